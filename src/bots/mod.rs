@@ -1,0 +1,7 @@
+//! Opponents, hints and solvers. They see a game's state and answer with its commands.
+
+pub(crate) mod coach;
+pub mod myblock;
+pub mod tetris;
+pub(crate) mod thinker;
+pub mod twenty48;

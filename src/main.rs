@@ -1,0 +1,7 @@
+//! The `blockparty` program.
+
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    blockparty::run()
+}

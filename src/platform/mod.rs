@@ -1,0 +1,1 @@
+//! The window, the pads and the speaker.

@@ -1,0 +1,5 @@
+//! The games as pure state machines. None knows of another, or of a screen.
+
+pub mod myblock;
+pub mod tetris;
+pub mod twenty48;

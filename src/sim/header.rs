@@ -1,0 +1,90 @@
+//! The `key value` lines at the head of a record.
+
+use std::fmt::Display;
+use std::str::FromStr;
+
+use super::{RecordError, nearest};
+
+/// The options of a record, before a game has read them.
+#[derive(Debug, Default)]
+pub struct Header<'a> {
+    fields: Vec<Field<'a>>,
+}
+
+#[derive(Debug)]
+struct Field<'a> {
+    line: usize,
+    key: &'a str,
+    value: &'a str,
+}
+
+impl Field<'_> {
+    fn parse<T: FromStr<Err: Display>>(&self) -> Result<T, RecordError> {
+        self.value.parse().map_err(|cause| self.error(cause))
+    }
+
+    fn error(&self, cause: impl Display) -> RecordError {
+        RecordError::at(self.line, format!("{}: {cause}", self.key))
+    }
+}
+
+impl<'a> Header<'a> {
+    pub(super) fn push(&mut self, line: usize, key: &'a str, value: &'a str) {
+        self.fields.push(Field { line, key, value });
+    }
+
+    /// Keys match in any letter case, and with `_` for `-`.
+    fn is_key(written: &str, key: &str) -> bool {
+        let plain = |byte: u8| if byte == b'_' { b'-' } else { byte.to_ascii_lowercase() };
+        written.bytes().map(plain).eq(key.bytes())
+    }
+
+    fn fields(&self, key: &str) -> impl Iterator<Item = &Field<'a>> {
+        self.fields.iter().filter(move |field| Self::is_key(field.key, key))
+    }
+
+    /// The value of a key that may stand once.
+    pub fn get<T: FromStr<Err: Display>>(&self, key: &str) -> Result<Option<T>, RecordError> {
+        let mut fields = self.fields(key);
+        match (fields.next(), fields.next()) {
+            (Some(first), Some(second)) => {
+                Err(second.error(format!("already given on line {}", first.line)))
+            }
+            (first, _) => first.map(Field::parse).transpose(),
+        }
+    }
+
+    /// The values of a key that may be repeated, in order.
+    pub fn all<T: FromStr<Err: Display>>(&self, key: &str) -> Result<Vec<T>, RecordError> {
+        self.fields(key).map(Field::parse).collect()
+    }
+
+    /// An error that points at the line of `key`, for a value that parses but cannot be used.
+    pub fn reject(&self, key: &str, cause: impl Display) -> RecordError {
+        match self.fields(key).next() {
+            Some(field) => field.error(cause),
+            None => RecordError::whole(format!("{key}: {cause}")),
+        }
+    }
+
+    pub(super) fn flag(&self, key: &str) -> Result<bool, RecordError> {
+        match self.get::<String>(key)?.map(|word| word.to_ascii_lowercase()).as_deref() {
+            None | Some("no" | "false") => Ok(false),
+            Some("yes" | "true") => Ok(true),
+            Some(_) => Err(self.reject(key, "expected yes or no")),
+        }
+    }
+
+    pub(super) fn allow_only(&self, keys: &[&str]) -> Result<(), RecordError> {
+        let known = |field: &&Field<'_>| keys.iter().any(|key| Self::is_key(field.key, key));
+        let Some(field) = self.fields.iter().find(|field| !known(field)) else {
+            return Ok(());
+        };
+        let advice = match nearest(field.key, keys.iter().copied()) {
+            Some(key) => format!("did you mean {key:?}?"),
+            None => format!("the keys are {}", keys.join(", ")),
+        };
+        let key: String = field.key.chars().take(40).collect();
+        Err(RecordError::at(field.line, format!("unknown key {key:?}; {advice}")))
+    }
+}

@@ -1,0 +1,118 @@
+//! What every game shares: a game is a seed, a configuration and a list of commands.
+//!
+//! A game implements [`Rules`]. A [`Timeline`] runs it and remembers every command, which
+//! gives saving, undo, seeking and replay. A [`Record`] is that memory as text.
+
+mod digest;
+mod header;
+mod named;
+mod parse;
+mod record;
+mod rng;
+mod timeline;
+mod words;
+
+#[cfg(test)]
+mod tests;
+
+use std::error::Error;
+use std::fmt::{self, Debug, Display};
+use std::str::FromStr;
+
+pub use digest::Digest;
+pub use header::Header;
+pub use named::UnknownName;
+pub(crate) use named::{named_enum, nearest};
+pub use parse::game_of;
+pub use record::{Entry, MAX_BYTES, MAX_COMMANDS, MAX_TICKS, Marks, Record, RecordError};
+pub(crate) use rng::Rng;
+pub use timeline::{Rejected, Timeline};
+pub(crate) use words::{quote, strip_comment, unquote};
+
+/// Time in a game, counted in sixtieths of a second from its start.
+pub type Tick = u32;
+
+/// How many ticks make a second.
+pub const TICKS_PER_SECOND: Tick = 60;
+
+/// A player's place in a game, counted from 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Seat(pub u8);
+
+impl Seat {
+    /// The seat as an index into a list of players.
+    pub fn index(self) -> usize {
+        usize::from(self.0)
+    }
+}
+
+impl Display for Seat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Display::fmt(&self.0, f)
+    }
+}
+
+/// A game as a pure state machine: no clock, I/O, floats or hash order.
+pub trait Rules: Clone + Debug + PartialEq + Send + 'static {
+    /// The word on a record's `game` line.
+    const NAME: &'static str;
+    /// Whether the state changes as time passes. If not, [`Rules::tick`] is never called.
+    const REAL_TIME: bool;
+
+    /// Everything besides the seed that is fixed before play starts.
+    type Config: Config;
+    /// What a player can do, written as it stands in a record. Parsing ignores letter case.
+    type Command: Clone + Debug + PartialEq + Send + Display + FromStr<Err: Display>;
+    /// Something that happened, for views to animate.
+    type Event: Clone + Debug + Send;
+    /// Why a command was not carried out.
+    type Refusal: Error + Send + Sync + 'static;
+
+    /// The state at tick 0.
+    fn start(config: &Self::Config, seed: u64) -> Self;
+
+    /// Carries out a command. A refused command changes nothing and adds no event.
+    fn apply(
+        &mut self,
+        seat: Seat,
+        command: &Self::Command,
+        events: &mut Vec<Self::Event>,
+    ) -> Result<(), Self::Refusal>;
+
+    /// Lets one tick pass.
+    fn tick(&mut self, _events: &mut Vec<Self::Event>) {}
+
+    /// Whether the game has ended.
+    fn is_over(&self) -> bool;
+
+    /// The number of the move being made, or `None` between two moves.
+    ///
+    /// Undo returns to the moments at which this takes a new value.
+    fn move_number(&self) -> Option<u32>;
+
+    /// Feeds the visible state to a record's `check` lines.
+    ///
+    /// Stored records depend on the result, so it must never change for a given state.
+    fn digest(&self, digest: &mut Digest);
+}
+
+/// A game's options, as they stand at the head of a record.
+pub trait Config: Clone + Debug + Default + PartialEq + Send + 'static {
+    /// Every header key that the game knows, in lower case.
+    const KEYS: &'static [&'static str];
+
+    /// Reads the options. A missing key takes its default.
+    fn from_header(header: &Header<'_>) -> Result<Self, RecordError>;
+
+    /// Every key that affects play, with its value on one line.
+    fn to_header(&self) -> Vec<(&'static str, String)>;
+
+    /// How many players take part.
+    fn seats(&self) -> u8;
+}
+
+/// A game's part of `replay --json`.
+pub(crate) trait Report {
+    /// A value that serialises as a map.
+    fn report(&self) -> impl serde::Serialize;
+}

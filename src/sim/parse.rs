@@ -1,0 +1,155 @@
+//! Reading a record from text.
+
+use std::iter::Peekable;
+use std::str::FromStr;
+
+use super::record::{Check, Position, VERSION};
+use super::words::{split_word, strip_comment};
+use super::{
+    Config, Entry, Header, MAX_BYTES, MAX_COMMANDS, MAX_TICKS, Marks, Record, RecordError, Rules,
+    Seat, Tick,
+};
+
+const SHARED_KEYS: [&str; 4] = ["game", "seed", "rewound", "assisted"];
+const MAX_HEADER_LINES: usize = 1000;
+
+/// The game that a record belongs to, in lower case: its [`Rules::NAME`].
+pub fn game_of(text: &str) -> Result<String, RecordError> {
+    game_name(&read_header(&mut lines(text)?)?)
+}
+
+fn game_name(header: &Header<'_>) -> Result<String, RecordError> {
+    let name = header.get::<String>("game")?;
+    name.map(|name| name.to_lowercase())
+        .ok_or_else(|| RecordError::whole("there is no \"game\" line"))
+}
+
+/// The lines that say something, with their numbers.
+fn lines(text: &str) -> Result<Peekable<impl Iterator<Item = (usize, &str)>>, RecordError> {
+    if text.len() > MAX_BYTES {
+        return Err(RecordError::whole(format!("a record is at most {} MiB", MAX_BYTES >> 20)));
+    }
+    Ok(text
+        .trim_start_matches('\u{feff}')
+        .lines()
+        .flat_map(|line| line.trim_end_matches('\r').split('\r'))
+        .zip(1..)
+        .map(|(line, number)| (number, strip_comment(line)))
+        .filter(|(_, line)| !line.is_empty())
+        .peekable())
+}
+
+fn read_header<'a>(
+    lines: &mut Peekable<impl Iterator<Item = (usize, &'a str)>>,
+) -> Result<Header<'a>, RecordError> {
+    let (number, first) = lines.next().ok_or_else(|| RecordError::whole("the record is empty"))?;
+    read_version(first).map_err(|cause| RecordError::at(number, cause))?;
+    let mut header = Header::default();
+    let mut count = 0;
+    while let Some((number, line)) = lines.next_if(|(_, line)| !starts_with_tick(line)) {
+        count += 1;
+        if count > MAX_HEADER_LINES {
+            let cause = format!("a header has at most {MAX_HEADER_LINES} lines");
+            return Err(RecordError::at(number, cause));
+        }
+        let (key, value) = split_word(line);
+        header.push(number, key, value);
+    }
+    Ok(header)
+}
+
+fn starts_with_tick(line: &str) -> bool {
+    line.starts_with(|first: char| first.is_ascii_digit() || first == '-')
+}
+
+fn read_version(line: &str) -> Result<(), String> {
+    let (program, rest) = split_word(line);
+    let (kind, version) = split_word(rest);
+    let named = program.eq_ignore_ascii_case("blockparty") && kind.eq_ignore_ascii_case("record");
+    match version.parse::<u32>() {
+        Ok(1..=VERSION) if named => Ok(()),
+        Ok(version @ 1..) if named => Err(format!(
+            "this record has version {version}, from a newer Block Party; this one reads up to version {VERSION}"
+        )),
+        _ => Err(format!("not a record: it must start with \"blockparty record {VERSION}\"")),
+    }
+}
+
+impl<R: Rules> FromStr for Record<R> {
+    type Err = RecordError;
+
+    fn from_str(text: &str) -> Result<Self, RecordError> {
+        let mut lines = lines(text)?;
+        let header = read_header(&mut lines)?;
+        let keys = [&SHARED_KEYS, R::Config::KEYS].concat();
+        if game_name(&header)? != R::NAME {
+            return Err(header.reject("game", format!("expected {}", R::NAME)));
+        }
+        header.allow_only(&keys)?;
+        let mut record = Self {
+            config: R::Config::from_header(&header)?,
+            seed: header.get("seed")?.unwrap_or(0),
+            marks: Marks { rewound: header.flag("rewound")?, assisted: header.flag("assisted")? },
+            entries: Vec::new(),
+            lines: Vec::new(),
+            checks: Vec::new(),
+            end: 0,
+        };
+        for (number, line) in lines.by_ref() {
+            let ended = record.read_line(number, line);
+            if ended.map_err(|cause| RecordError::at(number, cause))? {
+                break;
+            }
+        }
+        match lines.next() {
+            Some((number, _)) => {
+                Err(RecordError::at(number, "nothing may follow the \"end\" line"))
+            }
+            None => Ok(record),
+        }
+    }
+}
+
+impl<R: Rules> Record<R> {
+    /// Adds one line of the body, and tells whether it was the last.
+    fn read_line(&mut self, number: usize, line: &str) -> Result<bool, String> {
+        let (tick, rest) = split_word(line);
+        let tick = read_tick(tick, self.end)?;
+        self.end = tick;
+        let (word, rest) = split_word(rest);
+        if word.eq_ignore_ascii_case("end") && rest.is_empty() {
+            return Ok(true);
+        }
+        if word.eq_ignore_ascii_case("check") {
+            let digest = u64::from_str_radix(rest, 16)
+                .map_err(|_| "a check is up to 16 hexadecimal digits")?;
+            let at = Position { applied: self.entries.len(), tick };
+            self.checks.push(Check { at, digest, line: number });
+            return Ok(false);
+        }
+        let seat = match word.parse::<u8>() {
+            Ok(seat) if seat < self.config.seats() => Seat(seat),
+            Ok(seat) => return Err(format!("this game has no seat {seat}")),
+            Err(_) => return Err("expected \"TICK SEAT COMMAND\" or \"TICK end\"".to_owned()),
+        };
+        if self.entries.len() == MAX_COMMANDS {
+            return Err(format!("a record holds at most {MAX_COMMANDS} commands"));
+        }
+        let command = rest.parse().map_err(|cause| format!("bad command: {cause}"))?;
+        self.entries.push(Entry { tick, seat, command });
+        self.lines.push(number as u32);
+        Ok(false)
+    }
+}
+
+fn read_tick(word: &str, previous: Tick) -> Result<Tick, String> {
+    if !word.bytes().all(|byte| byte.is_ascii_digit()) {
+        let word: String = word.chars().take(40).collect();
+        return Err(format!("{word:?} is not a tick; options come before the first command"));
+    }
+    match word.parse::<Tick>() {
+        Ok(tick) if tick < previous => Err(format!("tick {tick} comes after tick {previous}")),
+        Ok(tick) if tick <= MAX_TICKS => Ok(tick),
+        _ => Err(format!("a game lasts at most {MAX_TICKS} ticks (100 hours)")),
+    }
+}

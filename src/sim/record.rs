@@ -1,0 +1,154 @@
+//! A whole game as data, and its text form.
+
+use std::fmt::{self, Display};
+
+use super::{Config, Rules, Seat, TICKS_PER_SECOND, Tick};
+
+pub(super) const VERSION: u32 = 1;
+
+/// The longest game: 100 hours.
+pub const MAX_TICKS: Tick = 100 * 3600 * TICKS_PER_SECOND;
+/// The most commands in one game.
+pub const MAX_COMMANDS: usize = 3_000_000;
+/// The largest record as text.
+pub const MAX_BYTES: usize = 128 << 20;
+
+/// A command, with who gave it and when.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Entry<C> {
+    /// The command applies before this tick's gravity.
+    pub tick: Tick,
+    /// Who gave it.
+    pub seat: Seat,
+    /// What they did.
+    pub command: C,
+}
+
+/// Help that a player had. A marked game stays off the score tables.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Marks {
+    /// A move was taken back, or play went on from a replay.
+    pub rewound: bool,
+    /// A hint was shown.
+    pub assisted: bool,
+}
+
+/// A moment in a game. The derived order is the order of play.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Position {
+    /// How many entries have been applied.
+    pub(super) applied: usize,
+    pub(super) tick: Tick,
+}
+
+/// The digest that the state must have at a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Check {
+    pub(super) at: Position,
+    pub(super) digest: u64,
+    /// The line that it was read from, or 0.
+    pub(super) line: usize,
+}
+
+/// Everything needed to play a game again. A saved game is a record that is not over yet.
+///
+/// `Display` writes the text form and `FromStr` reads it.
+#[derive(Clone, Debug)]
+pub struct Record<R: Rules> {
+    pub(super) config: R::Config,
+    pub(super) seed: u64,
+    pub(super) marks: Marks,
+    pub(super) entries: Vec<Entry<R::Command>>,
+    /// The line that each entry was read from. Empty for a record that was never text.
+    pub(super) lines: Vec<u32>,
+    pub(super) checks: Vec<Check>,
+    pub(super) end: Tick,
+}
+
+impl<R: Rules> Record<R> {
+    /// The game's options.
+    pub fn config(&self) -> &R::Config {
+        &self.config
+    }
+
+    /// The seed of all its randomness.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// The help that the player had.
+    pub fn marks(&self) -> Marks {
+        self.marks
+    }
+
+    /// Its commands, in order.
+    pub fn entries(&self) -> &[Entry<R::Command>] {
+        &self.entries
+    }
+
+    /// The tick at which it stops.
+    pub fn end(&self) -> Tick {
+        self.end
+    }
+}
+
+impl<R: Rules> Display for Record<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "blockparty record {VERSION}\ngame {}\nseed {}", R::NAME, self.seed)?;
+        for (key, value) in self.config.to_header() {
+            writeln!(f, "{key} {value}")?;
+        }
+        if self.marks.rewound {
+            writeln!(f, "rewound yes")?;
+        }
+        if self.marks.assisted {
+            writeln!(f, "assisted yes")?;
+        }
+        let mut checks = self.checks.iter().peekable();
+        for applied in 0..=self.entries.len() {
+            while let Some(check) = checks.next_if(|check| check.at.applied == applied) {
+                writeln!(f, "{} check {:016x}", check.at.tick, check.digest)?;
+            }
+            if let Some(entry) = self.entries.get(applied) {
+                writeln!(f, "{} {} {}", entry.tick, entry.seat, entry.command)?;
+            }
+        }
+        writeln!(f, "{} end", self.end)
+    }
+}
+
+/// What is wrong with a record, and where.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RecordError {
+    line: Option<usize>,
+    cause: String,
+}
+
+impl RecordError {
+    /// Line 0 stands for a record that was never text.
+    pub(super) fn at(line: usize, cause: impl Display) -> Self {
+        Self { line: (line > 0).then_some(line), cause: cause.to_string() }
+    }
+
+    pub(super) fn whole(cause: impl Display) -> Self {
+        Self::at(0, cause)
+    }
+
+    /// The line at fault, counted from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.line
+    }
+}
+
+impl Display for RecordError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.line {
+            Some(line) => write!(f, "line {line}: {}", self.cause),
+            None => f.write_str(&self.cause),
+        }
+    }
+}
+
+impl std::error::Error for RecordError {}

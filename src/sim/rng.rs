@@ -1,0 +1,53 @@
+//! Seeded randomness that stored games can rely on.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng as _, SeedableRng};
+
+/// rand's ranges and shuffles have changed between versions, so only its raw stream is used.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Rng(Xoshiro256PlusPlus);
+
+impl Rng {
+    pub(crate) fn new(seed: u64) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
+    }
+
+    pub(crate) fn next_u64(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    /// A number in `0..bound`, from exactly one draw. The bias is at most `bound / 2^64`.
+    pub(crate) fn below(&mut self, bound: usize) -> usize {
+        ((u128::from(self.next_u64()) * bound as u128) >> 64) as usize
+    }
+
+    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Rng;
+
+    #[test]
+    fn the_stream_is_pinned() {
+        assert_eq!(Rng::new(42).next_u64(), 15_021_278_609_987_233_951);
+        assert_eq!(Rng::new(42).below(1000), 814);
+    }
+
+    #[test]
+    fn every_order_is_about_equally_likely() {
+        let mut rng = Rng::new(1);
+        let mut counts = std::collections::BTreeMap::new();
+        for _ in 0..6000 {
+            let mut items = [0, 1, 2];
+            rng.shuffle(&mut items);
+            *counts.entry(items).or_insert(0) += 1;
+        }
+        assert_eq!(counts.len(), 6);
+        assert!(counts.values().all(|count| (900..1100).contains(count)), "{counts:?}");
+    }
+}

@@ -1,0 +1,1 @@
+//! MyBlock at the console.

@@ -1,0 +1,1 @@
+//! 2048 at the console.
