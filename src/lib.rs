@@ -6,6 +6,7 @@ pub mod sim;
 
 mod audio;
 mod cli;
+mod gfx;
 mod input;
 mod platform;
 mod store;

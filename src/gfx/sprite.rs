@@ -1,0 +1,53 @@
+//! Small pictures, drawn as text in the source.
+
+use super::{Canvas, Hue, Ink, Rect};
+
+/// Rows of characters. `0` to `3` are the shades of the hue that it is drawn in, the legend
+/// names other inks, and anything else is clear.
+pub(crate) struct Sprite {
+    pub(crate) rows: &'static [&'static str],
+    pub(crate) legend: &'static [(u8, Ink)],
+}
+
+impl Sprite {
+    pub(crate) const fn width(&self) -> i32 {
+        self.rows[0].len() as i32
+    }
+
+    pub(crate) const fn height(&self) -> i32 {
+        self.rows.len() as i32
+    }
+
+    fn ink(&self, symbol: u8, hue: Hue) -> Option<Ink> {
+        match symbol {
+            b'.' => None,
+            b'0'..=b'3' => Some(hue.shade(symbol - b'0')),
+            _ => self.legend.iter().find(|(key, _)| *key == symbol).map(|&(_, ink)| ink),
+        }
+    }
+}
+
+impl Canvas {
+    pub(crate) fn sprite(&mut self, x: i32, y: i32, sprite: &Sprite, hue: Hue) {
+        self.blit(x, y, sprite, hue, false);
+    }
+
+    /// Draws the sprite facing the other way.
+    pub(crate) fn sprite_mirrored(&mut self, x: i32, y: i32, sprite: &Sprite, hue: Hue) {
+        self.blit(x, y, sprite, hue, true);
+    }
+
+    fn blit(&mut self, x: i32, y: i32, sprite: &Sprite, hue: Hue, mirrored: bool) {
+        for (row, y) in sprite.rows.iter().zip(y..) {
+            let mut column = 0;
+            for run in row.as_bytes().chunk_by(u8::eq) {
+                let length = run.len() as i32;
+                if let Some(ink) = sprite.ink(run[0], hue) {
+                    let left = if mirrored { sprite.width() - column - length } else { column };
+                    self.fill(Rect::new(x + left, y, length, 1), ink);
+                }
+                column += length;
+            }
+        }
+    }
+}
