@@ -1,1 +1,34 @@
-//! twenty48
+//! 2048 for two players on one board, or for one.
+//!
+//! Players take turns to slide the tiles, and whoever makes a merge scores the new tile's value.
+//!
+//! ```
+//! use blockparty::rules::twenty48::{Direction, Game, Options, Start};
+//! use blockparty::sim::{Seat, Timeline};
+//!
+//! let mut options = Options::default();
+//! options.start = Start::From("8,8,16,0/0,0,0,0".parse()?);
+//! let mut timeline = Timeline::<Game>::new(options, 42);
+//! timeline.apply(Seat(0), Direction::Left)?;
+//!
+//! let game = timeline.state();
+//! assert_eq!(game.board().get(0, 0).map(|block| block.value()), Some(16));
+//! assert_eq!(game.players()[0].score(), 16);
+//! assert_eq!(game.turn(), Seat(1));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod board;
+mod game;
+mod options;
+mod packed;
+mod report;
+mod slide;
+
+pub use board::{Block, Board, BoardError, Cell, Size};
+pub use game::{Event, Game, Outcome, Player, Refusal};
+pub use options::{Level, Options, OptionsError, Players, Series, Start, WrongMove};
+pub use packed::{Kernel, Packed, Slides};
+pub use slide::{Direction, Merge, Slide};
+
+pub(crate) use game::{FOURS_ONE_IN, draw_tile};

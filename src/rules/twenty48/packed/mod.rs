@@ -1,0 +1,131 @@
+//! The fast path: a 4x4 board in sixteen bytes, slid by the classic rule.
+//!
+//! A kernel shuffles the board so that the move goes left, closes the gaps in all four rows at
+//! once, merges the pairs and shuffles back. It has no branch and no table larger than a cache
+//! line, so it leaves the cache to whoever calls it.
+
+mod portable;
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
+use std::sync::OnceLock;
+
+use super::{Board, Direction, Size};
+
+/// For each direction, the cell that each place of the turned board is read from.
+/// Each of these shuffles is its own inverse.
+const TURNS: [[u8; 16]; 4] = [
+    [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15],
+    [3, 2, 1, 0, 7, 6, 5, 4, 11, 10, 9, 8, 15, 14, 13, 12],
+    [0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15],
+    [15, 11, 7, 3, 14, 10, 6, 2, 13, 9, 5, 1, 12, 8, 4, 0],
+];
+
+/// A 4x4 board as one rank a byte, in reading order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[repr(C, align(16))]
+pub struct Packed(pub(crate) [u8; 16]);
+
+impl Packed {
+    /// With no larger tile to begin with, the points of any later move fit in 32 bits.
+    const MAX_RANK: u8 = 24;
+
+    /// Packs a 4x4 board whose tiles are at most 2^24, far past what play reaches.
+    pub fn new(board: &Board) -> Option<Self> {
+        let ranks: [u8; 16] = board.ranks().try_into().ok()?;
+        let fits = ranks.iter().fold(0, |largest, &rank| rank.max(largest)) <= Self::MAX_RANK;
+        (fits && board.size() == Size::ORIGINAL).then_some(Self(ranks))
+    }
+}
+
+impl From<Packed> for Board {
+    fn from(packed: Packed) -> Self {
+        let mut board = Self::empty(Size::ORIGINAL);
+        board.ranks_mut().copy_from_slice(&packed.0);
+        board
+    }
+}
+
+/// All four moves from one board, in the order of [`Direction::ALL`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Slides {
+    /// The boards afterwards. A wrong move leaves the board as it was.
+    pub after: [Packed; 4],
+    /// What each move scores.
+    pub points: [u32; 4],
+}
+
+/// A way to slide a [`Packed`] board that this processor supports. All give the same results.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Kernel(Instructions);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Instructions {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2(x86::Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(x86::Avx512),
+}
+
+impl Kernel {
+    /// The kernel that runs on any processor.
+    pub const PORTABLE: Self = Self(Instructions::Portable);
+
+    /// Every kernel that this processor can run, the fastest last.
+    pub fn available() -> impl Iterator<Item = Self> {
+        [
+            Some(Instructions::Portable),
+            #[cfg(target_arch = "x86_64")]
+            x86::Avx2::detect().map(Instructions::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            x86::Avx512::detect().map(Instructions::Avx512),
+        ]
+        .into_iter()
+        .flatten()
+        .map(Self)
+    }
+
+    /// The fastest kernel for this processor.
+    #[inline]
+    pub fn best() -> Self {
+        static BEST: OnceLock<Kernel> = OnceLock::new();
+        *BEST.get_or_init(|| Self::available().last().unwrap_or(Self::PORTABLE))
+    }
+
+    /// The instructions that it uses.
+    pub fn name(self) -> &'static str {
+        match self.0 {
+            Instructions::Portable => "portable",
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx2(_) => "avx2",
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx512(_) => "avx512",
+        }
+    }
+
+    /// The board after one move, and its points.
+    #[inline]
+    pub fn slide(self, board: &Packed, direction: Direction) -> (Packed, u32) {
+        match self.0 {
+            Instructions::Portable => portable::slide(board, direction),
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx2(avx2) => avx2.slide(board, direction),
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx512(avx512) => avx512.slide(board, direction),
+        }
+    }
+
+    /// All four moves at once.
+    #[inline]
+    pub fn slide_all(self, board: &Packed) -> Slides {
+        match self.0 {
+            Instructions::Portable => portable::slide_all(board),
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx2(avx2) => avx2.slide_all(board),
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx512(avx512) => avx512.slide_all(board),
+        }
+    }
+}

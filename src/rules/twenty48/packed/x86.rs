@@ -1,0 +1,268 @@
+//! The vector kernels. Each 128-bit lane holds one turned board, and each 32-bit word one row.
+//!
+//! Three flags say all there is to know about a row's gaps, and three more about its pairs. So
+//! each step looks up a byte shuffle in a table of eight words that fits in a register.
+
+use std::arch::x86_64::*;
+use std::mem::transmute;
+
+use super::{Direction, Packed, Slides, TURNS};
+
+/// A shuffle index that gives an empty cell.
+const NONE: u8 = 0x80;
+
+/// A word for each pattern of three flags, twice over to fill the widest register.
+type Table = [[u8; 4]; 16];
+
+/// By which of a row's first three cells hold a tile: the shuffle that closes the gaps.
+const CLOSE_GAPS: Table = {
+    let mut table = [[NONE; 4]; 16];
+    let mut pattern = 0;
+    while pattern < 16 {
+        let (mut from, mut to) = (0, 0);
+        while from < 4 {
+            if from == 3 || pattern >> from & 1 == 1 {
+                table[pattern][to] = from;
+                to += 1;
+            }
+            from += 1;
+        }
+        pattern += 1;
+    }
+    table
+};
+
+/// What becomes of a row without gaps, by which of its first three tiles equal the next.
+struct Merges {
+    /// The shuffle that drops one tile of each pair.
+    keep: Table,
+    /// 1 in each place where a merged tile ends up.
+    raise: Table,
+    /// 2 if the second tile merges, with either neighbour. Shifted by its rank, that is the score.
+    front_points: Table,
+    /// 2 if the third tile merges with the fourth.
+    back_points: Table,
+}
+
+const MERGES: Merges = {
+    let zeros = [[0; 4]; 16];
+    let mut merges =
+        Merges { keep: [[NONE; 4]; 16], raise: zeros, front_points: zeros, back_points: zeros };
+    let mut pattern = 0;
+    while pattern < 16 {
+        let (mut from, mut to) = (0, 0);
+        while from < 4 {
+            merges.keep[pattern][to] = from;
+            if from < 3 && pattern >> from & 1 == 1 {
+                merges.raise[pattern][to] = 1;
+                if from < 2 {
+                    merges.front_points[pattern][0] = 2;
+                } else {
+                    merges.back_points[pattern][0] = 2;
+                }
+                from += 1;
+            }
+            from += 1;
+            to += 1;
+        }
+        pattern += 1;
+    }
+    merges
+};
+
+/// For each row of each lane, the index of its first byte added to every byte of `word`.
+const fn in_each_row(word: [u8; 4]) -> Table {
+    let mut table = [word; 16];
+    let mut byte = 0;
+    while byte < 64 {
+        table[byte / 4][byte % 4] += (byte & 12) as u8;
+        byte += 1;
+    }
+    table
+}
+
+const ROW_STARTS: Table = in_each_row([0; 4]);
+const SECOND_TILES: Table = in_each_row([1, NONE, NONE, NONE]);
+const THIRD_TILES: Table = in_each_row([2, NONE, NONE, NONE]);
+const ONES: Table = [[1; 4]; 16];
+const FLAG_WEIGHTS: Table = [[1, 2, 4, 0]; 16];
+
+/// Defines `slide_lanes` from the operations of one register width.
+macro_rules! slide_lanes {
+    ($features:literal, $vector:ty) => {
+        /// Slides each lane the way that `turns` says. Every word of a lane gets its points.
+        #[inline]
+        #[target_feature(enable = $features)]
+        pub(super) fn slide_lanes(boards: $vector, turns: $vector) -> ($vector, $vector) {
+            let rows = shuffle(boards, turns);
+            let gaps = pattern(min(rows, load(&ONES)));
+            let rows = shuffle(rows, add(look_up(gaps, load(&CLOSE_GAPS)), load(&ROW_STARTS)));
+
+            let differences = xor(rows, shift_right::<8>(rows));
+            let pairs = pattern(subtract_to_zero(min(rows, load(&ONES)), differences));
+            let kept = shuffle(rows, add(look_up(pairs, load(&MERGES.keep)), load(&ROW_STARTS)));
+            let after = shuffle(add(kept, look_up(pairs, load(&MERGES.raise))), turns);
+
+            let front = look_up(pairs, load(&MERGES.front_points));
+            let back = look_up(pairs, load(&MERGES.back_points));
+            let points = add(
+                shift_left(front, shuffle(rows, load(&SECOND_TILES))),
+                shift_left(back, shuffle(rows, load(&THIRD_TILES))),
+            );
+            let points = add(points, shuffle_words::<0b01_00_11_10>(points));
+            (after, add(points, shuffle_words::<0b10_11_00_01>(points)))
+        }
+    };
+}
+
+mod narrow {
+    use std::arch::x86_64::{
+        _mm256_add_epi32 as add, _mm256_min_epu8 as min, _mm256_shuffle_epi8 as shuffle,
+        _mm256_shuffle_epi32 as shuffle_words, _mm256_sllv_epi32 as shift_left,
+        _mm256_srli_epi32 as shift_right, _mm256_subs_epu8 as subtract_to_zero,
+        _mm256_xor_si256 as xor,
+    };
+
+    use super::*;
+
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    fn load(table: &Table) -> __m256i {
+        // SAFETY: a table is 64 bytes, and this reads the first 32 at any alignment.
+        unsafe { _mm256_loadu_si256(table.as_ptr().cast()) }
+    }
+
+    /// Turns each row's bytes of 0 or 1 into an index.
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    fn pattern(flags: __m256i) -> __m256i {
+        _mm256_madd_epi16(_mm256_maddubs_epi16(flags, load(&FLAG_WEIGHTS)), _mm256_set1_epi16(1))
+    }
+
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    fn look_up(patterns: __m256i, table: __m256i) -> __m256i {
+        _mm256_permutevar8x32_epi32(table, patterns)
+    }
+
+    slide_lanes!("avx2", __m256i);
+}
+
+mod wide {
+    use std::arch::x86_64::{
+        _mm512_add_epi32 as add, _mm512_min_epu8 as min, _mm512_permutexvar_epi32 as look_up,
+        _mm512_shuffle_epi8 as shuffle, _mm512_shuffle_epi32 as shuffle_words,
+        _mm512_sllv_epi32 as shift_left, _mm512_srli_epi32 as shift_right,
+        _mm512_subs_epu8 as subtract_to_zero, _mm512_xor_si512 as xor,
+    };
+
+    use super::*;
+
+    #[inline]
+    fn load(table: &Table) -> __m512i {
+        // SAFETY: both are 64 bytes, and any bits make a vector.
+        unsafe { transmute(*table) }
+    }
+
+    /// Turns each row's bytes of 0 or 1 into an index.
+    #[inline]
+    #[target_feature(enable = "avx512vnni")]
+    fn pattern(flags: __m512i) -> __m512i {
+        _mm512_dpbusd_epi32(_mm512_setzero_si512(), flags, load(&FLAG_WEIGHTS))
+    }
+
+    slide_lanes!("avx512bw,avx512vnni", __m512i);
+}
+
+#[inline]
+fn lane(bytes: [u8; 16]) -> __m128i {
+    // SAFETY: both are 16 bytes, and any bits make a vector.
+    unsafe { transmute(bytes) }
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn slide_avx2(board: &Packed, direction: Direction) -> (Packed, u32) {
+    let turn = _mm256_broadcastsi128_si256(lane(TURNS[direction as usize]));
+    let (after, points) = narrow::slide_lanes(_mm256_broadcastsi128_si256(lane(board.0)), turn);
+    // SAFETY: both are 16 bytes, and any bits make a byte.
+    let after = unsafe { transmute::<__m128i, Packed>(_mm256_castsi256_si128(after)) };
+    (after, _mm256_cvtsi256_si32(points) as u32)
+}
+
+#[target_feature(enable = "avx2")]
+fn slide_all_avx2(board: &Packed) -> Slides {
+    let boards = _mm256_broadcastsi128_si256(lane(board.0));
+    let turns = |first: usize| _mm256_setr_m128i(lane(TURNS[first]), lane(TURNS[first + 1]));
+    let (across, across_points) = narrow::slide_lanes(boards, turns(0));
+    let (along, along_points) = narrow::slide_lanes(boards, turns(2));
+    // Opposite moves make the same merges.
+    let points = _mm256_castsi256_si128(_mm256_unpacklo_epi64(across_points, along_points));
+    // SAFETY: the sizes match, and any bits make bytes and integers.
+    unsafe { slides(transmute::<[__m256i; 2], __m512i>([across, along]), points) }
+}
+
+#[target_feature(enable = "avx512bw,avx512vnni")]
+fn slide_all_avx512(board: &Packed) -> Slides {
+    // SAFETY: both are 64 bytes, and any bits make a vector.
+    let turns = unsafe { transmute::<[[u8; 16]; 4], __m512i>(TURNS) };
+    let (after, points) = wide::slide_lanes(_mm512_broadcast_i32x4(lane(board.0)), turns);
+    let first_words = _mm512_zextsi128_si512(_mm_setr_epi32(0, 4, 8, 12));
+    slides(after, _mm512_castsi512_si128(_mm512_permutexvar_epi32(first_words, points)))
+}
+
+#[inline(always)]
+fn slides(after: __m512i, points: __m128i) -> Slides {
+    // SAFETY: the sizes match, and any bits make bytes and integers.
+    unsafe {
+        Slides {
+            after: transmute::<__m512i, [Packed; 4]>(after),
+            points: transmute::<__m128i, [u32; 4]>(points),
+        }
+    }
+}
+
+/// Proof that the processor has AVX2.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Avx2(());
+
+impl Avx2 {
+    pub(super) fn detect() -> Option<Self> {
+        is_x86_feature_detected!("avx2").then_some(Self(()))
+    }
+
+    #[inline]
+    pub(super) fn slide(self, board: &Packed, direction: Direction) -> (Packed, u32) {
+        // SAFETY: `self` exists only where AVX2 was detected.
+        unsafe { slide_avx2(board, direction) }
+    }
+
+    #[inline]
+    pub(super) fn slide_all(self, board: &Packed) -> Slides {
+        // SAFETY: `self` exists only where AVX2 was detected.
+        unsafe { slide_all_avx2(board) }
+    }
+}
+
+/// Proof that the processor has AVX2, and AVX-512 with its byte and dot-product instructions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Avx512(Avx2);
+
+impl Avx512 {
+    pub(super) fn detect() -> Option<Self> {
+        let found = is_x86_feature_detected!("avx512bw") && is_x86_feature_detected!("avx512vnni");
+        Avx2::detect().filter(|_| found).map(Self)
+    }
+
+    /// One move fills only one lane, so the narrower registers do as well.
+    #[inline]
+    pub(super) fn slide(self, board: &Packed, direction: Direction) -> (Packed, u32) {
+        self.0.slide(board, direction)
+    }
+
+    #[inline]
+    pub(super) fn slide_all(self, board: &Packed) -> Slides {
+        // SAFETY: `self` exists only where these features were detected.
+        unsafe { slide_all_avx512(board) }
+    }
+}

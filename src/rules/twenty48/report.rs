@@ -1,0 +1,28 @@
+//! The game as `replay --json` gives it.
+
+use serde_json::json;
+
+use super::{Game, Outcome};
+use crate::sim::Report;
+
+impl Report for Game {
+    fn report(&self) -> impl serde::Serialize {
+        let players = self.players().iter().map(|player| json!({ "score": player.score() }));
+        let outcome = self.outcome().map(|outcome| match outcome {
+            Outcome::Won(_) => "won",
+            Outcome::Draw => "draw",
+            Outcome::Finished => "finished",
+            Outcome::Forfeit { .. } => "forfeit",
+        });
+        json!({
+            "board": self.board().to_rows(),
+            "turn": self.turn().0,
+            "winner": self.outcome().and_then(Outcome::winner).map(|seat| seat.0),
+            "players": players.collect::<Vec<_>>(),
+            "outcome": outcome,
+            "moves": self.moves(),
+            "newest": self.newest().map(|cell| [cell.row, cell.col]),
+            "reached_2048": self.reached_goal(),
+        })
+    }
+}
