@@ -1,5 +1,19 @@
-//! Sound: a small chip synthesiser, its cues and its tunes.
+//! Sound: a small chip synthesiser, its cues and its tunes. It makes samples and opens no device.
 
+mod cues;
+mod mixer;
+mod score;
 mod sound;
+#[cfg(test)]
+mod tests;
+mod voice;
 
+pub(crate) use mixer::Mixer;
 pub use sound::{Cue, Sound, Tune};
+
+/// Samples a second, in one channel.
+const SAMPLE_RATE: u32 = 48_000;
+
+const fn samples(milliseconds: u32) -> u32 {
+    milliseconds * (SAMPLE_RATE / 1000)
+}

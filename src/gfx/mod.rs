@@ -10,6 +10,7 @@ mod rect;
 mod shapes;
 mod sprite;
 mod text;
+mod upscale;
 
 pub(crate) use canvas::Canvas;
 pub(crate) use image::{Clip, png};
@@ -19,6 +20,7 @@ pub(crate) use particles::Particles;
 pub(crate) use rect::Rect;
 pub(crate) use sprite::Sprite;
 pub(crate) use text::{Font, LINE, Style, wrap};
+pub use upscale::upscale;
 
 /// The width of the frame in pixels.
 pub(crate) const WIDTH: i32 = 640;

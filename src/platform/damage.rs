@@ -1,0 +1,115 @@
+//! Finds the parts of a frame that differ from the one on screen.
+
+use super::layout::{HEIGHT, WIDTH};
+
+const TILE_WIDTH: usize = 32;
+const TILE_HEIGHT: usize = 12;
+/// The tiles of a row are the bits of a `u32`.
+const TILES_ACROSS: usize = WIDTH / TILE_WIDTH;
+const _: () = assert!(TILES_ACROSS < 32 && TILES_ACROSS * TILE_WIDTH == WIDTH);
+const _: () = assert!(HEIGHT.is_multiple_of(TILE_HEIGHT));
+
+/// A rectangle of the frame to show again.
+#[derive(Debug)]
+pub(super) struct Patch<'a> {
+    pub x: usize,
+    pub y: usize,
+    pub width: usize,
+    pub pixels: &'a [u32],
+}
+
+/// Remembers what is on screen.
+#[derive(Debug)]
+pub(super) struct Damage {
+    shown: Vec<u32>,
+    patch: Vec<u32>,
+    whole: bool,
+}
+
+impl Damage {
+    pub fn new() -> Self {
+        let patch = Vec::with_capacity(WIDTH * TILE_HEIGHT);
+        Self { shown: vec![0; WIDTH * HEIGHT], patch, whole: true }
+    }
+
+    /// Makes the next repair cover the whole frame.
+    pub fn spoil(&mut self) {
+        self.whole = true;
+    }
+
+    pub fn is_spoiled(&self) -> bool {
+        self.whole
+    }
+
+    /// Gives `show` the patches that turn what is on screen into `frame`.
+    pub fn repair(&mut self, frame: &[u32], mut show: impl FnMut(Patch<'_>)) {
+        let shown_bands = self.shown.chunks_exact_mut(WIDTH * TILE_HEIGHT);
+        let bands = frame.chunks_exact(WIDTH * TILE_HEIGHT).zip(shown_bands);
+        for (y, (band, shown)) in (0..).step_by(TILE_HEIGHT).zip(bands) {
+            let mut tiles = update(shown, band);
+            if self.whole {
+                tiles = (1 << TILES_ACROSS) - 1;
+            }
+            while tiles != 0 {
+                let first = tiles.trailing_zeros();
+                let count = (tiles >> first).trailing_ones();
+                tiles &= u32::MAX << (first + count);
+                let (x, width) = (first as usize * TILE_WIDTH, count as usize * TILE_WIDTH);
+                self.patch.clear();
+                band.chunks_exact(WIDTH).for_each(|row| self.patch.extend(&row[x..x + width]));
+                show(Patch { x, y, width, pixels: &self.patch });
+            }
+        }
+        self.whole = false;
+    }
+}
+
+/// Copies `band` over `shown`, and gives a bit for each tile that this changed.
+fn update(shown: &mut [u32], band: &[u32]) -> u32 {
+    let mut tiles = 0;
+    for (old, new) in shown.chunks_exact_mut(WIDTH).zip(band.chunks_exact(WIDTH)) {
+        if old != new {
+            let pairs = old.chunks_exact(TILE_WIDTH).zip(new.chunks_exact(TILE_WIDTH));
+            for (tile, (old, new)) in pairs.enumerate() {
+                tiles |= u32::from(old != new) << tile;
+            }
+            old.copy_from_slice(new);
+        }
+    }
+    tiles
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Applies a repair to `screen`, and gives the number of pixels that it sent.
+    fn repair(damage: &mut Damage, frame: &[u32], screen: &mut [u32]) -> usize {
+        let mut sent = 0;
+        damage.repair(frame, |Patch { x, y, width, pixels }| {
+            for (y, row) in (y..).zip(pixels.chunks_exact(width)) {
+                screen[y * WIDTH + x..][..width].copy_from_slice(row);
+            }
+            sent += pixels.len();
+        });
+        assert!(screen == frame);
+        sent
+    }
+
+    #[test]
+    fn patches_rebuild_every_frame_and_cover_little_else() {
+        let (mut frame, mut screen) = (vec![0; WIDTH * HEIGHT], vec![9; WIDTH * HEIGHT]);
+        let mut damage = Damage::new();
+        assert_eq!(repair(&mut damage, &frame, &mut screen), frame.len());
+        for changes in 0..60 {
+            for change in 1..=changes {
+                frame[(changes * 104_729 + change * 7919) % (WIDTH * HEIGHT)] += 1;
+            }
+            assert!(repair(&mut damage, &frame, &mut screen) <= changes * TILE_WIDTH * TILE_HEIGHT);
+        }
+        frame[WIDTH * HEIGHT - 1] += 1;
+        assert_eq!(repair(&mut damage, &frame, &mut screen), TILE_WIDTH * TILE_HEIGHT);
+        damage.spoil();
+        assert_eq!(repair(&mut damage, &frame, &mut screen), frame.len());
+    }
+}
