@@ -1,0 +1,83 @@
+//! A block with a title and a scale, and its text form.
+
+use std::fmt::{self, Display};
+
+use super::{Footprint, House, Label, MyBlock, Scale};
+
+pub(super) const VERSION: u32 = 1;
+
+/// A design to keep and to show.
+///
+/// `Display` writes a plan file: the grid with a legend. `FromStr` reads that, and also a bare
+/// grid as the console prints it or a spreadsheet saves it.
+///
+/// ```
+/// use blockparty::rules::myblock::Plan;
+///
+/// let plan: Plan = "Elm Row;;;\n;;;\n;1;1;\n;;;\n".parse()?;
+/// assert_eq!(plan.title.as_str(), "Elm Row");
+/// assert_eq!(plan.block.display_block(), "0 0 0 0\n0 1 1 0\n0 0 0 0\n");
+/// assert_eq!(plan.to_string().parse(), Ok(plan));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Plan {
+    /// The land and its houses.
+    pub block: MyBlock,
+    /// Empty until the plan is named.
+    pub title: Label,
+    /// The side of a cell.
+    pub scale: Scale,
+}
+
+impl Plan {
+    /// The largest plan as text.
+    pub const MAX_BYTES: usize = 64 << 10;
+
+    /// A footprint's depth and width, in the order of rows and columns: `10 x 15 m`.
+    pub(crate) fn dimensions(&self, footprint: Footprint) -> impl Display + use<> {
+        let (deep, wide) = (self.scale.metres(footprint.rows), self.scale.metres(footprint.cols));
+        fmt::from_fn(move |f| write!(f, "{deep} x {wide} m"))
+    }
+
+    /// The area of some cells: `150 m²`.
+    pub(crate) fn area(&self, cells: impl Into<super::Cells>) -> Area {
+        Area(self.scale.square_metres(cells.into().len()))
+    }
+}
+
+/// Square metres, shown with their unit.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Area(super::measure::Decimal);
+
+impl Display for Area {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} m²", self.0)
+    }
+}
+
+impl From<MyBlock> for Plan {
+    fn from(block: MyBlock) -> Self {
+        Self { block, ..Self::default() }
+    }
+}
+
+impl Display for Plan {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (block, land) = (&self.block, self.block.size().land());
+        writeln!(f, "blockparty plan {VERSION}")?;
+        if !self.title.is_empty() {
+            writeln!(f, "title {}", self.title)?;
+        }
+        writeln!(f, "scale {}  # metres a cell\n\n{block}", self.scale)?;
+        for House { number, footprint, name } in block.houses() {
+            let (size, area) = (self.dimensions(*footprint), self.area(*footprint));
+            writeln!(f, "house {number} {name}  # {size}, {area}")?;
+        }
+        writeln!(f, "# Block: {}, {}", self.dimensions(land), self.area(land))?;
+        writeln!(f, "# Built: {}", self.area(block.built()))?;
+        writeln!(f, "# Open land: {}", self.area(block.open()))?;
+        writeln!(f, "# Site coverage: {}%", block.coverage())
+    }
+}

@@ -1,0 +1,245 @@
+//! The three kinds of reasoning. Grading, generating and hints all use these steps.
+//!
+//! Each step marks only what every layout that fits the clues must have, so a puzzle that
+//! they finish has exactly one solution.
+
+use super::layouts::can_adjoin;
+use super::{Grade, Line, Mark, Notes, Puzzle};
+use crate::rules::myblock::{Cell, Cells, Footprint};
+
+const DIAGONALS: [(i32, i32); 4] = [(1, 1), (1, -1), (-1, 1), (-1, -1)];
+
+/// Why some cells must take a mark.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Reason {
+    /// The line has all its built cells.
+    TotalMet(Line),
+    /// The line needs every cell that is left.
+    TotalNeedsAll(Line),
+    /// Two built cells meet at a corner, so they are one house.
+    SameHouse,
+    /// A house ends here, so nothing may stand at its corner.
+    HouseCorner,
+    /// Every way to fill this line and the next agrees.
+    TwoLines(Line),
+    /// The other mark leads, by easy steps through these cells, to a conflict.
+    WhatIf(Conflict, Notes),
+}
+
+/// How some notes cannot be right.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Conflict {
+    TooMany(Line),
+    TooFew(Line),
+    BrokenSquare,
+}
+
+/// One step towards the solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Deduction {
+    pub(crate) mark: Mark,
+    pub(crate) cells: Cells,
+    pub(crate) reason: Reason,
+    /// The cells to look at in order to see it.
+    pub(crate) evidence: Cells,
+}
+
+/// The simplest step that follows from correct notes.
+pub(crate) fn next_deduction(puzzle: &Puzzle, notes: Notes) -> Option<Deduction> {
+    let solver = Solver::new(puzzle);
+    solver
+        .easy_step(notes)
+        .or_else(|| solver.pair_steps(notes).min_by_key(|step| (step.evidence - notes.known()).len()))
+        .or_else(|| solver.what_ifs(notes).min_by_key(|step| step.evidence.len()))
+}
+
+struct Total {
+    line: Line,
+    cells: Cells,
+    built: u32,
+}
+
+/// A puzzle's totals, laid out for speed. It does not know the solution.
+pub(super) struct Solver {
+    interior: Cells,
+    totals: Vec<Total>,
+}
+
+impl Solver {
+    pub(super) fn new(puzzle: &Puzzle) -> Self {
+        let interior = puzzle.size.interior().cells();
+        let total = |line: Line| Total { line, cells: line.cells() & interior, built: puzzle.total(line) };
+        let totals = puzzle.lines().map(total).filter(|total| !total.cells.is_empty()).collect();
+        Self { interior, totals }
+    }
+
+    pub(super) fn unknown(&self, notes: Notes) -> Cells {
+        self.interior - notes.known()
+    }
+
+    /// Everything that reasoning up to a grade can add to correct notes.
+    pub(super) fn deduce(&self, mut notes: Notes, grade: Grade) -> Notes {
+        loop {
+            notes = self.follow_easy_steps(notes);
+            let pair = || self.pair_steps(notes).next();
+            let step = match grade {
+                _ if self.unknown(notes).is_empty() => None,
+                Grade::Easy => None,
+                Grade::Medium => pair(),
+                Grade::Hard => pair().or_else(|| self.what_ifs(notes).next()),
+            };
+            match step {
+                Some(step) => notes = notes.with(step.mark, step.cells),
+                None => return notes,
+            }
+        }
+    }
+
+    /// The lowest grade that finishes the puzzle, if any does.
+    pub(super) fn grade(&self, mut notes: Notes) -> Option<Grade> {
+        Grade::ALL.iter().copied().find(|&grade| {
+            notes = self.deduce(notes, grade);
+            self.unknown(notes).is_empty()
+        })
+    }
+
+    fn total_step(&self, total: &Total, notes: Notes) -> Option<(Mark, Cells)> {
+        let cells = total.cells - notes.known();
+        if cells.is_empty() {
+            return None;
+        }
+        let built = (total.cells & notes.built).len();
+        if built == total.built {
+            Some((Mark::Open, cells))
+        } else {
+            (built + cells.len() == total.built).then_some((Mark::Built, cells))
+        }
+    }
+
+    /// What the 2x2 rule forces, for built cells that look along one diagonal.
+    #[inline]
+    fn square_step(&self, notes: Notes, (down, right): (i32, i32)) -> Notes {
+        let Notes { built, open } = notes;
+        let joined = built & built.moved(-down, -right);
+        let ended = built & (open.moved(-down, 0) | open.moved(0, -right));
+        let unknown = self.unknown(notes);
+        Notes { built: joined.moved(down, 0) & unknown, open: ended.moved(down, right) & unknown }
+    }
+
+    fn easy_step(&self, notes: Notes) -> Option<Deduction> {
+        let by_total = self.totals.iter().filter_map(|total| {
+            let (mark, cells) = self.total_step(total, notes)?;
+            let reason = if mark == Mark::Open { Reason::TotalMet } else { Reason::TotalNeedsAll };
+            Some(Deduction { mark, cells, reason: reason(total.line), evidence: total.cells })
+        });
+        let by_square = DIAGONALS.into_iter().filter_map(|(down, right)| {
+            let forced = self.square_step(notes, (down, right));
+            let (mark, reason, cell, across) = match forced.built.first() {
+                Some(cell) => (Mark::Built, Reason::SameHouse, cell, right),
+                None => (Mark::Open, Reason::HouseCorner, forced.open.first()?, -right),
+            };
+            let evidence = Footprint::between(cell, Cell::new(cell.row - down, cell.col + across));
+            let evidence = evidence.cells();
+            let cells = if mark == Mark::Built { evidence - notes.known() } else { cell.into() };
+            Some(Deduction { mark, cells, reason, evidence })
+        });
+        by_total.chain(by_square).next()
+    }
+
+    /// Takes every easy step that can be seen now.
+    fn easy_round(&self, mut notes: Notes) -> Notes {
+        for diagonal in DIAGONALS {
+            let forced = self.square_step(notes, diagonal);
+            notes = notes.with(Mark::Open, forced.open).with(Mark::Built, forced.built);
+        }
+        self.totals.iter().fold(notes, |notes, total| {
+            self.total_step(total, notes).map_or(notes, |(mark, cells)| notes.with(mark, cells))
+        })
+    }
+
+    fn follow_easy_steps(&self, mut notes: Notes) -> Notes {
+        loop {
+            let next = self.easy_round(notes);
+            if next == notes {
+                return notes;
+            }
+            notes = next;
+        }
+    }
+
+    fn conflict(&self, notes: Notes) -> Option<(Conflict, Cells)> {
+        let by_total = self.totals.iter().find_map(|total| {
+            if (total.cells & notes.built).len() > total.built {
+                Some((Conflict::TooMany(total.line), total.cells))
+            } else {
+                let room = (total.cells - notes.open).len();
+                (room < total.built).then_some((Conflict::TooFew(total.line), total.cells))
+            }
+        });
+        let squares = notes.broken_squares();
+        by_total.or((!squares.is_empty()).then_some((Conflict::BrokenSquare, squares)))
+    }
+
+    /// Every way to complete one line, as bits along it.
+    fn fillings(total: &Total, notes: Notes) -> Vec<u16> {
+        let along = |cells: Cells| -> u16 {
+            let bit = |cell: Cell| if let Line::Row(_) = total.line { cell.col } else { cell.row };
+            (cells & total.cells).iter().map(|cell| 1 << bit(cell)).sum()
+        };
+        let (built, unknown) = (along(notes.built), along(total.cells - notes.known()));
+        let subsets =
+            std::iter::successors(Some(unknown), |&subset| Some(subset.checked_sub(1)? & unknown));
+        subsets.map(|subset| built | subset).filter(|bits| bits.count_ones() == total.built).collect()
+    }
+
+    fn pair_steps(&self, notes: Notes) -> impl Iterator<Item = Deduction> {
+        let neighbours = self.totals.windows(2).filter(|pair| pair[0].line.next() == pair[1].line);
+        neighbours.filter_map(move |pair| {
+            let evidence = pair[0].cells | pair[1].cells;
+            let unknown = evidence - notes.known();
+            if unknown.is_empty() {
+                return None;
+            }
+            let (mut ever, mut always) = ([0; 2], [u16::MAX; 2]);
+            let seconds = Self::fillings(&pair[1], notes);
+            for first in Self::fillings(&pair[0], notes) {
+                for &second in seconds.iter().filter(|&&second| can_adjoin(first, second)) {
+                    ever = [ever[0] | first, ever[1] | second];
+                    always = [always[0] & first, always[1] & second];
+                }
+            }
+            let cells_of = |bits: [u16; 2]| -> Cells {
+                let places = (0..2).flat_map(|side| (1..9).map(move |along| (side, along)));
+                let set = places.filter(|&(side, along)| bits[side] >> along & 1 == 1);
+                set.map(|(side, along)| pair[side].line.cell(along)).collect()
+            };
+            let forced =
+                [(Mark::Built, unknown & cells_of(always)), (Mark::Open, unknown - cells_of(ever))];
+            let (mark, cells) = forced.into_iter().find(|(_, cells)| !cells.is_empty())?;
+            Some(Deduction { mark, cells, reason: Reason::TwoLines(pair[0].line), evidence })
+        })
+    }
+
+    fn what_ifs(&self, notes: Notes) -> impl Iterator<Item = Deduction> {
+        let guesses = self.unknown(notes).iter().flat_map(|cell| {
+            [(Mark::Built, Mark::Open), (Mark::Open, Mark::Built)].map(|marks| (cell.into(), marks))
+        });
+        guesses.filter_map(move |(cells, (supposed, mark))| {
+            let mut trial = notes.with(supposed, cells);
+            self.conflict(self.follow_easy_steps(trial))?;
+            // Again one step at a time, to stop at the first conflict that a person would meet.
+            let (conflict, place) = loop {
+                match self.conflict(trial) {
+                    Some(found) => break found,
+                    None => {
+                        let step = self.easy_step(trial)?;
+                        trial = trial.with(step.mark, step.cells);
+                    }
+                }
+            };
+            let chain = Notes { built: trial.built - notes.built, open: trial.open - notes.open };
+            let evidence = place | chain.known();
+            Some(Deduction { mark, cells, reason: Reason::WhatIf(conflict, chain), evidence })
+        })
+    }
+}

@@ -1,0 +1,32 @@
+//! Survey: rebuild a hidden layout from the number of built cells in each row and column.
+//!
+//! Every [`Puzzle`] has one solution, which reasoning alone reaches. Its [`Grade`] is the
+//! hardest kind of step on the way.
+//!
+//! ```
+//! use blockparty::rules::myblock::survey::{Command, Grade, Mark, Options, Puzzle, Survey};
+//! use blockparty::sim::{Rules, Seat, Timeline};
+//!
+//! let puzzle = Puzzle::generate("8x8".parse()?, Grade::Medium, 7)?;
+//! assert_eq!(puzzle.to_string().parse(), Ok(puzzle));
+//!
+//! let mut game = Timeline::<Survey>::new(Options::from(puzzle), 0);
+//! game.apply(Seat(0), Command::new(Mark::Built, puzzle.solution()))?;
+//! assert!(game.state().is_over());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod deduce;
+mod game;
+mod generate;
+mod id;
+mod layouts;
+mod options;
+mod puzzle;
+
+pub(crate) use deduce::{Conflict, Deduction, Reason, next_deduction};
+pub use game::{Command, Event, NothingToMark, Survey};
+pub use generate::NoPuzzle;
+pub use options::Options;
+pub(crate) use puzzle::Notes;
+pub use puzzle::{Grade, Line, Mark, Puzzle};

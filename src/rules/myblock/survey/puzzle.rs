@@ -1,0 +1,189 @@
+//! A puzzle's clues, and what a solver has noted on it.
+
+use std::fmt::{self, Display};
+
+use crate::rules::myblock::{Cell, Cells, Footprint, Size};
+use crate::sim::named_enum;
+
+named_enum! {
+    /// The hardest reasoning that a puzzle needs.
+    #[derive(Default)]
+    pub enum Grade {
+        /// One total, or one 2x2 square, at a time.
+        #[default]
+        Easy = "easy",
+        /// Two neighbouring lines together.
+        Medium = "medium",
+        /// Supposing one cell, and following easy steps to a contradiction.
+        Hard = "hard",
+    }
+}
+
+named_enum! {
+    /// What is noted on a cell.
+    pub enum Mark {
+        /// Part of a house.
+        Built = "built",
+        /// Unused land.
+        Open = "open",
+        /// Nothing yet.
+        Unknown = "unknown",
+    }
+}
+
+/// A row or a column, counted from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Line {
+    /// A row.
+    Row(i32),
+    /// A column.
+    Col(i32),
+}
+
+impl Line {
+    /// Its cells on the largest block.
+    pub(crate) fn cells(self) -> Cells {
+        let whole = Size::LARGEST.land();
+        match self {
+            Self::Row(row) => Footprint { row, rows: 1, ..whole }.cells(),
+            Self::Col(col) => Footprint { col, cols: 1, ..whole }.cells(),
+        }
+    }
+
+    /// The cell at a place along the line.
+    pub(crate) fn cell(self, along: i32) -> Cell {
+        match self {
+            Self::Row(row) => Cell::new(row, along),
+            Self::Col(col) => Cell::new(along, col),
+        }
+    }
+
+    /// The line below it, or to its right.
+    pub(crate) fn next(self) -> Self {
+        match self {
+            Self::Row(row) => Self::Row(row + 1),
+            Self::Col(col) => Self::Col(col + 1),
+        }
+    }
+}
+
+impl Display for Line {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Row(row) => write!(f, "row {row}"),
+            Self::Col(col) => write!(f, "column {col}"),
+        }
+    }
+}
+
+/// The cells known, or believed, to be built and to be open.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Notes {
+    pub(crate) built: Cells,
+    pub(crate) open: Cells,
+}
+
+impl Notes {
+    pub(crate) fn known(self) -> Cells {
+        self.built | self.open
+    }
+
+    pub(crate) fn with(self, mark: Mark, cells: Cells) -> Self {
+        let marked = |kind: Mark, old: Cells| if kind == mark { old | cells } else { old - cells };
+        Self { built: marked(Mark::Built, self.built), open: marked(Mark::Open, self.open) }
+    }
+
+    pub(crate) fn mark(self, cell: Cell) -> Mark {
+        match (self.built.contains(cell), self.open.contains(cell)) {
+            (true, _) => Mark::Built,
+            (_, true) => Mark::Open,
+            _ => Mark::Unknown,
+        }
+    }
+
+    /// The 2x2 squares that cannot be made legal: two houses' worth of corners with a gap.
+    pub(crate) fn broken_squares(self) -> Cells {
+        let Self { built, open } = self;
+        let falling = built & built.moved(-1, -1) & (open.moved(0, -1) | open.moved(-1, 0));
+        let rising = built.moved(0, -1) & built.moved(-1, 0) & (open | open.moved(-1, -1));
+        let corners = falling | rising;
+        let tops = corners | corners.moved(0, 1);
+        tops | tops.moved(1, 0)
+    }
+}
+
+/// A hidden layout and the cells of it that are revealed.
+///
+/// `Display` writes its ID and `FromStr` reads one. An ID holds the whole puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    pub(super) size: Size,
+    pub(super) solution: Cells,
+    pub(super) revealed: Cells,
+    pub(super) grade: Grade,
+}
+
+impl Puzzle {
+    /// The size of its block.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The hardest reasoning that it needs.
+    pub fn grade(&self) -> Grade {
+        self.grade
+    }
+
+    /// How many cells of a line are built.
+    pub fn total(&self, line: Line) -> u32 {
+        (self.solution & line.cells()).len()
+    }
+
+    /// What the player is told about a cell. The edge of the block is always open.
+    pub fn given(&self, cell: Cell) -> Mark {
+        self.givens().mark(cell)
+    }
+
+    /// The built cells of the one layout that fits the clues.
+    pub fn solution(&self) -> Cells {
+        self.solution
+    }
+
+    /// Every row and then every column, those on the edge included.
+    pub fn lines(&self) -> impl Iterator<Item = Line> + use<> {
+        (0..self.size.rows()).map(Line::Row).chain((0..self.size.cols()).map(Line::Col))
+    }
+
+    pub(crate) fn givens(&self) -> Notes {
+        let hidden = self.size.interior().cells() - self.revealed;
+        let open = self.size.land().cells() - hidden - self.solution;
+        Notes { built: self.revealed & self.solution, open }
+    }
+
+    /// The cells that a player may mark.
+    pub(crate) fn hidden(&self) -> Cells {
+        self.size.interior().cells() - self.revealed
+    }
+
+    /// The clues, as `survey --json` prints them.
+    pub(crate) fn clues(&self) -> serde_json::Value {
+        let totals = |count: i32, line: fn(i32) -> Line| -> Vec<u32> {
+            (0..count).map(|index| self.total(line(index))).collect()
+        };
+        serde_json::json!({
+            "id": self.to_string(),
+            "size": self.size.to_string(),
+            "grade": self.grade.name(),
+            "row_totals": totals(self.size.rows(), Line::Row),
+            "col_totals": totals(self.size.cols(), Line::Col),
+            "given": self.rows_of(self.givens()),
+        })
+    }
+
+    /// Notes as text: `#` built, `.` open and `?` unknown.
+    pub(crate) fn rows_of(&self, notes: Notes) -> Vec<String> {
+        let symbol = |cell: Cell| ['#', '.', '?'][notes.mark(cell) as usize];
+        let row = |row: i32| (0..self.size.cols()).map(|col| symbol(Cell::new(row, col))).collect();
+        (0..self.size.rows()).map(row).collect()
+    }
+}
