@@ -1,13 +1,199 @@
 //! The `myblock` subcommand.
 
-use super::GameArgs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail};
+
+use super::{GameArgs, console};
+use crate::bots::myblock::{Fitter, Turning};
+use crate::rules::myblock::survey::{Grade, Options, Puzzle};
+use crate::rules::myblock::{Designer, MyBlock, Plan, Scale, Shape, Size, Violation};
+use crate::sim::Timeline;
+use crate::text;
 
 #[derive(Debug, clap::Args)]
+#[command(args_conflicts_with_subcommands = true)]
 pub(super) struct Args {
+    #[command(subcommand)]
+    tool: Option<Tool>,
+    /// A plan to open: a plan file, a grid of numbers or a record
+    #[arg(conflicts_with = "size")]
+    file: Option<PathBuf>,
+    /// Start on a vacant block of this size, from 3x3 to 10x10
+    #[arg(long, value_name = "RxC")]
+    size: Option<Size>,
+    /// The side of one cell
+    #[arg(long, value_name = "METRES")]
+    scale: Option<Scale>,
+    /// Work at the console, with no window
+    #[arg(long)]
+    text: bool,
     #[command(flatten)]
     game: GameArgs,
 }
 
+#[derive(Debug, clap::Subcommand)]
+enum Tool {
+    /// Open a Survey puzzle, or print it
+    Survey(SurveyArgs),
+    /// Find a layout for a list of houses, or prove that there is none
+    Fit(FitArgs),
+    /// Write a plan as a drawing or as text
+    Export(ExportArgs),
+}
+
+#[derive(Debug, clap::Args)]
+struct SurveyArgs {
+    /// The size of the block [default: 8x8]
+    #[arg(long, value_name = "RxC")]
+    size: Option<Size>,
+    /// easy, medium or hard [default: easy]
+    #[arg(long)]
+    grade: Option<Grade>,
+    /// The puzzle with this ID
+    #[arg(long, conflicts_with_all = ["size", "grade", "daily", "from"])]
+    id: Option<Puzzle>,
+    /// The daily puzzle, of today or of a date such as 2027-01-31
+    #[arg(long, value_name = "DATE", conflicts_with_all = ["size", "grade", "from"])]
+    daily: Option<Option<jiff::civil::Date>>,
+    /// Turn this plan into a puzzle, as near to --grade as it allows [default: hard]
+    #[arg(long, value_name = "FILE", conflicts_with = "size")]
+    from: Option<PathBuf>,
+    /// Print the puzzle as JSON
+    #[arg(long, conflicts_with = "record")]
+    json: bool,
+    /// Print the puzzle to solve on paper
+    #[arg(long, conflicts_with_all = ["json", "record"])]
+    text: bool,
+    #[command(flatten)]
+    game: GameArgs,
+}
+
+#[derive(Debug, clap::Args)]
+struct FitArgs {
+    /// The houses to add, as rows x columns: 2x3 2x3 1x4
+    #[arg(value_name = "HOUSE", required = true, value_delimiter = ',', value_parser = house)]
+    houses: Vec<Shape>,
+    /// Fit them onto a vacant block of this size
+    #[arg(long, value_name = "RxC", required_unless_present = "plan", conflicts_with = "plan")]
+    size: Option<Size>,
+    /// Fit them around the houses of this plan
+    #[arg(long, value_name = "FILE")]
+    plan: Option<PathBuf>,
+    /// Let houses be turned, so that a 2x3 may stand as 3x2
+    #[arg(long)]
+    turn: bool,
+    /// Print up to this many different layouts
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    layouts: u32,
+    /// Print a line of JSON for each layout
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Debug, clap::Args)]
+struct ExportArgs {
+    /// A plan file, a grid of numbers or a record
+    file: PathBuf,
+    /// The file to write: PLAN.svg, PLAN.png or PLAN.txt
+    #[arg(long, value_name = "PLAN")]
+    out: PathBuf,
+    /// The side of one cell, in place of the plan's own
+    #[arg(long, value_name = "METRES")]
+    scale: Option<Scale>,
+}
+
+fn house(text: &str) -> anyhow::Result<Shape> {
+    let shape: Shape = text.parse()?;
+    anyhow::ensure!(shape.rows >= 1 && shape.cols >= 1, Violation::TooSmall);
+    Ok(shape)
+}
+
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
-    anyhow::bail!("{args:?}")
+    match args.tool {
+        Some(Tool::Survey(args)) => survey(&args),
+        Some(Tool::Fit(args)) => fit(&args),
+        Some(Tool::Export(args)) => export(&args),
+        None => design(&args),
+    }
+}
+
+fn open(path: &Path) -> anyhow::Result<Plan> {
+    let text = crate::store::files::read_text(path, crate::sim::MAX_BYTES)?;
+    text.parse().with_context(|| path.display().to_string())
+}
+
+/// The plan in a file, or else a vacant one of a size.
+fn given_plan(file: Option<&Path>, size: Option<Size>) -> anyhow::Result<Option<Plan>> {
+    Ok(file.map(open).transpose()?.or(size.map(|size| MyBlock::from(size).into())))
+}
+
+fn rescaled(mut plan: Plan, scale: Option<Scale>) -> Plan {
+    plan.scale = scale.unwrap_or(plan.scale);
+    plan
+}
+
+fn design(args: &Args) -> anyhow::Result<()> {
+    let plan = given_plan(args.file.as_deref(), args.size)?;
+    if !args.text {
+        bail!("use --text");
+    }
+    console::run::<Designer>(&args.game, |console, changed| {
+        let plan = plan.map_or_else(|| text::myblock::ask_plan(console), Ok)?;
+        let design = Timeline::new(rescaled(plan, args.scale), args.game.seed());
+        text::myblock::play(console, design, changed)
+    })
+}
+
+fn survey(args: &SurveyArgs) -> anyhow::Result<()> {
+    let options = if let Some(puzzle) = args.id {
+        puzzle.into()
+    } else if let Some(date) = args.daily {
+        Options::daily(date.unwrap_or_else(|| jiff::ZonedDateTime::now().date()))
+    } else if let Some(path) = &args.from {
+        Puzzle::from_design(&open(path)?.block, args.grade.unwrap_or(Grade::Hard))?.into()
+    } else {
+        Options::new(args.size.unwrap_or_default(), args.grade.unwrap_or_default())?
+    };
+    let puzzle = || options.puzzle(args.game.seed());
+    if args.json {
+        writeln!(io::stdout(), "{}", puzzle().clues())?;
+    } else if args.text {
+        write!(io::stdout(), "{}", text::myblock::puzzle_sheet(&puzzle()))?;
+    } else {
+        bail!("use --json");
+    }
+    Ok(())
+}
+
+fn fit(args: &FitArgs) -> anyhow::Result<()> {
+    let start = given_plan(args.plan.as_deref(), args.size)?.unwrap_or_default().block;
+    let turning = if args.turn { Turning::Allowed } else { Turning::Never };
+    let mut layouts = Fitter::new(&start, &args.houses, turning).peekable();
+    if layouts.peek().is_none() {
+        let turns =
+            !args.turn && Fitter::new(&start, &args.houses, Turning::Allowed).next().is_some();
+        let advice = if turns { " as they stand; with --turn they do" } else { "" };
+        bail!("no layout exists: these houses do not fit on the block{advice}");
+    }
+    let mut output = io::stdout().lock();
+    for (layout, index) in layouts.zip(0..args.layouts) {
+        let mut block = start.clone();
+        layout.iter().try_for_each(|&footprint| block.build(footprint).map(drop))?;
+        if args.json {
+            let added: Vec<_> =
+                layout.iter().map(|at| [at.row, at.col, at.rows, at.cols]).collect();
+            writeln!(output, "{}", serde_json::json!({ "board": block.grid(), "added": added }))?;
+        } else {
+            write!(output, "{}{block}", if index == 0 { "" } else { "\n" })?;
+        }
+    }
+    Ok(())
+}
+
+fn export(args: &ExportArgs) -> anyhow::Result<()> {
+    let plan = rescaled(open(&args.file)?, args.scale);
+    Ok(crate::store::files::write_atomic(&args.out, plan.to_string().as_bytes())?)
 }

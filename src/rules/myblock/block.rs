@@ -72,7 +72,13 @@ impl MyBlock {
     }
 
     /// Builds a house from its top row, left column, rows and columns, and gives its number.
-    pub fn add_house(&mut self, row: i32, col: i32, rows: i32, cols: i32) -> Result<u32, Violation> {
+    pub fn add_house(
+        &mut self,
+        row: i32,
+        col: i32,
+        rows: i32,
+        cols: i32,
+    ) -> Result<u32, Violation> {
         self.build(Footprint::new(row, col, rows, cols))
     }
 
@@ -114,7 +120,8 @@ impl MyBlock {
     /// The number in every cell, top row first. 0 is unused land.
     pub fn grid(&self) -> Vec<Vec<u32>> {
         let number = |cell: Cell| self.house_at(cell).map_or(0, |house| house.number);
-        let line = |row: i32| (0..self.size.cols()).map(|col| number(Cell::new(row, col))).collect();
+        let line =
+            |row: i32| (0..self.size.cols()).map(|col| number(Cell::new(row, col))).collect();
         (0..self.size.rows()).map(line).collect()
     }
 

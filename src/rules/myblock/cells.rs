@@ -22,7 +22,7 @@ impl Cell {
 }
 
 /// A set of cells within the largest block. It iterates in reading order.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Cells(u128);
 
 impl Cells {

@@ -63,7 +63,10 @@ impl FromStr for Plan {
 
     fn from_str(text: &str) -> Result<Self, PlanError> {
         if text.len() > Self::MAX_BYTES {
-            return Err(PlanError::whole(format!("a plan is at most {} KiB", Self::MAX_BYTES >> 10)));
+            return Err(PlanError::whole(format!(
+                "a plan is at most {} KiB",
+                Self::MAX_BYTES >> 10
+            )));
         }
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
         let lines: Vec<&str> = text.split(['\n', '\r']).collect();

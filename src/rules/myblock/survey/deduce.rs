@@ -49,7 +49,9 @@ pub(crate) fn next_deduction(puzzle: &Puzzle, notes: Notes) -> Option<Deduction>
     let solver = Solver::new(puzzle);
     solver
         .easy_step(notes)
-        .or_else(|| solver.pair_steps(notes).min_by_key(|step| (step.evidence - notes.known()).len()))
+        .or_else(|| {
+            solver.pair_steps(notes).min_by_key(|step| (step.evidence - notes.known()).len())
+        })
         .or_else(|| solver.what_ifs(notes).min_by_key(|step| step.evidence.len()))
 }
 
@@ -68,7 +70,8 @@ pub(super) struct Solver {
 impl Solver {
     pub(super) fn new(puzzle: &Puzzle) -> Self {
         let interior = puzzle.size.interior().cells();
-        let total = |line: Line| Total { line, cells: line.cells() & interior, built: puzzle.total(line) };
+        let total =
+            |line: Line| Total { line, cells: line.cells() & interior, built: puzzle.total(line) };
         let totals = puzzle.lines().map(total).filter(|total| !total.cells.is_empty()).collect();
         Self { interior, totals }
     }
@@ -189,7 +192,10 @@ impl Solver {
         let (built, unknown) = (along(notes.built), along(total.cells - notes.known()));
         let subsets =
             std::iter::successors(Some(unknown), |&subset| Some(subset.checked_sub(1)? & unknown));
-        subsets.map(|subset| built | subset).filter(|bits| bits.count_ones() == total.built).collect()
+        subsets
+            .map(|subset| built | subset)
+            .filter(|bits| bits.count_ones() == total.built)
+            .collect()
     }
 
     fn pair_steps(&self, notes: Notes) -> impl Iterator<Item = Deduction> {

@@ -5,11 +5,12 @@
 
 use super::deduce::Solver;
 use super::{Grade, Options, Puzzle};
-use crate::rules::myblock::{Cell, Cells, MyBlock, Shape, Size};
+use crate::rules::myblock::{Cell, Cells, Footprint, MyBlock, Shape, Size};
 use crate::sim::Rng;
 
 /// Sides to draw houses from. Mostly small ones, since a few large houses solve themselves.
-const HOUSE_SIDES: [i32; 9] = [1, 1, 1, 2, 2, 2, 3, 3, 4];
+const HOUSE_SIDES: [i32; 8] = [1, 1, 2, 2, 2, 3, 3, 4];
+const MISFITS: usize = 16;
 /// Sets of clues to try on a player's own design before settling for a lower grade.
 const TRIES_FOR_A_DESIGN: usize = 24;
 
@@ -17,8 +18,8 @@ const TRIES_FOR_A_DESIGN: usize = 24;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum NoPuzzle {
-    /// No puzzle of this size needs such reasoning.
-    #[error("a {0} block is too small for a {1} puzzle; {needs}", needs = .1.needs())]
+    /// The block has too little room for such reasoning.
+    #[error("a {0} block is too small for a {1} puzzle; it takes 5x6 or 4x7 at least")]
     TooSmall(Size, Grade),
     /// There would be nothing to find.
     #[error("a vacant block makes no puzzle; add a house first")]
@@ -28,12 +29,8 @@ pub enum NoPuzzle {
 impl Grade {
     /// Whether a block is large enough for puzzles of this grade.
     pub fn suits(self, size: Size) -> bool {
-        let _ = size;
-        true
-    }
-
-    fn needs(self) -> &'static str {
-        ""
+        let (rows, cols) = (size.rows(), size.cols());
+        self == Self::Easy || (rows.min(cols) >= 4 && rows + cols >= 11)
     }
 }
 
@@ -92,46 +89,16 @@ fn random_cell(cells: Cells, rng: &mut Rng) -> Option<Cell> {
     cells.iter().nth(rng.below(cells.len() as usize))
 }
 
-/// Builds houses at random until there is no room for more, or nearly none.
+/// Builds houses of random sizes wherever they fit, until several have found no room.
 fn random_layout(size: Size, rng: &mut Rng) -> Cells {
-    let (mut built, mut free) = (Cells::NONE, size.interior().cells());
-    while let Some(corner) = random_cell(free, rng) {
+    let mut block = MyBlock::from(size);
+    let mut misfits = 0;
+    while misfits < MISFITS || block.is_vacant() {
         let mut side = || HOUSE_SIDES[rng.below(HOUSE_SIDES.len())];
-        let house = Shape::new(side(), side()).at(corner);
-        if (house.cells() - free).is_empty() {
-            built |= house.cells();
-            free = free - house.surroundings();
-        } else if !built.is_empty() && rng.below(4) == 0 {
-            free = free - corner.into();
-        }
+        let shape = Shape::new(side(), side());
+        let corners = block.places_for(shape, None).map(Footprint::corner).collect();
+        let built = random_cell(corners, rng).and_then(|at| block.build(shape.at(at)).ok());
+        misfits += usize::from(built.is_none());
     }
-    built
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn explore() {
-        for rows in 3..=10 { for cols in rows..=10 {
-            let size = Size::new(rows, cols).unwrap();
-            print!("{size}:");
-            for &grade in Grade::ALL {
-                let mut rng = Rng::new(1);
-                let t = std::time::Instant::now();
-                let n = 500;
-                let v: Vec<_> = (0..n).map(|_| Puzzle::hiding(size, random_layout(size, &mut rng), grade, &mut rng)).filter(|p| p.grade == grade).collect();
-                print!("  {grade} {}/{n} {:?} clues {:.1} cells {:.1}", v.len(), t.elapsed() / n, v.iter().map(|p| p.revealed.len()).sum::<u32>() as f32 / v.len() as f32,v.iter().map(|p| p.solution.len()).sum::<u32>() as f32 / v.len() as f32);
-            }
-            let l = super::super::layouts::Layouts::of(size);
-            if l.count() < 30000 {
-                let mut c = [0; 3];
-                let mut rng = Rng::new(1);
-                for i in 1..l.count() { for g in [Grade::Medium, Grade::Hard] { if Puzzle::hiding(size, l.get(i), g, &mut rng).grade == g { c[g as usize] += 1 } } }
-                print!(" all {} {c:?}", l.count());
-            }
-            println!();
-        }}
-    }
+    block.built()
 }

@@ -61,7 +61,8 @@ impl Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let layouts = Layouts::of(self.size);
         let clues = subset_index(self.revealed, self.size.interior().cells());
-        let value = clues * u128::from(layouts.count()) + u128::from(layouts.index_of(self.solution));
+        let value =
+            clues * u128::from(layouts.count()) + u128::from(layouts.index_of(self.solution));
         let number = value << CHECK_BITS | check_digits(self.size, value);
         let length = number.max(1).ilog(32) + 1;
         self.size.fmt(f)?;
@@ -83,9 +84,10 @@ impl FromStr for Puzzle {
         let mistyped = || BadValue::new("this puzzle ID has a typing error");
         let (size, code) = text.trim().split_once(is_gap).ok_or_else(malformed)?;
         let size: Size = size.parse().map_err(|_| malformed())?;
-        let number = code.chars().filter(|&letter| !is_gap(letter)).try_fold(0, |number, letter| {
-            Some(u128::checked_mul(number, 32)? | digit_value(letter)?)
-        });
+        let number =
+            code.chars().filter(|&letter| !is_gap(letter)).try_fold(0, |number, letter| {
+                Some(u128::checked_mul(number, 32)? | digit_value(letter)?)
+            });
         let number = number.ok_or_else(mistyped)?;
         let value = number >> CHECK_BITS;
         if number % (1 << CHECK_BITS) != check_digits(size, value) {

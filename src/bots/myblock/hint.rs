@@ -1,0 +1,107 @@
+//! The next step of a Survey puzzle, in words.
+
+use std::fmt::{self, Display};
+
+use crate::rules::myblock::Cells;
+use crate::rules::myblock::survey::{
+    Command, Conflict, Deduction, Mark, Notes, Reason, Survey, next_deduction,
+};
+
+/// One thing that the player can work out now. `Display` explains it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Hint(Step);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Step {
+    /// Nothing can be deduced from wrong marks, so they are pointed out first.
+    Mistake(Cells),
+    Deduce(Deduction),
+}
+
+impl Hint {
+    /// The simplest next step, or `None` when every cell is marked rightly.
+    pub fn for_game(game: &Survey) -> Option<Self> {
+        let (notes, solution) = (game.notes(), game.puzzle().solution());
+        let wrong = (notes.built - solution) | (notes.open & solution);
+        if wrong.is_empty() {
+            next_deduction(game.puzzle(), notes).map(|step| Self(Step::Deduce(step)))
+        } else {
+            Some(Self(Step::Mistake(wrong)))
+        }
+    }
+
+    /// The cells that the hint is about.
+    pub fn cells(&self) -> Cells {
+        match self.0 {
+            Step::Mistake(cells) | Step::Deduce(Deduction { cells, .. }) => cells,
+        }
+    }
+
+    /// The mark that they should get.
+    pub fn mark(&self) -> Mark {
+        match self.0 {
+            Step::Mistake(_) => Mark::Unknown,
+            Step::Deduce(step) => step.mark,
+        }
+    }
+
+    /// The cells to look at in order to see why.
+    pub fn evidence(&self) -> Cells {
+        match self.0 {
+            Step::Mistake(cells) => cells,
+            Step::Deduce(step) => step.evidence,
+        }
+    }
+
+    /// The move that follows the hint.
+    pub fn command(&self) -> Command {
+        Command::new(self.mark(), self.cells())
+    }
+
+    /// For a what-if, the marks that the false guess would lead to.
+    pub(crate) fn supposed(&self) -> Notes {
+        match self.0 {
+            Step::Deduce(Deduction { reason: Reason::WhatIf(_, chain), .. }) => chain,
+            _ => Notes::default(),
+        }
+    }
+}
+
+impl Display for Hint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let one = self.cells().len() == 1;
+        let (these, mark) = (if one { "this cell is" } else { "these cells are" }, self.mark());
+        let reason = match self.0 {
+            Step::Mistake(_) => return write!(f, "Look again: {these} marked wrongly."),
+            Step::Deduce(step) => step.reason,
+        };
+        match reason {
+            Reason::TotalMet(line) => write!(f, "The total of {line} is met, so {these} open."),
+            Reason::TotalNeedsAll(line) => {
+                write!(f, "The total of {line} needs all that is left, so {these} built.")
+            }
+            Reason::SameHouse => write!(
+                f,
+                "Cells that meet at a corner are one house, and a house is a rectangle, so {these} built."
+            ),
+            Reason::HouseCorner => {
+                write!(f, "A house ends here, and nothing may touch its corner, so {these} open.")
+            }
+            Reason::TwoLines(line) => write!(
+                f,
+                "Take {line} and {} together. However both totals are met with houses kept apart, {these} {mark}.",
+                line.next()
+            ),
+            Reason::WhatIf(conflict, _) => {
+                let other = if mark == Mark::Built { Mark::Open } else { Mark::Built };
+                write!(f, "Suppose this cell were {other}. Step by step, ")?;
+                match conflict {
+                    Conflict::TooMany(line) => write!(f, "{line} would pass its total"),
+                    Conflict::TooFew(line) => write!(f, "{line} could not reach its total"),
+                    Conflict::BrokenSquare => f.write_str("two houses would touch"),
+                }?;
+                write!(f, ". So it is {mark}.")
+            }
+        }
+    }
+}
