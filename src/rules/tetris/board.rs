@@ -3,7 +3,8 @@
 use std::fmt::{self, Debug, Display, Write};
 use std::str::FromStr;
 
-use super::Shape;
+use super::line_clear::{self, Stamp};
+use super::{Instructions, Shape};
 
 /// The columns of the well.
 pub const WIDTH: i8 = 10;
@@ -12,7 +13,7 @@ pub const VISIBLE_HEIGHT: i8 = 20;
 /// All rows, with the hidden ones above the well. Nothing fits above these.
 pub const HEIGHT: i8 = 32;
 
-const FULL_ROW: u16 = (1 << WIDTH) - 1;
+pub(super) const FULL_ROW: u16 = (1 << WIDTH) - 1;
 
 /// Some rows of the well: bit `y` stands for row `y`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -54,6 +55,12 @@ impl Board {
         self.rows.get(y as usize).copied().unwrap_or(0)
     }
 
+    /// Every row, bottom first.
+    #[inline]
+    pub fn rows(&self) -> &[u16; HEIGHT as usize] {
+        &self.rows
+    }
+
     /// Whether a cell is filled, or lies outside the well.
     #[inline]
     pub fn is_blocked(&self, x: i8, y: i8) -> bool {
@@ -74,6 +81,7 @@ impl Board {
     }
 
     /// Whether no cell is filled.
+    #[inline]
     pub fn is_empty(&self) -> bool {
         *self == Self::EMPTY
     }
@@ -105,15 +113,23 @@ impl Board {
 
     /// Removes every full row, wherever it is, and tells where they were.
     pub fn clear(&mut self) -> RowSet {
-        let (mut full, mut kept) = (0, 0);
-        for y in 0..self.rows.len() {
-            let row = self.rows[y];
-            self.rows[kept] = row;
-            kept += usize::from(row != FULL_ROW);
-            full |= u32::from(row == FULL_ROW) << y;
-        }
-        self.rows[kept..].fill(0);
-        RowSet(full)
+        let rows = self.rows;
+        line_clear::place(&rows, &mut self.rows, Stamp::default(), Instructions::best())
+    }
+
+    /// Makes `result` a copy of this board with a shape locked and every full row removed.
+    ///
+    /// This is [`lock`](Self::lock) and [`clear`](Self::clear) in one step, for searches.
+    #[inline]
+    pub fn place_into(
+        &self,
+        result: &mut Self,
+        shape: &Shape,
+        x: i8,
+        y: i8,
+        instructions: Instructions,
+    ) -> RowSet {
+        line_clear::place(&self.rows, &mut result.rows, Stamp::new(shape, x, y), instructions)
     }
 
     /// Pushes in a row from below, full but for column `hole`. The top row is lost.

@@ -1,0 +1,170 @@
+//! [`Lanes`] in AVX2 and AVX-512.
+//!
+//! The two types are private, and only `run_avx2` and `run_avx512` name them. So none of their
+//! methods runs on a processor without the instructions.
+
+use std::arch::x86_64::*;
+use std::mem::transmute;
+use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
+
+use super::lanes::{Kernel, Lanes, Roll, Row};
+
+pub(super) fn has_avx2() -> bool {
+    is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("bmi2")
+        && is_x86_feature_detected!("lzcnt")
+        && is_x86_feature_detected!("popcnt")
+}
+
+pub(super) fn has_avx512() -> bool {
+    has_avx2()
+        && is_x86_feature_detected!("avx512f")
+        && is_x86_feature_detected!("avx512bw")
+        && is_x86_feature_detected!("avx512vl")
+        && is_x86_feature_detected!("avx512bitalg")
+        && is_x86_feature_detected!("avx512vbmi2")
+}
+
+#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+pub(super) fn run_avx2<K: Kernel>(kernel: K) -> K::Output {
+    kernel.run::<Avx2>()
+}
+
+#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512bw,avx512vl,avx512bitalg")]
+pub(super) fn run_avx512<K: Kernel>(kernel: K) -> K::Output {
+    kernel.run::<Avx512>()
+}
+
+#[derive(Clone, Copy)]
+struct Avx2([__m256i; 2]);
+
+#[derive(Clone, Copy)]
+struct Avx512(__m512i);
+
+/// Methods whose bodies are vector instructions.
+macro_rules! methods {
+    ($(fn $name:ident($($parameters:tt)*) -> $output:ty $body:block)+) => {$(
+        #[inline(always)]
+        fn $name($($parameters)*) -> $output {
+            // SAFETY: the processor has the instructions (see the head of this file), none of
+            // them touches memory, and any 64 bytes are valid both as a `Row` and as vectors.
+            unsafe { $body }
+        }
+    )+};
+}
+
+/// Applies an instruction to both halves of one or two [`Avx2`] values.
+macro_rules! halves {
+    ($instruction:ident($($value:expr),+ $(; $count:expr)?)) => {
+        Avx2([
+            $instruction($($value.0[0]),+ $(, $count)?),
+            $instruction($($value.0[1]),+ $(, $count)?),
+        ])
+    };
+}
+
+macro_rules! operators {
+    ($($operator:ident $method:ident $avx2:ident $avx512:ident),+) => {$(
+        impl $operator for Avx2 {
+            type Output = Self;
+            methods! { fn $method(self, other: Self) -> Self { halves!($avx2(self, other)) } }
+        }
+
+        impl $operator for Avx512 {
+            type Output = Self;
+            methods! { fn $method(self, other: Self) -> Self { Self($avx512(self.0, other.0)) } }
+        }
+    )+};
+}
+
+operators!(
+    BitAnd bitand _mm256_and_si256 _mm512_and_si512,
+    BitOr bitor _mm256_or_si256 _mm512_or_si512,
+    BitXor bitxor _mm256_xor_si256 _mm512_xor_si512,
+    Add add _mm256_add_epi16 _mm512_add_epi16,
+    Sub sub _mm256_sub_epi16 _mm512_sub_epi16
+);
+
+impl Lanes for Avx2 {
+    methods! {
+        fn splat(value: u16) -> Self { Self([_mm256_set1_epi16(value as i16); 2]) }
+        fn load(row: &Row) -> Self { Self(transmute::<Row, [__m256i; 2]>(*row)) }
+        fn row(self) -> Row { transmute::<[__m256i; 2], Row>(self.0) }
+        fn without(self, other: Self) -> Self { halves!(_mm256_andnot_si256(other, self)) }
+        fn shl(self, bits: u32) -> Self {
+            halves!(_mm256_sll_epi16(self; _mm_cvtsi32_si128(bits as i32)))
+        }
+        fn shr(self, bits: u32) -> Self {
+            halves!(_mm256_srl_epi16(self; _mm_cvtsi32_si128(bits as i32)))
+        }
+        fn roll(self, by: Roll) -> Self {
+            let up = _mm256_set1_epi32(by.0 as i32);
+            let down = _mm256_sub_epi32(_mm256_set1_epi32(32), up);
+            halves!(_mm256_sllv_epi32(self; up)) | halves!(_mm256_srlv_epi32(self; down))
+        }
+        fn count_ones(self) -> Self {
+            let table = _mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4);
+            let table = Self([_mm256_broadcastsi128_si256(table); 2]);
+            let (low, high) = (self & Self::splat(0x0f0f), self.shr(4) & Self::splat(0x0f0f));
+            let bytes =
+                halves!(_mm256_shuffle_epi8(table, low)) + halves!(_mm256_shuffle_epi8(table, high));
+            halves!(_mm256_maddubs_epi16(bytes; _mm256_set1_epi8(1)))
+        }
+        fn equals(self, other: Self) -> Self { halves!(_mm256_cmpeq_epi16(self, other)) }
+        fn min(self, other: Self) -> Self { halves!(_mm256_min_epu16(self, other)) }
+        fn nonzero(self) -> u32 {
+            let Self([low, high]) = self.equals(Self::splat(0));
+            let in_order = _mm256_permute4x64_epi64::<0b11_01_10_00>(_mm256_packs_epi16(low, high));
+            !_mm256_movemask_epi8(in_order) as u32
+        }
+        fn interleave(self, other: Self) -> [Self; 2] {
+            let Self(low) = halves!(_mm256_unpacklo_epi16(self, other));
+            let Self(high) = halves!(_mm256_unpackhi_epi16(self, other));
+            let first = _mm256_permute2x128_si256::<0x20>;
+            let second = _mm256_permute2x128_si256::<0x31>;
+            [
+                Self([first(low[0], high[0]), second(low[0], high[0])]),
+                Self([first(low[1], high[1]), second(low[1], high[1])]),
+            ]
+        }
+    }
+}
+
+#[rustfmt::skip]
+const FIRST_HALVES_IN_TURN: Row = Row([
+    0, 32, 1, 33, 2, 34, 3, 35, 4, 36, 5, 37, 6, 38, 7, 39,
+    8, 40, 9, 41, 10, 42, 11, 43, 12, 44, 13, 45, 14, 46, 15, 47,
+]);
+
+impl Lanes for Avx512 {
+    methods! {
+        fn splat(value: u16) -> Self { Self(_mm512_set1_epi16(value as i16)) }
+        fn load(row: &Row) -> Self { Self(transmute::<Row, __m512i>(*row)) }
+        fn row(self) -> Row { transmute::<__m512i, Row>(self.0) }
+        fn without(self, other: Self) -> Self { Self(_mm512_andnot_si512(other.0, self.0)) }
+        fn shl(self, bits: u32) -> Self {
+            Self(_mm512_sll_epi16(self.0, _mm_cvtsi32_si128(bits as i32)))
+        }
+        fn shr(self, bits: u32) -> Self {
+            Self(_mm512_srl_epi16(self.0, _mm_cvtsi32_si128(bits as i32)))
+        }
+        fn roll(self, by: Roll) -> Self {
+            Self(_mm512_rolv_epi32(self.0, _mm512_set1_epi32(by.0 as i32)))
+        }
+        fn count_ones(self) -> Self { Self(_mm512_popcnt_epi16(self.0)) }
+        fn equals(self, other: Self) -> Self {
+            Self(_mm512_movm_epi16(_mm512_cmpeq_epi16_mask(self.0, other.0)))
+        }
+        fn min(self, other: Self) -> Self { Self(_mm512_min_epu16(self.0, other.0)) }
+        fn nonzero(self) -> u32 { _mm512_test_epi16_mask(self.0, self.0) }
+        fn interleave(self, other: Self) -> [Self; 2] {
+            let first = Self::load(&FIRST_HALVES_IN_TURN);
+            let second = first + Self::splat(16);
+            [
+                Self(_mm512_permutex2var_epi16(self.0, first.0, other.0)),
+                Self(_mm512_permutex2var_epi16(self.0, second.0, other.0)),
+            ]
+        }
+    }
+}
