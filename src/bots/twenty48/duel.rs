@@ -1,0 +1,70 @@
+//! Playing against someone, for the higher score.
+
+use super::search::{Appraisal, Effort, Goal, appraise};
+use crate::rules::twenty48::{Direction, Game, Kernel, Level, Merge, Packed};
+use crate::sim::{Digest, Rng, Rules};
+
+/// Out of ten moves, how many the easy level makes without looking.
+const EASY_LAPSES: usize = 8;
+
+/// Gaining on the opponent, and ending the game only when ahead.
+struct Outscore {
+    /// What winning is worth, in points.
+    prize: f32,
+}
+
+impl<P> Goal<P> for Outscore {
+    const HAS_RIVAL: bool = true;
+
+    fn estimate(&self, _: &P) -> f32 {
+        0.0
+    }
+
+    fn ending(&self, _: &P, lead: f32) -> f32 {
+        if lead == 0.0 { 0.0 } else { self.prize.copysign(lead) }
+    }
+}
+
+/// How far the player to move is ahead.
+pub(super) fn lead(game: &Game) -> f32 {
+    let signed = game.players().iter().enumerate().map(|(seat, player)| {
+        i128::from(player.score()) * if seat == game.turn().index() { 1 } else { -1 }
+    });
+    signed.sum::<i128>() as f32
+}
+
+/// Weighs each move for its points and for the endings that it allows.
+pub(super) fn appraise_duel(game: &Game, effort: Effort) -> Appraisal {
+    // About what the rest of the game could swing by.
+    let prize = game.board().blocks().map(|(_, block)| block.value() as f32).sum();
+    appraise_for(game, Outscore { prize }, effort)
+}
+
+fn appraise_for(game: &Game, goal: Outscore, effort: Effort) -> Appraisal {
+    let (board, merge) = (game.board(), game.options().merge);
+    match Packed::new(board).filter(|_| merge == Merge::Classic) {
+        Some(packed) => appraise(&packed, Kernel::best(), &goal, lead(game), effort),
+        None => appraise(board, merge, &goal, lead(game), effort),
+    }
+}
+
+/// The CPU's move for whoever is to play, or `None` once the game is over.
+///
+/// It is never a wrong move, and depends only on what the players can see.
+pub fn cpu_move(game: &Game, level: Level) -> Option<Direction> {
+    if game.is_over() {
+        return None;
+    }
+    let mut whim = Rng::new(Digest::of(|digest| game.digest(digest)));
+    let effort = |moves: u32| Effort { moves, nodes: 500_000, cells: 6 };
+    // Only the expert thinks of ending the game while it is ahead.
+    let appraisal = match level {
+        Level::Easy | Level::Medium => appraise_for(game, Outscore { prize: 0.0 }, effort(1)),
+        Level::Hard => appraise_for(game, Outscore { prize: 0.0 }, effort(2)),
+        Level::Expert => appraise_duel(game, effort(12)),
+    };
+    let (_, best) = appraisal.best()?;
+    let lapses = level == Level::Easy && whim.below(10) < EASY_LAPSES;
+    let choices = || appraisal.legal().filter(|&(_, value)| lapses || value == best);
+    choices().nth(whim.below(choices().count())).map(|(direction, _)| direction)
+}

@@ -1,0 +1,120 @@
+//! An n-tuple network: what a 4x4 board is worth, as the sum of 32 table entries.
+//!
+//! Four shapes of five cells are laid on the board in all eight of its symmetries. The ranks
+//! under a shape index that shape's table.
+
+use std::sync::OnceLock;
+
+use crate::rules::twenty48::Packed;
+
+const SHAPES: usize = 4;
+/// Five cells of four bits.
+const SHAPE_BITS: u32 = 20;
+pub(super) const WEIGHTS: usize = SHAPES << SHAPE_BITS;
+pub(super) const FEATURES: usize = SHAPES * 8;
+/// The largest rank that four bits hold.
+pub(super) const MAX_RANK: u8 = 15;
+
+/// The points in one unit of a stored weight.
+const UNIT: f32 = 32.0;
+const MAGIC: &[u8] = b"blockparty weights 1\n";
+
+/// The ranks as four bits each, with the first cell lowest.
+fn nibbles(board: &Packed) -> u64 {
+    let squeeze = |bytes: [u8; 8]| {
+        let word = u64::from_le_bytes(bytes);
+        let word = (word | word >> 4) & 0x00ff_00ff_00ff_00ff;
+        let word = (word | word >> 8) & 0x0000_ffff_0000_ffff;
+        (word | word >> 16) & 0xffff_ffff
+    };
+    let ranks = board.0.map(|rank| rank.min(MAX_RANK));
+    let (halves, _) = ranks.as_chunks();
+    squeeze(halves[0]) | squeeze(halves[1]) << 32
+}
+
+/// Exchanges the bits under `mask` with those `distance` above them.
+fn swap_bits(word: u64, mask: u64, distance: u32) -> u64 {
+    let changed = (word ^ word >> distance) & mask;
+    word ^ changed ^ changed << distance
+}
+
+fn symmetries(board: u64) -> [u64; 8] {
+    let half_turn = |board: u64| swap_bits(board.swap_bytes(), 0x0f0f_0f0f_0f0f_0f0f, 4);
+    let upside_down = |board: u64| swap_bits(board.rotate_left(32), 0x0000_ffff_0000_ffff, 16);
+    let transposed = swap_bits(swap_bits(board, 0x0000_f0f0_0000_f0f0, 12), 0xff00_ff00, 24);
+    let [a, b, c, d] = [board, upside_down(board), transposed, upside_down(transposed)];
+    [a, b, c, d, half_turn(a), half_turn(b), half_turn(c), half_turn(d)]
+}
+
+/// The index of every weight that counts towards a board's value.
+#[inline]
+pub(super) fn features(board: &Packed) -> [u32; FEATURES] {
+    // A whole row and the next cell, or three cells of a row and the two below them.
+    let hook = |rows: u32| rows & 0xf_ffff;
+    let block = |rows: u32| rows & 0xfff | rows >> 4 & 0xf_f000;
+    let mut features = [0; FEATURES];
+    for (view, board) in symmetries(nibbles(board)).into_iter().enumerate() {
+        let (outer, inner) = (board as u32, (board >> 16) as u32);
+        let indices = [hook(outer), hook(inner), block(outer), block(inner)];
+        for (shape, index) in indices.into_iter().enumerate() {
+            features[shape * 8 + view] = (shape as u32) << SHAPE_BITS | index;
+        }
+    }
+    features
+}
+
+/// Trained weights.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Network(Box<[i16; WEIGHTS]>);
+
+impl Network {
+    /// The weights that ship with the game, unpacked on first use.
+    pub(super) fn shipped() -> &'static Self {
+        static SHIPPED: OnceLock<Network> = OnceLock::new();
+        SHIPPED.get_or_init(|| {
+            Self::decode(include_bytes!("../../../assets/2048-weights.bin"))
+                .expect("a test decodes the embedded weights")
+        })
+    }
+
+    fn zeroed() -> Self {
+        Self(vec![0; WEIGHTS].try_into().expect("the length is the array's"))
+    }
+
+    /// Rounds weights that are given in points.
+    pub(super) fn from_points(points: impl Iterator<Item = f32>) -> Self {
+        let mut network = Self::zeroed();
+        for (weight, points) in network.0.iter_mut().zip(points) {
+            *weight = (points / UNIT).round() as i16;
+        }
+        network
+    }
+
+    /// The points that good play can still expect once a move has left this board.
+    pub(super) fn value(&self, board: &Packed) -> f32 {
+        let weight = |index: u32| i32::from(self.0[index as usize % WEIGHTS]);
+        features(board).into_iter().map(weight).sum::<i32>() as f32 * UNIT
+    }
+
+    /// The stored form: the magic line, then a zlib stream of all low bytes and all high bytes.
+    /// The sign is moved to the lowest bit, so most high bytes are 0.
+    pub(crate) fn encode(&self) -> Vec<u8> {
+        let folded = || self.0.iter().map(|weight| (weight << 1 ^ weight >> 15).to_le_bytes());
+        let planes: Vec<u8> =
+            folded().map(|[low, _]| low).chain(folded().map(|[_, high]| high)).collect();
+        [MAGIC, &miniz_oxide::deflate::compress_to_vec_zlib(&planes, 9)].concat()
+    }
+
+    pub(super) fn decode(bytes: &[u8]) -> Option<Self> {
+        let stream = bytes.strip_prefix(MAGIC)?;
+        let planes =
+            miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(stream, 2 * WEIGHTS).ok()?;
+        let (lows, highs) = (planes.len() == 2 * WEIGHTS).then(|| planes.split_at(WEIGHTS))?;
+        let mut network = Self::zeroed();
+        for (weight, (&low, &high)) in network.0.iter_mut().zip(lows.iter().zip(highs)) {
+            let folded = u16::from_le_bytes([low, high]);
+            *weight = (folded >> 1) as i16 ^ -((folded & 1) as i16);
+        }
+        Some(network)
+    }
+}

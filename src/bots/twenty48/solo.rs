@@ -1,0 +1,93 @@
+//! Playing alone, for the highest score.
+
+use super::network::Network;
+use super::search::{Appraisal, Effort, Goal, appraise};
+use crate::rules::twenty48::{Board, Direction, Kernel, Merge, Packed};
+
+/// The network has seen too few boards with a tile of this rank to judge them.
+const UNFAMILIAR_RANK: u8 = 14;
+
+const FULL_EFFORT: Effort = Effort { moves: 6, nodes: 6_000, cells: 12 };
+
+impl Goal<Packed> for Network {
+    const HAS_RIVAL: bool = false;
+
+    #[inline]
+    fn estimate(&self, after: &Packed) -> f32 {
+        // Any board that is still in play is worth more than a lost one.
+        self.value(after).max(1.0)
+    }
+
+    fn ending(&self, _: &Packed, _: f32) -> f32 {
+        0.0
+    }
+}
+
+/// The rule of thumb for boards that the network was not trained on: keep neighbours alike, and
+/// each line sloping one way. That herds the large tiles into a corner.
+struct Tidiness;
+
+/// What a line costs for its steps, and again for those that run against its slope.
+fn roughness<'a>(line: impl Iterator<Item = &'a u8>) -> f32 {
+    let mut heights = line.map(|&rank| height(rank));
+    let (mut last, mut rises, mut falls) = (heights.next().unwrap_or(0.0), 0.0, 0.0);
+    for height in heights {
+        rises += (height - last).max(0.0);
+        falls += (last - height).max(0.0);
+        last = height;
+    }
+    rises + falls + 2.0 * f32::min(rises, falls)
+}
+
+fn height(rank: u8) -> f32 {
+    ((1_i64 << rank) - 1) as f32
+}
+
+impl Goal<Board> for Tidiness {
+    const HAS_RIVAL: bool = false;
+
+    fn estimate(&self, after: &Board) -> f32 {
+        let (ranks, cols) = (after.ranks(), after.size().cols());
+        let across = ranks.chunks(cols).map(|row| roughness(row.iter()));
+        let down = (0..cols).map(|col| roughness(ranks[col..].iter().step_by(cols)));
+        -across.chain(down).sum::<f32>()
+    }
+
+    /// Worse than the roughest board with these tiles.
+    fn ending(&self, stuck: &Board, _: f32) -> f32 {
+        -16.0 * stuck.ranks().iter().map(|&rank| height(rank)).sum::<f32>()
+    }
+}
+
+/// The board with its largest tiles halved, down to the first missing rank, until the network
+/// knows them. The same moves are legal and the same tiles merge.
+fn made_familiar(mut board: Packed) -> Packed {
+    while let Some(&largest) = board.0.iter().max().filter(|&&rank| rank >= UNFAMILIAR_RANK) {
+        // Tiles are only lowered to well above those that appear and merge within a search.
+        let Some(gap) = (8..largest).rev().find(|rank| !board.0.contains(rank)) else { break };
+        board.0.iter_mut().filter(|rank| **rank > gap).for_each(|rank| *rank -= 1);
+    }
+    board
+}
+
+pub(super) fn appraise_solo(board: &Board, merge: Merge, effort: Effort) -> Appraisal {
+    match Packed::new(board).filter(|_| merge == Merge::Classic) {
+        Some(packed) => {
+            appraise(&made_familiar(packed), Kernel::best(), Network::shipped(), 0.0, effort)
+        }
+        None => appraise(board, merge, &Tidiness, 0.0, Effort { nodes: 4 * effort.nodes, ..effort }),
+    }
+}
+
+/// The best move for a solo player, or `None` if nothing moves.
+///
+/// The first call on a 4x4 classic board unpacks the network, which takes 8 MB.
+pub fn solo_move(board: &Board, merge: Merge) -> Option<Direction> {
+    appraise_solo(board, merge, FULL_EFFORT).best().map(|(direction, _)| direction)
+}
+
+/// A fair move in a few microseconds, with no network and no allocation.
+pub(crate) fn casual_move(board: &Board, merge: Merge) -> Option<Direction> {
+    let effort = Effort { moves: 2, nodes: 10_000, cells: 3 };
+    appraise(board, merge, &Tidiness, 0.0, effort).best().map(|(direction, _)| direction)
+}
