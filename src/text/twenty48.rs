@@ -1,1 +1,221 @@
 //! 2048 at the console.
+
+use std::fmt::{self, Display};
+
+use super::{Console, Stop};
+use crate::bots::twenty48::{cpu_move, hint};
+use crate::rules::twenty48::{Board, Cell, Direction, Event, Game, Options, Outcome, Size};
+use crate::sim::{Seat, Timeline};
+
+const KEYS: &str = "w a s d or up left down right; undo, redo, hint; q to quit";
+
+/// A board as aligned columns, with the newest tile in curly brackets.
+pub(crate) struct Grid<'a> {
+    pub(crate) board: &'a Board,
+    pub(crate) newest: Option<Cell>,
+}
+
+impl Display for Grid<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let size = self.board.size();
+        let digits = self.board.largest().map_or(1, |block| block.to_string().len());
+        for row in 0..size.rows() {
+            let mut line = String::new();
+            for col in 0..size.cols() {
+                let cell = match self.board.get(row, col) {
+                    None => ". ".to_owned(),
+                    Some(block) if self.newest == Some(Cell { row, col }) => format!("{{{block}}}"),
+                    Some(block) => format!("{block} "),
+                };
+                line += &format!("{cell:>width$}", width = digits + 3);
+            }
+            write!(f, "{}{}", if row == 0 { "" } else { "\n" }, line.trim_end())?;
+        }
+        Ok(())
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Answer {
+    Move(Direction),
+    Undo,
+    Redo,
+    Hint,
+    Quit,
+}
+
+fn read_answer(word: &str) -> Result<Answer, String> {
+    Ok(match word.to_ascii_lowercase().as_str() {
+        "w" | "up" => Answer::Move(Direction::Up),
+        "a" | "left" => Answer::Move(Direction::Left),
+        "s" | "down" => Answer::Move(Direction::Down),
+        "d" | "right" => Answer::Move(Direction::Right),
+        "undo" => Answer::Undo,
+        "redo" => Answer::Redo,
+        "hint" => Answer::Hint,
+        "q" | "quit" => Answer::Quit,
+        _ => return Err(format!("{:?} is not a direction", excerpt(word))),
+    })
+}
+
+fn excerpt(word: &str) -> String {
+    word.chars().take(20).collect()
+}
+
+/// Asks for the original grid or a custom one. `None` means that the player quit.
+pub(crate) fn ask_size(console: &mut Console<'_>) -> Result<Option<Size>, Stop> {
+    enum Choice {
+        Size(Size),
+        Custom,
+        Quit,
+    }
+    let choice = console.ask("Which grid? 1. Original (4x4)  2. Custom", |word| {
+        match word.to_ascii_lowercase().as_str() {
+            "1" | "o" | "original" => Ok(Choice::Size(Size::ORIGINAL)),
+            "2" | "c" | "custom" => Ok(Choice::Custom),
+            "q" | "quit" => Ok(Choice::Quit),
+            size if size.contains('x') && size.starts_with(char::is_numeric) => {
+                size.parse().map(Choice::Size).map_err(|cause| cause.to_string())
+            }
+            _ => Err(format!("{:?} is neither 1 (original) nor 2 (custom)", excerpt(word))),
+        }
+    })?;
+    match choice {
+        Choice::Size(size) => Ok(Some(size)),
+        Choice::Quit => Ok(None),
+        Choice::Custom => {
+            let Some(rows) = ask_side(console, "rows")? else { return Ok(None) };
+            Ok(ask_side(console, "columns")?.and_then(|cols| Size::new(rows, cols).ok()))
+        }
+    }
+}
+
+fn ask_side(console: &mut Console<'_>, side: &str) -> Result<Option<usize>, Stop> {
+    let range = format!("{} to {}", Size::SIDES.start(), Size::SIDES.end());
+    console.ask(format_args!("How many {side} ({range})?"), |word| {
+        match (word.parse(), read_answer(word)) {
+            (Ok(length), _) if Size::SIDES.contains(&length) => Ok(Some(length)),
+            (_, Ok(Answer::Quit)) => Ok(None),
+            _ => Err(format!("a grid has {range} {side}, not {:?}", excerpt(word))),
+        }
+    })
+}
+
+/// Plays a game, and the rest of its match, until the end or until the player quits.
+pub(crate) fn play(
+    console: &mut Console<'_>,
+    mut timeline: Timeline<Game>,
+    changed: &mut dyn FnMut(&Timeline<Game>),
+) -> Result<(), Stop> {
+    while let Some(outcome) = play_game(console, &mut timeline, changed)? {
+        let options = *timeline.config();
+        console.say(verdict(timeline.state(), outcome))?;
+        if options.is_match() {
+            let series = options.series.after(outcome);
+            let [first, second] = series.wins();
+            console.say(format_args!("Best of {}: {first}-{second}.", series.length()))?;
+            if let Some(seat) = series.winner() {
+                console.say(format_args!("{} takes the match!", name(&options, seat)))?;
+            }
+        }
+        // A board with no move would be drawn again and again.
+        let next = options.next_game(outcome).filter(|_| !timeline.entries().is_empty());
+        let Some(next) = next else { break };
+        timeline = Timeline::new(next, timeline.seed().wrapping_add(1));
+    }
+    Ok(())
+}
+
+/// `None` means that the player quit.
+fn play_game(
+    console: &mut Console<'_>,
+    timeline: &mut Timeline<Game>,
+    changed: &mut dyn FnMut(&Timeline<Game>),
+) -> Result<Option<Outcome>, Stop> {
+    loop {
+        changed(timeline);
+        let game = timeline.state();
+        console.say(format_args!("\n{}", Grid { board: game.board(), newest: game.newest() }))?;
+        console.say(scores(game))?;
+        if let Some(outcome) = game.outcome() {
+            return Ok(Some(outcome));
+        }
+        if !take_turn(console, timeline, changed)? {
+            return Ok(None);
+        }
+    }
+}
+
+/// Asks until the board changes. Returns false if the player quits.
+fn take_turn(
+    console: &mut Console<'_>,
+    timeline: &mut Timeline<Game>,
+    changed: &mut dyn FnMut(&Timeline<Game>),
+) -> Result<bool, Stop> {
+    let (options, seat) = (*timeline.config(), timeline.state().turn());
+    let who = name(&options, seat);
+    while !timeline.is_full() {
+        let by_cpu = options.players.cpu_at(seat).and_then(|cpu| cpu_move(timeline.state(), cpu));
+        let answer = match by_cpu {
+            Some(direction) => {
+                console.say(format_args!("{who} moves {direction}."))?;
+                Answer::Move(direction)
+            }
+            None => console.ask(format_args!("{who}'s turn ({KEYS}):"), read_answer)?,
+        };
+        match answer {
+            Answer::Move(direction) => match timeline.apply(seat, direction) {
+                Ok(()) => {
+                    if timeline.events().contains(&Event::ReachedGoal(seat)) {
+                        console.say(format_args!("*** {who} made 2048! ***"))?;
+                    }
+                    return Ok(true);
+                }
+                Err(cause) => console.complain(cause)?,
+            },
+            Answer::Undo if timeline.undo() => return Ok(true),
+            Answer::Undo => console.complain("there is no move to undo")?,
+            Answer::Redo if timeline.redo() => return Ok(true),
+            Answer::Redo => console.complain("there is no move to redo")?,
+            Answer::Hint => {
+                timeline.mark_assisted();
+                changed(timeline);
+                if let Some(direction) = hint(timeline.state()) {
+                    console.say(format_args!("Hint: {direction}"))?;
+                }
+            }
+            Answer::Quit => return Ok(false),
+        }
+    }
+    console.complain("the game has reached the longest that a record holds")?;
+    Ok(false)
+}
+
+fn name(options: &Options, seat: Seat) -> String {
+    match options.players.cpu_at(seat) {
+        Some(_) => format!("Player {seat} (CPU)"),
+        None => format!("Player {seat}"),
+    }
+}
+
+fn scores(game: &Game) -> String {
+    let scores = (0..).map(Seat).zip(game.players());
+    let scores = scores.map(|(seat, player)| format!("Player {seat}: {}", player.score()));
+    scores.collect::<Vec<_>>().join("   ")
+}
+
+fn verdict(game: &Game, outcome: Outcome) -> String {
+    let name = |seat: Seat| name(game.options(), seat);
+    match outcome {
+        Outcome::Won(seat) => format!("Game over: no move remains. {} wins!", name(seat)),
+        Outcome::Draw => "Game over: no move remains. It is a draw.".to_owned(),
+        Outcome::Finished if game.reached_goal() => {
+            "Game over: no move remains. You made 2048, so you win!".to_owned()
+        }
+        Outcome::Finished => "Game over: no move remains.".to_owned(),
+        Outcome::Forfeit { loser, winner } => {
+            let winner = winner.map(|seat| format!(" {} wins!", name(seat))).unwrap_or_default();
+            format!("Game over: {} forfeits by a wrong move.{winner}", name(loser))
+        }
+    }
+}

@@ -5,7 +5,9 @@ use crate::rules::twenty48::{Direction, Game, Kernel, Level, Merge, Packed};
 use crate::sim::{Digest, Rng, Rules};
 
 /// Out of ten moves, how many the easy level makes without looking.
-const EASY_LAPSES: usize = 8;
+const EASY_LAPSES: usize = 9;
+/// Out of ten moves, how many the hard level makes without weighing the reply.
+const HARD_LAPSES: usize = 3;
 
 /// Gaining on the opponent, and ending the game only when ahead.
 struct Outscore {
@@ -57,14 +59,16 @@ pub fn cpu_move(game: &Game, level: Level) -> Option<Direction> {
     }
     let mut whim = Rng::new(Digest::of(|digest| game.digest(digest)));
     let effort = |moves: u32| Effort { moves, nodes: 500_000, cells: 6 };
+    let for_points = |moves: u32| appraise_for(game, Outscore { prize: 0.0 }, effort(moves));
+    let roll = whim.below(10);
     // Only the expert thinks of ending the game while it is ahead.
     let appraisal = match level {
-        Level::Easy | Level::Medium => appraise_for(game, Outscore { prize: 0.0 }, effort(1)),
-        Level::Hard => appraise_for(game, Outscore { prize: 0.0 }, effort(2)),
+        Level::Hard if roll >= HARD_LAPSES => for_points(2),
+        Level::Easy | Level::Medium | Level::Hard => for_points(1),
         Level::Expert => appraise_duel(game, effort(12)),
     };
     let (_, best) = appraisal.best()?;
-    let lapses = level == Level::Easy && whim.below(10) < EASY_LAPSES;
+    let lapses = level == Level::Easy && roll < EASY_LAPSES;
     let choices = || appraisal.legal().filter(|&(_, value)| lapses || value == best);
     choices().nth(whim.below(choices().count())).map(|(direction, _)| direction)
 }

@@ -75,7 +75,9 @@ pub(super) fn appraise_solo(board: &Board, merge: Merge, effort: Effort) -> Appr
         Some(packed) => {
             appraise(&made_familiar(packed), Kernel::best(), Network::shipped(), 0.0, effort)
         }
-        None => appraise(board, merge, &Tidiness, 0.0, Effort { nodes: 4 * effort.nodes, ..effort }),
+        None => {
+            appraise(board, merge, &Tidiness, 0.0, Effort { nodes: 4 * effort.nodes, ..effort })
+        }
     }
 }
 

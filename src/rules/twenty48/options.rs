@@ -22,11 +22,11 @@ named_enum! {
     /// How well the CPU plays.
     #[non_exhaustive]
     pub enum Level {
-        /// Often overlooks a merge.
+        /// Seldom looks before it moves.
         Easy = "easy",
         /// Takes the most points on offer.
         Medium = "medium",
-        /// Weighs the reply to its move.
+        /// Mostly weighs the reply to its move.
         Hard = "hard",
         /// Looks several moves ahead.
         Expert = "expert",
