@@ -67,6 +67,11 @@ impl Mixer {
         self.cue_voices.is_empty() && !self.is_tune_sounding() && self.audible_tune().is_none()
     }
 
+    /// Whether a game is under way that may want a cue at any moment. Only a pause stops its tune.
+    pub fn expects_cues(&self) -> bool {
+        self.wanted.is_some() && self.effects.target > 0.0
+    }
+
     /// Fills `output` with the next samples.
     pub fn render(&mut self, output: &mut [f32]) {
         for block in output.chunks_mut(BLOCK) {

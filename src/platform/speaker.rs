@@ -3,6 +3,7 @@
 //! A thread of its own opens, watches and reopens the device, so that neither start-up nor a frame
 //! ever waits for a sound server.
 
+use std::mem;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
@@ -75,34 +76,106 @@ impl SharedMixer {
 }
 
 fn serve(inbox: &Receiver<Sound>) {
-    let mixer = SharedMixer(Arc::new(Mutex::new(Mixer::new())));
-    let mut device: Option<Device<f32>> = None;
-    let mut retry = CHECK_EVERY;
-    let mut next_check = Instant::now();
+    let mut keeper = Keeper {
+        mixer: SharedMixer(Arc::new(Mutex::new(Mixer::new()))),
+        state: Keeper::LOST,
+        next_check: Instant::now(),
+    };
     loop {
-        if Instant::now() >= next_check {
-            device.take_if(|device| device.get_callback_notifier().take_delta() == 0);
-            if device.is_none() {
-                inbox.try_iter().for_each(|sound| mixer.lock().hear(sound));
-                mixer.lock().drop_cues();
-                device = BACKENDS.iter().find_map(|&backend| open(backend, mixer.clone()).ok());
-            }
-            retry = if device.is_some() { CHECK_EVERY } else { LONGEST_RETRY.min(retry * 2) };
-            next_check = Instant::now() + retry;
+        if Instant::now() >= keeper.next_check {
+            keeper.check();
         }
-        match inbox.recv_timeout(next_check.saturating_duration_since(Instant::now())) {
-            Ok(sound) => mixer.lock().hear(sound),
+        match inbox.recv_timeout(keeper.next_check.saturating_duration_since(Instant::now())) {
+            Ok(sound) => keeper.play(sound),
             Err(RecvTimeoutError::Timeout) => {}
-            Err(RecvTimeoutError::Disconnected) => break,
+            Err(RecvTimeoutError::Disconnected) => return keeper.fade_out(),
         }
-    }
-    if device.is_some() && !mixer.lock().is_idle() {
-        mixer.lock().hear(Sound::Volume { music: 0, effects: 0 });
-        thread::sleep(FADE_OUT);
     }
 }
 
-fn open(backend: Backend, mixer: SharedMixer) -> MaResult<Device<f32>> {
+struct Output(Device<f32>);
+
+impl Drop for Output {
+    fn drop(&mut self) {
+        // Closing a running device waits for its next callback, which a lost one never makes.
+        self.0.device_stop().ok();
+    }
+}
+
+enum State {
+    Missing {
+        /// How long to wait if the next attempt fails too.
+        wait: Duration,
+    },
+    Playing {
+        device: Output,
+        /// Whether there has been nothing to play since the last check.
+        unused: bool,
+    },
+    /// Stopped, since feeding a device silence would be most of the work of a paused game.
+    Resting(Output),
+}
+
+/// Keeps a device running whenever there is one to be had and something to play.
+struct Keeper {
+    mixer: SharedMixer,
+    state: State,
+    next_check: Instant,
+}
+
+impl Keeper {
+    const LOST: State = State::Missing { wait: CHECK_EVERY };
+
+    fn play(&mut self, sound: Sound) {
+        self.mixer.lock().hear(sound);
+        self.state = match mem::replace(&mut self.state, Self::LOST) {
+            State::Playing { device, .. } => State::Playing { device, unused: false },
+            State::Resting(mut device) if !self.mixer.lock().is_idle() => {
+                self.next_check = Instant::now() + CHECK_EVERY;
+                let started = device.0.device_start();
+                started.map_or(Self::LOST, |()| State::Playing { device, unused: false })
+            }
+            unchanged => unchanged,
+        };
+    }
+
+    fn check(&mut self) {
+        let mut pause = CHECK_EVERY;
+        let is_needed = !self.mixer.lock().is_idle() || self.mixer.lock().expects_cues();
+        self.state = match mem::replace(&mut self.state, Self::LOST) {
+            State::Missing { wait } => {
+                self.mixer.lock().drop_cues();
+                match BACKENDS.iter().find_map(|&backend| open(backend, self.mixer.clone()).ok()) {
+                    Some(device) => State::Playing { device, unused: false },
+                    None => {
+                        pause = wait;
+                        State::Missing { wait: LONGEST_RETRY.min(wait * 2) }
+                    }
+                }
+            }
+            State::Playing { device, .. } if device.0.get_callback_notifier().take_delta() == 0 => {
+                pause = Duration::ZERO;
+                Self::LOST
+            }
+            State::Playing { mut device, unused: true } if !is_needed => {
+                let stopped = device.0.device_stop();
+                stopped.map_or(Self::LOST, |()| State::Resting(device))
+            }
+            State::Playing { device, .. } => State::Playing { device, unused: !is_needed },
+            resting @ State::Resting(_) => resting,
+        };
+        self.next_check = Instant::now() + pause;
+    }
+
+    fn fade_out(self) {
+        if matches!(self.state, State::Playing { .. }) && !self.mixer.lock().is_idle() {
+            self.mixer.lock().hear(Sound::Volume { music: 0, effects: 0 });
+            thread::sleep(FADE_OUT);
+        }
+    }
+}
+
+fn open(backend: Backend, mixer: SharedMixer) -> MaResult<Output> {
     #[cfg(target_os = "linux")]
     if backend == Backend::Alsa {
         hush_alsa();
@@ -117,7 +190,7 @@ fn open(backend: Backend, mixer: SharedMixer) -> MaResult<Device<f32>> {
         .fixed_callback_size(false)
         .with_callback(move |_, output| mixer.lock().render(output))?;
     device.device_start()?;
-    Ok(device)
+    Ok(Output(device))
 }
 
 /// Stops ALSA from printing a screenful of complaints when there is no sound card.

@@ -16,7 +16,7 @@ use crate::input::Signal;
 
 const TITLE: &str = "Block Party";
 
-/// Mouse buttons are polled, so a click is seen only if it lasts this long.
+/// minifb's mouse buttons are polled, so a click is sure to be seen only if it lasts this long.
 const POLL_EVERY: Duration = Duration::from_millis(4);
 /// minifb does not say when a window is uncovered, so an unchanged frame is shown again this often.
 const REPAINT_EVERY: Duration = Duration::from_millis(250);
@@ -131,9 +131,9 @@ impl Window {
     }
 
     /// Sleeps for up to `time`: less, when there may be input.
-    fn sleep(&mut self, time: Duration) -> Result<(), WindowError> {
+    fn sleep(&self, time: Duration) -> Result<(), WindowError> {
         #[cfg(target_os = "linux")]
-        if let Some(link) = &mut self.x11 {
+        if let Some(link) = &self.x11 {
             return link.sleep(time);
         }
         thread::sleep(time.min(POLL_EVERY));
@@ -142,6 +142,10 @@ impl Window {
 
     fn report(&mut self, sink: &mut impl FnMut(Signal)) {
         self.keyboard.drain(sink);
+        #[cfg(target_os = "linux")]
+        if let Some(link) = &mut self.x11 {
+            link.listen(Layout::fitting(self.native.get_size()), sink);
+        }
         self.mouse.listen(&mut self.native, sink);
         // A new window is inactive for some frames, and on macOS minifb's answer is wrong.
         let focused = self.native.is_active();

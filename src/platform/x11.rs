@@ -1,10 +1,11 @@
 //! What minifb leaves undone on X11, through a second connection to its window.
 //!
 //! minifb sends the whole window through the socket for each frame, which costs more than all the
-//! rest of the game. This sends only what changed. It also repaints when uncovered, sleeps until
-//! there is input, and notices a vanished window or display in time for the game to be saved.
+//! rest of the game. This sends only what changed. It also hears the shortest click, repaints when
+//! uncovered, sleeps until there is input, and notices a vanished window or display in time for
+//! the game to be saved.
 
-use std::ffi::{c_int, c_uint};
+use std::ffi::{c_int, c_long, c_uint, c_ulong};
 use std::io::Cursor;
 use std::time::Duration;
 use std::{env, mem, ptr};
@@ -16,6 +17,15 @@ use super::damage::{Damage, Patch};
 use super::layout::Layout;
 use super::window::WindowError;
 use crate::gfx::upscale;
+use crate::input::{MouseButton, Signal};
+
+/// Only one connection may hear a window's mouse buttons, so minifb's gives them up to ours.
+const THEIR_EVENTS: c_long =
+    xlib::StructureNotifyMask | xlib::KeyPressMask | xlib::KeyReleaseMask | xlib::FocusChangeMask;
+const OUR_EVENTS: c_long = xlib::StructureNotifyMask
+    | xlib::ExposureMask
+    | xlib::ButtonPressMask
+    | xlib::ButtonReleaseMask;
 
 const ICON: &[u8] = include_bytes!("../../assets/icon.png");
 
@@ -59,16 +69,17 @@ impl Link {
         let (RawWindowHandle::Xlib(window), RawDisplayHandle::Xlib(theirs)) = handles else {
             return None;
         };
-        let (window, screen, theirs) = (window.window, theirs.screen, theirs.display?);
+        let (window, screen, theirs) = (window.window, theirs.screen, theirs.display?.cast());
         set_icon(native);
-        // This waits for an answer, so the server knows the window before we name it.
-        native.update();
         let xlib = Box::new(Xlib::open().ok()?);
         // SAFETY: both displays are open, and Xlib only reads the class's strings.
         unsafe {
             let display = ptr::NonNull::new((xlib.XOpenDisplay)(ptr::null()))?.as_ptr();
             (xlib.XSetErrorHandler)(Some(ignore_error));
-            (xlib.XSelectInput)(display, window, xlib::ExposureMask | xlib::StructureNotifyMask);
+            (xlib.XSelectInput)(theirs.as_ptr(), window, THEIR_EVENTS);
+            // The server must know the window, and have freed its buttons, before we name it.
+            (xlib.XSync)(theirs.as_ptr(), xlib::False);
+            (xlib.XSelectInput)(display, window, OUR_EVENTS);
             // The desktop matches this to the launcher's entry.
             let mut class = xlib::XClassHint {
                 res_name: c"blockparty".as_ptr().cast_mut(),
@@ -80,7 +91,7 @@ impl Link {
                 window,
                 gc: (xlib.XDefaultGC)(display, screen),
                 depth: (xlib.XDefaultDepth)(display, screen),
-                sockets: [theirs.as_ptr().cast(), display].map(|d| (xlib.XConnectionNumber)(d)),
+                sockets: [theirs.as_ptr(), display].map(|d| (xlib.XConnectionNumber)(d)),
                 xlib,
                 damage: Damage::new(),
                 enlarged: Vec::new(),
@@ -95,15 +106,10 @@ impl Link {
         self.destroyed
     }
 
-    /// Sleeps for `time`, or until minifb has events to read.
-    pub fn sleep(&mut self, time: Duration) -> Result<(), WindowError> {
-        let [theirs, ours] = self.sockets;
-        // Our own events can wait for the next frame. A hang-up is reported without being asked for.
-        let mut watched = [(theirs, libc::POLLIN), (ours, 0)].map(|(fd, events)| libc::pollfd {
-            fd,
-            events,
-            revents: 0,
-        });
+    /// Sleeps for `time`, or until there are events to read.
+    pub fn sleep(&self, time: Duration) -> Result<(), WindowError> {
+        let mut watched =
+            self.sockets.map(|fd| libc::pollfd { fd, events: libc::POLLIN, revents: 0 });
         let timeout =
             libc::timespec { tv_sec: time.as_secs() as _, tv_nsec: time.subsec_nanos() as _ };
         // SAFETY: the array has the two entries stated, and a null mask leaves signals as they are.
@@ -116,7 +122,6 @@ impl Link {
 
     /// Shows the parts of `frame` that the window lacks.
     pub fn present(&mut self, frame: &[u32], changed: bool, layout: Layout, scanlines: bool) {
-        self.read_events();
         let old_look = self.look.replace((layout, scanlines));
         if old_look.is_some_and(|old_look| old_look != (layout, scanlines)) {
             // SAFETY: the display is open.
@@ -147,15 +152,19 @@ impl Link {
         unsafe { (self.xlib.XFlush)(self.display) };
     }
 
-    fn read_events(&mut self) {
+    /// Gives `sink` the mouse's buttons and wheel, and notes what else befell the window.
+    pub fn listen(&mut self, layout: Layout, sink: &mut impl FnMut(Signal)) {
         let mut event = XEvent { pad: [0; 24] };
-        // SAFETY: the display is open, and an event that is pending is read without blocking.
+        // SAFETY: the display is open.
         while unsafe { (self.xlib.XPending)(self.display) } > 0 {
-            // SAFETY: as above.
+            // SAFETY: the display is open, and `event` has room for any event.
             unsafe { (self.xlib.XNextEvent)(self.display, &mut event) };
             match event.get_type() {
                 xlib::Expose => self.damage.spoil(),
                 xlib::DestroyNotify => self.destroyed = true,
+                xlib::ButtonPress | xlib::ButtonRelease => {
+                    report_button(event.into(), layout, sink)
+                }
                 _ => {}
             }
         }
@@ -167,6 +176,20 @@ impl Drop for Link {
         // SAFETY: the display is open, and nothing uses it after this.
         unsafe { (self.xlib.XCloseDisplay)(self.display) };
     }
+}
+
+fn report_button(event: xlib::XButtonEvent, layout: Layout, sink: &mut impl FnMut(Signal)) {
+    let down = event.type_ == xlib::ButtonPress;
+    let signal = match event.button {
+        xlib::Button1 => Signal::MouseButton(MouseButton::Left, down),
+        xlib::Button3 => Signal::MouseButton(MouseButton::Right, down),
+        xlib::Button4 if down => Signal::Wheel(1),
+        xlib::Button5 if down => Signal::Wheel(-1),
+        _ => return,
+    };
+    let (x, y) = layout.frame_pixel((event.x as f32, event.y as f32));
+    sink(Signal::MouseMove(x, y));
+    sink(signal);
 }
 
 /// Xlib's own handler ends the process, even for drawing in a window that has just been destroyed.
@@ -201,7 +224,7 @@ fn set_icon(native: &mut minifb::Window) -> Option<()> {
     let size = reader.next_frame(&mut rgba).ok()?;
     let argb = rgba.as_chunks().0.iter().map(|&pixel| u32::from_be_bytes(pixel).rotate_right(8));
     // Xlib wants each value in a C long.
-    let icon: Vec<libc::c_ulong> =
+    let icon: Vec<c_ulong> =
         [size.width, size.height].into_iter().chain(argb).map(Into::into).collect();
     native.set_icon(minifb::Icon::Buffer(icon.as_ptr().cast(), icon.len() as u32));
     Some(())
