@@ -1,6 +1,53 @@
-//! Tetris.
+//! Tetris: the classic rules, the modern ones, and pieces of the player's own design.
+//!
+//! # Clever features
+//!
+//! **Any drawing is a piece.** A [`Piece`] is made from one drawing of up to 5x5 cells. The
+//! drawing is centred by its weight in the smallest square that holds it, and turning that
+//! square gives the rotations. The square's size picks the kick table. For the standard seven
+//! this yields exactly the Super Rotation System; other shapes also get kicks that keep their
+//! left, right or bottom edge in place, so none can be stuck against a wall.
+//!
+//! **A finesse coach with no tables.** When a game starts, a breadth-first search over the
+//! game's own moves finds the fewest keys to each column and rotation of each piece. A lock
+//! that took more keys is a fault, and its event carries the shorter [`Route`]. Because it is
+//! a search, it is right for custom pieces and for Classic's turns without kicks.
+//!
+//! **A ghost that cannot lie.** The well is a bitboard ([`Board`]), so a collision is a few
+//! ANDs. The ghost, the hard drop and gravity all call [`Piece::dropped`] on it.
+//!
+//! **Key repeat inside the rules.** A record holds presses and releases, and [`Handling`]
+//! turns them into moves. A replay is exact on any machine, and shows the keys as they were hit.
+//!
+//! # Example
+//!
+//! ```
+//! use blockparty::rules::tetris::{Command, Config, Mode, Tetris};
+//! use blockparty::sim::{Seat, Timeline};
+//!
+//! let mut config = Config::new(Mode::Marathon);
+//! config.board = "###....###".parse()?;
+//! config.queue = config.pieces.read_queue("I")?;
+//!
+//! let mut game = Timeline::<Tetris>::new(config, 42);
+//! game.apply(Seat(0), Command::HardDrop)?;
+//! let player = game.state().player(Seat(0));
+//! assert_eq!(player.lines(), 1);
+//! assert!(player.board().is_empty());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod board;
+mod command;
+mod config;
+mod dealer;
+mod falling;
+mod finesse;
+mod fumen;
+mod game;
+mod garbage;
+mod gravity;
+mod handling;
 mod kicks;
 mod line_clear;
 pub(crate) mod movegen;
@@ -8,14 +55,33 @@ mod movement;
 mod perft;
 mod piece;
 mod piece_set;
+mod player;
+mod report;
 mod scoring;
+mod set_text;
 mod shape;
+mod stack;
+mod stats;
 
 pub use board::{Board, BoardError, HEIGHT, RowSet, VISIBLE_HEIGHT, WIDTH};
+pub use command::{Command, Event, EventKind, Refusal};
+pub use config::{Config, Mode, Opponent};
+pub use falling::Falling;
+pub(crate) use falling::LOCK_DELAY;
+pub use finesse::{Route, Step};
+pub use fumen::FumenError;
+pub(crate) use game::ULTRA_TICKS;
+pub use game::{Outcome, Tetris};
+pub use handling::{Control, Handling, SoftDrop};
 pub use movegen::{Generator, Instructions, Mobility, Placement};
+pub(crate) use movement::SKY_ROWS;
 pub use movement::{Pose, Rotation, Spin, Turn, Turned};
 pub use perft::perft;
 pub use piece::{Piece, PieceError, Tetromino, Tint};
 pub use piece_set::{PieceId, PieceSet, SetError};
+pub use player::Player;
 pub use scoring::{Clear, Streak};
+pub use set_text::SetFileError;
 pub use shape::Shape;
+pub use stack::{Row, Stack, StackError};
+pub use stats::Stats;

@@ -3,7 +3,7 @@
 use super::{Board, Piece, VISIBLE_HEIGHT, WIDTH};
 
 /// The hidden rows that are drawn. A tall piece spawns low enough to be seen whole.
-const SKY_ROWS: i8 = 2;
+pub(crate) const SKY_ROWS: i8 = 2;
 /// The quarter-turn kick that makes any T-spin a full one, counted from 0.
 const DEEP_KICK: u8 = 4;
 

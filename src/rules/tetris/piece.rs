@@ -11,6 +11,7 @@ named_enum! {
     pub enum Tint {
         Cyan = "cyan", Yellow = "yellow", Purple = "purple", Green = "green",
         Red = "red", Blue = "blue", Orange = "orange", Grey = "grey",
+        Pink = "pink", Brown = "brown",
     }
 }
 

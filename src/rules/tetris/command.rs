@@ -1,0 +1,215 @@
+//! What a player can do, what can come of it, and why it may be refused.
+
+use std::fmt::{self, Display};
+use std::str::FromStr;
+
+use super::{
+    Clear, Config, Control, Outcome, PieceId, Pose, Route, Row, RowSet, SetError, Spin, Turn,
+    VISIBLE_HEIGHT, WIDTH,
+};
+use crate::sim::Seat;
+
+/// One input to the rules. Each is documented with its words in a record.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Command {
+    /// `+left`, `+right`, `+soft`: moves the piece by a cell now, and again while held.
+    Press(Control),
+    /// `-left`, `-right`, `-soft`.
+    Release(Control),
+    /// `hard`.
+    HardDrop,
+    /// `cw`, `ccw`, `flip`.
+    Turn(Turn),
+    /// `hold`.
+    Hold,
+    /// `forfeit`: gives up the game.
+    Forfeit,
+    /// `paint X Y` or `erase X Y`, in Practice.
+    Paint {
+        /// The column.
+        x: i8,
+        /// The row.
+        y: i8,
+        /// Whether the cell is filled or emptied.
+        filled: bool,
+    },
+    /// `wipe`: empties the well, in Practice.
+    Wipe,
+    /// `queue NAMES`: replaces the falling piece and all that follow, in Practice.
+    Queue(Box<str>),
+    /// `gravity N`: sets the level whose gravity applies, or 0 for none, in Practice.
+    Gravity(u8),
+}
+
+/// The commands that are a single word.
+const WORDS: [(&str, Command); 13] = [
+    ("+left", Command::Press(Control::Left)),
+    ("-left", Command::Release(Control::Left)),
+    ("+right", Command::Press(Control::Right)),
+    ("-right", Command::Release(Control::Right)),
+    ("+soft", Command::Press(Control::Soft)),
+    ("-soft", Command::Release(Control::Soft)),
+    ("hard", Command::HardDrop),
+    ("cw", Command::Turn(Turn::Clockwise)),
+    ("ccw", Command::Turn(Turn::CounterClockwise)),
+    ("flip", Command::Turn(Turn::Half)),
+    ("hold", Command::Hold),
+    ("forfeit", Command::Forfeit),
+    ("wipe", Command::Wipe),
+];
+
+impl Display for Command {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Paint { x, y, filled: true } => write!(f, "paint {x} {y}"),
+            Self::Paint { x, y, filled: false } => write!(f, "erase {x} {y}"),
+            Self::Queue(names) => write!(f, "queue {}", names.replace(char::is_whitespace, ",")),
+            Self::Gravity(level) => write!(f, "gravity {level}"),
+            _ => f.write_str(WORDS.iter().find(|(_, known)| known == self).ok_or(fmt::Error)?.0),
+        }
+    }
+}
+
+impl FromStr for Command {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let text = text.trim();
+        if let Some((_, command)) = WORDS.iter().find(|(word, _)| word.eq_ignore_ascii_case(text)) {
+            return Ok(command.clone());
+        }
+        let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+        let (word, rest) = (word.to_ascii_lowercase(), rest.trim());
+        match word.as_str() {
+            "paint" | "erase" => {
+                match rest.split_whitespace().map(str::parse).collect::<Vec<_>>()[..] {
+                    [Ok(x), Ok(y)] => Ok(Self::Paint { x, y, filled: word == "paint" }),
+                    _ => Err(format!("{word} takes a column and a row")),
+                }
+            }
+            "queue" => Ok(Self::Queue(rest.into())),
+            "gravity" => rest.parse().map(Self::Gravity).map_err(|_| Refusal::Gravity.to_string()),
+            _ => {
+                let text: String = text.chars().take(40).collect();
+                let words = WORDS.map(|(word, _)| word).join(" ");
+                Err(format!("{text:?} is not one of: {words} paint erase queue gravity"))
+            }
+        }
+    }
+}
+
+/// Why a command was not carried out.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Refusal {
+    /// The game has ended, or has no such seat.
+    #[error("nobody is playing in that seat")]
+    NotPlaying,
+    /// The next piece has not come yet.
+    #[error("no piece is in play")]
+    NoPiece,
+    /// The key was not down.
+    #[error("that key is not held")]
+    NotHeld,
+    /// The last piece has only just locked by itself.
+    #[error("the guard spares a new piece from a late hard drop")]
+    Guarded,
+    /// This piece came by a hold.
+    #[error("there is one hold a piece")]
+    HoldUsed,
+    /// Classic has no hold and no half turn.
+    #[error("Classic has no hold and no half turn")]
+    NotInClassic,
+    /// The command belongs to Practice.
+    #[error("only Practice can be edited")]
+    PracticeOnly,
+    /// The cell is outside the well, or under the falling piece.
+    #[error("a cell to paint is in columns 0 to {}, rows 0 to {}, and clear of the piece", WIDTH - 1, VISIBLE_HEIGHT - 1)]
+    Cell,
+    /// The gravity is out of range.
+    #[error("gravity is a level from 0 to {}", Config::MAX_GRAVITY)]
+    Gravity,
+    /// The queue does not suit the set.
+    #[error(transparent)]
+    Queue(#[from] SetError),
+}
+
+/// Something that happened in one player's well.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Event {
+    /// Whose well it is.
+    pub seat: Seat,
+    /// What happened.
+    pub kind: EventKind,
+}
+
+/// What can happen in a well.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum EventKind {
+    /// A piece came into play.
+    Spawned(PieceId),
+    /// The piece moved sideways.
+    Shifted,
+    /// The piece turned.
+    Turned(Spin),
+    /// The piece had no room to turn.
+    TurnBlocked,
+    /// The piece was soft-dropped.
+    SoftDropped,
+    /// The piece was hard-dropped. `Locked` follows.
+    HardDropped {
+        /// Which piece.
+        id: PieceId,
+        /// Where it landed.
+        pose: Pose,
+        /// How far it fell.
+        rows: u8,
+    },
+    /// The piece went into the hold.
+    Held,
+    /// A full row was removed. These come top row first, before their `Locked`.
+    RowCleared {
+        /// Where it was.
+        y: i8,
+        /// What it held.
+        cells: Row,
+    },
+    /// A piece locked.
+    Locked {
+        /// Which piece.
+        id: PieceId,
+        /// Where, before any rows were removed.
+        pose: Pose,
+        /// The rows that it filled.
+        rows: RowSet,
+        /// What that amounts to.
+        clear: Clear,
+        /// What it scored.
+        points: u64,
+    },
+    /// The piece that locked could have been placed by this shorter route.
+    FinesseFault(Route),
+    /// The level rose.
+    LevelUp,
+    /// An attack was made.
+    Attack {
+        /// The rows that went to the opponent.
+        sent: u8,
+        /// The rows that cancelled waiting garbage.
+        cancelled: u8,
+    },
+    /// Garbage rose.
+    Garbage {
+        /// By how many rows.
+        rows: u8,
+    },
+    /// Practice emptied the well, on request or in place of a top-out.
+    Wiped,
+    /// Practice changed a cell. The payload tells whether it is now filled.
+    Painted(bool),
+    /// The game ended.
+    Over(Outcome),
+}

@@ -1,0 +1,225 @@
+//! One player's well: what can be seen of it. The modules below change it.
+
+mod control;
+mod lock;
+mod practice;
+
+use std::sync::Arc;
+
+use super::dealer::Dealer;
+use super::finesse::Routes;
+use super::garbage::Garbage;
+use super::handling::Keys;
+use super::{
+    Board, Config, Control, Event, EventKind, Falling, Handling, Mode, PieceId, PieceSet, Pose,
+    RowSet, Stack, Stats, Streak,
+};
+use crate::sim::{Seat, Tick};
+
+const ROWS_PER_LEVEL: u32 = 10;
+
+/// What never changes during a game, shared by its players and its snapshots.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) struct Setup {
+    pub(super) config: Config,
+    /// For each piece of the set.
+    routes: Vec<Routes>,
+}
+
+impl Setup {
+    pub(super) fn new(mut config: Config) -> Self {
+        config.queue.retain(|id| usize::from(id.0) < config.pieces.pieces().len());
+        let kicks = config.mode.is_modern();
+        let routes = config.pieces.pieces().iter().map(|piece| Routes::find(piece, kicks));
+        Self { routes: routes.collect(), config }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Phase {
+    Falling(Falling),
+    /// Classic's pause between two pieces.
+    Waiting {
+        ticks: u8,
+        cleared: RowSet,
+    },
+    /// The goal is reached.
+    Finished,
+    /// The well is full, or the player gave up.
+    Out,
+}
+
+/// One well, with its pieces and its score.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Player {
+    pub(super) setup: Arc<Setup>,
+    seat: Seat,
+    pub(super) now: Tick,
+    stack: Stack,
+    phase: Phase,
+    dealer: Dealer,
+    hold: Option<PieceId>,
+    hold_is_used: bool,
+    handling: Handling,
+    keys: Keys,
+    /// Ticks for which a hard drop is still ignored.
+    guard: u8,
+    /// Moves and turns pressed for this piece, for finesse.
+    presses: u8,
+    gravity: Option<u8>,
+    pub(super) garbage: Garbage,
+    /// Attack that the opponent has yet to be handed.
+    pub(super) outgoing: u8,
+    streak: Streak,
+    score: u64,
+    lines: u32,
+    stats: Stats,
+}
+
+impl Player {
+    pub(super) fn new(setup: Arc<Setup>, seat: Seat, seed: u64) -> Self {
+        let config = &setup.config;
+        let dig_rows = config.goal().filter(|_| config.mode == Mode::Dig).unwrap_or(0);
+        let mut player = Self {
+            seat,
+            now: 0,
+            stack: config.board,
+            phase: Phase::Out,
+            dealer: Dealer::new(seed, config.mode.is_modern(), &config.pieces, &config.queue),
+            hold: None,
+            hold_is_used: false,
+            handling: config.handling_of(seat),
+            keys: Keys::default(),
+            guard: 0,
+            presses: 0,
+            gravity: config.gravity.filter(|_| config.mode == Mode::Practice),
+            garbage: Garbage::new(seed, dig_rows),
+            outgoing: 0,
+            streak: Streak::default(),
+            score: 0,
+            lines: 0,
+            stats: Stats::default(),
+            setup,
+        };
+        player.garbage.dig(&mut player.stack, RowSet::default());
+        player.spawn_next(&mut Vec::new());
+        player
+    }
+
+    fn mode(&self) -> Mode {
+        self.setup.config.mode
+    }
+
+    pub(super) fn tell(&self, events: &mut Vec<Event>, kind: EventKind) {
+        events.push(Event { seat: self.seat, kind });
+    }
+
+    /// The pieces that ids refer to.
+    pub fn pieces(&self) -> &PieceSet {
+        &self.setup.config.pieces
+    }
+
+    /// Which cells are locked.
+    pub fn board(&self) -> &Board {
+        self.stack.board()
+    }
+
+    /// The locked cells with their colours.
+    pub fn stack(&self) -> &Stack {
+        &self.stack
+    }
+
+    /// The piece in play.
+    pub fn falling(&self) -> Option<Falling> {
+        match self.phase {
+            Phase::Falling(falling) => Some(falling),
+            _ => None,
+        }
+    }
+
+    /// Where a hard drop would put the piece in play.
+    pub fn ghost(&self) -> Option<Pose> {
+        self.falling().map(|falling| self.pieces()[falling.id].dropped(self.board(), falling.pose))
+    }
+
+    /// During Classic's pause: the rows that have just gone, and the ticks to the next piece.
+    pub fn pause(&self) -> Option<(RowSet, u8)> {
+        match self.phase {
+            Phase::Waiting { ticks, cleared } => Some((cleared, ticks)),
+            _ => None,
+        }
+    }
+
+    /// The piece in the hold.
+    pub fn hold(&self) -> Option<PieceId> {
+        self.hold
+    }
+
+    /// Whether the piece in play may be held.
+    pub fn can_hold(&self) -> bool {
+        self.mode().is_modern() && !self.hold_is_used
+    }
+
+    /// The pieces that the player is shown: one in Classic, else five.
+    pub fn next(&self) -> &[PieceId] {
+        let next = self.dealer.next();
+        if self.mode().is_modern() { next } else { &next[..1] }
+    }
+
+    /// Whether a key is down, as far as the rules know.
+    pub fn is_held(&self, control: Control) -> bool {
+        self.keys.is_held(control)
+    }
+
+    /// The combo and back-to-back so far.
+    pub fn streak(&self) -> Streak {
+        self.streak
+    }
+
+    /// The rows of garbage that wait to rise.
+    pub fn incoming(&self) -> u8 {
+        self.garbage.waiting()
+    }
+
+    /// The points so far.
+    pub fn score(&self) -> u64 {
+        self.score
+    }
+
+    /// The rows cleared so far.
+    pub fn lines(&self) -> u32 {
+        self.lines
+    }
+
+    /// The rows that count towards the goal: in Dig, only those of garbage.
+    pub fn progress(&self) -> u32 {
+        match self.setup.config.goal() {
+            Some(goal) if self.mode() == Mode::Dig => u32::from(goal - self.garbage.left_to_dig()),
+            _ => self.lines,
+        }
+    }
+
+    /// The level, which multiplies points and sets gravity.
+    pub fn level(&self) -> u32 {
+        u32::from(self.setup.config.level.max(1)) + self.lines / ROWS_PER_LEVEL
+    }
+
+    /// The level whose gravity applies, or 0 for none. Only in Practice is it not [`Self::level`].
+    pub fn gravity(&self) -> u32 {
+        self.gravity.map_or(self.level(), u32::from)
+    }
+
+    /// Counts of how the game has been played.
+    pub fn stats(&self) -> &Stats {
+        &self.stats
+    }
+
+    /// Whether the player has topped out or given up.
+    pub fn is_out(&self) -> bool {
+        self.phase == Phase::Out
+    }
+
+    pub(super) fn is_finished(&self) -> bool {
+        self.phase == Phase::Finished
+    }
+}

@@ -1,0 +1,131 @@
+//! Every kick, and a plain search that reproduces other programs' placement counts.
+
+use std::collections::BTreeSet;
+
+use blockparty::rules::tetris::Rotation::{East, North, South, West};
+use blockparty::rules::tetris::{Board, Piece, PieceId, PieceSet, Pose, Rotation, Tetromino, Turn};
+
+type Kicks = &'static [(i8, i8)];
+
+/// From, to, the kicks of J L S T Z, and those of I.
+#[rustfmt::skip]
+const SRS: [(Rotation, Rotation, Kicks, Kicks); 8] = [
+    (North, East, &[(-1, 0), (-1, 1), (0, -2), (-1, -2)], &[(-2, 0), (1, 0), (-2, -1), (1, 2)]),
+    (East, North, &[(1, 0), (1, -1), (0, 2), (1, 2)], &[(2, 0), (-1, 0), (2, 1), (-1, -2)]),
+    (East, South, &[(1, 0), (1, -1), (0, 2), (1, 2)], &[(-1, 0), (2, 0), (-1, 2), (2, -1)]),
+    (South, East, &[(-1, 0), (-1, 1), (0, -2), (-1, -2)], &[(1, 0), (-2, 0), (1, -2), (-2, 1)]),
+    (South, West, &[(1, 0), (1, 1), (0, -2), (1, -2)], &[(2, 0), (-1, 0), (2, 1), (-1, -2)]),
+    (West, South, &[(-1, 0), (-1, -1), (0, 2), (-1, 2)], &[(-2, 0), (1, 0), (-2, -1), (1, 2)]),
+    (West, North, &[(-1, 0), (-1, -1), (0, 2), (-1, 2)], &[(1, 0), (-2, 0), (1, -2), (-2, 1)]),
+    (North, West, &[(1, 0), (1, 1), (0, -2), (1, -2)], &[(-1, 0), (2, 0), (-1, 2), (2, -1)]),
+];
+
+const HALF_TURNS: [(Rotation, Kicks); 4] = [
+    (North, &[(0, 1), (1, 1), (-1, 1), (1, 0), (-1, 0)]),
+    (South, &[(0, -1), (-1, -1), (1, -1), (-1, 0), (1, 0)]),
+    (East, &[(1, 0), (1, 2), (1, 1), (0, 2), (0, 1)]),
+    (West, &[(-1, 0), (-1, 2), (-1, 1), (0, 2), (0, 1)]),
+];
+
+/// Leaves room for each kick alone in a solid well, and then for it and all later ones.
+fn check_kicks(piece: &Piece, from: Rotation, turn: Turn, kicks: Kicks) {
+    let pose = Pose { x: 3, y: 6, rotation: from };
+    let plain = piece.turned(&Board::EMPTY, pose, turn, true).unwrap().pose;
+    let targets = [(0, 0)].iter().chain(kicks);
+    let targets: Vec<Pose> =
+        targets.map(|(x, y)| Pose { x: plain.x + x, y: plain.y + y, ..plain }).collect();
+    for index in 0..targets.len() {
+        for open in [&targets[index..=index], &targets[index..]] {
+            let mut board: Board = ["##########"; 16].join("/").parse().unwrap();
+            open.iter()
+                .flat_map(|&pose| piece.cells(pose))
+                .for_each(|(x, y)| board.set(x, y, false));
+            let first = targets.iter().position(|&pose| piece.fits(&board, pose)).unwrap();
+            assert!(open.len() > 1 || first == index);
+            let turned = piece.turned(&board, pose, turn, true).unwrap();
+            let context = format!("{} {from:?} {turn:?}, kick {index}", piece.name());
+            assert_eq!(
+                (turned.pose, usize::from(turned.kick)),
+                (targets[first], first),
+                "{context}"
+            );
+        }
+    }
+}
+
+fn kicking_pieces() -> impl Iterator<Item = Piece> {
+    Tetromino::ALL.iter().filter(|&&kind| kind != Tetromino::O).map(|kind| kind.piece())
+}
+
+#[test]
+fn every_kick_of_both_tables() {
+    for piece in kicking_pieces() {
+        for (from, to, small, long) in SRS {
+            let turn = Turn::ALL.into_iter().find(|&turn| from.after(turn) == to).unwrap();
+            check_kicks(&piece, from, turn, if piece.name() == "I" { long } else { small });
+            assert_eq!(piece.kicks(from, turn).len(), 5);
+        }
+    }
+}
+
+#[test]
+fn every_kick_of_a_half_turn() {
+    for piece in kicking_pieces() {
+        HALF_TURNS.iter().for_each(|&(from, kicks)| check_kicks(&piece, from, Turn::Half, kicks));
+    }
+}
+
+#[test]
+fn an_o_does_not_move_when_it_turns() {
+    let piece = Tetromino::O.piece();
+    for turn in Turn::ALL {
+        let turned = piece.turned(&Board::EMPTY, piece.entry(), turn, true).unwrap();
+        assert!(piece.coincides(turned.pose, piece.entry()));
+    }
+}
+
+fn count_placements(board: &Board, pieces: &PieceSet, queue: &[PieceId]) -> u64 {
+    let Some((&id, rest)) = queue.split_first() else { return 1 };
+    let piece = &pieces[id];
+    let mut open = Vec::from_iter(Some(piece.entry()).filter(|&pose| piece.fits(board, pose)));
+    let (mut seen, mut placements) = ([[[false; 32]; 10]; 4], BTreeSet::new());
+    let mut count = 0;
+    while let Some(pose) = open.pop() {
+        if std::mem::replace(
+            &mut seen[pose.rotation as usize][pose.x as usize][pose.y as usize],
+            true,
+        ) {
+            continue;
+        }
+        open.extend(
+            [(-1, 0), (1, 0), (0, -1)]
+                .iter()
+                .filter_map(|&(x, y)| piece.shifted(board, pose, x, y)),
+        );
+        let turns = [Turn::Clockwise, Turn::CounterClockwise].into_iter();
+        open.extend(turns.filter_map(|turn| Some(piece.turned(board, pose, turn, true)?.pose)));
+        let rests = piece.shifted(board, pose, 0, -1).is_none();
+        if rests && placements.insert(piece.cells(pose).collect::<Vec<_>>()) {
+            let mut after = *board;
+            after.lock(piece.shape(pose.rotation), pose.x, pose.y);
+            after.clear();
+            count += count_placements(&after, pieces, rest);
+        }
+    }
+    count
+}
+
+#[test]
+fn a_plain_search_reproduces_the_published_counts_to_depth_three() {
+    let data: serde_json::Value =
+        serde_json::from_str(include_str!("../data/tetris_perft.json")).unwrap();
+    let (pieces, cases) = (PieceSet::standard(), data["cases"].as_array().unwrap());
+    assert_eq!(cases.len(), 8);
+    for case in cases {
+        let board: Board = case["board"].as_str().unwrap().parse().unwrap();
+        let queue = pieces.read_queue(case["queue"].as_str().unwrap()).unwrap();
+        for (nodes, depth) in case["nodes_by_depth"].as_array().unwrap().iter().zip(1..=3) {
+            assert_eq!(*nodes, count_placements(&board, &pieces, &queue[..depth]), "{case}");
+        }
+    }
+}
