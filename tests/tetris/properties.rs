@@ -27,7 +27,7 @@ fn random_config(dice: &mut Dice, mode: Mode) -> Config {
     config.queue = config.pieces.ids().take(dice.below(4)).collect();
     config.level = dice.pick(&[1, 9, 14, 30]);
     config.board = dice.pick(&["", "###....###/##.....###/IJL...OSTZ"]).parse().unwrap();
-    for handling in &mut config.handling[..if mode == Mode::Versus { 2 } else { 1 }] {
+    for handling in &mut config.handling {
         (handling.das, handling.arr) = (dice.below(8) as u8, dice.below(3) as u8);
         handling.sdf = dice.pick(&[SoftDrop::Instant, SoftDrop::Factor(7)]);
         handling.keep_das = dice.below(2) == 0;

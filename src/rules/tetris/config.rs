@@ -292,8 +292,8 @@ impl sim::Config for Config {
             lines.push(("queue", self.pieces.write_queue(self.queue.iter().copied())));
         }
         let each = |value: fn(&Handling) -> String| {
-            let seated = &self.handling[..usize::from(self.seats())];
-            seated.iter().map(value).collect::<Vec<_>>().join(" ")
+            let [first, second] = self.handling.each_ref().map(value);
+            if first == second { first } else { format!("{first} {second}") }
         };
         lines.extend([
             ("das", each(|handling| handling.das.to_string())),
