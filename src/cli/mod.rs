@@ -3,6 +3,7 @@
 mod console;
 mod myblock;
 mod tetris;
+mod tetris_tools;
 mod twenty48;
 
 use std::io::{self, Write};

@@ -1,1 +1,41 @@
-//! tetris
+//! Tetris opponents, hints and the coach.
+//!
+//! A [`Bot`] looks at a [`Situation`] and answers with a [`Choice`]. A [`Driver`] does that in
+//! real time, for the game's own bot or for a Tetris Bot Protocol [`Program`].
+//!
+//! ```
+//! use blockparty::bots::tetris::{Bot, Level, Situation};
+//! use blockparty::rules::tetris::{Config, Mode, Tetris};
+//! use blockparty::sim::{Seat, Timeline};
+//!
+//! let mut game = Timeline::<Tetris>::new(Config::new(Mode::Sprint), 42);
+//! let mut bot = Bot::new(Level::Steady, 0);
+//! while let Some(situation) = Situation::of(game.state(), Seat(0)) {
+//!     let choice = bot.choose(&situation).expect("a piece is in play");
+//!     for command in situation.commands(&choice).expect("the bot's moves are legal") {
+//!         game.apply(Seat(0), command)?;
+//!     }
+//! }
+//! assert!(game.state().player(Seat(0)).lines() >= 40);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod beam;
+mod bot;
+mod coach;
+mod driver;
+mod duel;
+mod features;
+mod route;
+mod search;
+mod situation;
+mod taste;
+mod tbp;
+
+pub use bot::{Bot, Level};
+pub(crate) use coach::{Coach, hinter};
+pub use driver::Driver;
+pub(crate) use duel::{Bout, Duel, Rival};
+pub(crate) use situation::Move;
+pub use situation::{Choice, Situation};
+pub use tbp::{Forfeit, LaunchError, Program};

@@ -1,0 +1,97 @@
+//! The five levels of the game's own bot.
+
+use super::search::{Budget, Search};
+use super::taste::Taste;
+use super::{Choice, Situation};
+use crate::rules::tetris::Mode;
+use crate::sim::{Rng, Tick, named_enum};
+
+named_enum! {
+    /// How well and how fast the bot plays.
+    pub enum Level {
+        /// Slow and careless: it tops out by itself in the end.
+        Beginner = "1",
+        /// Sees one piece ahead, and slips now and then.
+        Casual = "2",
+        /// Holds, and clears four rows at a time.
+        Steady = "3",
+        /// T-spins.
+        Strong = "4",
+        /// The full search.
+        Master = "5",
+    }
+}
+
+/// How fast a bot's hands are, in ticks.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Pace {
+    /// From a piece's arrival to the first key.
+    pub(super) reaction: Tick,
+    /// From one key to the next.
+    pub(super) key: Tick,
+    /// From a piece's arrival to its hard drop, at the least.
+    pub(super) piece: Tick,
+}
+
+impl Level {
+    /// The level with this number, from 1. A number out of range gives the nearest.
+    pub fn numbered(number: u8) -> Self {
+        Self::ALL[usize::from(number).clamp(1, Self::ALL.len()) - 1]
+    }
+
+    pub(super) fn pace(self) -> Pace {
+        let (reaction, key, piece) =
+            [(45, 14, 140), (30, 9, 90), (18, 6, 60), (10, 4, 40), (4, 2, 24)][self as usize];
+        Pace { reaction, key, piece }
+    }
+
+    pub(super) fn budget(self) -> Budget {
+        let (depth, width) = [(1, 1), (2, 4), (3, 8), (4, 24), (6, 600)][self as usize];
+        Budget { depth, width }
+    }
+
+    /// By how many points it may misjudge a move.
+    fn carelessness(self) -> usize {
+        [900, 450, 0, 0, 0][self as usize]
+    }
+}
+
+/// The game's own bot. Its answer depends only on its level, its seed and the situation.
+#[derive(Debug)]
+pub struct Bot {
+    level: Level,
+    seed: u64,
+    search: Search,
+}
+
+impl Bot {
+    /// The seed decides where the two lowest levels slip.
+    pub fn new(level: Level, seed: u64) -> Self {
+        Self { level, seed, search: Search::default() }
+    }
+
+    /// The move that it would make. There is one whenever a piece is in play.
+    pub fn choose(&mut self, situation: &Situation) -> Option<Choice> {
+        let level = self.level;
+        let mut rng = Rng::new(self.seed ^ u64::from(situation.locked) << 32);
+        let choices = self.search.choices(situation).into_iter();
+        let choices: Vec<(Choice, i32)> = choices
+            .filter(|choice| !choice.holds || level >= Level::Steady)
+            .map(|choice| (choice, rng.below(level.carelessness() + 1) as i32))
+            .collect();
+        let taste = if level >= Level::Steady { taste_for(situation) } else { &Taste::STEADY };
+        Some(self.search.best(situation, &choices, taste, level.budget())?.0)
+    }
+}
+
+/// What good play is, in this mode and with these pieces.
+pub(super) fn taste_for(situation: &Situation) -> &'static Taste {
+    let is_small = |cells: usize| cells <= 4;
+    let pieces = situation.pieces.pieces();
+    let are_tame = pieces.iter().all(|piece| is_small(piece.cells(situation.pose).count()));
+    match situation.mode {
+        Mode::Classic | Mode::Sprint | Mode::Dig => &Taste::STEADY,
+        _ if are_tame => &Taste::ATTACKING,
+        _ => &Taste::STEADY,
+    }
+}

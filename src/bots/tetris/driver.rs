@@ -1,0 +1,196 @@
+//! A bot at the controls: it thinks on another thread, and presses keys as the ticks pass.
+
+use std::time::Duration;
+
+use super::bot::Pace;
+use super::route::Route;
+use super::tbp::{Forfeit, Process, Program};
+use super::{Bot, Choice, Level, Situation};
+use crate::bots::thinker::Thinker;
+use crate::rules::tetris::{Command, Player, Tetris};
+use crate::sim::{Rules, Seat, Tick};
+
+/// The fewest ticks from a question to the use of its answer. A search takes less, so the speed
+/// of the machine does not show in the game.
+const THINKING: Tick = 2;
+/// The gravity, as a level, from which all of a move's keys go down at once.
+const FRANTIC: u32 = 10;
+/// How long a hosted program thinks about a piece.
+const HOSTED_THINKING: Duration = Duration::from_millis(100);
+/// An unhurried player, for the title screen.
+const ATTRACT_PACE: Pace = Pace { reaction: 6, key: 4, piece: 30 };
+
+type Answer = Result<Option<Choice>, Forfeit>;
+
+enum Mind {
+    /// Cheap enough for the frame's thread.
+    Inline(Box<Bot>, Option<Choice>),
+    Threaded(Thinker<Situation, Answer>),
+}
+
+/// Plays one seat in real time.
+pub struct Driver {
+    seat: Seat,
+    pace: Pace,
+    mind: Mind,
+    /// The open question, and when it was asked.
+    asked: Option<(Situation, Tick)>,
+    progress: Option<Progress>,
+    forfeit: Option<Forfeit>,
+    /// Keeps a hosted program alive, and ends it when this is dropped.
+    _process: Option<Process>,
+}
+
+/// How far the piece in play has got.
+#[derive(Clone, Copy)]
+struct Progress {
+    /// How many pieces had locked before it.
+    locked: u32,
+    arrived: Tick,
+    next_key: Tick,
+    goal: Option<Choice>,
+}
+
+impl Driver {
+    /// The game's own bot.
+    pub fn cpu(seat: Seat, level: Level, seed: u64) -> Self {
+        let mut bot = Bot::new(level, seed);
+        let thinker = Thinker::spawn(move |situation: Situation| Ok(bot.choose(&situation)));
+        Self::new(seat, level.pace(), Mind::Threaded(thinker))
+    }
+
+    /// A bot that needs no thread: a piece costs it some tens of microseconds.
+    pub fn attract(seat: Seat) -> Self {
+        Self::new(seat, ATTRACT_PACE, Mind::Inline(Box::new(Bot::new(Level::Steady, 0)), None))
+    }
+
+    /// A Tetris Bot Protocol program, at the pace of the top level.
+    pub fn hosting(seat: Seat, program: Program) -> Self {
+        let (process, mut session) = program.split();
+        let thinker = Thinker::spawn(move |situation: Situation| {
+            session.tell(&situation)?;
+            session.choose(HOSTED_THINKING).map(Some)
+        });
+        let driver = Self::new(seat, Level::Master.pace(), Mind::Threaded(thinker));
+        Self { _process: Some(process), ..driver }
+    }
+
+    fn new(seat: Seat, pace: Pace, mind: Mind) -> Self {
+        Self { seat, pace, mind, asked: None, progress: None, forfeit: None, _process: None }
+    }
+
+    /// Why a hosted program gave up the game, once it has.
+    pub fn forfeit(&self) -> Option<&Forfeit> {
+        self.forfeit.as_ref()
+    }
+
+    /// Forgets its plan. Call this after an undo, a seek or a new round.
+    pub fn reset(&mut self) {
+        (self.asked, self.progress) = (None, None);
+    }
+
+    /// Adds this tick's commands to `out`. Call it once a tick, before the tick passes.
+    ///
+    /// A window never passes `wait`. A headless run does, so that it plays the same game
+    /// however fast its ticks come.
+    pub fn commands(&mut self, game: &Tetris, wait: bool, out: &mut Vec<Command>) {
+        let first = out.len();
+        if !self.steer(game, wait, out) {
+            return;
+        }
+        let (player, now) = (game.player(self.seat), game.elapsed());
+        let is_due = self.progress.is_some_and(|piece| now >= piece.arrived + self.pace.piece);
+        if is_due || self.asked.is_none() && game.config().mode.is_modern() {
+            // Thinking about the next piece starts now, so that it can move before it falls.
+            let mut future = game.clone();
+            for command in out[first..].iter().chain([&Command::HardDrop]) {
+                future.apply(self.seat, command, &mut Vec::new()).ok();
+            }
+            self.ask(&future);
+            if is_due {
+                out.push(Command::HardDrop);
+                if player.gravity() >= FRANTIC {
+                    self.steer(&future, wait, out);
+                }
+            }
+        }
+    }
+
+    /// Presses the keys that are due, and tells whether only the hard drop is left.
+    fn steer(&mut self, game: &Tetris, wait: bool, out: &mut Vec<Command>) -> bool {
+        let Some(player) = game.players().get(self.seat.index()).filter(|_| !game.is_over()) else {
+            return false;
+        };
+        let (Some(falling), now) = (player.falling(), game.elapsed()) else { return false };
+        let locked = player.stats().pieces;
+        let next_key = now + hurried(self.pace.reaction, player);
+        let mut piece =
+            (self.progress.filter(|piece| piece.locked == locked && piece.arrived <= now))
+                .unwrap_or(Progress { locked, arrived: now, next_key, goal: None });
+        if piece.goal.is_none() {
+            self.ask(game);
+            piece.goal = if now >= piece.next_key { self.answer(now, wait) } else { None };
+        }
+        self.progress = Some(piece);
+        if self.forfeit.is_some() {
+            out.push(Command::Forfeit);
+            return false;
+        }
+        let Some(mut goal) = piece.goal.filter(|_| now >= piece.next_key) else { return false };
+
+        // Gravity moves the piece between keys, so the route is found afresh for each.
+        let (shape, mode) = (&player.pieces()[goal.id], game.config().mode);
+        let start = if goal.holds { shape.spawn(player.board()) } else { Some(falling.pose) };
+        let is_spun = !goal.holds && (falling.pose, falling.spin) == (goal.pose, goal.spin);
+        let route = match start {
+            _ if is_spun => Some(Route::EMPTY),
+            Some(start) => Route::find(player.board(), shape, start, &goal, mode),
+            None => None,
+        };
+        let Some(route) = route else {
+            (self.asked, self.progress) = (None, Some(Progress { goal: None, ..piece }));
+            return false;
+        };
+        let delay = hurried(self.pace.key, player);
+        let allowed = if delay == 0 { usize::MAX } else { usize::from(!goal.holds) };
+        let is_placed = delay == 0 || !goal.holds && route.keys().next().is_none();
+        if std::mem::take(&mut goal.holds) {
+            out.push(Command::Hold);
+        }
+        route.keys().take(allowed).for_each(|key| key.press(out));
+        let next_key = if is_placed { now } else { now + delay };
+        self.progress = Some(Progress { goal: Some(goal), next_key, ..piece });
+        is_placed
+    }
+
+    /// Puts the question, unless it is open already.
+    fn ask(&mut self, game: &Tetris) {
+        let Some(situation) = Situation::of(game, self.seat) else { return };
+        if self.asked.as_ref().is_some_and(|(asked, _)| asked.is_like(&situation)) {
+            return;
+        }
+        match &mut self.mind {
+            Mind::Inline(bot, answer) => *answer = bot.choose(&situation),
+            Mind::Threaded(thinker) => thinker.ask(situation.clone()),
+        }
+        self.asked = Some((situation, game.elapsed()));
+    }
+
+    fn answer(&mut self, now: Tick, wait: bool) -> Option<Choice> {
+        self.asked.as_ref().filter(|(_, when)| now >= when + THINKING)?;
+        let answer = match &mut self.mind {
+            Mind::Inline(_, answer) => Ok(answer.take()),
+            Mind::Threaded(thinker) => thinker.answer(wait)?,
+        };
+        self.asked = None;
+        answer.unwrap_or_else(|forfeit| {
+            self.forfeit = Some(forfeit);
+            None
+        })
+    }
+}
+
+/// A delay, which shrinks to nothing as gravity grows.
+fn hurried(ticks: Tick, player: &Player) -> Tick {
+    (ticks * FRANTIC.saturating_sub(player.gravity().max(1))).div_ceil(FRANTIC - 1)
+}

@@ -1,0 +1,86 @@
+//! The game's own bot against a hosted one, a piece each in turn and with no clock.
+
+use std::time::{Duration, Instant};
+
+use super::tbp::{Process, Session};
+use super::{Bot, Forfeit, Level, Program, Situation};
+use crate::rules::tetris::{Command, Config, Mode, Opponent, Tetris};
+use crate::sim::{Seat, Timeline};
+
+/// A game that lasts this many pieces a side is a draw.
+const MAX_PIECES: u32 = 3000;
+
+/// The terms of one game.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Duel {
+    pub(crate) level: Level,
+    /// The time that the hosted bot has for a piece.
+    pub(crate) time: Duration,
+    pub(crate) seed: u64,
+    /// The seat of our bot. Seat 0 moves first.
+    pub(crate) ours: Seat,
+}
+
+/// A hosted bot, which can play one game after another.
+pub(crate) struct Rival {
+    session: Session,
+    _process: Process,
+}
+
+impl Rival {
+    pub(crate) fn new(program: Program) -> Self {
+        let (process, session) = program.split();
+        Self { session, _process: process }
+    }
+
+    /// Its name and version, once it has given them.
+    pub(crate) fn name(&self) -> Option<&str> {
+        self.session.name()
+    }
+}
+
+/// How a game went.
+pub(crate) struct Bout {
+    pub(crate) game: Timeline<Tetris>,
+    pub(crate) forfeit: Option<Forfeit>,
+    /// The time that our bot spent thinking.
+    pub(crate) thought: Duration,
+}
+
+impl Duel {
+    pub(crate) fn play(&self, rival: &mut Rival) -> Bout {
+        let mut config = Config::new(Mode::Versus);
+        (config.opponent, config.first_to) = (Opponent::Bot, 1);
+        let mut bot = Bot::new(self.level, self.seed);
+        let mut bout =
+            Bout { game: Timeline::new(config, self.seed), forfeit: None, thought: Duration::ZERO };
+        let theirs = Seat(1 - self.ours.0);
+        let tell = |session: &mut Session, game: &Tetris| {
+            Situation::of(game, theirs).map_or(Ok(()), |situation| session.tell(&situation))
+        };
+        bout.forfeit = tell(&mut rival.session, bout.game.state()).err();
+        for seat in (0..MAX_PIECES).flat_map(|_| [Seat(0), Seat(1)]) {
+            let Some(situation) = Situation::of(bout.game.state(), seat) else { break };
+            let choice = if seat == self.ours {
+                let start = Instant::now();
+                let choice = bot.choose(&situation);
+                bout.thought += start.elapsed();
+                choice
+            } else if bout.forfeit.is_none() {
+                rival.session.choose(self.time).map_err(|cause| bout.forfeit = Some(cause)).ok()
+            } else {
+                None
+            };
+            let commands = choice.and_then(|choice| situation.commands(&choice));
+            for command in commands.unwrap_or_else(|| vec![Command::Forfeit]) {
+                // Only a game that has just ended refuses these.
+                bout.game.apply(seat, command).ok();
+            }
+            // A bot never stops thinking, so its time has to include our turn.
+            if seat == theirs && bout.forfeit.is_none() {
+                bout.forfeit = tell(&mut rival.session, bout.game.state()).err();
+            }
+        }
+        bout
+    }
+}

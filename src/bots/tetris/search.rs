@@ -1,0 +1,216 @@
+//! A beam search through the pieces that a player can see.
+
+use std::mem;
+
+use super::beam::{Beam, Line};
+use super::features::{Measure, Measures};
+use super::taste::{DEATH, Taste};
+use super::{Choice, Situation};
+use crate::rules::tetris::movegen::LANES;
+use crate::rules::tetris::{
+    Board, Generator, Instructions, Mobility, Piece, PieceId, PieceSet, Placement, Spin, Tetromino,
+    VISIBLE_HEIGHT,
+};
+
+/// The most rows of garbage that rise after one piece.
+const MAX_RISE: u8 = 8;
+
+/// How much a search may do. It expands at most `depth * width` positions, whatever the clock.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Budget {
+    /// Pieces to look ahead, with the one in play.
+    pub(super) depth: usize,
+    /// Positions kept after each piece.
+    pub(super) width: usize,
+}
+
+/// The working memory of searches.
+#[derive(Debug, Default)]
+pub(super) struct Search {
+    generator: Generator,
+    /// For each piece of this set, under modern rules or not.
+    mobilities: Vec<Mobility>,
+    prepared_for: Option<(PieceSet, bool)>,
+    parents: Beam,
+    children: Beam,
+    /// The parents that play one piece, side by side as the generator takes them.
+    boards: Vec<Board>,
+    lines: Vec<Line>,
+}
+
+impl Search {
+    /// Every move that can be made now.
+    pub(super) fn choices(&mut self, situation: &Situation) -> Vec<Choice> {
+        self.prepare(situation);
+        let id = situation.queue[0];
+        let in_play = self.mobilities[usize::from(id.0)].clone().starting_at(situation.pose);
+        let swapped = situation.swapped().filter(|&other| situation.can_hold && other != id);
+        let swapped = swapped.map(|id| (true, id, &self.mobilities[usize::from(id.0)]));
+        let mut choices = Vec::new();
+        for (holds, id, mobility) in [(false, id, &in_play)].into_iter().chain(swapped) {
+            self.generator.visit(&[situation.board], mobility, |_, Placement { pose, spin }| {
+                choices.push(Choice { holds, id, pose, spin });
+            });
+        }
+        choices
+    }
+
+    /// The best of some first moves, each of which comes with a bonus, and the value it leads to.
+    pub(super) fn best(
+        &mut self,
+        situation: &Situation,
+        first_moves: &[(Choice, i32)],
+        taste: &Taste,
+        budget: Budget,
+    ) -> Option<(Choice, i32)> {
+        self.prepare(situation);
+        // With an empty hold the piece in play counts as the spare: the same pieces can follow.
+        let (spare, queue) = match situation.hold {
+            None if situation.mode.is_modern() => (Some(situation.queue[0]), &situation.queue[1..]),
+            hold => (hold, &situation.queue[..]),
+        };
+        let start = Line {
+            spare,
+            streak: situation.streak,
+            waiting: situation.incoming,
+            ..Line::default()
+        };
+
+        let mut nursery = Nursery::new(&situation.pieces, taste, situation.mode.is_modern());
+        self.children.reset(budget.width);
+        for (&(choice, bonus), root) in first_moves.iter().zip(0..) {
+            let spare = if spare == Some(choice.id) { Some(queue[0]) } else { spare };
+            let line = Line { root, spare, earned: bonus, ..start };
+            let placement = Placement { pose: choice.pose, spin: choice.spin };
+            let piece = &situation.pieces[choice.id];
+            nursery.add(&situation.board, line, piece, placement, &mut self.children);
+        }
+
+        let mut best = None;
+        let mut queue = queue[1..].iter().take(budget.depth - 1);
+        loop {
+            nursery.deliver(&mut self.children);
+            self.children.close();
+            mem::swap(&mut self.parents, &mut self.children);
+            let Some((_, &leader)) = self.parents.iter().next() else {
+                // Every line dies, so the one that lasted longest is as good as any.
+                return best.map(|(choice, value): (Choice, i32)| (choice, value + DEATH));
+            };
+            best = Some((first_moves[usize::from(leader.root)].0, leader.value));
+            let is_settled = first_moves.len() > 1
+                && self.parents.iter().all(|(_, line)| line.root == leader.root);
+            let Some(&next) = queue.next().filter(|_| !is_settled) else { return best };
+            self.children.reset(if queue.len() == 0 { 1 } else { budget.width });
+            for id in situation.pieces.ids() {
+                self.expand(id, next, &mut nursery);
+            }
+        }
+    }
+
+    /// Plays piece `id` from every parent that can, when `next` is the next in the queue.
+    fn expand(&mut self, id: PieceId, next: PieceId, nursery: &mut Nursery<'_>) {
+        self.boards.clear();
+        self.lines.clear();
+        for (board, &line) in self.parents.iter() {
+            if id == next || line.spare == Some(id) {
+                self.boards.push(*board);
+                self.lines.push(if id == next { line } else { Line { spare: Some(next), ..line } });
+            }
+        }
+        let (piece, mobility) = (&nursery.pieces[id], &self.mobilities[usize::from(id.0)]);
+        self.generator.visit(&self.boards, mobility, |parent, placement| {
+            let (board, line) = (&self.boards[parent], self.lines[parent]);
+            nursery.add(board, line, piece, placement, &mut self.children);
+        });
+    }
+
+    fn prepare(&mut self, situation: &Situation) {
+        let is_modern = situation.mode.is_modern();
+        let wanted = Some((situation.pieces.clone(), is_modern));
+        if self.prepared_for != wanted {
+            let mobility = if is_modern { Mobility::modern } else { Mobility::classic };
+            self.mobilities = situation.pieces.pieces().iter().map(mobility).collect();
+            self.prepared_for = wanted;
+        }
+    }
+}
+
+/// New positions, which wait until there are enough to measure together.
+struct Nursery<'a> {
+    pieces: &'a PieceSet,
+    taste: &'a Taste,
+    has_spins: bool,
+    /// What each piece is worth as the spare.
+    spare_values: [i32; PieceSet::MAX_PIECES],
+    instructions: Instructions,
+    boards: [Board; LANES],
+    lines: [Line; LANES],
+    len: usize,
+    measures: Measures,
+}
+
+impl<'a> Nursery<'a> {
+    fn new(pieces: &'a PieceSet, taste: &'a Taste, is_modern: bool) -> Self {
+        let spare_value = |id: usize| match pieces.pieces().get(id).and_then(Piece::tetromino) {
+            Some(Tetromino::T) => taste.spare_t,
+            Some(Tetromino::I) => taste.spare_i,
+            _ => 0,
+        };
+        let has_t = pieces.pieces().iter().any(Piece::can_spin);
+        Self {
+            pieces,
+            taste,
+            has_spins: is_modern && has_t && taste.likes_spins(),
+            spare_values: std::array::from_fn(spare_value),
+            instructions: Instructions::best(),
+            boards: [Board::EMPTY; LANES],
+            lines: [Line::default(); LANES],
+            len: 0,
+            measures: Measures::default(),
+        }
+    }
+
+    #[inline]
+    fn add(&mut self, from: &Board, mut line: Line, piece: &Piece, to: Placement, beam: &mut Beam) {
+        let (pose, board) = (to.pose, &mut self.boards[self.len]);
+        let shape = piece.shape(pose.rotation);
+        let rows = from.place_into(board, shape, pose.x, pose.y, self.instructions);
+        if pose.y + line.risen as i8 >= VISIBLE_HEIGHT {
+            line.earned += DEATH;
+        }
+        let is_t = self.has_spins && piece.can_spin();
+        if rows.0 == 0 {
+            line.earned += self.taste.reward(&line.streak.lock(0, Spin::None, false), is_t);
+            let rising = line.waiting.min(MAX_RISE);
+            (line.waiting, line.risen) = (line.waiting - rising, line.risen + rising);
+        } else {
+            let clear =
+                line.streak.lock(rows.count(), to.spin, line.risen == 0 && board.is_empty());
+            line.earned += self.taste.reward(&clear, is_t);
+            line.waiting = line.waiting.saturating_sub(clear.attack());
+        }
+        self.lines[self.len] = line;
+        self.len += 1;
+        if self.len == LANES {
+            self.deliver(beam);
+        }
+    }
+
+    fn deliver(&mut self, beam: &mut Beam) {
+        let (boards, taste) = (&self.boards[..mem::take(&mut self.len)], self.taste);
+        let (has_spins, into) = (self.has_spins, &mut self.measures);
+        self.instructions.run(Measure { boards, weights: &taste.shape, has_spins, into });
+        for (lane, (board, line)) in boards.iter().zip(&self.lines).enumerate() {
+            let garbage = i32::from(line.risen + line.waiting);
+            let height = i32::from(self.measures.heights[lane]) + garbage;
+            let entrance = i32::from(self.measures.entrance_heights[lane]) + garbage;
+            let value = line.earned
+                + self.measures.values[lane]
+                + taste.peril(height, entrance)
+                + taste.back_to_back * i32::from(line.streak.back_to_back)
+                + taste.combo * i32::from(line.streak.combo)
+                + line.spare.map_or(0, |id| self.spare_values[usize::from(id.0)]);
+            beam.offer(board, Line { value, ..*line });
+        }
+    }
+}

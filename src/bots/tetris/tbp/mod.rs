@@ -1,0 +1,38 @@
+//! Hosting a program that speaks the Tetris Bot Protocol on its standard input and output.
+
+mod program;
+mod session;
+mod words;
+
+use std::time::Duration;
+
+pub(super) use program::Process;
+pub use program::{LaunchError, Program};
+pub(super) use session::Session;
+
+/// Why a hosted program loses its game.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Forfeit {
+    /// It hangs.
+    #[error("the bot gave no answer within {} ms", .0.as_millis())]
+    Silent(Duration),
+    /// It died, or closed its output.
+    #[error("the bot stopped running")]
+    Gone,
+    /// It wrote something that is not the protocol.
+    #[error("the bot broke the protocol: {0}")]
+    Garbled(String),
+    /// It sent an error.
+    #[error("the bot refused the game's rules")]
+    Refused,
+    /// The protocol has no words for this game.
+    #[error("a bot plays only the standard pieces under modern rules")]
+    Unsupported,
+    /// It had no move to suggest.
+    #[error("the bot gave up")]
+    Resigned,
+    /// None of its suggestions could be played. This tells of the first.
+    #[error("the bot made an illegal move: {0}")]
+    Illegal(String),
+}
