@@ -1,8 +1,7 @@
 //! The fast path: a 4x4 board in sixteen bytes, slid by the classic rule.
 //!
-//! A kernel shuffles the board so that the move goes left, closes the gaps in all four rows at
-//! once, merges the pairs and shuffles back. It has no branch and no table larger than a cache
-//! line, so it leaves the cache to whoever calls it.
+//! The kernels work on all rows at once, with no branch and no table larger than a cache line.
+//! So they leave the cache to the search that calls them.
 
 mod portable;
 #[cfg(target_arch = "x86_64")]
@@ -11,15 +10,6 @@ mod x86;
 use std::sync::OnceLock;
 
 use super::{Board, Direction, Size};
-
-/// For each direction, the cell that each place of the turned board is read from.
-/// Each of these shuffles is its own inverse.
-const TURNS: [[u8; 16]; 4] = [
-    [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15],
-    [3, 2, 1, 0, 7, 6, 5, 4, 11, 10, 9, 8, 15, 14, 13, 12],
-    [0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15],
-    [15, 11, 7, 3, 14, 10, 6, 2, 13, 9, 5, 1, 12, 8, 4, 0],
-];
 
 /// A 4x4 board as one rank a byte, in reading order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -49,6 +39,7 @@ impl From<Packed> for Board {
 /// All four moves from one board, in the order of [`Direction::ALL`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
+#[repr(C, align(64))]
 pub struct Slides {
     /// The boards afterwards. A wrong move leaves the board as it was.
     pub after: [Packed; 4],
@@ -109,7 +100,10 @@ impl Kernel {
     #[inline]
     pub fn slide(self, board: &Packed, direction: Direction) -> (Packed, u32) {
         match self.0 {
-            Instructions::Portable => portable::slide(board, direction),
+            Instructions::Portable => {
+                let slides = portable::slide_all(board);
+                (slides.after[direction as usize], slides.points[direction as usize])
+            }
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx2(avx2) => avx2.slide(board, direction),
             #[cfg(target_arch = "x86_64")]

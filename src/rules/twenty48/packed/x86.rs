@@ -1,12 +1,23 @@
 //! The vector kernels. Each 128-bit lane holds one turned board, and each 32-bit word one row.
 //!
+//! A kernel turns the board so that the move goes left, closes the gaps, merges the pairs and
+//! turns it back.
 //! Three flags say all there is to know about a row's gaps, and three more about its pairs. So
 //! each step looks up a byte shuffle in a table of eight words that fits in a register.
 
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use super::{Direction, Packed, Slides, TURNS};
+use super::{Direction, Packed, Slides};
+
+/// For each direction, the cell that each place of the turned board is read from.
+/// Each of these shuffles is its own inverse.
+const TURNS: [[u8; 16]; 4] = [
+    [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15],
+    [3, 2, 1, 0, 7, 6, 5, 4, 11, 10, 9, 8, 15, 14, 13, 12],
+    [0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15],
+    [15, 11, 7, 3, 14, 10, 6, 2, 13, 9, 5, 1, 12, 8, 4, 0],
+];
 
 /// A shuffle index that gives an empty cell.
 const NONE: u8 = 0x80;
@@ -36,7 +47,7 @@ const CLOSE_GAPS: Table = {
 struct Merges {
     /// The shuffle that drops one tile of each pair.
     keep: Table,
-    /// 1 in each place where a merged tile ends up.
+    /// 1 for the tile of each pair that is kept.
     raise: Table,
     /// 2 if the second tile merges, with either neighbour. Shifted by its rank, that is the score.
     front_points: Table,
@@ -54,7 +65,7 @@ const MERGES: Merges = {
         while from < 4 {
             merges.keep[pattern][to] = from;
             if from < 3 && pattern >> from & 1 == 1 {
-                merges.raise[pattern][to] = 1;
+                merges.raise[pattern][from as usize] = 1;
                 if from < 2 {
                     merges.front_points[pattern][0] = 2;
                 } else {
@@ -70,20 +81,17 @@ const MERGES: Merges = {
     merges
 };
 
-/// For each row of each lane, the index of its first byte added to every byte of `word`.
-const fn in_each_row(word: [u8; 4]) -> Table {
-    let mut table = [word; 16];
-    let mut byte = 0;
-    while byte < 64 {
-        table[byte / 4][byte % 4] += (byte & 12) as u8;
-        byte += 1;
+/// Each of `starts` in every byte of `run` words, round and round.
+const fn row_starts(starts: &[u8], run: usize) -> Table {
+    let mut table = [[0; 4]; 16];
+    let mut word = 0;
+    while word < 16 {
+        table[word] = [starts[word / run % starts.len()]; 4];
+        word += 1;
     }
     table
 }
 
-const ROW_STARTS: Table = in_each_row([0; 4]);
-const SECOND_TILES: Table = in_each_row([1, NONE, NONE, NONE]);
-const THIRD_TILES: Table = in_each_row([2, NONE, NONE, NONE]);
 const ONES: Table = [[1; 4]; 16];
 const FLAG_WEIGHTS: Table = [[1, 2, 4, 0]; 16];
 
@@ -96,19 +104,18 @@ macro_rules! slide_lanes {
         pub(super) fn slide_lanes(boards: $vector, turns: $vector) -> ($vector, $vector) {
             let rows = shuffle(boards, turns);
             let gaps = pattern(min(rows, load(&ONES)));
-            let rows = shuffle(rows, add(look_up(gaps, load(&CLOSE_GAPS)), load(&ROW_STARTS)));
+            let rows = shuffle(rows, look_up_shuffle(gaps, &CLOSE_GAPS));
 
-            let differences = xor(rows, shift_right::<8>(rows));
+            let (seconds, thirds) = (shift_right::<8>(rows), shift_right::<16>(rows));
+            let differences = xor(rows, seconds);
             let pairs = pattern(subtract_to_zero(min(rows, load(&ONES)), differences));
-            let kept = shuffle(rows, add(look_up(pairs, load(&MERGES.keep)), load(&ROW_STARTS)));
-            let after = shuffle(add(kept, look_up(pairs, load(&MERGES.raise))), turns);
+            let raised = add(rows, look_up(pairs, load(&MERGES.raise)));
+            let keep = look_up_shuffle(pairs, &MERGES.keep);
+            let after = shuffle(shuffle(raised, keep), turns);
 
             let front = look_up(pairs, load(&MERGES.front_points));
             let back = look_up(pairs, load(&MERGES.back_points));
-            let points = add(
-                shift_left(front, shuffle(rows, load(&SECOND_TILES))),
-                shift_left(back, shuffle(rows, load(&THIRD_TILES))),
-            );
+            let points = add(shift_by_rank(front, seconds), shift_by_rank(back, thirds));
             let points = add(points, shuffle_words::<0b01_00_11_10>(points));
             (after, add(points, shuffle_words::<0b10_11_00_01>(points)))
         }
@@ -118,9 +125,8 @@ macro_rules! slide_lanes {
 mod narrow {
     use std::arch::x86_64::{
         _mm256_add_epi32 as add, _mm256_min_epu8 as min, _mm256_shuffle_epi8 as shuffle,
-        _mm256_shuffle_epi32 as shuffle_words, _mm256_sllv_epi32 as shift_left,
-        _mm256_srli_epi32 as shift_right, _mm256_subs_epu8 as subtract_to_zero,
-        _mm256_xor_si256 as xor,
+        _mm256_shuffle_epi32 as shuffle_words, _mm256_srli_epi32 as shift_right,
+        _mm256_subs_epu8 as subtract_to_zero, _mm256_xor_si256 as xor,
     };
 
     use super::*;
@@ -145,14 +151,28 @@ mod narrow {
         _mm256_permutevar8x32_epi32(table, patterns)
     }
 
+    /// A shuffle within each row, as a shuffle of the lane.
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    fn look_up_shuffle(patterns: __m256i, table: &Table) -> __m256i {
+        add(look_up(patterns, load(table)), load(&const { row_starts(&[0, 4, 8, 12], 1) }))
+    }
+
+    /// Shifts each word left by the rank in the low byte of `rows`.
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    fn shift_by_rank(words: __m256i, rows: __m256i) -> __m256i {
+        _mm256_sllv_epi32(words, _mm256_and_si256(rows, _mm256_set1_epi32(31)))
+    }
+
     slide_lanes!("avx2", __m256i);
 }
 
 mod wide {
     use std::arch::x86_64::{
         _mm512_add_epi32 as add, _mm512_min_epu8 as min, _mm512_permutexvar_epi32 as look_up,
-        _mm512_shuffle_epi8 as shuffle, _mm512_shuffle_epi32 as shuffle_words,
-        _mm512_sllv_epi32 as shift_left, _mm512_srli_epi32 as shift_right,
+        _mm512_rolv_epi32 as shift_by_rank, _mm512_shuffle_epi8 as shuffle,
+        _mm512_shuffle_epi32 as shuffle_words, _mm512_srli_epi32 as shift_right,
         _mm512_subs_epu8 as subtract_to_zero, _mm512_xor_si512 as xor,
     };
 
@@ -164,11 +184,21 @@ mod wide {
         unsafe { transmute(*table) }
     }
 
-    /// Turns each row's bytes of 0 or 1 into an index.
+    /// Turns each row's bytes of 0 or 1 into an index, with the row's number in the bits above.
     #[inline]
     #[target_feature(enable = "avx512vnni")]
     fn pattern(flags: __m512i) -> __m512i {
-        _mm512_dpbusd_epi32(_mm512_setzero_si512(), flags, load(&FLAG_WEIGHTS))
+        _mm512_dpbusd_epi32(_mm512_set4_epi32(24, 16, 8, 0), flags, load(&FLAG_WEIGHTS))
+    }
+
+    /// A shuffle within each row, as a shuffle of the lane. Two registers hold a copy of the
+    /// table for each row, so the additions are done at compile time.
+    #[inline]
+    #[target_feature(enable = "avx512f")]
+    fn look_up_shuffle(patterns: __m512i, table: &Table) -> __m512i {
+        let upper = add(load(table), load(&const { row_starts(&[0, 4], 8) }));
+        let lower = add(load(table), load(&const { row_starts(&[8, 12], 8) }));
+        _mm512_permutex2var_epi32(upper, patterns, lower)
     }
 
     slide_lanes!("avx512bw,avx512vnni", __m512i);
