@@ -44,3 +44,47 @@ impl Coach<Game> for Reviewer {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::ops::ControlFlow;
+
+    use super::*;
+    use crate::bots::coach::{Review, review};
+    use crate::rules::twenty48::{Options, Start, WrongMove};
+    use crate::sim::Timeline;
+
+    fn reviewed(board: &str, players: Players, direction: Direction) -> Review<Direction> {
+        let (start, wrong_move) = (Start::From(board.parse().unwrap()), WrongMove::Forfeit);
+        let mut timeline =
+            Timeline::new(Options { start, players, wrong_move, ..Options::default() }, 1);
+        timeline.apply(Seat(0), direction).unwrap();
+        review(timeline, Reviewer, |_| true, |_| ControlFlow::Continue(()))
+    }
+
+    #[test]
+    fn leaving_a_large_merge_to_the_opponent_is_a_mistake() {
+        let board = "256,256,0/2,4,0/0,0,0";
+        let (taken, left) = (Direction::Left, Direction::Down);
+        let [taken, left] = [taken, left].map(|way| reviewed(board, Players::Two, way));
+        assert!(taken.standings[0].1 > 256.0 && left.standings[0].1 < -256.0);
+        let (_, mistake) = &left.mistakes[0];
+        assert!(
+            matches!(mistake.better, Direction::Left | Direction::Right) && mistake.cost > 512.0
+        );
+    }
+
+    #[test]
+    fn the_move_that_loses_a_solo_game_is_a_mistake() {
+        let board = "1024,512,256,128/8,16,128,64/32,8,2,16/16,64,32,0";
+        let lost = reviewed(board, Players::Solo, Direction::Right);
+        assert_eq!(lost.mistakes[0].1.better, Direction::Down);
+        assert!(reviewed(board, Players::Solo, Direction::Down).mistakes.is_empty());
+    }
+
+    #[test]
+    fn a_forfeit_is_a_mistake() {
+        let review = reviewed("2,0,0/0,0,0/0,0,0", Players::Two, Direction::Left);
+        assert!(review.mistakes[0].1.cost > 0.0 && review.standings[0].1 <= 0.0);
+    }
+}

@@ -18,6 +18,7 @@ pub(super) const MAX_RANK: u8 = 15;
 /// The points in one unit of a stored weight.
 const UNIT: f32 = 32.0;
 const MAGIC: &[u8] = b"blockparty weights 1\n";
+static SHIPPED_WEIGHTS: &[u8] = include_bytes!("../../../assets/2048-weights.bin");
 
 /// The ranks as four bits each, with the first cell lowest.
 fn nibbles(board: &Packed) -> u64 {
@@ -72,8 +73,7 @@ impl Network {
     pub(super) fn shipped() -> &'static Self {
         static SHIPPED: OnceLock<Network> = OnceLock::new();
         SHIPPED.get_or_init(|| {
-            Self::decode(include_bytes!("../../../assets/2048-weights.bin"))
-                .expect("a test decodes the embedded weights")
+            Self::decode(SHIPPED_WEIGHTS).expect("a test decodes the embedded weights")
         })
     }
 
@@ -116,5 +116,43 @@ impl Network {
             *weight = (folded >> 1) as i16 ^ -((folded & 1) as i16);
         }
         Some(network)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::bots::twenty48::Trainer;
+
+    #[test]
+    fn a_board_is_worth_the_same_however_it_is_turned() {
+        let board = Packed(std::array::from_fn(|cell| cell as u8));
+        let read = |from: fn(usize) -> usize| {
+            let mut features = features(&Packed(std::array::from_fn(|cell| board.0[from(cell)])));
+            features.sort_unstable();
+            features
+        };
+        assert!(read(|cell| cell).is_sorted_by(|a, b| a < b), "no two views are alike");
+        assert_eq!(read(|cell| cell), read(|cell| cell ^ 3));
+        assert_eq!(read(|cell| cell), read(|cell| cell % 4 * 4 + cell / 4));
+    }
+
+    #[test]
+    fn the_shipped_weights_are_small_and_know_a_good_board() {
+        assert!(SHIPPED_WEIGHTS.len() < 3_000_000);
+        let tidy = Packed([10, 9, 8, 7, 1, 2, 3, 4, 0, 0, 0, 0, 0, 0, 0, 0]);
+        let tangled = Packed([1, 8, 2, 7, 4, 0, 10, 0, 0, 9, 0, 3, 0, 0, 0, 0]);
+        assert!(Network::shipped().value(&tidy) > Network::shipped().value(&tangled));
+    }
+
+    #[test]
+    fn training_improves_play_and_its_weights_survive_storage() {
+        let mut trainer = Trainer::new(1);
+        let [first, _, last] = [(); 3].map(|()| (0..100).map(|_| trainer.practise()).sum::<u64>());
+        assert!(last > first * 5 / 4, "{first} then {last}");
+        let network = trainer.network();
+        let bytes = network.encode();
+        assert!(Network::decode(&bytes) == Some(network));
+        assert!(Network::decode(&bytes[..bytes.len() - 1]).is_none());
     }
 }
