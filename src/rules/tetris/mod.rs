@@ -80,6 +80,7 @@ pub use perft::perft;
 pub use piece::{Piece, PieceError, Tetromino, Tint};
 pub use piece_set::{PieceId, PieceSet, SetError};
 pub use player::Player;
+pub(crate) use player::{CLEAR_DELAY, ENTRY_DELAY};
 pub use scoring::{Clear, Streak};
 pub use set_text::SetFileError;
 pub use shape::Shape;

@@ -7,8 +7,8 @@ use crate::rules::tetris::{
 };
 
 /// Classic's pause before the next piece, and what a clear adds to it, in ticks.
-const ENTRY_DELAY: u8 = 10;
-const CLEAR_DELAY: u8 = 18;
+pub(crate) const ENTRY_DELAY: u8 = 10;
+pub(crate) const CLEAR_DELAY: u8 = 18;
 /// Above this a stack can stand in the way of the shortest route, so finesse is not judged.
 const FINESSE_HEIGHT: i8 = 15;
 

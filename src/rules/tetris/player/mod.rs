@@ -6,6 +6,8 @@ mod practice;
 
 use std::sync::Arc;
 
+pub(crate) use lock::{CLEAR_DELAY, ENTRY_DELAY};
+
 use super::dealer::Dealer;
 use super::finesse::Routes;
 use super::garbage::Garbage;
