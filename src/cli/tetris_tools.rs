@@ -189,7 +189,7 @@ fn verdict(bout: &Bout, ours: Seat) -> String {
     };
     let forfeit = bout.forfeit.as_ref().map(|cause| format!(" by forfeit: {cause}"));
     let pieces = game.player(ours).stats().pieces;
-    format!("{result} after {pieces} pieces{}", forfeit.unwrap_or_default())
+    format!("{result} at piece {pieces}{}", forfeit.unwrap_or_default())
 }
 
 fn save(game: &Timeline<Tetris>, path: &Path) -> anyhow::Result<()> {

@@ -1,5 +1,9 @@
 //! The Tetris move generator, the line-clear kernel and the bots built on them.
 
+mod cpu;
+#[cfg(unix)]
+mod hosting;
 mod kernels;
 mod perft;
 mod plain;
+mod tools;
