@@ -129,7 +129,7 @@ const VIVID: Ramps = [
     [0x302010, 0x785028, 0xc89058, 0xffd8a0],
     [0x282830, 0x606070, 0xb0b0c8, 0xe4e4ec],
 ];
-const LCD: [u32; 4] = [0x0b1e14, 0x23452f, 0x8fb454, 0xe0f2bc];
+const LCD: [u32; 4] = [0x0b1e14, 0x21422d, 0x92b856, 0xe0f2bc];
 const LCD_NEUTRALS: Neutrals =
     [LCD[0], LCD[0], LCD[0], LCD[1], LCD[1], LCD[2], LCD[2], LCD[3], LCD[3]];
 

@@ -1,5 +1,22 @@
 //! Devices to actions.
+//!
+//! [`Devices`] cleans raw [`Signal`]s into [`Event`]s. A game declares its actions and their
+//! default keys with [`controls!`], [`Bindings`] holds what the player changed, and [`Seats`]
+//! decides whose action a press is.
 
+mod bindings;
+mod controls;
+mod devices;
+mod schemes;
+mod seats;
 mod signal;
 
+#[cfg(test)]
+mod tests;
+
+pub(crate) use bindings::Bindings;
+pub(crate) use controls::{Action, Control, Scheme, Slot, Source, controls};
+pub(crate) use devices::{Device, Devices, Event, Mouse, MouseChange, Phase, Press};
+pub(crate) use schemes::{Anywhere, InPlay, Nav, fixed_nav, is_pause};
+pub(crate) use seats::{Input, Seats, Sharing};
 pub use signal::{Button, Key, MouseButton, PadId, Signal, Stick};

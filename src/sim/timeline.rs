@@ -224,8 +224,24 @@ impl<R: Rules> Timeline<R> {
     }
 
     /// Makes the cursor the end of the game, so that a player can go on from a replay.
+    /// The game is marked as rewound.
     pub fn take_over(&mut self) {
         self.drop_future();
+        self.record.marks.rewound = true;
+    }
+
+    /// Whether there is anything to redo or to play after the cursor.
+    pub fn has_future(&self) -> bool {
+        self.next_entry().is_some() || (R::REAL_TIME && self.at.tick < self.record.end)
+    }
+
+    pub(crate) fn next_entry(&self) -> Option<&Entry<R::Command>> {
+        self.record.entries.get(self.at.applied)
+    }
+
+    /// How many commands the whole game has.
+    pub(crate) fn command_count(&self) -> usize {
+        self.record.entries.len()
     }
 
     fn last(&self) -> Position {
@@ -307,6 +323,30 @@ impl<R: Rules> Timeline<R> {
     /// Moves the cursor to where a move began, counted from 0.
     pub(crate) fn seek_move(&mut self, index: usize) {
         self.go_to(self.moves.get(index).map_or(self.last(), |&(at, _)| at));
+    }
+
+    /// Moves the cursor to before the first command.
+    pub(crate) fn seek_start(&mut self) {
+        self.go_to(Position::default());
+    }
+
+    /// Moves the cursor to just after this many commands.
+    pub(crate) fn seek_command(&mut self, count: usize) {
+        self.go_to(self.position_after(count));
+    }
+
+    /// Plays on to just after the next command, with its events. Returns false at the end.
+    pub(crate) fn advance_command(&mut self) -> bool {
+        let before = self.at;
+        self.events.clear();
+        self.play_to(self.position_after(self.at.applied + 1));
+        self.at != before
+    }
+
+    fn position_after(&self, count: usize) -> Position {
+        let applied = count.min(self.record.entries.len());
+        let tick = self.record.entries[..applied].last().map_or(0, |entry| entry.tick);
+        Position { applied, tick }
     }
 
     /// Plays one recorded tick, with its events. Returns false at the end.

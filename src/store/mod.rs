@@ -1,3 +1,24 @@
 //! Everything that is kept on disk. No other module opens a file.
 
+mod card;
 pub(crate) mod files;
+mod folders;
+mod library;
+mod record_file;
+mod setting;
+mod settings;
+mod settings_file;
+mod writer;
+
+#[cfg(test)]
+mod tests;
+
+pub(crate) use card::{Card, Measure, Score};
+pub(crate) use folders::Folders;
+pub(crate) use library::{
+    GameId, Kept, Library, MAX_REPLAYS, Placing, Shelf, TOP, honoured, tables,
+};
+pub(crate) use record_file::{LoadError, RecordFile, RecordOut};
+pub(crate) use setting::{Kind, Setting, Value};
+pub(crate) use settings::{Declared, Settings};
+pub(crate) use writer::Writer;

@@ -1,0 +1,330 @@
+//! The whole arcade, driven by signals and ticks.
+
+use std::any::Any;
+use std::path::Path;
+use std::time::Duration;
+
+use super::catalogue::{self, Game};
+use super::overlays::Overlays;
+use super::play::Keeping;
+use super::title::Title;
+use crate::audio::{Cue, Sound, Tune};
+use crate::gfx::{Canvas, HEIGHT, Theme, WIDTH};
+use crate::input::{Anywhere, Event, Key, Phase, Signal, Source, fixed_nav, is_pause};
+use crate::sim::Rules;
+use crate::store::{Folders, LoadError, RecordFile};
+use crate::views::preferences::{
+    BORDERLESS, DEAD_ZONE, EFFECTS, MUSIC, MUTE, SCALE, SCANLINES, THEME,
+};
+use crate::views::{Context, Flow, Launch, Music, Output, Screen, View};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct WindowStyle {
+    pub(crate) scale: u8,
+    pub(crate) borderless: bool,
+    pub(crate) scanlines: bool,
+}
+
+/// Why a record could not be opened. Its message names the file, the line and the cause.
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
+pub struct OpenError(#[from] LoadError);
+
+/// The arcade without a window: feed it [`Signal`]s, let ticks pass, and read its frame.
+///
+/// ```
+/// use blockparty::{Arcade, Key, Signal};
+///
+/// let home = tempfile::tempdir()?;
+/// let mut arcade = Arcade::headless(home.path(), 42);
+/// arcade.signal(Signal::Key(Key::Enter, true));
+/// arcade.tick();
+/// arcade.draw();
+/// assert_eq!(arcade.screen(), "lobby");
+/// assert_eq!(arcade.frame().len(), Arcade::WIDTH * Arcade::HEIGHT);
+/// # Ok::<(), std::io::Error>(())
+/// ```
+pub struct Arcade {
+    /// The title screen is always at the bottom.
+    screens: Vec<Box<dyn Screen>>,
+    cx: Context,
+    canvas: Canvas,
+    overlays: Overlays,
+    events: Vec<Event>,
+    /// What the speaker was last told.
+    sounding: Option<(Sound, Option<Tune>)>,
+    /// Warnings from the store, which the program repeats on standard error.
+    warnings: Vec<String>,
+    stale: bool,
+    wants_quit: bool,
+}
+
+impl Arcade {
+    /// The width of a frame in pixels.
+    pub const WIDTH: usize = WIDTH as usize;
+    /// The height of a frame in pixels.
+    pub const HEIGHT: usize = HEIGHT as usize;
+
+    /// An arcade that keeps its files in `home` and draws its games' seeds from `seed`.
+    ///
+    /// A tick waits for any bot that is thinking, so the same input gives the same games.
+    pub fn headless(home: &Path, seed: u64) -> Self {
+        Self::new(Context::new(Folders::inside(home), catalogue::declared(), seed, true))
+    }
+
+    pub(crate) fn new(cx: Context) -> Self {
+        cx.settings.create_file();
+        let mut arcade = Self {
+            screens: vec![Box::new(Title::new())],
+            cx,
+            canvas: Canvas::new(WIDTH, HEIGHT, Theme::default()),
+            overlays: Overlays::default(),
+            events: Vec::new(),
+            sounding: None,
+            warnings: Vec::new(),
+            stale: true,
+            wants_quit: false,
+        };
+        arcade.screens[0].enter(&mut arcade.cx);
+        arcade
+    }
+
+    /// Goes straight into a game, with its set-up screen behind it.
+    pub(crate) fn start<V: View>(&mut self, launch: Launch<V>, keeping: Keeping) {
+        let game = catalogue::find(V::Rules::NAME).expect("every view is in the catalogue");
+        self.begin(game, Box::new(launch), keeping);
+    }
+
+    /// Plays on from the end of a record. A record with no commands sets up a new game.
+    pub fn play(&mut self, record: &Path) -> Result<(), OpenError> {
+        let file = RecordFile::read(record)?;
+        let game = catalogue::game_of(&file)?;
+        self.begin(game, (game.load)(&file)?, Keeping::default());
+        Ok(())
+    }
+
+    /// Opens a record in the replay viewer.
+    pub fn watch(&mut self, record: &Path) -> Result<(), OpenError> {
+        let file = RecordFile::read(record)?;
+        let film = (catalogue::game_of(&file)?.film)(&file, &mut self.cx)?;
+        self.show(film);
+        Ok(())
+    }
+
+    pub(crate) fn show(&mut self, screen: Box<dyn Screen>) {
+        self.follow(Flow::Push(screen));
+    }
+
+    /// Acts on a change at a device, at once.
+    pub fn signal(&mut self, signal: Signal) {
+        let dead_zone = self.cx.settings.number(&DEAD_ZONE) as f32 / 100.0;
+        let pads = self.cx.devices.pads().count();
+        let mut events = std::mem::take(&mut self.events);
+        self.cx.devices.translate(signal, dead_zone, &mut events);
+        let pads_now = self.cx.devices.pads().count();
+        if pads_now > pads {
+            self.cx.cue(Cue::PadConnected);
+            self.cx.inform(format_args!("Gamepad {pads_now} connected"));
+        } else if pads_now < pads {
+            self.cx.cue(Cue::PadLost);
+            self.cx.inform("Gamepad unplugged");
+        }
+        events.drain(..).for_each(|event| self.dispatch(&event));
+        self.events = events;
+        if pads_now < pads || signal == Signal::FocusLost {
+            self.with_top(|screen, cx| screen.interrupt(cx));
+            self.stale = true;
+        }
+    }
+
+    fn dispatch(&mut self, event: &Event) {
+        self.stale = true;
+        if let Event::Press(press) = event
+            && press.phase == Phase::Down
+        {
+            self.overlays.finish_wipe();
+            if press.source == Source::Key(Key::Q) && self.cx.devices.is_ctrl_down() {
+                self.wants_quit = true;
+                return;
+            }
+        }
+        match self.cx.action(event).filter(|_| !self.top().captures_keys()) {
+            Some((action, Phase::Down)) if !is_reserved(event) => self.anywhere(action),
+            _ => {
+                let flow = self.with_top(|screen, cx| screen.input(event, cx));
+                self.follow(flow);
+            }
+        }
+    }
+
+    fn anywhere(&mut self, action: Anywhere) {
+        match action {
+            Anywhere::Overlay => self.overlays.toggle_times(),
+            Anywhere::Mute => {
+                let muted = !self.cx.settings.is_on(&MUTE);
+                self.cx.settings.set_number(&MUTE, muted.into());
+                self.cx.inform(if muted { "Sound off" } else { "Sound on" });
+            }
+        }
+    }
+
+    /// Lets a sixtieth of a second pass.
+    pub fn tick(&mut self) {
+        if let Some(event) = self.cx.devices.tick() {
+            self.dispatch(&event);
+        }
+        self.cx.clock = self.cx.clock.wrapping_add(1);
+        self.stale |= !self.top().is_still(&self.cx);
+        let flow = self.with_top(|screen, cx| screen.tick(cx));
+        self.follow(flow);
+        self.collect_warnings();
+        self.stale |= self.overlays.tick(&mut self.cx) | !self.top().is_still(&self.cx);
+        self.tell_speaker();
+    }
+
+    fn collect_warnings(&mut self) {
+        for warning in self.cx.writer.take_warnings() {
+            self.cx.warn(&warning);
+            self.warnings.push(warning);
+        }
+    }
+
+    fn tell_speaker(&mut self) {
+        let settings = &self.cx.settings;
+        let level = |volume| if settings.is_on(&MUTE) { 0 } else { settings.number(volume) as u8 };
+        let volume = Sound::Volume { music: level(&MUSIC), effects: level(&EFFECTS) };
+        let mut wishes = self.screens.iter().rev().map(|screen| screen.music());
+        let tune = match wishes.find(|&music| music != Music::Inherit) {
+            Some(Music::Play(tune)) => Some(tune),
+            _ => None,
+        };
+        if self.sounding.replace((volume, tune)) != Some((volume, tune)) {
+            self.cx.outputs.push_front(Output::Sound(volume));
+            self.cx.output(Output::Sound(Sound::Tune(tune)));
+        }
+    }
+
+    /// Brings the frame up to date. Returns false if it is known not to have changed.
+    pub fn draw(&mut self) -> bool {
+        if !std::mem::take(&mut self.stale) {
+            return false;
+        }
+        self.canvas.set_theme(self.cx.settings.choice(&THEME));
+        self.screens[self.screens.len() - 1].draw(&mut self.canvas, &self.cx);
+        self.overlays.draw(&mut self.canvas, &self.cx);
+        true
+    }
+
+    /// The pixels of the last [`Arcade::draw`] as `0x00RRGGBB`, row by row from the top left.
+    pub fn frame(&self) -> &[u32] {
+        self.canvas.pixels()
+    }
+
+    /// Takes the sounds and rumbles asked for since the last call.
+    pub fn outputs(&mut self) -> impl Iterator<Item = Output> {
+        self.cx.outputs.drain(..)
+    }
+
+    /// Takes the warnings about files that have been shown since the last call.
+    pub fn warnings(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.warnings)
+    }
+
+    /// A word for what is showing, such as `title`, `lobby`, `play`, `paused`, `result` or
+    /// `replay`. More words may be added.
+    pub fn screen(&self) -> &'static str {
+        self.top().name()
+    }
+
+    /// Whether the player has asked to quit.
+    pub fn wants_quit(&self) -> bool {
+        self.wants_quit
+    }
+
+    /// Saves any game in progress, returns to the title screen, and waits for the disk.
+    /// Dropping the arcade does the same.
+    pub fn shut_down(&mut self) {
+        self.unwind(|_| false);
+        self.cx.writer.flush();
+        self.collect_warnings();
+    }
+
+    pub(crate) fn window_style(&self) -> WindowStyle {
+        let settings = &self.cx.settings;
+        WindowStyle {
+            scale: settings.number(&SCALE) as u8,
+            borderless: settings.is_on(&BORDERLESS),
+            scanlines: settings.is_on(&SCANLINES),
+        }
+    }
+
+    /// Feeds the overlay of frame times.
+    pub(crate) fn report_times(&mut self, tick: Duration, draw: Duration, present: Duration) {
+        self.overlays.report_times([tick, draw, present]);
+    }
+
+    fn top(&self) -> &dyn Screen {
+        self.screens[self.screens.len() - 1].as_ref()
+    }
+
+    fn with_top<T>(&mut self, act: impl FnOnce(&mut dyn Screen, &mut Context) -> T) -> T {
+        let last = self.screens.len() - 1;
+        act(self.screens[last].as_mut(), &mut self.cx)
+    }
+
+    fn follow(&mut self, flow: Flow) {
+        match flow {
+            Flow::Stay => return,
+            Flow::Quit => return self.wants_quit = true,
+            Flow::Push(screen) => self.screens.push(screen),
+            Flow::Pop => self.pop(),
+            Flow::Lobby(name) => {
+                self.unwind(|screen| screen.name() == "lobby");
+                self.screens.extend(catalogue::find(name).map(|game| (game.lobby)()));
+            }
+            Flow::Play(name, launch) => {
+                let game = catalogue::find(name).expect("every view is in the catalogue");
+                return self.begin(game, launch, Keeping::default());
+            }
+        }
+        self.cx.devices.stop_repeat();
+        self.with_top(|screen, cx| screen.enter(cx));
+        self.overlays.start_wipe(&self.cx);
+        self.stale = true;
+    }
+
+    fn begin(&mut self, game: &Game, launch: Box<dyn Any>, keeping: Keeping) {
+        self.unwind(|screen| screen.name() == "lobby");
+        if self.screens.len() == 1 {
+            self.screens.push((game.lobby)());
+        }
+        let scene = (game.play)(launch, keeping, &mut self.cx);
+        self.show(scene);
+    }
+
+    fn pop(&mut self) {
+        if self.screens.len() > 1 {
+            self.with_top(|screen, cx| screen.leave(cx));
+            self.screens.pop();
+        }
+    }
+
+    fn unwind(&mut self, stop_at: impl Fn(&dyn Screen) -> bool) {
+        while self.screens.len() > 1 && !stop_at(self.top()) {
+            self.pop();
+        }
+        self.stale = true;
+    }
+}
+
+impl Drop for Arcade {
+    /// This runs during a panic too, so that even a bug loses no game.
+    fn drop(&mut self) {
+        self.shut_down();
+    }
+}
+
+/// Whether this is one of the keys that always work the menus, whatever is bound to them.
+fn is_reserved(event: &Event) -> bool {
+    matches!(event, Event::Press(press) if fixed_nav(press.source).is_some() || is_pause(press.source))
+}

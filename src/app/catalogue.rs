@@ -1,0 +1,95 @@
+//! The list of games. A new game adds one row here.
+
+use std::any::Any;
+
+use super::lobby::Lobby;
+use super::play::{Keeping, PlayScene};
+use super::replay::{Film, Viewer};
+use crate::gfx::Hue;
+use crate::input::{Action, Anywhere, InPlay, Nav, Scheme};
+use crate::sim::Rules;
+use crate::store::{Declared, LoadError, RecordFile, Setting};
+use crate::views::preferences::{DISPLAY, GAMEPAD, NAMES, SOUND};
+use crate::views::{Attract, Context, Launch, Row, Screen, View};
+
+pub(crate) const GAMES: &[Game] = &[
+    // Tetris: Game::of::<crate::views::tetris::TetrisView>(Place::Cabinet),
+    //
+    // 2048: Game::of::<crate::views::twenty48::Twenty48View>(Place::Cabinet),
+    //
+    // MyBlock: Game::of::<crate::views::myblock::Designer>(Place::Cabinet),
+    // Survey: Game::of::<crate::views::myblock::Survey>(Place::Inside),
+];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Place {
+    /// On the street.
+    Cabinet,
+    /// Reached from another game's set-up screen.
+    Inside,
+}
+
+type Loaded<T> = Result<Box<T>, LoadError>;
+
+/// A [`View`] with its types erased.
+pub(crate) struct Game {
+    pub(super) name: &'static str,
+    pub(super) title: &'static str,
+    pub(super) tagline: &'static str,
+    pub(super) hue: Hue,
+    pub(super) place: Place,
+    pub(super) scheme: &'static Scheme,
+    other_schemes: &'static [&'static Scheme],
+    settings: &'static [&'static Setting],
+    pub(super) attract: fn() -> Box<dyn Attract>,
+    pub(super) options: fn(&Context) -> Vec<Row>,
+    pub(super) lobby: fn() -> Box<dyn Screen>,
+    /// Takes a `Launch` of this game.
+    pub(super) play: fn(Box<dyn Any>, Keeping, &mut Context) -> Box<dyn Screen>,
+    /// Gives a `Launch` of this game.
+    pub(super) load: fn(&RecordFile) -> Loaded<dyn Any>,
+    pub(crate) film: fn(&RecordFile, &mut Context) -> Loaded<dyn Film>,
+}
+
+impl Game {
+    const fn of<V: View>(place: Place) -> Self {
+        Self {
+            name: V::Rules::NAME,
+            title: V::TITLE,
+            tagline: V::TAGLINE,
+            hue: V::HUE,
+            place,
+            scheme: V::Action::SCHEME,
+            other_schemes: V::OTHER_SCHEMES,
+            settings: V::SETTINGS,
+            attract: V::attract,
+            options: V::options,
+            lobby: || Box::new(Lobby::<V>::new()),
+            play: |launch, keeping, cx| {
+                let launch = launch.downcast().expect("a launch is filed under its game's name");
+                Box::new(PlayScene::<V>::new(*launch, keeping, cx))
+            },
+            load: |file| Ok(Box::new(Launch::<V>::of(file.load()?))),
+            film: |file, cx| Ok(Box::new(Viewer::<V>::new(file.load()?, cx))),
+        }
+    }
+}
+
+pub(super) fn find(name: &str) -> Option<&'static Game> {
+    GAMES.iter().find(|game| game.name == name)
+}
+
+/// The game that a record belongs to.
+pub(crate) fn game_of(file: &RecordFile) -> Result<&'static Game, LoadError> {
+    find(&file.game).ok_or_else(|| file.unknown_game(GAMES.iter().map(|game| game.name)))
+}
+
+pub(crate) fn declared() -> Declared {
+    let shared = DISPLAY.into_iter().chain(SOUND).chain(GAMEPAD).chain(&NAMES);
+    let settings = shared.chain(GAMES.iter().flat_map(|game| game.settings.iter().copied()));
+    let schemes = GAMES
+        .iter()
+        .flat_map(|game| [game.scheme].into_iter().chain(game.other_schemes.iter().copied()))
+        .chain([InPlay::SCHEME, Nav::SCHEME, Anywhere::SCHEME]);
+    Declared { settings: settings.collect(), schemes: schemes.collect() }
+}

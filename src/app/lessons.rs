@@ -1,0 +1,103 @@
+//! How to play: a game's own pages, and then its controls.
+
+use crate::audio::Cue;
+use crate::gfx::{Canvas, Font, Hue, Ink, Rect, Style};
+use crate::input::{Action, InPlay, Event, Nav, Scheme, Slot};
+use crate::ui::{self, keycap};
+use crate::views::{Context, Flow, Lesson, Screen, View};
+
+const PANEL: Rect = Rect::new(48, 44, 544, 288);
+const PICTURE: Rect = Rect::new(PANEL.x + 16, PANEL.y + 36, 200, 220);
+const TEXT: Rect = Rect::new(PICTURE.right() + 20, PICTURE.y + 4, 290, 216);
+const CONTROL_ROW: i32 = 15;
+
+pub(super) struct Lessons {
+    game: &'static str,
+    hue: Hue,
+    lessons: &'static [Lesson],
+    scheme: &'static Scheme,
+    page: usize,
+    age: u32,
+}
+
+impl Lessons {
+    pub(super) fn of<V: View>() -> Self {
+        let (game, hue, scheme) = (V::TITLE, V::HUE, V::Action::SCHEME);
+        Self { game, hue, lessons: V::LESSONS, scheme, page: 0, age: 0 }
+    }
+
+    fn draw_controls(&self, canvas: &mut Canvas, cx: &Context) {
+        let slot = if cx.uses_pad() { Slot::Pad } else { Slot::Keyboard };
+        let controls = [self.scheme, InPlay::SCHEME]
+            .into_iter()
+            .flat_map(|scheme| (0..scheme.controls.len()).map(move |index| (scheme, index)));
+        let rows = controls.clone().count().div_ceil(2) as i32;
+        let pitch = (PICTURE.h / rows).clamp(CONTROL_ROW - 1, 24);
+        for ((scheme, index), place) in controls.zip(0..) {
+            let (x, y) = (PICTURE.x + 8 + place / rows * 260, PICTURE.y + place % rows * pitch);
+            let sources = cx.settings.bindings().sources(scheme, slot, index);
+            canvas.text(x, y + 3, scheme.controls[index].label, Style::TEXT.within(136));
+            sources.iter().fold(x + 140, |x, &source| keycap(canvas, x, y, source) + 3);
+            if sources.is_empty() {
+                canvas.text(x + 140, y + 3, "not bound", Style::MUTED);
+            }
+        }
+    }
+}
+
+impl Screen for Lessons {
+    fn name(&self) -> &'static str {
+        "lessons"
+    }
+
+    fn input(&mut self, event: &Event, cx: &mut Context) -> Flow {
+        let clicked = matches!(event, Event::Mouse(mouse) if mouse.is_click());
+        let last = self.lessons.len();
+        let page = match cx.nav(event).or(clicked.then_some(Nav::Accept)) {
+            Some(Nav::Left | Nav::Previous) => self.page.saturating_sub(1),
+            Some(Nav::Right | Nav::Next) => (self.page + 1).min(last),
+            Some(Nav::Accept) if self.page < last => self.page + 1,
+            Some(Nav::Accept | Nav::Back) => {
+                cx.cue(Cue::MenuBack);
+                return Flow::Pop;
+            }
+            _ => self.page,
+        };
+        if page != self.page {
+            (self.page, self.age) = (page, 0);
+            cx.cue(Cue::MenuMove);
+        }
+        Flow::Stay
+    }
+
+    fn tick(&mut self, _cx: &mut Context) -> Flow {
+        self.age = self.age.wrapping_add(1);
+        Flow::Stay
+    }
+
+    fn draw(&self, canvas: &mut Canvas, cx: &Context) {
+        ui::page(canvas, format_args!("How to play {}", self.game), self.hue);
+        let lesson = self.lessons.get(self.page);
+        ui::titled_panel(canvas, PANEL, lesson.map_or("Controls", |lesson| lesson.title), self.hue);
+        if let Some(lesson) = lesson {
+            canvas.bevel(PICTURE.inset(-1), Ink::DUSK, Ink::EDGE);
+            canvas.fill(PICTURE, Ink::VOID);
+            canvas.clipped(PICTURE, |canvas| (lesson.picture)(canvas, PICTURE, self.age));
+            canvas.paragraph(TEXT, lesson.text, Style::TEXT);
+        } else {
+            self.draw_controls(canvas, cx);
+        }
+        let pages = self.lessons.len() as i32 + 1;
+        for page in 0..pages {
+            let dot = Rect::new(PANEL.mid_x() - pages * 6 + page * 12 + 2, PANEL.bottom() - 19, 8, 8);
+            if page == self.page as i32 {
+                canvas.block(dot, self.hue);
+            } else {
+                canvas.outline(dot.inset(1), Ink::EDGE);
+            }
+        }
+        let count = format_args!("{} of {pages}", self.page + 1);
+        canvas.text(PANEL.right() - 16, PANEL.bottom() - 18, count, Font::Body.ink(Ink::MUTED).right());
+        cx.hints().group(&[Nav::Left, Nav::Right], "Page").add(Nav::Back, "Back").draw(canvas);
+    }
+}

@@ -1,0 +1,22 @@
+//! The arcade without its window: a stack of screens, the catalogue of games, and the one play
+//! scene that they share.
+
+mod arcade;
+mod cabinet;
+pub(crate) mod catalogue;
+mod lessons;
+mod lobby;
+mod options;
+mod overlays;
+mod play;
+mod rebind;
+mod replay;
+mod scores;
+mod shelf;
+mod street;
+mod title;
+
+pub(crate) use arcade::WindowStyle;
+pub use arcade::{Arcade, OpenError};
+pub(crate) use play::{Keeping, card};
+pub(crate) use replay::Film;

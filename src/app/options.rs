@@ -1,0 +1,106 @@
+//! The options screen.
+
+use super::catalogue::{self, GAMES};
+use super::rebind::Rebind;
+use crate::gfx::{Canvas, Font, Hue, Ink, Rect, Style};
+use crate::input::{Event, Nav};
+use crate::store::Setting;
+use crate::ui::{self, ROW};
+use crate::views::preferences::{DISPLAY, GAMEPAD, SOUND};
+use crate::views::{Context, Flow, Form, Row, Screen};
+
+const HUE: Hue = Hue::Purple;
+const PANEL: Rect = Rect::new(56, 44, 320, 288);
+const LIST: Rect = Rect::new(PANEL.x + 8, PANEL.y + 8, PANEL.w - 16, 17 * ROW);
+const SIDE: Rect = Rect::new(PANEL.right() + 8, PANEL.y, 200, PANEL.h);
+
+pub(super) struct Options {
+    form: Form,
+    /// The game that it was opened from, whose options come first.
+    game: Option<&'static str>,
+}
+
+impl Options {
+    pub(super) fn new(game: Option<&'static str>) -> Self {
+        Self { form: Form::new(LIST), game }
+    }
+
+    fn rows(&self, cx: &Context) -> Vec<Row> {
+        let group = |title: &'static str, rows: Vec<Row>| {
+            (!rows.is_empty()).then_some(Row::Heading(title)).into_iter().chain(rows)
+        };
+        let plain = |settings: &[&'static Setting]| settings.iter().copied().map(Row::Setting).collect();
+        let games = |own: bool| {
+            let chosen = GAMES.iter().filter(move |game| own == (Some(game.name) == self.game));
+            chosen.flat_map(move |game| group(game.title, (game.options)(cx)))
+        };
+        let scheme = self.game.and_then(catalogue::find).map(|game| game.scheme);
+        let help = "Change any key or button, for each player and device.";
+        let rebind = Row::button("Keys and buttons…", help, move |cx| Flow::push(Rebind::new(scheme, cx)));
+        let controls = [rebind].into_iter().chain(GAMEPAD.map(Row::Setting)).collect();
+        let reset = Row::button("Restore defaults", "Resets the display, sound and gamepad rows.", |cx| {
+            for setting in DISPLAY.into_iter().chain(SOUND).chain(GAMEPAD) {
+                cx.settings.set(setting, setting.default());
+            }
+            cx.inform("Defaults restored");
+            Flow::Stay
+        });
+        games(true)
+            .chain(group("Display", plain(&DISPLAY)))
+            .chain(group("Sound", plain(&SOUND)))
+            .chain(group("Controls", controls))
+            .chain(games(false))
+            .chain(group("", vec![reset]))
+            .collect()
+    }
+}
+
+impl Screen for Options {
+    fn name(&self) -> &'static str {
+        "options"
+    }
+
+    fn enter(&mut self, cx: &mut Context) {
+        self.form.set_rows(self.rows(cx), cx);
+    }
+
+    fn input(&mut self, event: &Event, cx: &mut Context) -> Flow {
+        let Some(flow) = self.form.input(event, cx) else { return Flow::Stay };
+        self.enter(cx);
+        flow
+    }
+
+    fn is_still(&self, _cx: &Context) -> bool {
+        true
+    }
+
+    fn draw(&self, canvas: &mut Canvas, cx: &Context) {
+        ui::page(canvas, "Options", HUE);
+        ui::panel(canvas, PANEL);
+        ui::panel(canvas, SIDE);
+        let (menu, room) = (self.form.menu(), SIDE.inset(12));
+        menu.draw(canvas, HUE);
+        draw_sample(canvas, Rect { h: 116, ..room });
+        canvas.paragraph(Rect { y: room.y + 128, h: 68, ..room }, menu.help(), Style::TEXT);
+        canvas.hline(room.x, room.bottom() - 64, room.w, Ink::HAZE);
+        let file = format!("Kept in {}", cx.folders.settings().display());
+        canvas.paragraph(Rect { y: room.bottom() - 56, h: 56, ..room }, &file, Style::MUTED);
+        cx.menu_hints(menu).add(Nav::Back, "Back").draw(canvas);
+    }
+}
+
+/// A heap of blocks in every hue, to judge a theme by.
+fn draw_sample(canvas: &mut Canvas, area: Rect) {
+    const HEAP: [&str; 6] =
+        ["4...........", "4.......666.", "4.22.....6..", "4.2200.....1", "555.3300.111", "77533.999.99"];
+    canvas.fill(area, Ink::VOID);
+    canvas.bevel(area, Ink::DUSK, Ink::EDGE);
+    canvas.text(area.mid_x(), area.y + 10, "Preview", Font::Heading.ink(Ink::MUTED).centred());
+    for (row, y) in HEAP.iter().zip((area.bottom() - 2 - 6 * 14..).step_by(14)) {
+        for (symbol, x) in row.chars().zip((area.x + 4..).step_by(14)) {
+            if let Some(hue) = symbol.to_digit(10) {
+                canvas.block(Rect::new(x, y, 14, 14), Hue::ALL[hue as usize]);
+            }
+        }
+    }
+}

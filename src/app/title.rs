@@ -1,0 +1,170 @@
+//! The title screen: a street with a cabinet for each game.
+
+use super::cabinet::{self, Cabinet};
+use super::catalogue::{GAMES, Game, Place};
+use super::options::Options;
+use super::scores::Scores;
+use super::shelf::ShelfScreen;
+use super::street;
+use crate::audio::{Cue, Tune};
+use crate::gfx::{Canvas, Font, Hue, Ink, Rect, Sprite, Style, WIDTH, wave};
+use crate::input::{Anywhere, Event, Nav};
+use crate::store::Shelf;
+use crate::ui;
+use crate::views::{Context, Flow, Music, Screen};
+
+type Open = fn() -> Flow;
+
+const BUTTONS: [(&str, Open); 4] = [
+    ("Scores", || Flow::push(Scores::new(None))),
+    ("Replays", || Flow::push(ShelfScreen::new(Shelf::Replays, None))),
+    ("Options", || Flow::push(Options::new(None))),
+    ("Quit", || Flow::Quit),
+];
+const POINTER: Sprite = Sprite {
+    rows: &["v33333333322v", ".v332222221v.", "..v3222221v..", "...v32221v...", "....v321v....", ".....v2v.....", "......v......"],
+    legend: &[(b'v', Ink::VOID)],
+};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Spot {
+    Cabinet(usize),
+    Button(usize),
+}
+
+pub(super) struct Title {
+    /// Empty until first shown, since a game started from the command line may never show it.
+    cabinets: Vec<(&'static Game, Cabinet)>,
+    spot: Spot,
+    /// The cabinet that Up returns to.
+    last_cabinet: usize,
+}
+
+fn games() -> impl Iterator<Item = &'static Game> {
+    GAMES.iter().filter(|game| game.place == Place::Cabinet)
+}
+
+impl Spot {
+    fn all() -> impl Iterator<Item = Self> {
+        (0..games().count()).map(Self::Cabinet).chain((0..BUTTONS.len()).map(Self::Button))
+    }
+
+    fn area(self) -> Rect {
+        let in_row = |index: usize, count: usize, pitch: i32| {
+            WIDTH / 2 + (2 * index as i32 + 1 - count as i32) * pitch / 2
+        };
+        match self {
+            Self::Cabinet(index) => {
+                let count = games().count();
+                let pitch = (WIDTH - 136) / count.max(3) as i32;
+                Cabinet::area(in_row(index, count, pitch) - cabinet::WIDTH / 2)
+            }
+            Self::Button(index) => Rect::new(in_row(index, BUTTONS.len(), 96) - 42, 316, 84, 20),
+        }
+    }
+}
+
+impl Title {
+    pub(super) fn new() -> Self {
+        Self { cabinets: Vec::new(), spot: Spot::Cabinet(0), last_cabinet: 0 }
+    }
+
+    fn go_to(&mut self, spot: Spot, cx: &mut Context) {
+        if std::mem::replace(&mut self.spot, spot) != spot {
+            cx.cue(Cue::MenuMove);
+        }
+        if let Spot::Cabinet(index) = spot {
+            self.last_cabinet = index;
+        }
+    }
+
+    fn choose(&self, cx: &mut Context) -> Flow {
+        match self.spot {
+            Spot::Cabinet(index) => {
+                cx.cue(Cue::Coin);
+                games().nth(index).map_or(Flow::Stay, |game| Flow::Lobby(game.name))
+            }
+            Spot::Button(index) => {
+                cx.cue(Cue::MenuSelect);
+                BUTTONS[index].1()
+            }
+        }
+    }
+}
+
+impl Screen for Title {
+    fn name(&self) -> &'static str {
+        "title"
+    }
+
+    fn enter(&mut self, _cx: &mut Context) {
+        if self.cabinets.is_empty() {
+            let cabinet = |game: &Game| Cabinet::new(game.title, game.hue, (game.attract)());
+            self.cabinets = games().map(|game| (game, cabinet(game))).collect();
+        }
+    }
+
+    fn input(&mut self, event: &Event, cx: &mut Context) -> Flow {
+        if let Event::Mouse(mouse) = event
+            && let Some(spot) = Spot::all().find(|spot| spot.area().contains(mouse.x, mouse.y))
+        {
+            self.go_to(spot, cx);
+            return if mouse.is_click() { self.choose(cx) } else { Flow::Stay };
+        }
+        let Some(nav) = cx.nav(event) else { return Flow::Stay };
+        let beside = |index: usize, count: usize| {
+            (index + if nav == Nav::Left { count - 1 } else { 1 }) % count
+        };
+        let spot = match (nav, self.spot) {
+            (Nav::Accept, _) => return self.choose(cx),
+            (Nav::Left | Nav::Right, Spot::Cabinet(at)) => Spot::Cabinet(beside(at, games().count().max(1))),
+            (Nav::Left | Nav::Right, Spot::Button(at)) => Spot::Button(beside(at, BUTTONS.len())),
+            (Nav::Down, Spot::Cabinet(at)) => Spot::Button(at.min(BUTTONS.len() - 1)),
+            (Nav::Up, _) => Spot::Cabinet(self.last_cabinet),
+            (Nav::Back, _) => Spot::Button(BUTTONS.len() - 1),
+            _ => self.spot,
+        };
+        self.go_to(spot, cx);
+        Flow::Stay
+    }
+
+    fn tick(&mut self, cx: &mut Context) -> Flow {
+        self.cabinets.iter_mut().for_each(|(_, cabinet)| cabinet.tick(cx));
+        Flow::Stay
+    }
+
+    fn is_still(&self, cx: &Context) -> bool {
+        cx.is_calm()
+    }
+
+    fn music(&self) -> Music {
+        Music::Play(Tune::Title)
+    }
+
+    fn draw(&self, canvas: &mut Canvas, cx: &Context) {
+        let clock = cx.scenery_clock();
+        street::front(canvas, clock);
+        for (index, (game, cabinet)) in self.cabinets.iter().enumerate() {
+            let (area, is_chosen) = (Spot::Cabinet(index).area(), self.spot == Spot::Cabinet(index));
+            cabinet.draw(canvas, area.x, is_chosen, clock);
+            if is_chosen {
+                canvas.sprite(area.mid_x() - 6, area.y - 12 + wave(clock, 50, 2), &POINTER, Hue::Yellow);
+                let caption = Style::TEXT.centred().outline(Ink::VOID);
+                canvas.text(area.mid_x(), area.bottom() + 6, game.tagline, caption);
+            }
+        }
+        for (index, (label, _)) in BUTTONS.into_iter().enumerate() {
+            let area = Spot::Button(index).area();
+            ui::panel(canvas, area);
+            let is_chosen = self.spot == Spot::Button(index);
+            if is_chosen {
+                canvas.fill(area.inset(1), Hue::Yellow.base());
+                canvas.bevel(area.inset(1), Hue::Yellow.light(), Hue::Yellow.dark());
+            }
+            canvas.label(area, label, Font::Heading.ink(if is_chosen { Ink::VOID } else { Ink::TEXT }));
+        }
+        let mut hints = cx.hints();
+        hints.group(&[Nav::Left, Nav::Right, Nav::Up, Nav::Down], "Move");
+        hints.add(Nav::Accept, "Choose").add(Anywhere::Mute, "Mute").draw(canvas);
+    }
+}

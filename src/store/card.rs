@@ -1,0 +1,102 @@
+//! What the lists say about a kept game, without playing it through.
+//!
+//! The card is a comment line in the game's own record. One atomic write therefore keeps a
+//! score and its replay together, and no file is shared between two running copies.
+
+use std::cmp::Ordering;
+
+use serde::{Deserialize, Serialize};
+
+use crate::sim::Tick;
+
+const PREFIX: &str = "# card ";
+const VERSION: &str = "1";
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Card {
+    /// The game's `Rules::NAME`.
+    pub(crate) game: String,
+    /// Its mode or size.
+    pub(crate) title: String,
+    /// How far it got.
+    pub(crate) detail: String,
+    /// When it was last played, in milliseconds since 1970.
+    pub(crate) when: i64,
+    pub(crate) ticks: Tick,
+    pub(crate) pinned: bool,
+    /// Empty for a game that was unfinished, rewound or assisted.
+    pub(crate) scores: Vec<Score>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Measure {
+    /// More is better.
+    Points,
+    /// In ticks; fewer is better.
+    Time,
+}
+
+/// One player's result, for one table.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Score {
+    /// Results compete when their tables have the same name, so a name never changes. It tells
+    /// apart whatever changes the difficulty, as in `Sprint` or `Solo 5×5 chain`.
+    pub(crate) table: String,
+    pub(crate) measure: Measure,
+    pub(crate) value: u64,
+    pub(crate) name: String,
+    pub(crate) seat: u8,
+}
+
+impl Score {
+    pub(crate) fn new(table: String, measure: Measure, value: u64, seat: crate::sim::Seat) -> Self {
+        Self { table, measure, value, name: String::new(), seat: seat.0 }
+    }
+
+    /// The better result first.
+    pub(crate) fn rank(&self, other: &Self) -> Ordering {
+        match self.measure {
+            Measure::Points => other.value.cmp(&self.value),
+            Measure::Time => self.value.cmp(&other.value),
+        }
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum CardError {
+    #[error("its card is from a newer Block Party")]
+    Newer,
+    #[error("its card is damaged: {0}")]
+    Damaged(#[from] serde_json::Error),
+}
+
+fn card_line(line: &str) -> Option<&str> {
+    let (start, rest) = line.trim_start().split_at_checked(PREFIX.len())?;
+    start.eq_ignore_ascii_case(PREFIX).then_some(rest)
+}
+
+impl Card {
+    /// `None` for a record without a card, as one written by hand or by `--record`.
+    pub(super) fn read(record: &str) -> Result<Option<Self>, CardError> {
+        let Some(line) = record.lines().find_map(card_line) else { return Ok(None) };
+        let (version, json) = line.split_once(' ').unwrap_or((VERSION, line));
+        if version != VERSION && version.parse::<u32>().is_ok() {
+            return Err(CardError::Newer);
+        }
+        Ok(Some(serde_json::from_str(json)?))
+    }
+
+    /// The record with this card as its second line, in place of any other.
+    pub(super) fn attach(&self, record: &str) -> String {
+        let json = serde_json::to_string(self).unwrap_or_default();
+        let card = format!("{PREFIX}{VERSION} {json}");
+        let mut lines = record.lines().filter(|line| card_line(line).is_none());
+        let mut text = String::with_capacity(record.len() + card.len() + 2);
+        for line in lines.next().into_iter().chain([card.as_str()]).chain(lines) {
+            text.extend([line, "\n"]);
+        }
+        text
+    }
+}

@@ -1,0 +1,83 @@
+//! Records in files that the player names.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::Writer;
+use super::files::{self, FileError};
+use crate::sim::{MAX_BYTES, Record, RecordError, Rules, Timeline, game_of};
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum LoadError {
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error("{}: {cause}", path.display())]
+    Record { path: PathBuf, cause: RecordError },
+    #[error("{}: there is no game \"{game:.40}\"; the games are {known}", path.display())]
+    UnknownGame { path: PathBuf, game: String, known: String },
+}
+
+/// A record's text, and the game that it names.
+pub(crate) struct RecordFile {
+    path: PathBuf,
+    text: String,
+    pub(crate) game: String,
+}
+
+impl RecordFile {
+    pub(crate) fn read(path: &Path) -> Result<Self, LoadError> {
+        let (text, path) = (files::read_text(path, MAX_BYTES)?, path.to_owned());
+        match game_of(&text) {
+            Ok(game) => Ok(Self { path, text, game }),
+            Err(cause) => Err(LoadError::Record { path, cause }),
+        }
+    }
+
+    pub(crate) fn unknown_game<'a>(&self, known: impl Iterator<Item = &'a str>) -> LoadError {
+        let known = known.collect::<Vec<_>>().join(", ");
+        LoadError::UnknownGame { path: self.path.clone(), game: self.game.clone(), known }
+    }
+
+    /// Plays the record to its end.
+    pub(crate) fn load<R: Rules>(&self) -> Result<Timeline<R>, LoadError> {
+        let timeline = self.text.parse().and_then(Timeline::load);
+        timeline.map_err(|cause| LoadError::Record { path: self.path.clone(), cause })
+    }
+}
+
+
+/// The file of `--record`. A failure is kept, so that the program can end with it.
+#[derive(Clone)]
+pub(crate) struct RecordOut {
+    path: PathBuf,
+    failure: Arc<Mutex<Option<FileError>>>,
+}
+
+impl RecordOut {
+    /// Fails now, not after a whole game, if the path can hold no file.
+    pub(crate) fn new(path: PathBuf) -> Result<Self, FileError> {
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+        let cause = if path.is_dir() {
+            "it is a folder"
+        } else if folder.is_some_and(|folder| !folder.is_dir()) {
+            "its folder does not exist"
+        } else {
+            return Ok(Self { path, failure: Arc::default() });
+        };
+        Err(FileError::Write { path, cause: std::io::Error::other(cause) })
+    }
+
+    pub(crate) fn write<R: Rules>(&self, record: Record<R>, writer: &Writer) {
+        let out = self.clone();
+        writer.run(move || {
+            let failure = files::write_atomic(&out.path, record.to_string().as_bytes()).err();
+            *out.failure.lock().unwrap_or_else(PoisonError::into_inner) = failure;
+            Ok(())
+        });
+    }
+
+    /// How the last write went. The writer must have been flushed.
+    pub(crate) fn outcome(&self) -> Result<(), FileError> {
+        self.failure.lock().unwrap_or_else(PoisonError::into_inner).take().map_or(Ok(()), Err)
+    }
+}

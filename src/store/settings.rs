@@ -1,0 +1,301 @@
+//! The player's settings and bindings, and their file.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use super::files::read_text;
+use super::writer::{take_turn, write_new};
+use super::{Setting, Value, Writer, settings_file};
+use crate::input::{Bindings, Scheme, Slot, Source};
+use crate::sim::nearest;
+
+const VERSION: i64 = 1;
+const MAX_BYTES: usize = 1 << 20;
+/// A file with more faults than this is probably not a settings file at all.
+const MAX_FAULTS: usize = 8;
+
+/// Every setting and control that the arcade has.
+#[derive(Clone, Default)]
+pub(crate) struct Declared {
+    pub(crate) settings: Vec<&'static Setting>,
+    pub(crate) schemes: Vec<&'static Scheme>,
+}
+
+#[derive(Clone, Copy)]
+enum Meaning {
+    Version,
+    Setting(&'static Setting),
+    Control(&'static Scheme, Slot, usize),
+}
+
+impl Declared {
+    /// Every key of the file, in the order of a new file.
+    fn keys(&self) -> Vec<(String, Meaning)> {
+        let mut keys = vec![("version".to_owned(), Meaning::Version)];
+        keys.extend(self.settings.iter().map(|&it| (it.path.to_owned(), Meaning::Setting(it))));
+        for &scheme in &self.schemes {
+            for &slot in scheme.slots() {
+                keys.extend((0..scheme.controls.len()).map(|control| {
+                    (control_path(scheme, slot, control), Meaning::Control(scheme, slot, control))
+                }));
+            }
+        }
+        keys
+    }
+
+    /// A file that shows every key with its default.
+    fn new_file(&self) -> String {
+        let mut sections: Vec<(String, String)> = Vec::new();
+        for (path, meaning) in self.keys() {
+            let (section, key) = path.rsplit_once('.').unwrap_or(("", &path));
+            let entry = match meaning {
+                Meaning::Version => format!("{key} = {VERSION}\n"),
+                Meaning::Setting(it) => {
+                    let (value, expected) = (it.write(&it.default()), it.expected());
+                    format!("# {} ({expected})\n{key} = {value}\n", it.help.trim_end_matches('.'))
+                }
+                Meaning::Control(scheme, slot, control) => {
+                    let sources = scheme.controls[control].defaults[slot as usize];
+                    format!("{key} = {}\n", write_sources(sources))
+                }
+            };
+            match sections.iter_mut().find(|(name, _)| name == section) {
+                Some((_, body)) => body.push_str(&entry),
+                None => sections.push((section.to_owned(), entry)),
+            }
+        }
+        let mut text = "# Block Party's settings. Edit freely: your comments are kept.\n".to_owned();
+        for (section, body) in sections {
+            if !section.is_empty() {
+                writeln!(text, "\n[{section}]").ok();
+            }
+            text.push_str(&body);
+        }
+        text
+    }
+}
+
+fn control_path(scheme: &Scheme, slot: Slot, control: usize) -> String {
+    format!("controls.{}.{slot}.{}", scheme.name, scheme.controls[control].name)
+}
+
+fn write_sources(sources: &[Source]) -> toml_edit::Value {
+    sources.iter().map(|source| source.name()).collect()
+}
+
+fn read_sources(written: &toml_edit::Value, slot: Slot) -> Result<Vec<Source>, String> {
+    let read = |value: &toml_edit::Value| {
+        let digit = value.as_integer().map(|digit| digit.to_string());
+        let name = value.as_str().or(digit.as_deref()).ok_or("expected names in quotes")?;
+        let kind = if slot.is_pad() { "button" } else { "key" };
+        slot.source(name).map_err(|_| format!("no {kind} is called \"{name:.40}\""))
+    };
+    match written.as_array() {
+        Some(names) if names.len() > Bindings::MAX_SOURCES => {
+            Err(format!("expected at most {} names", Bindings::MAX_SOURCES))
+        }
+        Some(names) => names.iter().map(read).collect(),
+        None => read(written).map(|source| vec![source]),
+    }
+}
+
+/// What a file says.
+#[derive(Default)]
+struct Reading {
+    values: BTreeMap<&'static str, Value>,
+    bindings: Bindings,
+    faults: Vec<String>,
+    /// The file is newer than this program, or nothing in it can be read.
+    is_foreign: bool,
+}
+
+impl Reading {
+    fn of(text: &str, declared: &Declared) -> Self {
+        let keys: BTreeMap<String, Meaning> = declared.keys().into_iter().collect();
+        let mut reading = Self::default();
+        let (mut understood, mut version) = (false, VERSION);
+        for mut statement in settings_file::statements(&text.lines().collect::<Vec<_>>()) {
+            let line = statement.lines.start + 1;
+            if statement.is_unreadable() {
+                reading.fault(line, || "expected key = value".to_owned());
+            }
+            statement.each_value(&mut |path, value| match keys.get(path) {
+                Some(&meaning) => {
+                    understood = true;
+                    if let Err(cause) = reading.take(meaning, value, &mut version) {
+                        reading.fault(line, || format!("{path}: {cause}"));
+                    }
+                }
+                None => reading.fault(line, || unknown_key(path, &keys)),
+            });
+        }
+        if version > VERSION {
+            reading.faults = vec![format!("version {version} is from a newer Block Party")];
+        }
+        reading.is_foreign = version > VERSION || !(understood || reading.faults.is_empty());
+        reading
+    }
+
+    fn take(
+        &mut self,
+        meaning: Meaning,
+        written: &toml_edit::Value,
+        version: &mut i64,
+    ) -> Result<(), String> {
+        match meaning {
+            Meaning::Version => *version = written.as_integer().ok_or("expected a number")?,
+            Meaning::Setting(it) => {
+                let value = it.read(written).ok_or_else(|| format!("expected {}", it.expected()))?;
+                self.values.insert(it.path, value);
+            }
+            Meaning::Control(scheme, slot, control) => {
+                self.bindings.bind(scheme, slot, control, read_sources(written, slot)?);
+            }
+        }
+        Ok(())
+    }
+
+    fn fault(&mut self, line: usize, cause: impl FnOnce() -> String) {
+        if self.faults.len() < MAX_FAULTS {
+            self.faults.push(format!("line {line}: {}", cause()));
+        }
+    }
+}
+
+fn unknown_key(path: &str, keys: &BTreeMap<String, Meaning>) -> String {
+    let similar = nearest(path, keys.keys().map(String::as_str));
+    let advice = similar.map(|key| format!("; did you mean \"{key}\"?")).unwrap_or_default();
+    format!("unknown key \"{path:.60}\"{advice}")
+}
+
+/// Reading is instant. A change is written in the background, to that key's line alone.
+pub(crate) struct Settings {
+    values: BTreeMap<&'static str, Value>,
+    bindings: Bindings,
+    declared: Declared,
+    path: PathBuf,
+    writer: Writer,
+}
+
+impl Settings {
+    /// Never fails: each fault becomes a warning, and what it spoils takes its default.
+    pub(crate) fn load(path: PathBuf, declared: Declared, writer: Writer) -> Self {
+        let reading = match read_text(&path, MAX_BYTES) {
+            Ok(text) => Reading::of(&text, &declared),
+            Err(error) => {
+                if !error.is_missing() {
+                    writer.warn(error);
+                }
+                Reading::default()
+            }
+        };
+        for fault in &reading.faults {
+            writer.warn(format_args!("{}: {fault}", path.display()));
+        }
+        let mut values: BTreeMap<_, _> =
+            declared.settings.iter().map(|setting| (setting.path, setting.default())).collect();
+        values.extend(reading.values);
+        Self { values, bindings: reading.bindings, declared, path, writer }
+    }
+
+    /// Writes a file of defaults if there is none, so that there is something to edit.
+    pub(crate) fn create_file(&self) {
+        if !self.path.exists() {
+            self.change_file(Vec::new());
+        }
+    }
+
+    pub(crate) fn declared(&self) -> &Declared {
+        &self.declared
+    }
+
+    pub(crate) fn bindings(&self) -> &Bindings {
+        &self.bindings
+    }
+
+    fn value(&self, setting: &Setting) -> &Value {
+        self.values.get(setting.path).expect("every setting is listed in its game's SETTINGS")
+    }
+
+    /// A number, a toggle as 0 or 1, or the index of a choice.
+    pub(crate) fn number(&self, setting: &Setting) -> i32 {
+        if let &Value::Number(number) = self.value(setting) { number } else { 0 }
+    }
+
+    pub(crate) fn is_on(&self, setting: &Setting) -> bool {
+        self.number(setting) != 0
+    }
+
+    /// A text, or the word of a choice.
+    pub(crate) fn text(&self, setting: &Setting) -> &str {
+        match self.value(setting) {
+            Value::Text(text) => text,
+            &Value::Number(number) => setting.word(number).unwrap_or_default(),
+        }
+    }
+
+    /// A choice as the type whose names it lists.
+    pub(crate) fn choice<T: FromStr>(&self, setting: &Setting) -> T {
+        self.text(setting).parse().ok().expect("a choice lists the names of its type")
+    }
+
+    pub(crate) fn set_number(&mut self, setting: &Setting, number: i32) {
+        self.set(setting, Value::Number(number));
+    }
+
+    pub(crate) fn set(&mut self, setting: &Setting, value: Value) {
+        if *self.value(setting) != value {
+            self.change_file(vec![(setting.path.to_owned(), setting.write(&value))]);
+            self.values.insert(setting.path, value);
+        }
+    }
+
+    /// Changes some controls of one slot, with one write.
+    pub(crate) fn bind(
+        &mut self,
+        scheme: &Scheme,
+        slot: Slot,
+        controls: impl IntoIterator<Item = (usize, Vec<Source>)>,
+    ) {
+        let mut edits = Vec::new();
+        for (control, sources) in controls {
+            edits.push((control_path(scheme, slot, control), write_sources(&sources)));
+            self.bindings.bind(scheme, slot, control, sources);
+        }
+        self.change_file(edits);
+    }
+
+    /// Gives every control of a slot its default again.
+    pub(crate) fn unbind(&mut self, scheme: &Scheme, slot: Slot) {
+        let defaults = scheme.controls.iter().map(|it| it.defaults[slot as usize].to_vec());
+        self.bind(scheme, slot, defaults.enumerate());
+    }
+
+    /// Starts from the file as it is now, so that another copy's changes and hand edits stay.
+    fn change_file(&self, edits: Vec<(String, toml_edit::Value)>) {
+        let (path, declared, writer) = (self.path.clone(), self.declared.clone(), self.writer.clone());
+        self.writer.run(move || {
+            // The lock needs its folder. If that cannot be made, the write below says so.
+            path.parent().map(std::fs::create_dir_all);
+            let _turn = take_turn(&path);
+            let Some(text) = editable(&path, &declared) else {
+                let path = path.display();
+                writer.warn(format_args!("{path} is left as it is, so changes last until you quit"));
+                return Ok(());
+            };
+            let edit = |text: String, (key, value): &(String, toml_edit::Value)| {
+                settings_file::edit(&text, key, value)
+            };
+            write_new(&path, &edits.iter().fold(text, edit))
+        });
+    }
+}
+
+fn editable(path: &Path, declared: &Declared) -> Option<String> {
+    match read_text(path, MAX_BYTES) {
+        Ok(text) => (!Reading::of(&text, declared).is_foreign).then_some(text),
+        Err(error) => error.is_missing().then(|| declared.new_file()),
+    }
+}

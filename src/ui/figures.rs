@@ -1,0 +1,61 @@
+//! Numbers and times as players read them.
+
+use std::fmt::{self, Display};
+
+/// A number with its thousands set apart: `1,234,567`.
+#[derive(Clone, Copy)]
+pub(crate) struct Grouped(pub(crate) u64);
+
+impl Display for Grouped {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            0..1000 => write!(f, "{}", self.0),
+            _ => write!(f, "{},{:03}", Self(self.0 / 1000), self.0 % 1000),
+        }
+    }
+}
+
+/// Ticks as `3:07` or `1:03:07`. The alternate form, `{:#}`, adds hundredths.
+#[derive(Clone, Copy)]
+pub(crate) struct Clock(pub(crate) u32);
+
+impl Display for Clock {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let seconds = self.0 / 60;
+        match seconds / 3600 {
+            0 => write!(f, "{}:{:02}", seconds / 60, seconds % 60)?,
+            hours => write!(f, "{hours}:{:02}:{:02}", seconds / 60 % 60, seconds % 60)?,
+        }
+        if f.alternate() { write!(f, ".{:02}", self.0 % 60 * 100 / 60) } else { Ok(()) }
+    }
+}
+
+/// Milliseconds since 1970 as a local date. The alternate form, `{:#}`, adds the time.
+#[derive(Clone, Copy)]
+pub(crate) struct Date(pub(crate) i64);
+
+impl Display for Date {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let moment = jiff::Timestamp::from_millisecond(self.0).unwrap_or_default();
+        let form = if f.alternate() { "%Y-%m-%d %H:%M" } else { "%Y-%m-%d" };
+        moment.to_zoned(jiff::tz::TimeZone::system()).strftime(form).fmt(f)
+    }
+}
+
+/// A word from a file as a menu shows it: `high-contrast` becomes `High-contrast`.
+pub(crate) fn capitalised(word: &str) -> String {
+    let mut characters = word.chars();
+    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn figures_read_well() {
+        assert_eq!(Grouped(4_294_967_006).to_string(), "4,294,967,006");
+        assert_eq!(Clock(60 * 187 + 59).to_string(), "3:07");
+        assert_eq!(format!("{:#}", Clock(60 * 3787 + 30)), "1:03:07.50");
+    }
+}

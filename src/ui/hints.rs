@@ -1,0 +1,123 @@
+//! The controls in force, shown on screen.
+
+use crate::gfx::{Canvas, Font, HEIGHT, Hue, Ink, Rect, Style, WIDTH};
+use crate::input::{Action, Bindings, Button, Key, Slot, Source};
+
+/// The strip at the foot of every screen.
+pub(crate) const HINT_BAR: Rect = Rect::new(0, HEIGHT - 16, WIDTH, 16);
+const MAX_HINTS: usize = 14;
+const CAP_HEIGHT: i32 = 13;
+
+#[derive(Clone, Copy, Default)]
+struct Hint<'a> {
+    sources: [Option<Source>; 4],
+    label: &'a str,
+}
+
+impl Hint<'_> {
+    fn caps_width(&self) -> i32 {
+        self.sources.iter().flatten().map(|&source| cap_width(source) + 1).sum()
+    }
+
+    fn width(&self) -> i32 {
+        self.caps_width() + 3 + Font::Body.width(self.label)
+    }
+
+    fn draw_caps(&self, canvas: &mut Canvas, x: i32, y: i32) -> i32 {
+        self.sources.iter().flatten().fold(x, |x, &source| keycap(canvas, x, y, source) + 1)
+    }
+}
+
+/// A few actions with their keys, gathered without allocating. Unbound actions are left out.
+pub(crate) struct Hints<'a> {
+    bindings: &'a Bindings,
+    slot: Slot,
+    hints: [Hint<'a>; MAX_HINTS],
+    count: usize,
+}
+
+impl<'a> Hints<'a> {
+    pub(crate) fn new(bindings: &'a Bindings, slot: Slot) -> Self {
+        Self { bindings, slot, hints: [Hint::default(); MAX_HINTS], count: 0 }
+    }
+
+    pub(crate) fn is_pad(&self) -> bool {
+        self.slot.is_pad()
+    }
+
+    pub(crate) fn add<A: Action>(&mut self, action: A, label: &'a str) -> &mut Self {
+        self.group(&[action], label)
+    }
+
+    /// Up to four actions under one label, such as the directions.
+    pub(crate) fn group<A: Action>(&mut self, actions: &[A], label: &'a str) -> &mut Self {
+        let sources = std::array::from_fn(|index| {
+            self.bindings.sources(A::SCHEME, self.slot, actions.get(index)?.index()).first().copied()
+        });
+        self.push(Hint { sources, label })
+    }
+
+    /// A control that cannot be rebound.
+    pub(crate) fn fixed(&mut self, key: Key, button: Button, label: &'a str) -> &mut Self {
+        let source = if self.is_pad() { Source::Button(button) } else { Source::Key(key) };
+        self.push(Hint { sources: [Some(source), None, None, None], label })
+    }
+
+    fn push(&mut self, hint: Hint<'a>) -> &mut Self {
+        if self.count < MAX_HINTS && hint.sources.iter().any(Option::is_some) {
+            self.hints[self.count] = hint;
+            self.count += 1;
+        }
+        self
+    }
+
+    /// Draws the bar at the foot of the screen. If it is too full, the last hint stays and
+    /// those before it give way.
+    pub(crate) fn draw(&self, canvas: &mut Canvas) {
+        const LEAST_GAP: i32 = 7;
+        canvas.fill(HINT_BAR, Ink::VOID);
+        canvas.hline(0, HINT_BAR.y, WIDTH, Ink::DUSK);
+        let Some((last, others)) = self.hints[..self.count].split_last() else { return };
+        let (mut used, mut shown) = (last.width(), 0);
+        for width in others.iter().map(Hint::width) {
+            if used + width + LEAST_GAP * (shown + 2) > WIDTH {
+                break;
+            }
+            (used, shown) = (used + width, shown + 1);
+        }
+        let gap = ((WIDTH - used) / (shown + 1)).min(16);
+        let mut x = (WIDTH - used - gap * shown) / 2;
+        for hint in others[..shown as usize].iter().chain([last]) {
+            let end = hint.draw_caps(canvas, x, HINT_BAR.y + 2);
+            canvas.text(end + 3, HINT_BAR.y + 5, hint.label, Style::MUTED);
+            x += hint.width() + gap;
+        }
+    }
+
+    /// Draws the hints one under another, labels on the left, as far as they fit.
+    pub(crate) fn draw_list(&self, canvas: &mut Canvas, area: Rect) {
+        let rows = (area.y..=area.bottom() - CAP_HEIGHT).step_by(CAP_HEIGHT as usize + 2);
+        for (hint, y) in self.hints[..self.count].iter().zip(rows) {
+            let caps = hint.caps_width();
+            canvas.text(area.x, y + 3, hint.label, Style::MUTED.within(area.w - caps - 2));
+            hint.draw_caps(canvas, area.right() - caps + 1, y);
+        }
+    }
+}
+
+fn cap_width(source: Source) -> i32 {
+    (Font::Body.width(source) + 6).max(11)
+}
+
+/// Draws a key or a button, 13 pixels high, and returns where it ends.
+pub(crate) fn keycap(canvas: &mut Canvas, x: i32, y: i32, source: Source) -> i32 {
+    let cap = Rect::new(x, y, cap_width(source), CAP_HEIGHT);
+    let (face, side, ink) = match source {
+        Source::Key(_) => (Hue::Stone.light(), Hue::Stone.base(), Ink::VOID),
+        Source::Button(_) => (Ink::HAZE, Ink::EDGE, Ink::WHITE),
+    };
+    canvas.rounded(cap, side);
+    canvas.rounded(Rect { h: cap.h - 1, ..cap }, face);
+    canvas.text(cap.mid_x(), y + 3, source, Font::Body.ink(ink).centred());
+    cap.right()
+}

@@ -1,0 +1,17 @@
+//! The furniture that every screen shares: panels, menus, prompts and the night sky.
+
+mod figures;
+mod graph;
+mod hints;
+mod menu;
+mod name_entry;
+mod panel;
+mod skyline;
+
+pub(crate) use figures::{Clock, Date, Grouped, capitalised};
+pub(crate) use graph::{Chart, Plot};
+pub(crate) use hints::{HINT_BAR, Hints, keycap};
+pub(crate) use menu::{Item, Menu, MenuEvent, ROW};
+pub(crate) use name_entry::{NameEntry, NameEvent};
+pub(crate) use panel::{dialog, dim, meter, panel, titled_panel};
+pub(crate) use skyline::{page, skyline, stars};

@@ -1,0 +1,213 @@
+//! A line of text, typed on the keyboard or picked letter by letter with a pad or the mouse.
+
+use super::{Hints, dialog};
+use crate::gfx::{Canvas, Font, Hue, Ink, Rect, Style};
+use crate::input::{Button, Event, Key, Nav, Phase, Press, Source, fixed_nav};
+
+const AREA: Rect = Rect::new(168, 76, 304, 196);
+const COLUMNS: usize = 14;
+const LETTER_ROWS: usize = 5;
+const CELL: (i32, i32) = (20, 18);
+const GRID: (i32, i32) = (AREA.x + 12, AREA.y + 72);
+const PAGES: [(&str, &str); 4] = [
+    ("Latin", "ABCDEFGHIJKLMNOPQRSTUVWXYZ-.abcdefghijklmnopqrstuvwxyz'!0123456789&?#_"),
+    ("Accents", "ÀÁÂÄÅÆÇÈÉÊËÍÎÏÑÓÔÖØÚÜČĆŁŐŠŽİàáâäåæçèéêëíîïñóôöøúüčćłőšžıãõìòùûßąęěğřśş"),
+    ("Greek", "ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩΆΈΉΊαβγδεζηθικλμνξοπρστυφχψωάέήίΌΎΏόύώςϊϋΐΰ-.!"),
+    ("Cyrillic", "АБВГДЕЁЖЗИЙКЛМНОПРСТУФХЦЧШЩЫЭЮЯІЇЄабвгдеёжзийклмнопрстуфхцчшщъыьэюяіїє"),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Cell {
+    Letter(usize),
+    Page,
+    Space,
+    Erase,
+    Done,
+}
+
+const COMMANDS: [Cell; 4] = [Cell::Page, Cell::Space, Cell::Erase, Cell::Done];
+
+impl Cell {
+    fn all() -> impl Iterator<Item = Self> {
+        (0..COLUMNS * LETTER_ROWS).map(Self::Letter).chain(COMMANDS)
+    }
+
+    fn area(self) -> Rect {
+        let (column, row, width) = match self {
+            Self::Letter(index) => (index % COLUMNS, index / COLUMNS, 1),
+            Self::Page => (0, LETTER_ROWS, 4),
+            Self::Space => (4, LETTER_ROWS, 4),
+            Self::Erase => (8, LETTER_ROWS, 3),
+            Self::Done => (11, LETTER_ROWS, 3),
+        };
+        let (x, y) = (GRID.0 + column as i32 * CELL.0, GRID.1 + row as i32 * CELL.1);
+        Rect::new(x, y, width * CELL.0, CELL.1)
+    }
+
+    /// The neighbour in a direction, going round at the edges.
+    fn beside(self, dx: i32, dy: i32) -> Self {
+        let area = self.area();
+        let x = if dx > 0 { area.right() } else { area.x + dx };
+        let x = GRID.0 + (x - GRID.0).rem_euclid(COLUMNS as i32 * CELL.0);
+        let y = area.y + dy * CELL.1;
+        let y = GRID.1 + (y - GRID.1).rem_euclid((LETTER_ROWS as i32 + 1) * CELL.1);
+        Self::at(x, y).unwrap_or(self)
+    }
+
+    fn at(x: i32, y: i32) -> Option<Self> {
+        Self::all().find(|cell| cell.area().contains(x, y))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum NameEvent {
+    Moved,
+    Typed,
+    /// The text, trimmed. It may be empty.
+    Done(String),
+    Cancelled,
+}
+
+/// A dialog for its owner to hold. While it is open, the owner captures the keys.
+pub(crate) struct NameEntry {
+    title: String,
+    question: String,
+    text: String,
+    /// The first letter replaces the text that was offered.
+    untouched: bool,
+    limit: usize,
+    page: usize,
+    cursor: Cell,
+    /// The key that opened the dialog may still send its character.
+    heard_a_key: bool,
+}
+
+impl NameEntry {
+    pub(crate) fn new(title: &str, question: &str, offered: &str, limit: usize) -> Self {
+        Self {
+            title: title.to_owned(),
+            question: question.to_owned(),
+            text: offered.chars().take(limit).collect(),
+            untouched: true,
+            limit,
+            page: 0,
+            cursor: Cell::Done,
+            heard_a_key: false,
+        }
+    }
+
+    /// The next character is meant for this dialog, because no key that types opened it.
+    pub(crate) fn listen(&mut self) {
+        self.heard_a_key = true;
+    }
+
+    pub(crate) fn input(&mut self, event: &Event) -> Option<NameEvent> {
+        match *event {
+            // Letters of other alphabets come with no key at all.
+            Event::Char(character) if self.heard_a_key || !character.is_ascii() => {
+                self.cursor = Cell::Done;
+                self.write(character)
+            }
+            Event::Char(_) => None,
+            Event::Mouse(mouse) => {
+                self.cursor = Cell::at(mouse.x, mouse.y)?;
+                mouse.is_click().then(|| self.activate(self.cursor))?
+            }
+            Event::Press(press) => {
+                self.listen();
+                self.press(press)
+            }
+        }
+    }
+
+    fn press(&mut self, press: Press) -> Option<NameEvent> {
+        let fresh = press.phase == Phase::Down;
+        let (dx, dy) = match (press.source, fixed_nav(press.source)) {
+            _ if press.phase == Phase::Up => return None,
+            (_, Some(Nav::Left)) => (-1, 0),
+            (_, Some(Nav::Right)) => (1, 0),
+            (_, Some(Nav::Up)) => (0, -1),
+            (_, Some(Nav::Down)) => (0, 1),
+            (Source::Key(Key::Backspace | Key::Delete) | Source::Button(Button::West), _) => {
+                return self.activate(Cell::Erase);
+            }
+            _ if !fresh => return None,
+            (_, Some(Nav::Accept)) => return self.activate(self.cursor),
+            (_, Some(Nav::Back)) => return Some(NameEvent::Cancelled),
+            (Source::Key(Key::Tab) | Source::Button(Button::North), _) => {
+                return self.activate(Cell::Page);
+            }
+            (Source::Key(Key::NumEnter) | Source::Button(Button::Start), _) => {
+                return self.activate(Cell::Done);
+            }
+            _ => return None,
+        };
+        self.cursor = self.cursor.beside(dx, dy);
+        Some(NameEvent::Moved)
+    }
+
+    fn letter(&self, index: usize) -> Option<char> {
+        PAGES[self.page].1.chars().nth(index)
+    }
+
+    fn activate(&mut self, cell: Cell) -> Option<NameEvent> {
+        match cell {
+            Cell::Letter(index) => self.write(self.letter(index)?),
+            Cell::Space => self.write(' '),
+            Cell::Page => {
+                self.page = (self.page + 1) % PAGES.len();
+                Some(NameEvent::Moved)
+            }
+            Cell::Erase => {
+                self.untouched = false;
+                self.text.pop().map(|_| NameEvent::Typed)
+            }
+            Cell::Done => Some(NameEvent::Done(self.text.trim().to_owned())),
+        }
+    }
+
+    fn write(&mut self, character: char) -> Option<NameEvent> {
+        if std::mem::take(&mut self.untouched) {
+            self.text.clear();
+        }
+        (self.text.chars().count() < self.limit).then(|| {
+            self.text.push(character);
+            NameEvent::Typed
+        })
+    }
+
+    /// Draws the dialog and its bar of hints.
+    pub(crate) fn draw(&self, canvas: &mut Canvas, hue: Hue, mut hints: Hints<'_>) {
+        let room = dialog(canvas, AREA, &self.title, hue);
+        canvas.text(room.mid_x(), room.y + 4, &self.question, Style::MUTED.centred().within(room.w));
+        let field = Rect::new(GRID.0, room.y + 20, COLUMNS as i32 * CELL.0, 20);
+        canvas.fill(field, Ink::VOID);
+        canvas.bevel(field, Ink::HAZE, Ink::EDGE);
+        canvas.clipped(field.inset(2), |canvas| {
+            let width = Font::Body.width(&self.text);
+            let x = (field.mid_x() - width / 2).min(field.right() - 10 - width);
+            if self.untouched && width > 0 {
+                canvas.fill(Rect::new(x - 2, field.y + 4, width + 4, 12), Ink::HAZE);
+            }
+            let end = canvas.text(x, field.y + 6, &self.text, Font::Body.ink(Ink::WHITE));
+            canvas.vline(end + 1, field.y + 4, 12, Ink::ACCENT);
+        });
+        for cell in Cell::all() {
+            let (area, chosen) = (cell.area().inset(1), cell == self.cursor);
+            canvas.rounded(area, if chosen { hue.base() } else { Ink::DUSK });
+            let style = Font::Body.ink(if chosen { Ink::VOID } else { Ink::TEXT });
+            match cell {
+                Cell::Letter(index) => canvas.label(area, self.letter(index).unwrap_or(' '), style),
+                Cell::Page => canvas.label(area, PAGES[(self.page + 1) % PAGES.len()].0, style),
+                Cell::Space => canvas.label(area, "Space", style),
+                Cell::Erase => canvas.label(area, "Erase", style),
+                Cell::Done => canvas.label(area, "Done", style),
+            }
+        }
+        let accept = if self.cursor == Cell::Done { "Done" } else { "Pick" };
+        hints.group(&[Nav::Left, Nav::Right, Nav::Up, Nav::Down], "Move");
+        hints.fixed(Key::Enter, Button::South, accept).fixed(Key::Backspace, Button::West, "Erase");
+        hints.fixed(Key::Tab, Button::North, "Alphabet").fixed(Key::Escape, Button::East, "Cancel");
+        hints.draw(canvas);
+    }
+}

@@ -1,0 +1,199 @@
+//! What every screen can reach: settings, the store, the devices, the speaker and notices.
+
+use std::collections::VecDeque;
+use std::fmt::Display;
+
+use super::preferences::{ANIMATION, ANIMATION_HALVES, REDUCED_MOTION, RUMBLE};
+use crate::audio::{Cue, Sound};
+use crate::input::{Action, Device, Devices, Event, Nav, PadId, Phase, Seats, fixed_nav};
+use crate::sim::{Rng, Seat};
+use crate::store::{Declared, Folders, Library, Settings, Writer};
+use crate::ui::{Hints, Menu, MenuEvent, NameEntry, NameEvent};
+
+/// Nobody may be listening, as in a test, so older outputs give way.
+const MAX_OUTPUTS: usize = 256;
+const MAX_NOTICES: usize = 16;
+
+/// Something for the world outside the frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Output {
+    /// For the speaker.
+    Sound(Sound),
+    /// For a gamepad's motors.
+    Rumble {
+        /// Which pad.
+        pad: PadId,
+        /// How hard, in percent.
+        strength: u8,
+        /// How long.
+        ticks: u8,
+    },
+}
+
+/// A message at the top of the screen.
+pub(crate) struct Notice {
+    pub(crate) text: String,
+    pub(crate) is_warning: bool,
+}
+
+pub(crate) struct Context {
+    pub(crate) settings: Settings,
+    pub(crate) library: Library,
+    pub(crate) folders: Folders,
+    pub(crate) writer: Writer,
+    pub(crate) devices: Devices,
+    pub(crate) seats: Seats,
+    /// Ticks since the start, for scenery.
+    pub(crate) clock: u32,
+    /// There is no window, so wait for a bot's answer: see `Thinker::answer`.
+    pub(crate) headless: bool,
+    pub(crate) outputs: VecDeque<Output>,
+    pub(crate) notices: VecDeque<Notice>,
+    /// Cues are dropped, as in a fast replay.
+    pub(crate) hushed: bool,
+    seeds: Rng,
+}
+
+impl Context {
+    pub(crate) fn new(folders: Folders, declared: Declared, seed: u64, headless: bool) -> Self {
+        let writer = Writer::spawn();
+        Self {
+            settings: Settings::load(folders.settings(), declared, writer.clone()),
+            library: Library::new(folders.clone(), writer.clone()),
+            folders,
+            writer,
+            devices: Devices::default(),
+            seats: Seats::default(),
+            clock: 0,
+            headless,
+            outputs: VecDeque::with_capacity(MAX_OUTPUTS),
+            notices: VecDeque::new(),
+            hushed: false,
+            seeds: Rng::new(seed),
+        }
+    }
+
+    pub(crate) fn fresh_seed(&mut self) -> u64 {
+        self.seeds.next_u64()
+    }
+
+    pub(crate) fn output(&mut self, output: Output) {
+        if self.outputs.len() == MAX_OUTPUTS {
+            self.outputs.pop_front();
+        }
+        self.outputs.push_back(output);
+    }
+
+    pub(crate) fn cue(&mut self, cue: Cue) {
+        if !self.hushed {
+            self.output(Output::Sound(Sound::Cue(cue)));
+        }
+    }
+
+    /// Shakes the pad that a seat is being played with, if there is one.
+    pub(crate) fn rumble(&mut self, seat: Seat, strength: u8, ticks: u8) {
+        if let Some(pad) = self.seats.pad(seat).filter(|_| self.settings.is_on(&RUMBLE)) {
+            self.output(Output::Rumble { pad, strength, ticks });
+        }
+    }
+
+    /// Shows a short message, in place of any earlier one that is not a warning.
+    pub(crate) fn inform(&mut self, text: impl Display) {
+        self.notices.retain(|notice| notice.is_warning);
+        self.notices.push_back(Notice { text: text.to_string(), is_warning: false });
+    }
+
+    /// Shows what went wrong, for long enough to read it.
+    pub(crate) fn warn(&mut self, text: impl Display) {
+        let text = text.to_string();
+        self.cue(Cue::Warning);
+        self.notices.retain(|notice| notice.is_warning);
+        if self.notices.len() < MAX_NOTICES && self.notices.iter().all(|it| it.text != text) {
+            self.notices.push_back(Notice { text, is_warning: true });
+        }
+    }
+
+    /// How long an animation of `ticks` lasts at the player's speed. 0 means instant.
+    pub(crate) fn duration(&self, ticks: u32) -> u32 {
+        (ticks * ANIMATION_HALVES[self.settings.number(&ANIMATION) as usize]).div_ceil(2)
+    }
+
+    /// Whether the player wants no shake, flashes, sparks or moving scenery.
+    pub(crate) fn is_calm(&self) -> bool {
+        self.settings.is_on(&REDUCED_MOTION)
+    }
+
+    /// The clock for scenery, which stands still under reduced motion.
+    pub(crate) fn scenery_clock(&self) -> u32 {
+        if self.is_calm() { 0 } else { self.clock }
+    }
+
+    /// An empty list of hints for the device last used.
+    pub(crate) fn hints(&self) -> Hints<'_> {
+        Hints::new(self.settings.bindings(), self.devices.last().slot())
+    }
+
+    /// An empty list of hints for one of two players who play at once.
+    pub(crate) fn hints_for(&self, seat: Seat) -> Hints<'_> {
+        Hints::new(self.settings.bindings(), self.seats.split_slot(seat, &self.devices))
+    }
+
+    /// The hints for moving in a menu, to which a screen adds its own and Back.
+    pub(crate) fn menu_hints<T: Copy + PartialEq>(&self, menu: &Menu<T>) -> Hints<'_> {
+        let mut hints = self.hints();
+        hints.group(&[Nav::Up, Nav::Down], "Move");
+        if menu.is_on_choice() {
+            hints.group(&[Nav::Left, Nav::Right], "Change");
+        } else {
+            hints.add(Nav::Accept, "Choose");
+        }
+        hints
+    }
+
+    pub(crate) fn uses_pad(&self) -> bool {
+        self.devices.last() != Device::Keyboard
+    }
+
+    /// What an event means in a scheme, on a screen that one person uses.
+    pub(crate) fn action<A: Action>(&self, event: &Event) -> Option<(A, Phase)> {
+        let Event::Press(press) = event else { return None };
+        Some((self.settings.bindings().action(press.device.slot(), press.source)?, press.phase))
+    }
+
+    /// What an event means in a menu. Only movement repeats.
+    pub(crate) fn nav(&self, event: &Event) -> Option<Nav> {
+        let Event::Press(press) = event else { return None };
+        let nav = fixed_nav(press.source).or_else(|| Some(self.action(event)?.0))?;
+        let repeats = !matches!(nav, Nav::Accept | Nav::Back | Nav::Extra | Nav::Remove);
+        (press.phase == Phase::Down || (press.phase == Phase::Repeat && repeats)).then_some(nav)
+    }
+
+    /// Gives an event to a menu, with its sound.
+    pub(crate) fn menu<T: Copy + PartialEq>(
+        &mut self,
+        menu: &mut Menu<T>,
+        event: &Event,
+    ) -> Option<MenuEvent<T>> {
+        let outcome = menu.input(event, self.nav(event))?;
+        self.cue(match outcome {
+            MenuEvent::Moved => Cue::MenuMove,
+            MenuEvent::Chosen(_) => Cue::MenuSelect,
+            MenuEvent::Stepped(..) => Cue::MenuChange,
+            MenuEvent::Back => Cue::MenuBack,
+        });
+        Some(outcome)
+    }
+
+    /// Gives an event to a name dialog, with its sound.
+    pub(crate) fn name_entry(&mut self, entry: &mut NameEntry, event: &Event) -> Option<NameEvent> {
+        let outcome = entry.input(event)?;
+        self.cue(match outcome {
+            NameEvent::Moved => Cue::MenuMove,
+            NameEvent::Typed => Cue::Type,
+            NameEvent::Done(_) => Cue::MenuSelect,
+            NameEvent::Cancelled => Cue::MenuBack,
+        });
+        Some(outcome)
+    }
+}

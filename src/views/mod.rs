@@ -1,0 +1,20 @@
+//! One renderer a game: input to commands, events to motion, state to pixels.
+//!
+//! A game implements [`View`]. Screens of its own, such as an editor, implement [`Screen`].
+
+mod context;
+mod form;
+mod play;
+pub(crate) mod preferences;
+pub(crate) mod review;
+mod screen;
+mod view;
+
+pub use context::Output;
+pub(crate) use context::{Context, Notice};
+pub(crate) use form::{Form, Row};
+pub(crate) use play::Play;
+pub(crate) use screen::{Flow, Music, Screen};
+pub(crate) use view::{
+    ATTRACT_SIZE, Attract, Launch, Lesson, Manner, Outcome, Role, Summary, Verdict, View,
+};

@@ -1,0 +1,97 @@
+//! The settings that belong to no one game.
+
+use crate::gfx::Theme;
+use crate::store::{Kind, Setting};
+
+pub(crate) const THEME: Setting = Setting {
+    path: "display.theme",
+    label: "Theme",
+    help: "The colours. Handheld and colour-blind give each piece a pattern.",
+    kind: Kind::Choice { default: 0, names: Theme::NAMES },
+};
+pub(crate) const SCALE: Setting = Setting {
+    path: "display.scale",
+    label: "Window scale",
+    help: "The window's size, as a multiple of 640x360.",
+    kind: Kind::Number { default: 2, min: 1, max: 8, step: 1, unit: "×", words: &[] },
+};
+pub(crate) const BORDERLESS: Setting = Setting {
+    path: "display.borderless",
+    label: "Borderless",
+    help: "A window without its frame.",
+    kind: Kind::Toggle { default: false },
+};
+pub(crate) const SCANLINES: Setting = Setting {
+    path: "display.scanlines",
+    label: "Scanlines",
+    help: "Dark lines as on a tube, at a scale of 2 or more.",
+    kind: Kind::Toggle { default: false },
+};
+pub(crate) const REDUCED_MOTION: Setting = Setting {
+    path: "display.reduced-motion",
+    label: "Reduced motion",
+    help: "No shake, flashes, sparks, wipes or moving scenery.",
+    kind: Kind::Toggle { default: false },
+};
+pub(crate) const ANIMATION: Setting = Setting {
+    path: "display.animation",
+    label: "Animation speed",
+    help: "How fast things slide and pop. It never changes the rules.",
+    kind: Kind::Choice { default: 1, names: &["slow", "normal", "fast", "instant"] },
+};
+/// The length of an animation at each speed, in halves of its normal length.
+pub(super) const ANIMATION_HALVES: [u32; 4] = [3, 2, 1, 0];
+
+const fn volume(default: i32) -> Kind {
+    Kind::Number { default, min: 0, max: 10, step: 1, unit: "", words: &[(0, "off")] }
+}
+
+pub(crate) const MUSIC: Setting = Setting {
+    path: "sound.music",
+    label: "Music",
+    help: "The volume of the tunes.",
+    kind: volume(6),
+};
+pub(crate) const EFFECTS: Setting = Setting {
+    path: "sound.effects",
+    label: "Effects",
+    help: "The volume of everything else.",
+    kind: volume(8),
+};
+pub(crate) const MUTE: Setting = Setting {
+    path: "sound.mute",
+    label: "Mute",
+    help: "Silences both, and keeps their volumes.",
+    kind: Kind::Toggle { default: false },
+};
+pub(crate) const DEAD_ZONE: Setting = Setting {
+    path: "gamepad.dead-zone",
+    label: "Dead zone",
+    help: "How far a stick must tilt to count, in percent.",
+    kind: Kind::Number { default: 40, min: 10, max: 90, step: 5, unit: "%", words: &[] },
+};
+pub(crate) const RUMBLE: Setting = Setting {
+    path: "gamepad.rumble",
+    label: "Rumble",
+    help: "Shakes the pad at big moments.",
+    kind: Kind::Toggle { default: true },
+};
+pub(crate) const NAMES: [Setting; 2] = [
+    Setting {
+        path: "players.first",
+        label: "First player",
+        help: "The name that the score tables offer first.",
+        kind: Kind::Text { default: "Player" },
+    },
+    Setting {
+        path: "players.second",
+        label: "Second player",
+        help: "The name that they offer for the other seat.",
+        kind: Kind::Text { default: "Guest" },
+    },
+];
+
+pub(crate) const DISPLAY: [&Setting; 6] =
+    [&THEME, &SCALE, &BORDERLESS, &SCANLINES, &REDUCED_MOTION, &ANIMATION];
+pub(crate) const SOUND: [&Setting; 3] = [&MUSIC, &EFFECTS, &MUTE];
+pub(crate) const GAMEPAD: [&Setting; 2] = [&DEAD_ZONE, &RUMBLE];

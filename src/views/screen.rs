@@ -1,0 +1,77 @@
+//! What the app's stack of screens is made of.
+
+use std::any::Any;
+
+use super::{Context, Launch, View};
+use crate::audio::Tune;
+use crate::gfx::Canvas;
+use crate::input::Event;
+use crate::sim::Rules;
+
+/// Where to go next.
+#[must_use]
+pub(crate) enum Flow {
+    Stay,
+    Push(Box<dyn Screen>),
+    Pop,
+    /// To the set-up screen of the game with this `Rules::NAME`.
+    Lobby(&'static str),
+    /// Into a game, leaving any that is open. Made by [`Flow::play`].
+    Play(&'static str, Box<dyn Any>),
+    Quit,
+}
+
+impl Flow {
+    pub(crate) fn push(screen: impl Screen + 'static) -> Self {
+        Self::Push(Box::new(screen))
+    }
+
+    pub(crate) fn play<V: View>(launch: Launch<V>) -> Self {
+        Self::Play(V::Rules::NAME, Box::new(launch))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Music {
+    /// Whatever the screen below asks for.
+    Inherit,
+    Silence,
+    Play(Tune),
+}
+
+/// A whole screen. Only the top one gets input and ticks, and it draws every pixel.
+pub(crate) trait Screen {
+    /// What the headless driver calls it.
+    fn name(&self) -> &'static str;
+
+    fn input(&mut self, event: &Event, cx: &mut Context) -> Flow;
+
+    fn tick(&mut self, _cx: &mut Context) -> Flow {
+        Flow::Stay
+    }
+
+    fn draw(&self, canvas: &mut Canvas, cx: &Context);
+
+    /// Whether the picture changes only with input, so that ticks need no new frame.
+    fn is_still(&self, _cx: &Context) -> bool {
+        false
+    }
+
+    /// Whether it needs every key, the mute key included, as while a name is typed.
+    fn captures_keys(&self) -> bool {
+        false
+    }
+
+    fn music(&self) -> Music {
+        Music::Inherit
+    }
+
+    /// It has come to the top: it was pushed, or the screen above it has gone.
+    fn enter(&mut self, _cx: &mut Context) {}
+
+    /// The window lost the focus, or a pad was unplugged.
+    fn interrupt(&mut self, _cx: &mut Context) {}
+
+    /// It is about to be dropped, perhaps because the program quits. Save any work now.
+    fn leave(&mut self, _cx: &mut Context) {}
+}
