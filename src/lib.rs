@@ -4,6 +4,7 @@ pub mod bots;
 pub mod rules;
 pub mod sim;
 
+mod app;
 mod audio;
 mod cli;
 mod gfx;
@@ -11,5 +12,13 @@ mod input;
 mod platform;
 mod store;
 mod text;
+mod ui;
+mod views;
 
+pub use app::{Arcade, OpenError};
+pub use audio::{Cue, Sound, Tune};
 pub use cli::run;
+#[doc(hidden)]
+pub use gfx::upscale;
+pub use input::{Button, Key, MouseButton, PadId, Signal, Stick};
+pub use views::Output;

@@ -74,7 +74,7 @@ impl Arcade {
 
     pub(crate) fn new(cx: Context) -> Self {
         cx.settings.create_file();
-        let mut arcade = Self {
+        Self {
             screens: vec![Box::new(Title::new())],
             cx,
             canvas: Canvas::new(WIDTH, HEIGHT, Theme::default()),
@@ -84,9 +84,7 @@ impl Arcade {
             warnings: Vec::new(),
             stale: true,
             wants_quit: false,
-        };
-        arcade.screens[0].enter(&mut arcade.cx);
-        arcade
+        }
     }
 
     /// Goes straight into a game, with its set-up screen behind it.
@@ -227,6 +225,7 @@ impl Arcade {
 
     /// Takes the warnings about files that have been shown since the last call.
     pub fn warnings(&mut self) -> Vec<String> {
+        self.collect_warnings();
         std::mem::take(&mut self.warnings)
     }
 
@@ -246,7 +245,6 @@ impl Arcade {
     pub fn shut_down(&mut self) {
         self.unwind(|_| false);
         self.cx.writer.flush();
-        self.collect_warnings();
     }
 
     pub(crate) fn window_style(&self) -> WindowStyle {

@@ -48,13 +48,27 @@ impl Cabinet {
         }
         canvas.fill(Rect::new(x + 2, area.bottom(), WIDTH + 2, 2), Ink::VOID);
         self.draw_body(canvas, area);
-        self.draw_marquee(canvas, Rect::new(x + SIDE, area.y + 3, WIDTH - 2 * SIDE, 24), is_lit, clock);
-        let screen = Rect::new(area.mid_x() - ATTRACT_SIZE.0 / 2, area.y + 36, ATTRACT_SIZE.0, ATTRACT_SIZE.1);
+        self.draw_marquee(
+            canvas,
+            Rect::new(x + SIDE, area.y + 3, WIDTH - 2 * SIDE, 24),
+            is_lit,
+            clock,
+        );
+        let screen = Rect::new(
+            area.mid_x() - ATTRACT_SIZE.0 / 2,
+            area.y + 36,
+            ATTRACT_SIZE.0,
+            ATTRACT_SIZE.1,
+        );
         canvas.rounded(screen.inset(-4), Ink::VOID);
         canvas.bevel(screen.inset(-2), Hue::Stone.deep(), Hue::Stone.dark());
         canvas.clipped(screen, |canvas| self.attract.draw(canvas, screen));
         self.draw_deck(canvas, Rect::new(x - 3, area.y + 126, WIDTH + 6, 18), is_lit, clock);
-        self.draw_coin_door(canvas, Rect::new(area.mid_x() - 18, area.y + 150, 36, 27), is_lit && blink(clock));
+        self.draw_coin_door(
+            canvas,
+            Rect::new(area.mid_x() - 18, area.y + 150, 36, 27),
+            is_lit && blink(clock),
+        );
     }
 
     fn draw_body(&self, canvas: &mut Canvas, area: Rect) {
@@ -83,8 +97,10 @@ impl Cabinet {
         let face = sign.inset(1);
         canvas.fill(face, if is_lit { hue.base() } else { hue.deep() });
         canvas.dither(Rect { h: 3, ..face }, if is_lit { hue.light() } else { hue.dark() }, 8);
-        let font = if Font::Title.width(self.title) <= face.w { Font::Title } else { Font::Heading };
-        let style = if is_lit { font.ink(Ink::VOID).shadow(hue.light()) } else { font.ink(hue.light()) };
+        let font =
+            if Font::Title.width(self.title) <= face.w { Font::Title } else { Font::Heading };
+        let style =
+            if is_lit { font.ink(Ink::VOID).shadow(hue.light()) } else { font.ink(hue.light()) };
         canvas.label(face.moved(0, -1), self.title, style);
         for (bulb, x) in (sign.x + 3..sign.right() - 3).step_by(8).enumerate() {
             let is_on = is_lit && (bulb as u32 + 3 - clock / 20 % 3).is_multiple_of(3);
@@ -115,7 +131,10 @@ impl Cabinet {
         canvas.fill(door, Hue::Stone.deep());
         canvas.bevel(door, Hue::Stone.dark(), Ink::NIGHT);
         for x in [door.x + 7, door.right() - 15] {
-            canvas.fill(Rect::new(x, door.y + 4, 8, 9), if is_beckoning { Hue::Orange.light() } else { Hue::Orange.dark() });
+            canvas.fill(
+                Rect::new(x, door.y + 4, 8, 9),
+                if is_beckoning { Hue::Orange.light() } else { Hue::Orange.dark() },
+            );
             canvas.fill(Rect::new(x + 3, door.y + 6, 2, 5), Ink::VOID);
             canvas.fill(Rect::new(x, door.y + 17, 8, 6), Ink::VOID);
             canvas.hline(x, door.y + 23, 8, Hue::Stone.dark());

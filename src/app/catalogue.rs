@@ -3,12 +3,12 @@
 use std::any::Any;
 
 use super::lobby::Lobby;
-use super::play::{Keeping, PlayScene};
+use super::play::{Keeping, PlayScene, card_with_scores};
 use super::replay::{Film, Viewer};
 use crate::gfx::Hue;
 use crate::input::{Action, Anywhere, InPlay, Nav, Scheme};
 use crate::sim::Rules;
-use crate::store::{Declared, LoadError, RecordFile, Setting};
+use crate::store::{Card, Declared, LoadError, RecordFile, Setting};
 use crate::views::preferences::{DISPLAY, GAMEPAD, NAMES, SOUND};
 use crate::views::{Attract, Context, Launch, Row, Screen, View};
 
@@ -49,6 +49,8 @@ pub(crate) struct Game {
     /// Gives a `Launch` of this game.
     pub(super) load: fn(&RecordFile) -> Loaded<dyn Any>,
     pub(crate) film: fn(&RecordFile, &mut Context) -> Loaded<dyn Film>,
+    /// Takes a `Timeline` of this game.
+    pub(crate) card: fn(&dyn Any, &mut Context) -> Card,
 }
 
 impl Game {
@@ -71,11 +73,14 @@ impl Game {
             },
             load: |file| Ok(Box::new(Launch::<V>::of(file.load()?))),
             film: |file, cx| Ok(Box::new(Viewer::<V>::new(file.load()?, cx))),
+            card: |timeline, cx| {
+                card_with_scores::<V>(timeline.downcast_ref().expect("the game's own timeline"), cx)
+            },
         }
     }
 }
 
-pub(super) fn find(name: &str) -> Option<&'static Game> {
+pub(crate) fn find(name: &str) -> Option<&'static Game> {
     GAMES.iter().find(|game| game.name == name)
 }
 

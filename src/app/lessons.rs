@@ -2,7 +2,7 @@
 
 use crate::audio::Cue;
 use crate::gfx::{Canvas, Font, Hue, Ink, Rect, Style};
-use crate::input::{Action, InPlay, Event, Nav, Scheme, Slot};
+use crate::input::{Action, Event, InPlay, Nav, Scheme, Slot};
 use crate::ui::{self, keycap};
 use crate::views::{Context, Flow, Lesson, Screen, View};
 
@@ -89,7 +89,8 @@ impl Screen for Lessons {
         }
         let pages = self.lessons.len() as i32 + 1;
         for page in 0..pages {
-            let dot = Rect::new(PANEL.mid_x() - pages * 6 + page * 12 + 2, PANEL.bottom() - 19, 8, 8);
+            let dot =
+                Rect::new(PANEL.mid_x() - pages * 6 + page * 12 + 2, PANEL.bottom() - 19, 8, 8);
             if page == self.page as i32 {
                 canvas.block(dot, self.hue);
             } else {
@@ -97,7 +98,12 @@ impl Screen for Lessons {
             }
         }
         let count = format_args!("{} of {pages}", self.page + 1);
-        canvas.text(PANEL.right() - 16, PANEL.bottom() - 18, count, Font::Body.ink(Ink::MUTED).right());
+        canvas.text(
+            PANEL.right() - 16,
+            PANEL.bottom() - 18,
+            count,
+            Font::Body.ink(Ink::MUTED).right(),
+        );
         cx.hints().group(&[Nav::Left, Nav::Right], "Page").add(Nav::Back, "Back").draw(canvas);
     }
 }

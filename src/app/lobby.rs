@@ -36,7 +36,9 @@ impl<V: View> Lobby<V> {
         if let Some(Kept { card, path, .. }) = self.saves.first().cloned() {
             let help = format!("Go on with the game of {:#}. It opens paused.", Date(card.when));
             let note = format!("{} · {}", card.title, card.detail);
-            rows.push(Row::button("Continue", help, move |cx| shelf::resume(&path, cx)).noted(note));
+            rows.push(
+                Row::button("Continue", help, move |cx| shelf::resume(&path, cx)).noted(note),
+            );
         }
         let (label, help) = match rows.len() {
             0 => ("Start", V::TAGLINE),
@@ -55,7 +57,8 @@ impl<V: View> Lobby<V> {
             Flow::push(Lessons::of::<V>())
         }));
         if !self.saves.is_empty() {
-            let open = move |_: &mut Context| Flow::push(ShelfScreen::new(Shelf::Saves, Some(name)));
+            let open =
+                move |_: &mut Context| Flow::push(ShelfScreen::new(Shelf::Saves, Some(name)));
             let row = Row::button("Saved games", "Every game that you left unfinished.", open);
             rows.push(row.noted(self.saves.len().to_string()));
         }

@@ -18,5 +18,5 @@ mod title;
 
 pub(crate) use arcade::WindowStyle;
 pub use arcade::{Arcade, OpenError};
-pub(crate) use play::{Keeping, card};
+pub(crate) use play::Keeping;
 pub(crate) use replay::Film;

@@ -29,22 +29,25 @@ impl Options {
         let group = |title: &'static str, rows: Vec<Row>| {
             (!rows.is_empty()).then_some(Row::Heading(title)).into_iter().chain(rows)
         };
-        let plain = |settings: &[&'static Setting]| settings.iter().copied().map(Row::Setting).collect();
+        let plain =
+            |settings: &[&'static Setting]| settings.iter().copied().map(Row::Setting).collect();
         let games = |own: bool| {
             let chosen = GAMES.iter().filter(move |game| own == (Some(game.name) == self.game));
             chosen.flat_map(move |game| group(game.title, (game.options)(cx)))
         };
         let scheme = self.game.and_then(catalogue::find).map(|game| game.scheme);
         let help = "Change any key or button, for each player and device.";
-        let rebind = Row::button("Keys and buttons…", help, move |cx| Flow::push(Rebind::new(scheme, cx)));
+        let rebind =
+            Row::button("Keys and buttons…", help, move |cx| Flow::push(Rebind::new(scheme, cx)));
         let controls = [rebind].into_iter().chain(GAMEPAD.map(Row::Setting)).collect();
-        let reset = Row::button("Restore defaults", "Resets the display, sound and gamepad rows.", |cx| {
-            for setting in DISPLAY.into_iter().chain(SOUND).chain(GAMEPAD) {
-                cx.settings.set(setting, setting.default());
-            }
-            cx.inform("Defaults restored");
-            Flow::Stay
-        });
+        let reset =
+            Row::button("Restore defaults", "Resets the display, sound and gamepad rows.", |cx| {
+                for setting in DISPLAY.into_iter().chain(SOUND).chain(GAMEPAD) {
+                    cx.settings.set(setting, setting.default());
+                }
+                cx.inform("Defaults restored");
+                Flow::Stay
+            });
         games(true)
             .chain(group("Display", plain(&DISPLAY)))
             .chain(group("Sound", plain(&SOUND)))
@@ -91,8 +94,14 @@ impl Screen for Options {
 
 /// A heap of blocks in every hue, to judge a theme by.
 fn draw_sample(canvas: &mut Canvas, area: Rect) {
-    const HEAP: [&str; 6] =
-        ["4...........", "4.......666.", "4.22.....6..", "4.2200.....1", "555.3300.111", "77533.999.99"];
+    const HEAP: [&str; 6] = [
+        "4...........",
+        "4.......666.",
+        "4.22.....6..",
+        "4.2200.....1",
+        "555.3300.111",
+        "77533.999.99",
+    ];
     canvas.fill(area, Ink::VOID);
     canvas.bevel(area, Ink::DUSK, Ink::EDGE);
     canvas.text(area.mid_x(), area.y + 10, "Preview", Font::Heading.ink(Ink::MUTED).centred());

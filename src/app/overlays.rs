@@ -126,7 +126,9 @@ fn draw_times(canvas: &mut Canvas, times: &Times) {
     for (x, title) in [(28, "ms"), (88, "mean"), (128, "worst")] {
         canvas.text(x, 10, title, Style::MUTED.right());
     }
-    for ((label, (mean, worst)), row) in ["Tick", "Draw", "Present"].iter().zip(times.shown).zip(1..) {
+    for ((label, (mean, worst)), row) in
+        ["Tick", "Draw", "Present"].iter().zip(times.shown).zip(1..)
+    {
         let y = 10 + row * LINE;
         canvas.text(12, y, label, Style::MUTED);
         for (x, time) in [(88, mean), (128, worst)] {

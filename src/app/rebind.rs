@@ -102,7 +102,8 @@ impl Rebind {
             self.slot = self.scheme.nearest(self.slot);
         } else {
             let slots = self.scheme.slots();
-            self.slot = slots[around(slots.iter().position(|&slot| slot == self.slot), slots.len())];
+            self.slot =
+                slots[around(slots.iter().position(|&slot| slot == self.slot), slots.len())];
         }
         self.refresh();
     }
@@ -119,7 +120,12 @@ impl Rebind {
         };
         if let Some((source, rival)) = sources.iter().find_map(clash) {
             let style = Font::Body.ink(Ink::BAD).right().within(row.right() - end - 12);
-            canvas.text(row.right() - 6, row.y + 4, format_args!("! {source} is also {}", rival.label), style);
+            canvas.text(
+                row.right() - 6,
+                row.y + 4,
+                format_args!("! {source} is also {}", rival.label),
+                style,
+            );
         }
     }
 }
@@ -179,7 +185,8 @@ impl Screen for Rebind {
                 self.draw_sources(canvas, control, row, cx);
             }
         }
-        let promise = "Arrows, Enter and Esc, or the D-pad, \u{e000} and \u{e001}, always work the menus.";
+        let promise =
+            "Arrows, Enter and Esc, or the D-pad, \u{e000} and \u{e001}, always work the menus.";
         canvas.text(PANEL.mid_x(), PANEL.bottom() - 17, promise, Style::MUTED.centred());
         let mut hints = cx.menu_hints(&self.menu);
         if let Some(waiting) = &self.waiting {

@@ -52,7 +52,15 @@ impl<V: View> Viewer<V> {
     pub(super) fn new(mut timeline: Timeline<V::Rules>, cx: &mut Context) -> Self {
         timeline.seek_start();
         let view = V::new(&timeline, Role::Replay, cx);
-        Self { timeline, view, speed: NORMAL_SPEED, owed: 0, waited: 0, paused: false, dragging: false }
+        Self {
+            timeline,
+            view,
+            speed: NORMAL_SPEED,
+            owed: 0,
+            waited: 0,
+            paused: false,
+            dragging: false,
+        }
     }
 
     fn jump(&mut self, how: impl FnOnce(&mut Timeline<V::Rules>)) {
@@ -85,7 +93,11 @@ impl<V: View> Viewer<V> {
 
     /// Plays the next tick of a real-time game, or the next move of a turn-based one.
     fn play_next(&mut self, cx: &mut Context) {
-        if V::Rules::REAL_TIME { self.timeline.advance() } else { self.timeline.advance_command() };
+        if V::Rules::REAL_TIME {
+            self.timeline.advance()
+        } else {
+            self.timeline.advance_command()
+        };
         self.waited = 0;
         for event in self.timeline.events() {
             self.view.react(event, self.timeline.state(), cx);
@@ -105,7 +117,9 @@ impl<V: View> Viewer<V> {
 
     fn mouse(&mut self, mouse: Mouse) {
         match mouse.change {
-            MouseChange::Down(MouseButton::Left) => self.dragging = STRIP.contains(mouse.x, mouse.y),
+            MouseChange::Down(MouseButton::Left) => {
+                self.dragging = STRIP.contains(mouse.x, mouse.y)
+            }
             MouseChange::Up(_) => self.dragging = false,
             _ => {}
         }
@@ -212,7 +226,12 @@ impl<V: View> Film for Viewer<V> {
         cx.hints().draw(canvas);
         let (summary, y) = (V::summary(&self.timeline), HINT_BAR.y + 5);
         let end = canvas.text(8, y, V::TITLE, Font::Heading.ink(V::HUE.light()));
-        canvas.text(end + 8, y, format_args!("{} · {}", summary.title, summary.detail), Style::MUTED);
+        canvas.text(
+            end + 8,
+            y,
+            format_args!("{} · {}", summary.title, summary.detail),
+            Style::MUTED,
+        );
         canvas.text(WIDTH - 8, y, "Block Party", Style::MUTED.right());
     }
 }
@@ -233,7 +252,8 @@ impl<V: View> Screen for Viewer<V> {
             Some(Nav::Previous) => self.seek_by(-1, false, cx),
             Some(Nav::Next) => self.seek_by(1, false, cx),
             Some(nav @ (Nav::Up | Nav::Down)) => {
-                let speed = if nav == Nav::Up { self.speed + 1 } else { self.speed.saturating_sub(1) };
+                let speed =
+                    if nav == Nav::Up { self.speed + 1 } else { self.speed.saturating_sub(1) };
                 self.speed = speed.min(SPEEDS.len() - 1);
                 cx.cue(Cue::MenuChange);
             }

@@ -67,7 +67,8 @@ impl Scores {
 
     fn turn(&mut self, direction: i32, cx: &mut Context) {
         let count = self.tables.len().max(1) as i32;
-        self.current = Some((self.current.unwrap_or(0) as i32 + direction).rem_euclid(count) as usize);
+        self.current =
+            Some((self.current.unwrap_or(0) as i32 + direction).rem_euclid(count) as usize);
         self.refresh();
         self.menu.select(0);
         cx.cue(Cue::MenuChange);
@@ -99,7 +100,8 @@ impl Scores {
         }
         let y = PANEL.bottom() - 16;
         canvas.text(room.x + 4, y, "★ marks each player's personal best", Style::MUTED);
-        let place = format_args!("Table {} of {}", self.current.unwrap_or(0) + 1, self.tables.len());
+        let place =
+            format_args!("Table {} of {}", self.current.unwrap_or(0) + 1, self.tables.len());
         canvas.text(room.right() - 4, y, place, Style::MUTED.right());
     }
 }
@@ -115,7 +117,9 @@ impl Screen for Scores {
         let latest = replays
             .iter()
             .filter(|kept| self.game.is_none_or(|game| game == kept.card.game))
-            .find_map(|kept| Some((kept.card.game.as_str(), kept.card.scores.first()?.table.as_str())));
+            .find_map(|kept| {
+                Some((kept.card.game.as_str(), kept.card.scores.first()?.table.as_str()))
+            });
         let first = all.keys().position(|&key| Some(key) == latest);
         self.current = self.current.filter(|&index| index < all.len()).or(first).or(Some(0));
         self.tables.clear();
@@ -125,11 +129,17 @@ impl Screen for Scores {
                 name: placing.score.name.clone(),
                 result: shown(placing.score),
                 date: Date(placing.kept.card.when).to_string(),
-                is_best: placings[..rank].iter().all(|other| other.score.name != placing.score.name),
+                is_best: placings[..rank]
+                    .iter()
+                    .all(|other| other.score.name != placing.score.name),
                 replay: placing.kept.path.clone(),
             });
             let (game, hue) = catalogue::find(game).map_or((game, HUE), |it| (it.title, it.hue));
-            self.tables.push(Table { title: format!("{game}: {title}"), hue, lines: lines.collect() });
+            self.tables.push(Table {
+                title: format!("{game}: {title}"),
+                hue,
+                lines: lines.collect(),
+            });
         }
         self.refresh();
     }
@@ -139,7 +149,9 @@ impl Screen for Scores {
         match (cx.menu(&mut self.menu, event), cx.nav(event), event) {
             (Some(MenuEvent::Back), ..) => return Flow::Pop,
             (Some(MenuEvent::Chosen(index)), ..) => {
-                return self.table().map_or(Flow::Stay, |it| shelf::watch(&it.lines[index].replay, cx));
+                return self
+                    .table()
+                    .map_or(Flow::Stay, |it| shelf::watch(&it.lines[index].replay, cx));
             }
             (_, Some(Nav::Left), _) => self.turn(-1, cx),
             (_, Some(Nav::Right), _) => self.turn(1, cx),

@@ -35,10 +35,12 @@ fn open(
     cx: &mut Context,
     make: impl FnOnce(&RecordFile, &mut Context) -> Result<Box<dyn Screen>, LoadError>,
 ) -> Flow {
-    RecordFile::read(path).and_then(|file| make(&file, cx)).map(Flow::Push).unwrap_or_else(|error| {
-        cx.warn(error);
-        Flow::Stay
-    })
+    RecordFile::read(path).and_then(|file| make(&file, cx)).map(Flow::Push).unwrap_or_else(
+        |error| {
+            cx.warn(error);
+            Flow::Stay
+        },
+    )
 }
 
 /// What a list shows when it has nothing in it.
@@ -68,7 +70,8 @@ impl ShelfScreen {
 
     fn turn_filter(&mut self, direction: i32, cx: &mut Context) {
         let index = GAMES.iter().position(|game| Some(game.name) == self.filter);
-        let next = (index.unwrap_or(GAMES.len()) as i32 + direction).rem_euclid(GAMES.len() as i32 + 1);
+        let next =
+            (index.unwrap_or(GAMES.len()) as i32 + direction).rem_euclid(GAMES.len() as i32 + 1);
         self.filter = GAMES.get(next as usize).map(|game| game.name);
         cx.cue(Cue::MenuChange);
         self.enter(cx);
@@ -84,7 +87,8 @@ impl ShelfScreen {
 
     fn draw_row(canvas: &mut Canvas, row: Rect, kept: &Kept) {
         let (card, y) = (&kept.card, row.y + 4);
-        let (title, hue) = catalogue::find(&card.game).map_or((&*card.game, HUE), |it| (it.title, it.hue));
+        let (title, hue) =
+            catalogue::find(&card.game).map_or((&*card.game, HUE), |it| (it.title, it.hue));
         canvas.text(row.x + 12, y, if card.pinned { "★" } else { "" }, Style::ACCENT);
         canvas.text(row.x + 24, y, title, Font::Body.ink(hue.light()).within(48));
         canvas.text(row.x + 76, y, &card.title, Style::TEXT.within(148));
@@ -116,7 +120,9 @@ impl Screen for ShelfScreen {
         }
         match (cx.menu(&mut self.menu, event), cx.nav(event), self.selected(), self.shelf) {
             (Some(MenuEvent::Back), ..) => return Flow::Pop,
-            (Some(MenuEvent::Chosen(_)), _, Some(kept), Shelf::Saves) => return resume(&kept.path, cx),
+            (Some(MenuEvent::Chosen(_)), _, Some(kept), Shelf::Saves) => {
+                return resume(&kept.path, cx);
+            }
             (Some(MenuEvent::Chosen(_)), _, Some(kept), _) => return watch(&kept.path, cx),
             (_, Some(Nav::Left), ..) => self.turn_filter(-1, cx),
             (_, Some(Nav::Right), ..) => self.turn_filter(1, cx),
@@ -128,7 +134,8 @@ impl Screen for ShelfScreen {
             }
             (_, Some(Nav::Remove), Some(_), _) => {
                 let area = Rect::new(QUESTION.x + 8, QUESTION.y + 48, QUESTION.w - 16, 2 * ROW);
-                let answers = vec![Item::button(false, "Keep it"), Item::button(true, "Delete it for good")];
+                let answers =
+                    vec![Item::button(false, "Keep it"), Item::button(true, "Delete it for good")];
                 self.question = Some(Menu::new(area, answers));
             }
             _ => {}
@@ -143,7 +150,10 @@ impl Screen for ShelfScreen {
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
         let is_saves = self.shelf == Shelf::Saves;
         ui::page(canvas, if is_saves { "Saved games" } else { "Replays" }, HUE);
-        let (title, hue) = self.filter.and_then(catalogue::find).map_or(("All games", HUE), |it| (it.title, it.hue));
+        let (title, hue) = self
+            .filter
+            .and_then(catalogue::find)
+            .map_or(("All games", HUE), |it| (it.title, it.hue));
         let mut hints = cx.hints();
         hints.group(&[Nav::Left, Nav::Right], "Game");
         if self.games.is_empty() {
@@ -157,20 +167,25 @@ impl Screen for ShelfScreen {
         }
         ui::titled_panel(canvas, PANEL, title, hue);
         self.menu.draw(canvas, hue);
-        self.menu.visible().for_each(|(index, row)| Self::draw_row(canvas, row, &self.games[index]));
+        self.menu
+            .visible()
+            .for_each(|(index, row)| Self::draw_row(canvas, row, &self.games[index]));
         let (x, y, style) = (PANEL.mid_x(), PANEL.bottom() - 16, Style::MUTED.centred());
         hints.group(&[Nav::Up, Nav::Down], "Move");
         if is_saves {
             canvas.text(x, y, "A saved game stays until you finish or delete it.", style);
             hints.add(Nav::Accept, "Continue");
         } else {
-            let cap = format_args!("The latest {MAX_REPLAYS} are kept, and every ★ pinned game, top ten and personal best.");
+            let cap = format_args!(
+                "The latest {MAX_REPLAYS} are kept, and every ★ pinned game, top ten and personal best."
+            );
             canvas.text(x, y, cap, style);
             hints.add(Nav::Accept, "Watch").add(Nav::Extra, "Pin");
         }
         hints.add(Nav::Remove, "Delete");
         if let (Some(question), Some(Kept { card, .. })) = (&self.question, self.selected()) {
-            let title = if card.scores.is_empty() { "Delete this game?" } else { "Delete game and score?" };
+            let title =
+                if card.scores.is_empty() { "Delete this game?" } else { "Delete game and score?" };
             let room = ui::dialog(canvas, QUESTION, title, Hue::Red);
             let what = format_args!("{} · {}", card.title, card.detail);
             canvas.text(room.mid_x(), room.y + 6, what, style.within(room.w));

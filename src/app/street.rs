@@ -188,7 +188,11 @@ fn lamp(canvas: &mut Canvas, x: i32) {
     canvas.glow(x, TOP + 7, 10, Hue::Yellow.dark(), 5);
     for row in 0..10_i32 {
         let reach = 30 - (row - 5).pow(2) / 2;
-        canvas.dither(Rect::new(x - reach, PAVEMENT + 11 + row, 2 * reach, 1), Hue::Yellow.deep(), 8);
+        canvas.dither(
+            Rect::new(x - reach, PAVEMENT + 11 + row, 2 * reach, 1),
+            Hue::Yellow.deep(),
+            8,
+        );
     }
     for (reach, top) in [(1, TOP + 12), (2, PAVEMENT - 16), (3, PAVEMENT + 10)] {
         let post = Rect::new(x - reach, top, 2 * reach + 1, PAVEMENT + 16 - top);

@@ -22,7 +22,15 @@ const BUTTONS: [(&str, Open); 4] = [
     ("Quit", || Flow::Quit),
 ];
 const POINTER: Sprite = Sprite {
-    rows: &["v33333333322v", ".v332222221v.", "..v3222221v..", "...v32221v...", "....v321v....", ".....v2v.....", "......v......"],
+    rows: &[
+        "v33333333322v",
+        ".v332222221v.",
+        "..v3222221v..",
+        "...v32221v...",
+        "....v321v....",
+        ".....v2v.....",
+        "......v......",
+    ],
     legend: &[(b'v', Ink::VOID)],
 };
 
@@ -33,7 +41,6 @@ enum Spot {
 }
 
 pub(super) struct Title {
-    /// Empty until first shown, since a game started from the command line may never show it.
     cabinets: Vec<(&'static Game, Cabinet)>,
     spot: Spot,
     /// The cabinet that Up returns to.
@@ -66,7 +73,9 @@ impl Spot {
 
 impl Title {
     pub(super) fn new() -> Self {
-        Self { cabinets: Vec::new(), spot: Spot::Cabinet(0), last_cabinet: 0 }
+        let cabinet = |game: &Game| Cabinet::new(game.title, game.hue, (game.attract)());
+        let cabinets = games().map(|game| (game, cabinet(game))).collect();
+        Self { cabinets, spot: Spot::Cabinet(0), last_cabinet: 0 }
     }
 
     fn go_to(&mut self, spot: Spot, cx: &mut Context) {
@@ -97,13 +106,6 @@ impl Screen for Title {
         "title"
     }
 
-    fn enter(&mut self, _cx: &mut Context) {
-        if self.cabinets.is_empty() {
-            let cabinet = |game: &Game| Cabinet::new(game.title, game.hue, (game.attract)());
-            self.cabinets = games().map(|game| (game, cabinet(game))).collect();
-        }
-    }
-
     fn input(&mut self, event: &Event, cx: &mut Context) -> Flow {
         if let Event::Mouse(mouse) = event
             && let Some(spot) = Spot::all().find(|spot| spot.area().contains(mouse.x, mouse.y))
@@ -117,7 +119,9 @@ impl Screen for Title {
         };
         let spot = match (nav, self.spot) {
             (Nav::Accept, _) => return self.choose(cx),
-            (Nav::Left | Nav::Right, Spot::Cabinet(at)) => Spot::Cabinet(beside(at, games().count().max(1))),
+            (Nav::Left | Nav::Right, Spot::Cabinet(at)) => {
+                Spot::Cabinet(beside(at, games().count().max(1)))
+            }
             (Nav::Left | Nav::Right, Spot::Button(at)) => Spot::Button(beside(at, BUTTONS.len())),
             (Nav::Down, Spot::Cabinet(at)) => Spot::Button(at.min(BUTTONS.len() - 1)),
             (Nav::Up, _) => Spot::Cabinet(self.last_cabinet),
@@ -145,10 +149,16 @@ impl Screen for Title {
         let clock = cx.scenery_clock();
         street::front(canvas, clock);
         for (index, (game, cabinet)) in self.cabinets.iter().enumerate() {
-            let (area, is_chosen) = (Spot::Cabinet(index).area(), self.spot == Spot::Cabinet(index));
+            let (area, is_chosen) =
+                (Spot::Cabinet(index).area(), self.spot == Spot::Cabinet(index));
             cabinet.draw(canvas, area.x, is_chosen, clock);
             if is_chosen {
-                canvas.sprite(area.mid_x() - 6, area.y - 12 + wave(clock, 50, 2), &POINTER, Hue::Yellow);
+                canvas.sprite(
+                    area.mid_x() - 6,
+                    area.y - 12 + wave(clock, 50, 2),
+                    &POINTER,
+                    Hue::Yellow,
+                );
                 let caption = Style::TEXT.centred().outline(Ink::VOID);
                 canvas.text(area.mid_x(), area.bottom() + 6, game.tagline, caption);
             }
@@ -161,7 +171,11 @@ impl Screen for Title {
                 canvas.fill(area.inset(1), Hue::Yellow.base());
                 canvas.bevel(area.inset(1), Hue::Yellow.light(), Hue::Yellow.dark());
             }
-            canvas.label(area, label, Font::Heading.ink(if is_chosen { Ink::VOID } else { Ink::TEXT }));
+            canvas.label(
+                area,
+                label,
+                Font::Heading.ink(if is_chosen { Ink::VOID } else { Ink::TEXT }),
+            );
         }
         let mut hints = cx.hints();
         hints.group(&[Nav::Left, Nav::Right, Nav::Up, Nav::Down], "Move");

@@ -2,15 +2,22 @@
 
 mod console;
 mod myblock;
+mod replay;
 mod tetris;
 mod tetris_tools;
 mod twenty48;
+mod window;
 
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
+
+use crate::app::Arcade;
+use crate::store::files::FileError;
+use crate::store::{RecordOut, Shelf};
 
 /// A small retro arcade: Tetris, two-player 2048 and MyBlock.
 #[derive(Debug, Parser)]
@@ -29,6 +36,10 @@ enum Command {
     Twenty48(twenty48::Args),
     /// Lay out houses on a block of land
     Myblock(myblock::Args),
+    /// Watch a record, or get its state, a picture or a clip
+    Replay(replay::Args),
+    /// Print where the settings, saves and replays are kept
+    Paths,
 }
 
 /// The flags that every game takes.
@@ -46,6 +57,10 @@ impl GameArgs {
     fn seed(&self) -> u64 {
         self.seed.unwrap_or_else(fresh_seed)
     }
+
+    fn record_out(&self) -> Result<Option<RecordOut>, FileError> {
+        self.record.clone().map(RecordOut::new).transpose()
+    }
 }
 
 fn fresh_seed() -> u64 {
@@ -56,18 +71,48 @@ fn fresh_seed() -> u64 {
 /// Runs the `blockparty` program with the process's arguments.
 pub fn run() -> ExitCode {
     let outcome = match Cli::parse().command {
-        None => Ok(()),
+        None => window::run(Arcade::new(window::context(fresh_seed()))),
         Some(Command::Tetris(args)) => tetris::run(args),
         Some(Command::Twenty48(args)) => twenty48::run(args),
         Some(Command::Myblock(args)) => myblock::run(args),
+        Some(Command::Replay(args)) => replay::run(args),
+        Some(Command::Paths) => print_paths(),
     };
+    exit_status(outcome).into()
+}
+
+/// Reports the error, if there is one.
+fn exit_status(outcome: anyhow::Result<()>) -> u8 {
     match outcome {
         Err(error) if !is_closed_pipe(&error) => {
             writeln!(io::stderr(), "error: {error:#}").ok();
-            ExitCode::FAILURE
+            1
         }
-        _ => ExitCode::SUCCESS,
+        _ => 0,
     }
+}
+
+fn warn(warning: impl Display) {
+    writeln!(io::stderr(), "warning: {warning}").ok();
+}
+
+/// Also makes the settings file if there is none, and checks it if there is.
+fn print_paths() -> anyhow::Result<()> {
+    let cx = window::context(0);
+    cx.settings.create_file();
+    cx.writer.flush();
+    cx.writer.take_warnings().iter().for_each(warn);
+    let paths = [
+        ("settings", cx.folders.settings()),
+        ("saves", cx.library.folder(Shelf::Saves)),
+        ("replays", cx.library.folder(Shelf::Replays)),
+        ("pieces", cx.folders.data("pieces")),
+        ("plans", cx.folders.data("plans")),
+    ];
+    for (name, path) in paths {
+        writeln!(io::stdout(), "{name:9} {}", path.display())?;
+    }
+    Ok(())
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {

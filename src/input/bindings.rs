@@ -2,9 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{
-    Action, Anywhere, Control, InPlay, Nav, Scheme, Slot, Source, fixed_nav, is_pause,
-};
+use super::{Action, Anywhere, Control, InPlay, Nav, Scheme, Slot, Source, fixed_nav, is_pause};
 
 /// The player's changes to the default controls.
 #[derive(Clone, Debug, Default, PartialEq)]

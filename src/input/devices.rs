@@ -113,7 +113,9 @@ impl Devices {
     pub(crate) fn translate(&mut self, signal: Signal, dead_zone: f32, events: &mut Vec<Event>) {
         match signal {
             Signal::Key(key, down) => {
-                events.extend(self.change(Device::Keyboard, Source::Key(key), down).map(Event::Press));
+                events.extend(
+                    self.change(Device::Keyboard, Source::Key(key), down).map(Event::Press),
+                );
             }
             Signal::Button(id, button, down) => {
                 self.pad(id);
@@ -225,7 +227,8 @@ impl Devices {
             (Some(Button::Left | Button::Right), Some(Button::Up | Button::Down))
         );
         for (button, down) in [(before, false), (after, true)] {
-            let press = button.and_then(|it| self.change(Device::Pad(id), Source::Button(it), down));
+            let press =
+                button.and_then(|it| self.change(Device::Pad(id), Source::Button(it), down));
             events.extend(press.map(|it| Event::Press(Press { by_stick: true, rolled, ..it })));
         }
     }

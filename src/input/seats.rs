@@ -61,7 +61,8 @@ impl Seats {
             self.latest[seat.index() % 2] = Some((device, slot));
             (seat, action)
         } else {
-            let index = self.held.iter().position(|it| (it.device, it.source) == (device, source))?;
+            let index =
+                self.held.iter().position(|it| (it.device, it.source) == (device, source))?;
             let held = if phase == Phase::Up { self.held.remove(index) } else { self.held[index] };
             (held.seat, *A::ALL.get(held.control)?)
         };

@@ -66,7 +66,10 @@ fn rolling_onto_up_is_flagged_and_pressing_it_is_not() {
 fn an_action_is_held_until_its_last_key_is_released() {
     let keys = [(Key::Left, true), (Key::J, true), (Key::Left, false), (Key::J, false)];
     let made = inputs(Sharing::Solo(Seat(0)), &keys.map(|(key, down)| Signal::Key(key, down)));
-    assert_eq!(made.iter().map(|it| it.2).collect::<Vec<_>>(), [Phase::Down, Phase::Down, Phase::Up]);
+    assert_eq!(
+        made.iter().map(|it| it.2).collect::<Vec<_>>(),
+        [Phase::Down, Phase::Down, Phase::Up]
+    );
 }
 
 #[test]

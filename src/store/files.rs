@@ -59,6 +59,19 @@ pub(crate) fn decode(bytes: &[u8]) -> String {
     }
 }
 
+/// Fails now, not after a whole game or a long export, if the path can hold no file.
+pub(crate) fn check_writable(path: &Path) -> Result<(), FileError> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+    let cause = if path.is_dir() {
+        "it is a folder"
+    } else if folder.is_some_and(|folder| !folder.is_dir()) {
+        "its folder does not exist"
+    } else {
+        return Ok(());
+    };
+    Err(FileError::Write { path: path.to_owned(), cause: io::Error::other(cause) })
+}
+
 /// Replaces a file in one step: after a crash it holds either the old bytes or the new.
 pub(crate) fn write_atomic(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     replace(path, bytes).map_err(|cause| FileError::Write { path: path.to_owned(), cause })

@@ -111,7 +111,8 @@ impl Library {
     /// What is on a shelf now, without waiting for the disk.
     pub(crate) fn scan(&self, shelf: Shelf) -> Vec<Kept> {
         let entries = fs::read_dir(self.folder(shelf)).into_iter().flatten().flatten();
-        let mut games: Vec<Kept> = entries.filter_map(|entry| self.examine(&entry.path())).collect();
+        let mut games: Vec<Kept> =
+            entries.filter_map(|entry| self.examine(&entry.path())).collect();
         games.sort_by(|a, b| (b.card.when, &b.path).cmp(&(a.card.when, &a.path)));
         games
     }
@@ -140,9 +141,9 @@ impl Library {
             // Another copy has just moved it.
             Err(cause) if cause.kind() == std::io::ErrorKind::NotFound => return None,
             Err(cause) => {
- complain(&cause);
- return None;
- }
+                complain(&cause);
+                return None;
+            }
         };
         let game = game_of(&head).inspect_err(|cause| complain(cause)).ok()?;
         let card = Card::read(&head).inspect_err(|cause| complain(cause)).ok().flatten();

@@ -45,7 +45,6 @@ impl RecordFile {
     }
 }
 
-
 /// The file of `--record`. A failure is kept, so that the program can end with it.
 #[derive(Clone)]
 pub(crate) struct RecordOut {
@@ -54,17 +53,9 @@ pub(crate) struct RecordOut {
 }
 
 impl RecordOut {
-    /// Fails now, not after a whole game, if the path can hold no file.
     pub(crate) fn new(path: PathBuf) -> Result<Self, FileError> {
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-        let cause = if path.is_dir() {
-            "it is a folder"
-        } else if folder.is_some_and(|folder| !folder.is_dir()) {
-            "its folder does not exist"
-        } else {
-            return Ok(Self { path, failure: Arc::default() });
-        };
-        Err(FileError::Write { path, cause: std::io::Error::other(cause) })
+        files::check_writable(&path)?;
+        Ok(Self { path, failure: Arc::default() })
     }
 
     pub(crate) fn write<R: Rules>(&self, record: Record<R>, writer: &Writer) {

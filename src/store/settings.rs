@@ -66,7 +66,8 @@ impl Declared {
                 None => sections.push((section.to_owned(), entry)),
             }
         }
-        let mut text = "# Block Party's settings. Edit freely: your comments are kept.\n".to_owned();
+        let mut text =
+            "# Block Party's settings. Edit freely: your comments are kept.\n".to_owned();
         for (section, body) in sections {
             if !section.is_empty() {
                 writeln!(text, "\n[{section}]").ok();
@@ -147,7 +148,8 @@ impl Reading {
         match meaning {
             Meaning::Version => *version = written.as_integer().ok_or("expected a number")?,
             Meaning::Setting(it) => {
-                let value = it.read(written).ok_or_else(|| format!("expected {}", it.expected()))?;
+                let value =
+                    it.read(written).ok_or_else(|| format!("expected {}", it.expected()))?;
                 self.values.insert(it.path, value);
             }
             Meaning::Control(scheme, slot, control) => {
@@ -275,14 +277,16 @@ impl Settings {
 
     /// Starts from the file as it is now, so that another copy's changes and hand edits stay.
     fn change_file(&self, edits: Vec<(String, toml_edit::Value)>) {
-        let (path, declared, writer) = (self.path.clone(), self.declared.clone(), self.writer.clone());
+        let (path, declared, writer) =
+            (self.path.clone(), self.declared.clone(), self.writer.clone());
         self.writer.run(move || {
             // The lock needs its folder. If that cannot be made, the write below says so.
             path.parent().map(std::fs::create_dir_all);
             let _turn = take_turn(&path);
             let Some(text) = editable(&path, &declared) else {
                 let path = path.display();
-                writer.warn(format_args!("{path} is left as it is, so changes last until you quit"));
+                writer
+                    .warn(format_args!("{path} is left as it is, so changes last until you quit"));
                 return Ok(());
             };
             let edit = |text: String, (key, value): &(String, toml_edit::Value)| {

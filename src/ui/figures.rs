@@ -38,7 +38,7 @@ impl Display for Date {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let moment = jiff::Timestamp::from_millisecond(self.0).unwrap_or_default();
         let form = if f.alternate() { "%Y-%m-%d %H:%M" } else { "%Y-%m-%d" };
-        moment.to_zoned(jiff::tz::TimeZone::system()).strftime(form).fmt(f)
+        moment.to_zoned_datetime(jiff::tz::TimeZone::system()).strftime(form).fmt(f)
     }
 }
 

@@ -52,7 +52,10 @@ impl<'a> Hints<'a> {
     /// Up to four actions under one label, such as the directions.
     pub(crate) fn group<A: Action>(&mut self, actions: &[A], label: &'a str) -> &mut Self {
         let sources = std::array::from_fn(|index| {
-            self.bindings.sources(A::SCHEME, self.slot, actions.get(index)?.index()).first().copied()
+            self.bindings
+                .sources(A::SCHEME, self.slot, actions.get(index)?.index())
+                .first()
+                .copied()
         });
         self.push(Hint { sources, label })
     }

@@ -129,7 +129,8 @@ impl<T: Copy + PartialEq> Menu<T> {
 
     fn rows(&self) -> impl Iterator<Item = (usize, Rect)> {
         let width = self.area.w - if self.scrolls() { 6 } else { 0 };
-        let places = (0..).map(move |row| Rect::new(self.area.x, self.area.y + row * ROW, width, ROW));
+        let places =
+            (0..).map(move |row| Rect::new(self.area.x, self.area.y + row * ROW, width, ROW));
         (self.top..self.items.len()).take(self.capacity()).zip(places)
     }
 
@@ -198,7 +199,8 @@ impl<T: Copy + PartialEq> Menu<T> {
         for (index, row) in self.rows() {
             let item = &self.items[index];
             if item.role == Role::Heading {
-                let end = canvas.text(row.x + 2, row.y + 5, &item.label, Font::Body.ink(hue.light()));
+                let end =
+                    canvas.text(row.x + 2, row.y + 5, &item.label, Font::Body.ink(hue.light()));
                 let start = if item.label.is_empty() { row.x + 2 } else { end + 4 };
                 canvas.hline(start, row.y + 8, row.right() - start - 2, Ink::HAZE);
             } else {
@@ -206,7 +208,8 @@ impl<T: Copy + PartialEq> Menu<T> {
             }
         }
         if self.scrolls() {
-            let track = Rect::new(self.area.right() - 3, self.area.y, 3, self.capacity() as i32 * ROW);
+            let track =
+                Rect::new(self.area.right() - 3, self.area.y, 3, self.capacity() as i32 * ROW);
             let share = |items: usize| (track.h as usize * items / self.items.len()) as i32;
             let height = (share(self.capacity()) + 1).max(6);
             let y = track.y + share(self.top).min(track.h - height);

@@ -179,7 +179,12 @@ impl NameEntry {
     /// Draws the dialog and its bar of hints.
     pub(crate) fn draw(&self, canvas: &mut Canvas, hue: Hue, mut hints: Hints<'_>) {
         let room = dialog(canvas, AREA, &self.title, hue);
-        canvas.text(room.mid_x(), room.y + 4, &self.question, Style::MUTED.centred().within(room.w));
+        canvas.text(
+            room.mid_x(),
+            room.y + 4,
+            &self.question,
+            Style::MUTED.centred().within(room.w),
+        );
         let field = Rect::new(GRID.0, room.y + 20, COLUMNS as i32 * CELL.0, 20);
         canvas.fill(field, Ink::VOID);
         canvas.bevel(field, Ink::HAZE, Ink::EDGE);

@@ -15,7 +15,12 @@ pub(crate) enum Row {
     Setting(&'static Setting),
     /// A text setting that goes round these values.
     Pick(&'static Setting, Vec<String>),
-    Button { label: String, value: String, help: String, open: Open },
+    Button {
+        label: String,
+        value: String,
+        help: String,
+        open: Open,
+    },
 }
 
 impl Row {

@@ -32,7 +32,13 @@ pub(crate) trait Reviewed: View {
     fn is_human(config: &<Self::Rules as Rules>::Config, seat: Seat) -> bool;
 
     /// Draws the position with a move shown on it, in an area of 156x244 pixels.
-    fn draw_move(canvas: &mut Canvas, area: Rect, before: &Self::Rules, seat: Seat, made: &MoveOf<Self>);
+    fn draw_move(
+        canvas: &mut Canvas,
+        area: Rect,
+        before: &Self::Rules,
+        seat: Seat,
+        made: &MoveOf<Self>,
+    );
 }
 
 pub(crate) fn open<V: Reviewed>(timeline: Timeline<V::Rules>) -> Box<dyn Screen> {
@@ -41,11 +47,16 @@ pub(crate) fn open<V: Reviewed>(timeline: Timeline<V::Rules>) -> Box<dyn Screen>
     let progress = Arc::downgrade(&judged);
     let mut thinker = Thinker::spawn(move |timeline: Timeline<V::Rules>| {
         let config = timeline.config().clone();
-        coach::review(timeline, V::coach(&config), |seat| V::is_human(&config, seat), |done| {
-            let Some(judged) = progress.upgrade() else { return ControlFlow::Break(()) };
-            judged.store(done, Ordering::Relaxed);
-            ControlFlow::Continue(())
-        })
+        coach::review(
+            timeline,
+            V::coach(&config),
+            |seat| V::is_human(&config, seat),
+            |done| {
+                let Some(judged) = progress.upgrade() else { return ControlFlow::Break(()) };
+                judged.store(done, Ordering::Relaxed);
+                ControlFlow::Continue(())
+            },
+        )
     });
     thinker.ask(timeline.clone());
     Box::new(ReviewScreen::<V> { timeline, thinker, judged, report: None })
@@ -102,12 +113,14 @@ impl<V: Reviewed> Report<V> {
             canvas.disc(x, y, 5, if chosen { Ink::ACCENT } else { Ink::MUTED });
             canvas.text(x - 2, y - 3, rank + 1, Font::Body.ink(Ink::VOID));
         }
-        let Some(Mistake { before, judgement, .. }) = self.menu.selected().map(|it| &self.mistakes[it])
+        let Some(Mistake { before, judgement, .. }) =
+            self.menu.selected().map(|it| &self.mistakes[it])
         else {
             return canvas.label(POSITION, "The coach found no move to improve on.", Style::TEXT);
         };
         self.menu.draw(canvas, V::HUE);
-        let sides = [("Played", &judgement.played, Ink::BAD), ("Better", &judgement.better, Ink::GOOD)];
+        let sides =
+            [("Played", &judgement.played, Ink::BAD), ("Better", &judgement.better, Ink::GOOD)];
         for ((title, made, ink), side) in sides.into_iter().zip(0..) {
             let area = Rect::new(POSITION.x + 8 + side * 164, POSITION.y + 32, 156, 244);
             canvas.text(area.mid_x(), POSITION.y + 14, title, Font::Heading.ink(ink).centred());

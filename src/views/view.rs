@@ -97,7 +97,12 @@ pub(crate) trait View: Sized + 'static {
 
     /// Starts motion and sound for an event, in play and in replays. `state` is the state after
     /// the command or tick that it came from.
-    fn react(&mut self, event: &<Self::Rules as Rules>::Event, state: &Self::Rules, cx: &mut Context);
+    fn react(
+        &mut self,
+        event: &<Self::Rules as Rules>::Event,
+        state: &Self::Rules,
+        cx: &mut Context,
+    );
 
     /// Once a tick unless paused, also after the game has ended.
     fn animate(&mut self, state: &Self::Rules, cx: &mut Context);

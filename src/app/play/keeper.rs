@@ -2,9 +2,11 @@
 
 use std::path::PathBuf;
 
-use crate::sim::{Rules, TICKS_PER_SECOND, Tick, Timeline};
+use crate::app::scores::NAME_LIMIT;
+use crate::sim::{Marks, Rules, TICKS_PER_SECOND, Tick, Timeline};
 use crate::store::{Card, GameId, RecordOut, Score, Shelf};
-use crate::views::{Context, Summary, View};
+use crate::views::preferences::NAMES;
+use crate::views::{Context, Role, Summary, View};
 
 /// With the write itself, this keeps any loss under two seconds.
 const AUTOSAVE_TICKS: u32 = TICKS_PER_SECOND;
@@ -21,7 +23,28 @@ pub(crate) struct Keeping {
     pub(crate) seed: Option<u64>,
 }
 
-pub(crate) fn card<V: View>(timeline: &Timeline<V::Rules>) -> Card {
+/// The card of a game that was played outside the play scene.
+pub(crate) fn card_with_scores<V: View>(timeline: &Timeline<V::Rules>, cx: &mut Context) -> Card {
+    let mut scores = Vec::new();
+    if timeline.state().is_over() {
+        scores = V::new(timeline, Role::Replay, cx).outcome(timeline).scores;
+        sign(&mut scores, timeline.marks(), cx);
+    }
+    Card { scores, ..card::<V>(timeline) }
+}
+
+/// Gives scores the usual names, or drops them if the game is marked.
+pub(super) fn sign(scores: &mut Vec<Score>, marks: Marks, cx: &Context) {
+    if marks != Marks::default() {
+        scores.clear();
+    }
+    for score in scores {
+        let name = cx.settings.text(&NAMES[usize::from(score.seat) % 2]);
+        score.name = name.chars().take(NAME_LIMIT).collect();
+    }
+}
+
+fn card<V: View>(timeline: &Timeline<V::Rules>) -> Card {
     let Summary { title, detail } = V::summary(timeline);
     Card {
         game: V::Rules::NAME.to_owned(),

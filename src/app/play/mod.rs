@@ -8,7 +8,7 @@ mod result;
 use std::mem;
 
 use self::keeper::Keeper;
-pub(crate) use self::keeper::{Keeping, card};
+pub(crate) use self::keeper::{Keeping, card_with_scores};
 use self::pause::{Pause, PauseChoice};
 use self::result::{ResultChoice, Results};
 use super::lessons::Lessons;
@@ -24,7 +24,9 @@ use crate::views::{Context, Flow, Launch, Manner, Music, Play, Role, Screen, Vie
 const BEAT: u32 = 30;
 
 enum Stage<V: View> {
-    Countdown { ticks_left: u32 },
+    Countdown {
+        ticks_left: u32,
+    },
     Live,
     /// A real-time game stands still after a rewind, until the player moves.
     Poised,
@@ -85,7 +87,8 @@ impl<V: View> PlayScene<V> {
         act: impl FnOnce(&mut V, &mut Play<'_, V::Rules>) -> T,
     ) -> T {
         let changed = &mut self.keeper.changed;
-        let outcome = act(&mut self.view, &mut Play::new(&mut self.timeline, &mut self.events, changed, cx));
+        let outcome =
+            act(&mut self.view, &mut Play::new(&mut self.timeline, &mut self.events, changed, cx));
         self.react(cx);
         outcome
     }
@@ -131,7 +134,8 @@ impl<V: View> PlayScene<V> {
 
     fn finish(&mut self, cx: &mut Context) {
         let mut outcome = self.view.outcome(&self.timeline);
-        let standings = result::place(V::Rules::NAME, &mut outcome, self.timeline.marks(), cx);
+        keeper::sign(&mut outcome.scores, self.timeline.marks(), cx);
+        let standings = result::place(V::Rules::NAME, &outcome, cx);
         let keeper = mem::replace(&mut self.keeper, Keeper::new(V::Rules::NAME));
         let replay = keeper.finish::<V>(&self.timeline, outcome.scores.clone(), cx);
         self.write_record(cx);
@@ -325,7 +329,9 @@ impl<V: View> Screen for PlayScene<V> {
                 return pause.input(event, cx).map_or(Flow::Stay, |it| self.pause_choice(it, cx));
             }
             Stage::Over(results) => {
-                return results.input(event, cx).map_or(Flow::Stay, |it| self.result_choice(it, cx));
+                return results
+                    .input(event, cx)
+                    .map_or(Flow::Stay, |it| self.result_choice(it, cx));
             }
             Stage::Poised if matches!(event, Event::Mouse(mouse) if mouse.is_click()) => {
                 self.go_live(cx);

@@ -30,7 +30,8 @@ pub(super) struct Pause<A> {
 
 impl<A: Copy + PartialEq> Pause<A> {
     pub(super) fn new(actions: Vec<(A, &str)>, summary: Summary, can_redo: bool) -> Self {
-        let actions = actions.into_iter().map(|(action, label)| (PauseChoice::Action(action), label));
+        let actions =
+            actions.into_iter().map(|(action, label)| (PauseChoice::Action(action), label));
         let items: Vec<_> = [(PauseChoice::Resume, "Resume")]
             .into_iter()
             .chain(actions)
@@ -67,8 +68,18 @@ impl<A: Copy + PartialEq> Pause<A> {
 
     pub(super) fn draw(&self, canvas: &mut Canvas, hue: Hue, cx: &Context) {
         let room = ui::dialog(canvas, self.area, "Paused", hue);
-        canvas.text(room.mid_x(), room.y + 3, &self.summary.title, Style::ACCENT.centred().within(room.w));
-        canvas.text(room.mid_x(), room.y + 15, &self.summary.detail, Style::MUTED.centred().within(room.w));
+        canvas.text(
+            room.mid_x(),
+            room.y + 3,
+            &self.summary.title,
+            Style::ACCENT.centred().within(room.w),
+        );
+        canvas.text(
+            room.mid_x(),
+            room.y + 15,
+            &self.summary.detail,
+            Style::MUTED.centred().within(room.w),
+        );
         self.menu.draw(canvas, hue);
         let mut hints = cx.hints();
         hints.group(&[Nav::Up, Nav::Down], "Move").add(Nav::Accept, "Choose");

@@ -53,8 +53,11 @@ pub(super) enum ResultChoice {
 
 impl ResultChoice {
     pub(super) fn offered(has_next_round: bool, has_review: bool) -> Vec<Item<Self>> {
-        let first =
-            if has_next_round { (Self::NextRound, "Next game") } else { (Self::Again, "Play again") };
+        let first = if has_next_round {
+            (Self::NextRound, "Next game")
+        } else {
+            (Self::Again, "Play again")
+        };
         [first, (Self::Watch, "Watch the replay")]
             .into_iter()
             .chain(has_review.then_some((Self::Review, "Review with the coach")))
@@ -72,21 +75,16 @@ pub(super) struct Standing {
     leader: Option<Score>,
 }
 
-/// Signs the scores with the usual names and ranks them, or drops them if the game is marked.
-pub(super) fn place(game: &str, outcome: &mut Outcome, marks: Marks, cx: &Context) -> Vec<Standing> {
-    if marks != Marks::default() {
-        outcome.scores.clear();
-    }
-    for score in &mut outcome.scores {
-        let name = cx.settings.text(&NAMES[usize::from(score.seat) % 2]);
-        score.name = name.chars().take(NAME_LIMIT).collect();
-    }
-    let replays = if outcome.scores.is_empty() { Vec::new() } else { cx.library.list(Shelf::Replays) };
+/// Ranks the scores of a game that is not filed yet.
+pub(super) fn place(game: &str, outcome: &Outcome, cx: &Context) -> Vec<Standing> {
+    let replays =
+        if outcome.scores.is_empty() { Vec::new() } else { cx.library.list(Shelf::Replays) };
     let tables = tables(&replays);
     let standing = |score: &Score| {
         let table = tables.get(&(game, score.table.as_str())).map_or(&[][..], Vec::as_slice);
         let ahead = table.iter().filter(|other| other.score.rank(score).is_le()).count();
-        let rivals = outcome.scores.iter().filter(|it| it.table == score.table && it.rank(score).is_lt());
+        let rivals =
+            outcome.scores.iter().filter(|it| it.table == score.table && it.rank(score).is_lt());
         Standing { rank: ahead + rivals.count(), leader: table.first().map(|it| it.score.clone()) }
     };
     outcome.scores.iter().map(standing).collect()
@@ -185,7 +183,8 @@ impl Results {
         self.naming = placed.map(|index| {
             let (score, rank) = (&self.outcome.scores[index], self.standings[index].rank + 1);
             let title = if rank == 1 { "A new best!" } else { "Top ten!" };
-            let question = format!("{} is number {rank} in {}. Who played?", shown(score), score.table);
+            let question =
+                format!("{} is number {rank} in {}. Who played?", shown(score), score.table);
             let mut entry = NameEntry::new(title, &question, &score.name, NAME_LIMIT);
             entry.listen();
             cx.devices.stop_repeat();
@@ -258,11 +257,17 @@ impl Results {
         let head = Rect::new(area.x + 2, area.y + 2, area.w - 4, 56);
         canvas.gradient(head, &[Ink::HAZE, Ink::DUSK, Ink::PANEL]);
         canvas.hline(head.x + 12, head.bottom() + 1, head.w - 24, Ink::HAZE);
-        let headline = Font::Title.ink(tone.light()).shadow(tone.dark()).centred().within(area.w - 24);
+        let headline =
+            Font::Title.ink(tone.light()).shadow(tone.dark()).centred().within(area.w - 24);
         let end = canvas.text(area.mid_x(), area.y + 16, &self.outcome.headline, headline);
         if self.is_festive() && end + 40 < area.right() {
             canvas.sprite(end + 10, area.y + 14, &TROPHY, Hue::Yellow);
-            canvas.sprite(2 * area.mid_x() - end - 10 - TROPHY.width(), area.y + 14, &TROPHY, Hue::Yellow);
+            canvas.sprite(
+                2 * area.mid_x() - end - 10 - TROPHY.width(),
+                area.y + 14,
+                &TROPHY,
+                Hue::Yellow,
+            );
         }
         let remark = if self.is_record() { Style::ACCENT } else { Style::MUTED };
         canvas.text(area.mid_x(), area.y + 43, &self.remark, remark.centred().within(area.w - 24));

@@ -1,0 +1,127 @@
+//! The `replay` subcommand.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context as _, bail};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::{fresh_seed, warn, window};
+use crate::app::{Arcade, Film, catalogue};
+use crate::gfx::{self, Canvas, Clip, HEIGHT, WIDTH};
+use crate::sim::{TICKS_PER_SECOND, Tick};
+use crate::store::{RecordFile, files};
+use crate::views::Context;
+use crate::views::preferences::THEME;
+
+/// Twenty frames a second, which every viewer can show and a GIF's clock can count exactly.
+const TICKS_PER_FRAME: u32 = 3;
+const HUNDREDTHS_PER_FRAME: u16 = 5;
+/// The last position stays this long before the clip starts again.
+const LINGER: u32 = 90;
+
+#[derive(Debug, clap::Args)]
+#[command(group = clap::ArgGroup::new("output").args(["json", "png", "gif", "fumen"]))]
+pub(super) struct Args {
+    /// A record, a saved game or a replay
+    file: PathBuf,
+    /// The tick to show or start from [default: the end for a state or a picture, else the start]
+    #[arg(long, value_name = "TICK")]
+    at: Option<Tick>,
+    /// Print the state as JSON
+    #[arg(long)]
+    json: bool,
+    /// Write a picture
+    #[arg(long, value_name = "OUT")]
+    png: Option<PathBuf>,
+    /// Write a clip
+    #[arg(long, value_name = "OUT")]
+    gif: Option<PathBuf>,
+    /// Print each player's Tetris position as a fumen
+    #[arg(long)]
+    fumen: bool,
+    /// The longest that the clip runs
+    #[arg(long, value_name = "N", default_value_t = 60, requires = "gif")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=3600))]
+    seconds: u32,
+    /// How many times faster than play the clip runs
+    #[arg(long, value_name = "N", default_value_t = 1, requires = "gif")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=16))]
+    speed: u32,
+}
+
+pub(super) fn run(args: Args) -> anyhow::Result<()> {
+    let file = RecordFile::read(&args.file)?;
+    let mut cx = window::context(fresh_seed());
+    let mut film = (catalogue::game_of(&file)?.film)(&file, &mut cx)?;
+    for refusal in film.skipped() {
+        warn(format_args!("{}: {refusal}; the command is skipped", args.file.display()));
+    }
+    let is_one_moment = args.json || args.fumen || args.png.is_some();
+    if let Some(tick) = args.at.or(is_one_moment.then(|| film.end())) {
+        film.seek(tick);
+    }
+    if args.json {
+        Ok(writeln!(io::stdout(), "{}", film.json()?)?)
+    } else if args.fumen {
+        print_fumens(&*film, &args.file)
+    } else if let Some(out) = &args.png {
+        let mut canvas = canvas(&cx);
+        film.draw_picture(&mut canvas, &cx);
+        Ok(files::write_atomic(out, &gfx::png(canvas.pixels(), WIDTH)?)?)
+    } else if let Some(out) = &args.gif {
+        files::check_writable(out)?;
+        Ok(files::write_atomic(out, &clip(&mut *film, &args, &mut cx)?)?)
+    } else {
+        let mut arcade = Arcade::new(cx);
+        arcade.show(film);
+        window::run(arcade)
+    }
+}
+
+fn canvas(cx: &Context) -> Canvas {
+    Canvas::new(WIDTH, HEIGHT, cx.settings.choice(&THEME))
+}
+
+fn print_fumens(film: &dyn Film, path: &Path) -> anyhow::Result<()> {
+    let state: serde_json::Value = serde_json::from_str(&film.json()?)?;
+    if state["game"] != "tetris" {
+        bail!("{}: only a Tetris position can be written as a fumen", path.display());
+    }
+    for player in state["players"].as_array().into_iter().flatten() {
+        let fumen = player["fumen"].as_str().context("a fumen cannot hold this position")?;
+        writeln!(io::stdout(), "{fumen}")?;
+    }
+    Ok(())
+}
+
+fn clip(film: &mut dyn Film, args: &Args, cx: &mut Context) -> anyhow::Result<Vec<u8>> {
+    let mut canvas = canvas(cx);
+    let mut clip = Clip::new(canvas.theme())?;
+    let frames = args.seconds * TICKS_PER_SECOND / TICKS_PER_FRAME;
+    let style = ProgressStyle::with_template("{wide_bar} {percent}% {eta}")?;
+    let bar = ProgressBar::new(1000).with_style(style);
+    let (start, total) = film.progress();
+    let mut ticks_past_end = 0;
+    for frame in 1..=frames {
+        film.draw_picture(&mut canvas, cx);
+        clip.push(canvas.pixels(), HUNDREDTHS_PER_FRAME)?;
+        for _ in 0..TICKS_PER_FRAME * args.speed {
+            ticks_past_end += u32::from(!film.step(cx));
+        }
+        cx.clock += TICKS_PER_FRAME;
+        let played = 1000 * (film.progress().0 - start) / (total - start).max(1);
+        bar.set_position(played.max(u64::from(1000 * frame / frames)));
+        if ticks_past_end >= LINGER * args.speed {
+            break;
+        }
+    }
+    bar.finish_and_clear();
+    if ticks_past_end == 0 {
+        let (now, end) = (film.now(), film.end());
+        warn(format_args!(
+            "the clip stops at tick {now} of {end}; see --seconds, --speed and --at"
+        ));
+    }
+    Ok(clip.finish()?)
+}
