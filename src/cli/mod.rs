@@ -1,6 +1,7 @@
 //! Arguments and subcommands.
 
 mod console;
+mod manual;
 mod myblock;
 mod replay;
 mod tetris;
@@ -40,6 +41,8 @@ enum Command {
     Replay(replay::Args),
     /// Print where the settings, saves and replays are kept
     Paths,
+    #[command(flatten)]
+    Manual(manual::Command),
 }
 
 /// The flags that every game takes.
@@ -77,6 +80,7 @@ pub fn run() -> ExitCode {
         Some(Command::Myblock(args)) => myblock::run(args),
         Some(Command::Replay(args)) => replay::run(args),
         Some(Command::Paths) => print_paths(),
+        Some(Command::Manual(command)) => manual::run(command),
     };
     exit_status(outcome).into()
 }

@@ -2,6 +2,7 @@
 
 use super::{GameArgs, fresh_seed, warn};
 use crate::app::{Arcade, Keeping, catalogue};
+use crate::platform;
 use crate::store::Folders;
 use crate::views::{Context, Launch, View};
 
@@ -27,7 +28,7 @@ pub(super) fn play<V: View>(
 pub(super) fn run(mut arcade: Arcade) -> anyhow::Result<()> {
     // Faults in the settings file are told at once, even if no window can open.
     arcade.warnings().iter().for_each(warn);
-    let outcome: anyhow::Result<()> = Err(anyhow::anyhow!("platform::run(&mut arcade) goes here"));
+    let outcome = platform::run(&mut arcade);
     arcade.shut_down();
     arcade.warnings().iter().for_each(warn);
     Ok(outcome?)

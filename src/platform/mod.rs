@@ -1,5 +1,66 @@
-//! The window, the pads and the speaker.
+//! The window, the pads, the speaker and the clock, and the loop that joins them to the arcade.
 
+mod clock;
+#[cfg(any(target_os = "linux", test))]
+mod damage;
+mod keyboard;
+mod layout;
+mod mouse;
+mod pads;
+mod speaker;
 mod termination;
+mod window;
+#[cfg(target_os = "linux")]
+mod x11;
 
+use std::mem;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
+
+use crate::app::Arcade;
+use crate::views::Output;
+use clock::Clock;
+use pads::Pads;
+use speaker::Speaker;
 pub(crate) use termination::on_termination;
+use window::{Window, WindowError};
+
+/// Runs `arcade` in a window until the player or the system ends it.
+pub(crate) fn run(arcade: &mut Arcade) -> Result<(), WindowError> {
+    static TERMINATED: AtomicBool = AtomicBool::new(false);
+    on_termination(|| TERMINATED.store(true, Ordering::Relaxed));
+
+    let mut window = Window::open(arcade.window_style())?;
+    arcade.draw();
+    window.present(arcade.frame(), true)?;
+
+    // After the first frame, which should wait for neither.
+    let (speaker, mut pads) = (Speaker::start(), Pads::start());
+    let mut clock = Clock::starting_at(Instant::now());
+    while window.is_open() && !arcade.wants_quit() && !TERMINATED.load(Ordering::Relaxed) {
+        window.restyle(arcade.window_style(), &mut |signal| arcade.signal(signal))?;
+        if let Err(lost) = window.listen_until(clock.next_tick(), &mut |s| arcade.signal(s)) {
+            // Xlib ends the process at the first use of a dead connection, even to close it.
+            mem::forget(window);
+            return Err(lost);
+        }
+        pads.listen(&mut |signal| arcade.signal(signal));
+
+        let woken = Instant::now();
+        for _ in 0..clock.take_ticks(woken) {
+            arcade.tick();
+        }
+        for output in arcade.outputs() {
+            match output {
+                Output::Sound(sound) => speaker.play(sound),
+                Output::Rumble { pad, strength, ticks } => pads.rumble(pad, strength, ticks),
+            }
+        }
+        let ticked = Instant::now();
+        let changed = arcade.draw();
+        let drawn = Instant::now();
+        window.present(arcade.frame(), changed)?;
+        arcade.report_times(ticked - woken, drawn - ticked, drawn.elapsed());
+    }
+    Ok(())
+}
