@@ -1,0 +1,149 @@
+//! A player at the headless arcade.
+
+#![allow(dead_code, reason = "each test binary uses only a part")]
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use blockparty::{Arcade, Button, Key, MouseButton, PadId, Signal};
+use tempfile::TempDir;
+
+pub struct Player {
+    // Dropped before its folder, since it saves as it goes.
+    pub arcade: Arcade,
+    home: Rc<TempDir>,
+}
+
+impl Player {
+    /// At the title screen, with an empty folder.
+    pub fn new() -> Self {
+        Self::with_settings("")
+    }
+
+    /// At the title screen, with this in the settings file.
+    pub fn with_settings(settings: &str) -> Self {
+        let home = tempfile::tempdir().unwrap();
+        if !settings.is_empty() {
+            fs::write(home.path().join("settings.toml"), settings).unwrap();
+        }
+        Self { arcade: Arcade::headless(home.path(), 1), home: Rc::new(home) }
+    }
+
+    /// Another copy of the program on the same folder.
+    pub fn second_copy(&self) -> Self {
+        Self { arcade: Arcade::headless(self.home(), 2), home: Rc::clone(&self.home) }
+    }
+
+    /// Quits, and starts the program again.
+    pub fn restart(&mut self) -> &mut Self {
+        self.arcade.shut_down();
+        *self = self.second_copy();
+        self
+    }
+
+    pub fn home(&self) -> &Path {
+        self.home.path()
+    }
+
+    /// Plays on from a record, given without its first line, as in `"game 2048\nseed 1"`.
+    pub fn play(&mut self, record: &str) -> &mut Self {
+        let path = self.home().join("start.txt");
+        fs::write(&path, format!("blockparty record 1\n{record}\n")).unwrap();
+        self.arcade.play(&path).unwrap();
+        self
+    }
+
+    pub fn signal(&mut self, signal: Signal) -> &mut Self {
+        self.arcade.signal(signal);
+        self
+    }
+
+    pub fn wait(&mut self, ticks: u32) -> &mut Self {
+        (0..ticks).for_each(|_| self.arcade.tick());
+        self
+    }
+
+    /// Lets ticks pass until this screen shows, and fails after a minute of game time.
+    #[track_caller]
+    pub fn wait_for(&mut self, screen: &str) -> &mut Self {
+        for _ in 0..3600 {
+            if self.arcade.screen() != screen {
+                self.arcade.tick();
+            }
+        }
+        self.sees(screen)
+    }
+
+    #[track_caller]
+    pub fn sees(&mut self, screen: &str) -> &mut Self {
+        assert_eq!(self.arcade.screen(), screen);
+        self
+    }
+
+    pub fn hold(&mut self, key: Key, ticks: u32) -> &mut Self {
+        self.signal(Signal::Key(key, true)).wait(ticks).signal(Signal::Key(key, false))
+    }
+
+    /// Taps each key, a tick apart.
+    pub fn tap(&mut self, keys: &[Key]) -> &mut Self {
+        keys.iter().fold(self, |player, &key| player.hold(key, 0).wait(1))
+    }
+
+    /// Taps each button of a pad, a tick apart.
+    pub fn press(&mut self, pad: usize, buttons: &[Button]) -> &mut Self {
+        buttons.iter().fold(self, |player, &button| {
+            player.signal(Signal::Button(PadId(pad), button, true));
+            player.signal(Signal::Button(PadId(pad), button, false)).wait(1)
+        })
+    }
+
+    pub fn type_text(&mut self, text: &str) -> &mut Self {
+        // A keyboard sends some key before any character.
+        self.hold(Key::LeftShift, 0);
+        text.chars().fold(self, |player, character| player.signal(Signal::Char(character)))
+    }
+
+    pub fn drag(&mut self, from: (i32, i32), to: (i32, i32)) -> &mut Self {
+        self.signal(Signal::MouseMove(from.0, from.1));
+        self.signal(Signal::MouseButton(MouseButton::Left, true)).wait(1);
+        self.signal(Signal::MouseMove(to.0, to.1));
+        self.signal(Signal::MouseButton(MouseButton::Left, false)).wait(1)
+    }
+
+    pub fn frame(&mut self) -> &[u32] {
+        self.arcade.draw();
+        self.arcade.frame()
+    }
+
+    /// Writes the frame as a PNG.
+    pub fn picture(&mut self, path: impl AsRef<Path>) -> &mut Self {
+        let channels = |pixel: &u32| [16, 8, 0].map(|shift| (pixel >> shift) as u8);
+        let bytes: Vec<u8> = self.frame().iter().flat_map(channels).collect();
+        let (width, height) = (Arcade::WIDTH as u32, Arcade::HEIGHT as u32);
+        let mut encoder = png::Encoder::new(File::create(path).unwrap(), width, height);
+        encoder.set_color(png::ColorType::Rgb);
+        encoder.set_filter(png::Filter::NoFilter);
+        encoder.write_header().unwrap().write_image_data(&bytes).unwrap();
+        self
+    }
+
+    /// The files in a folder such as `saves` or `replays`, oldest first for each game.
+    /// Call `shut_down` or `restart` first, so that all is written.
+    pub fn files(&self, folder: &str) -> Vec<PathBuf> {
+        let entries = fs::read_dir(self.home().join(folder)).into_iter().flatten();
+        let mut paths: Vec<PathBuf> = entries.map(|entry| entry.unwrap().path()).collect();
+        paths.retain(|path| !path.file_name().unwrap().to_string_lossy().starts_with('.'));
+        paths.sort();
+        paths
+    }
+
+    /// Quits, and gives the text of the only file in a folder.
+    #[track_caller]
+    pub fn only_record(&mut self, folder: &str) -> String {
+        self.arcade.shut_down();
+        let files = self.files(folder);
+        assert_eq!(files.len(), 1, "{files:?}");
+        fs::read_to_string(&files[0]).unwrap()
+    }
+}
