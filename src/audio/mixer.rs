@@ -13,7 +13,7 @@ const CUE_VOICES: usize = 96;
 /// The level that the output never passes, which leaves room for a resampler's overshoot.
 pub(super) const CEILING: f32 = 0.9;
 /// Tunes sit below cues, which carry information.
-const TUNE_LEVEL: f32 = 0.6;
+const TUNE_LEVEL: f32 = 0.75;
 
 const VOLUME_RAMP: u32 = samples(25);
 const TUNE_RAMP: u32 = samples(150);
@@ -141,9 +141,9 @@ impl Mixer {
     }
 }
 
-/// The factor for a volume setting. Squaring makes its steps sound about even.
+/// The factor for a volume setting. The curve makes its steps sound about even.
 fn gain(volume: u8) -> f32 {
-    (f32::from(volume.min(10)) / 10.0).powi(2)
+    (f32::from(volume.min(10)) / 10.0).powf(1.5)
 }
 
 /// A level that moves to its target a little each sample.

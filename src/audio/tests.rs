@@ -67,7 +67,7 @@ fn every_cue_is_prompt_and_audible_and_neither_clicks_nor_clips() {
     for cue in [0, 4, u8::MAX].into_iter().flat_map(every_cue) {
         let sound = whole_cue(cue);
         assert!(peak(&sound[..samples(30).min(sound.len() as u32) as usize]) > 0.015, "{cue:?}");
-        assert!(peak(&sound) < CEILING * 0.9, "{cue:?} needs the limiter");
+        assert!(peak(&sound) < CEILING * 0.99, "{cue:?} needs the limiter");
         let end = sound.iter().rposition(|sample| sample.abs() > 1e-4).unwrap();
         assert!(peak(&sound[..4]) < 0.01, "{cue:?} starts with a click");
         assert!(peak(&sound[end - 8..]) < 0.01, "{cue:?} ends with a click");
@@ -145,7 +145,7 @@ fn every_tune_parses_and_loops_without_a_gap_or_the_limiter() {
         let seconds = score.length / SAMPLE_RATE;
         assert!(seconds >= 60, "{name} repeats after {seconds} s");
         let sound = listen(&mut Mixer::new(), &[Sound::Tune(Some(tune))], (seconds + 3) * 1000);
-        assert!(peak(&sound) < CEILING * 0.6, "{name} leaves no room for cues");
+        assert!(peak(&sound) < CEILING * 0.8, "{name} leaves no room for cues");
         assert!(sound.chunks(SAMPLE_RATE as usize).all(|second| peak(second) > 0.02), "{name}");
     }
 }

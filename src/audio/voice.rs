@@ -8,7 +8,7 @@ const ATTACK: u32 = samples(3);
 const RELEASE: u32 = samples(12);
 
 /// The peak of a square wave at volume 10.
-const FULL_VOLUME: f32 = 0.16;
+const FULL_VOLUME: f32 = 0.2;
 
 const VIBRATO_DELAY: u32 = samples(160);
 const VIBRATO_PERIOD: u32 = samples(176);

@@ -38,8 +38,14 @@ pub(crate) fn run(arcade: &mut Arcade) -> Result<(), WindowError> {
     let (speaker, mut pads) = (Speaker::start(), Pads::start());
     let mut clock = Clock::starting_at(Instant::now());
     while window.is_open() && !arcade.wants_quit() && !TERMINATED.load(Ordering::Relaxed) {
-        window.restyle(arcade.window_style(), &mut |signal| arcade.signal(signal))?;
-        if let Err(lost) = window.listen_until(clock.next_tick(), &mut |s| arcade.signal(s)) {
+        let style = arcade.window_style();
+        // A cue goes out the moment its key comes in, without waiting for the tick.
+        let mut act = |signal| {
+            arcade.signal(signal);
+            send_outputs(arcade, &speaker, &pads);
+        };
+        window.restyle(style, &mut act)?;
+        if let Err(lost) = window.listen_until(clock.next_tick(), &mut act) {
             // Xlib ends the process at the first use of a dead connection, even to close it.
             mem::forget(window);
             return Err(lost);
@@ -50,12 +56,7 @@ pub(crate) fn run(arcade: &mut Arcade) -> Result<(), WindowError> {
         for _ in 0..clock.take_ticks(woken) {
             arcade.tick();
         }
-        for output in arcade.outputs() {
-            match output {
-                Output::Sound(sound) => speaker.play(sound),
-                Output::Rumble { pad, strength, ticks } => pads.rumble(pad, strength, ticks),
-            }
-        }
+        send_outputs(arcade, &speaker, &pads);
         let ticked = Instant::now();
         let changed = arcade.draw();
         let drawn = Instant::now();
@@ -63,4 +64,13 @@ pub(crate) fn run(arcade: &mut Arcade) -> Result<(), WindowError> {
         arcade.report_times(ticked - woken, drawn - ticked, drawn.elapsed());
     }
     Ok(())
+}
+
+fn send_outputs(arcade: &mut Arcade, speaker: &Speaker, pads: &Pads) {
+    for output in arcade.outputs() {
+        match output {
+            Output::Sound(sound) => speaker.play(sound),
+            Output::Rumble { pad, strength, ticks } => pads.rumble(pad, strength, ticks),
+        }
+    }
 }

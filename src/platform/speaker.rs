@@ -27,8 +27,6 @@ const BACKENDS: &[Backend] = cfg_select! {
     _ => &[Backend::PulseAudio, Backend::Sndio, Backend::Audio4, Backend::Oss],
 };
 
-/// How much sound the device asks for at a time. Shorter costs CPU, and longer delays cues.
-const PERIOD_MILLISECONDS: u32 = 8;
 /// A device that has asked for nothing in this time is lost.
 const CHECK_EVERY: Duration = Duration::from_secs(1);
 /// The wait before trying again for a device doubles up to this.
@@ -180,13 +178,16 @@ fn open(backend: Backend, mixer: SharedMixer) -> MaResult<Output> {
     if backend == Backend::Alsa {
         hush_alsa();
     }
+    // Both make about 20 ms of buffer: PulseAudio queues one period, and the others three. Less
+    // runs dry on a busy machine, and more delays cues.
+    let period = if backend == Backend::PulseAudio { 20 } else { 7 };
     let context = ContextBuilder::new().preferred_backends([backend]).build()?;
     let mut device = DeviceBuilder::playback()
         .f32()
         .context(&context)
         .playback_channels(1)
         .sample_rate(SampleRate::Sr48000)
-        .period_size_millis(PERIOD_MILLISECONDS)
+        .period_size_millis(period)
         .fixed_callback_size(false)
         .with_callback(move |_, output| mixer.lock().render(output))?;
     device.device_start()?;

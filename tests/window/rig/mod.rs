@@ -15,8 +15,7 @@ use std::time::{Duration, Instant};
 use std::{env, thread};
 
 pub use game::Game;
-pub use pad::{Button, Pad};
-pub use pulse::{Pulse, Recorder};
+pub use pad::Button;
 pub use screen::{Area, Screen};
 use tempfile::TempDir;
 
@@ -108,9 +107,10 @@ impl Drop for Process {
 
 /// An X server with no window manager, and a folder for everything else.
 pub struct Desk {
+    #[allow(dead_code, reason = "the tests only keep it alive; the weight benchmark measures it")]
     pub server: Process,
     pub screen: Screen,
-    display: String,
+    pub display: String,
     folder: TempDir,
 }
 
@@ -126,10 +126,6 @@ impl Desk {
         let display = format!(":{}", number.expect("Xvfb did not start").unwrap());
         let screen = Screen::open(&folder.path().join("Xvfb_screen0"));
         Self { server, screen, display, folder }
-    }
-
-    pub fn display(&self) -> &str {
-        &self.display
     }
 
     pub fn path(&self, name: &str) -> PathBuf {

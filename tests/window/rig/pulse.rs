@@ -11,16 +11,14 @@ use super::{Desk, PATIENCE, Process, wait_until};
 /// Samples in the millisecond that is read at a time.
 const CHUNK: usize = 48;
 
-pub struct Pulse(pub Process);
-
 impl Desk {
-    pub fn start_pulse(&self) -> Pulse {
+    pub fn start_pulse(&self) -> Process {
         let sink = "module-null-sink sink_name=t rate=48000 channels=1";
         let modules = ["-L", sink, "-L", "module-native-protocol-unix"];
         let options = ["-n", "--daemonize=no", "--exit-idle-time=-1", "--use-pid-file=no"];
         let server = self.start("pulseaudio", &[options, modules].concat());
         wait_until("PulseAudio", || self.path("pulse/native").exists());
-        Pulse(server)
+        server
     }
 
     /// Returns once samples are flowing.

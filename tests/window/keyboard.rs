@@ -1,0 +1,1 @@
+//! Each game, played with the keyboard and the mouse.

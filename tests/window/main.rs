@@ -1,0 +1,13 @@
+//! The real program in a real window, played through X11, gilrs and PulseAudio.
+//!
+//! `.ci/run` installs what these need and runs them:
+//! `cargo test --test window -- --ignored --test-threads 1`.
+#![cfg(target_os = "linux")]
+
+mod keyboard;
+mod package;
+mod pads;
+mod picture;
+mod quitting;
+mod rig;
+mod sound;

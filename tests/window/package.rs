@@ -1,0 +1,62 @@
+//! The Debian package, the man pages and the completions.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use crate::rig::{self, Desk, Game, output_of};
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, dpkg-deb and desktop-file-validate"]
+fn the_debian_package_has_its_parts_and_its_program_runs() {
+    let desk = Desk::new();
+    let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("packaging/deb.sh");
+    let package = output_of(desk.command(script).arg(desk.path("out")).arg(rig::binary()));
+    output_of(desk.command("dpkg-deb").args(["--extract", &package, "root"]));
+
+    let share = desk.path("root/usr/share");
+    for file in [
+        "icons/hicolor/128x128/apps/blockparty.png",
+        "man/man6/blockparty.6.gz",
+        "bash-completion/completions/blockparty",
+        "zsh/vendor-completions/_blockparty",
+        "fish/vendor_completions.d/blockparty.fish",
+        "doc/blockparty/copyright",
+    ] {
+        assert!(fs::metadata(share.join(file)).is_ok_and(|file| file.len() > 200), "{file}");
+    }
+    let entry = share.join("applications/blockparty.desktop");
+    assert_eq!(output_of(desk.command("desktop-file-validate").arg(entry)), "");
+    Game::start(&desk, desk.command(desk.path("root/usr/games/blockparty"))).shown().quit();
+}
+
+#[test]
+fn every_command_has_a_man_page() {
+    let folder = tempfile::tempdir().unwrap();
+    output_of(Command::new(rig::binary()).arg("manual").arg(folder.path().join("man6")));
+    for (page, mention) in [
+        ("blockparty.6", "BLOCKPARTY_HOME"),
+        ("blockparty-tetris.6", r"\-\-mode"),
+        ("blockparty-2048-analyze.6", r"\-\-json"),
+        ("blockparty-myblock-survey.6", r"\-\-grade"),
+    ] {
+        let text = fs::read_to_string(folder.path().join("man6").join(page)).expect(page);
+        assert!(text.contains(mention), "{page}");
+    }
+}
+
+#[test]
+fn bash_completes_commands_and_flags() {
+    let script = output_of(Command::new(rig::binary()).args(["completions", "bash"]));
+    for (typed, completed) in
+        [("blockparty te", "tetris"), ("blockparty 2048 --wr", "--wrong-move")]
+    {
+        let ask = format!(
+            "COMP_WORDS=({typed}); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1))
+            _blockparty blockparty \"${{COMP_WORDS[-1]}}\" \"${{COMP_WORDS[-2]}}\"; echo $COMPREPLY"
+        );
+        let file = tempfile::NamedTempFile::new().unwrap();
+        fs::write(&file, format!("{script}\n{ask}")).unwrap();
+        assert_eq!(output_of(Command::new("bash").arg(file.path())), completed);
+    }
+}

@@ -1,0 +1,1 @@
+//! Each game, played with virtual pads through gilrs.
