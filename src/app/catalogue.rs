@@ -15,7 +15,7 @@ use crate::views::{Attract, Context, Launch, Row, Screen, View};
 pub(crate) const GAMES: &[Game] = &[
     // Tetris: Game::of::<crate::views::tetris::TetrisView>(Place::Cabinet),
     //
-    // 2048: Game::of::<crate::views::twenty48::Twenty48View>(Place::Cabinet),
+    Game::of::<crate::views::twenty48::Twenty48View>(Place::Cabinet),
     //
     // MyBlock: Game::of::<crate::views::myblock::Designer>(Place::Cabinet),
     // Survey: Game::of::<crate::views::myblock::Survey>(Place::Inside),

@@ -6,12 +6,14 @@ mod train;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{GameArgs, console};
+use super::{GameArgs, console, window};
 use crate::rules::twenty48::{
     Board, Level, Merge, Options, OptionsError, Players, Series, Size, Start, WrongMove,
 };
 use crate::sim::Timeline;
 use crate::text::twenty48 as text;
+use crate::views::Launch;
+use crate::views::twenty48::Twenty48View;
 
 #[derive(Debug, clap::Args)]
 #[command(args_conflicts_with_subcommands = true)]
@@ -75,7 +77,10 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         Some(Tool::Autoplay(args)) => autoplay::run(args),
         Some(Tool::Train(args)) => train::run(args),
         None if args.text => play_at_console(&args),
-        None => anyhow::bail!("the window is not there yet; try --text"),
+        None => {
+            let options = args.options()?;
+            window::play::<Twenty48View>(&args.game, |_, seed| Ok(Launch::new(options, seed)))
+        }
     }
 }
 

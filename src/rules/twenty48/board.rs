@@ -7,9 +7,6 @@ use std::str::FromStr;
 /// The most cells that a board has.
 pub(super) const MAX_CELLS: usize = 100;
 
-/// The largest tile that text may give. A board full of these cannot overflow a score.
-const MAX_GIVEN_RANK: u32 = 53;
-
 /// Why text or numbers make no board.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -146,6 +143,9 @@ pub struct Board {
 }
 
 impl Board {
+    /// The largest tile that a game may start with. A board full of these cannot overflow a score.
+    pub(crate) const MAX_GIVEN_RANK: u8 = 53;
+
     /// A board with no tile.
     pub fn empty(size: Size) -> Self {
         Self { ranks: [0; MAX_CELLS], size }
@@ -162,7 +162,7 @@ impl Board {
         for (rank, &value) in board.ranks.iter_mut().zip(rows.iter().flat_map(AsRef::as_ref)) {
             *rank = match value {
                 0 => 0,
-                2.. if value.is_power_of_two() && value.ilog2() <= MAX_GIVEN_RANK => {
+                2.. if value.is_power_of_two() && value.ilog2() <= Self::MAX_GIVEN_RANK.into() => {
                     value.ilog2() as u8
                 }
                 _ => return Err(BoardError::NotATile(value.to_string())),
@@ -210,6 +210,11 @@ impl Board {
         }
         ranks.chunks(cols).any(|row| row.windows(2).any(|pair| pair[0] == pair[1]))
             || ranks.iter().zip(&ranks[cols..]).any(|(above, below)| above == below)
+    }
+
+    pub(crate) fn set(&mut self, cell: Cell, rank: u8) {
+        let index = cell.row * self.size.cols() + cell.col;
+        self.ranks_mut()[index] = rank;
     }
 
     pub(crate) fn ranks(&self) -> &[u8] {

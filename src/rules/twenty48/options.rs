@@ -71,7 +71,7 @@ pub enum OptionsError {
 }
 
 /// Who takes part.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Players {
     /// One seat.
@@ -190,6 +190,11 @@ impl Series {
     /// Who has taken the match.
     pub fn winner(self) -> Option<Seat> {
         self.wins.iter().position(|&wins| wins >= self.wins_needed()).map(|seat| Seat(seat as u8))
+    }
+
+    /// A match of the same length that has not begun.
+    pub fn restarted(self) -> Self {
+        Self { wins: [0; 2], ..self }
     }
 
     fn with_wins(self, text: &str) -> Result<Self, OptionsError> {
