@@ -12,9 +12,6 @@ mod rng;
 mod timeline;
 mod words;
 
-#[cfg(test)]
-mod tests;
-
 use std::error::Error;
 use std::fmt::{self, Debug, Display};
 use std::str::FromStr;

@@ -1,5 +1,7 @@
 //! A setting as data: the file, the options screen and the checks all come from one declaration.
 
+use crate::sim::quote;
+
 /// Declared as a constant beside the code that reads it.
 #[derive(Debug)]
 pub(crate) struct Setting {
@@ -121,7 +123,8 @@ impl Setting {
 
     pub(super) fn write(&self, value: &Value) -> toml_edit::Value {
         match (value, &self.kind) {
-            (Value::Text(text), _) => text.as_str().into(),
+            // Left to itself, toml_edit would spread some texts over several lines.
+            (Value::Text(text), _) => quote(text).parse().unwrap_or_else(|_| text.as_str().into()),
             (&Value::Number(flag), Kind::Toggle { .. }) => (flag != 0).into(),
             (&Value::Number(number), _) => {
                 self.word(number).map_or_else(|| i64::from(number).into(), Into::into)

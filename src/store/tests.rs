@@ -1,1 +1,231 @@
+use std::fs;
 
+use tempfile::TempDir;
+
+use super::*;
+use crate::input::{Action, Button, InPlay, Key, Slot, Source};
+use crate::rules::twenty48::Game;
+use crate::sim::{Rng, Seat, Timeline};
+
+const SPEED: Setting = Setting {
+    path: "game.speed",
+    label: "",
+    help: "",
+    kind: Kind::Number { default: 2, min: 0, max: 9, step: 1, unit: "", words: &[(0, "instant")] },
+};
+const LOOK: Setting = Setting {
+    path: "game.look",
+    label: "",
+    help: "",
+    kind: Kind::Choice { default: 0, names: &["night", "day"] },
+};
+const LOUD: Setting =
+    Setting { path: "sound.is-loud", label: "", help: "", kind: Kind::Toggle { default: false } };
+const NAME: Setting =
+    Setting { path: "sound.name", label: "", help: "", kind: Kind::Text { default: "" } };
+
+const CLEAN: &str = "version = 1\n[game]\nspeed = 5\nlook = \"day\"\n[sound]\nis-loud = true\n\
+                     [controls.play.keyboard]\nundo = [\"Z\", \"F1\"]\n";
+
+struct Home {
+    folder: TempDir,
+    writer: Writer,
+}
+
+impl Home {
+    fn new(settings: &str) -> Self {
+        let home = Self { folder: tempfile::tempdir().unwrap(), writer: Writer::spawn() };
+        fs::write(home.folders().settings(), settings).unwrap();
+        home
+    }
+
+    fn folders(&self) -> Folders {
+        Folders::inside(self.folder.path())
+    }
+
+    fn settings(&self) -> Settings {
+        let settings = vec![&SPEED, &LOOK, &LOUD, &NAME];
+        let declared = Declared { settings, schemes: vec![InPlay::SCHEME] };
+        self.writer.flush();
+        Settings::load(self.folders().settings(), declared, self.writer.clone())
+    }
+
+    fn text(&self) -> String {
+        self.writer.flush();
+        fs::read_to_string(self.folders().settings()).unwrap()
+    }
+
+    fn library(&self) -> Library {
+        Library::new(self.folders(), self.writer.clone())
+    }
+}
+
+fn values(settings: &Settings) -> ([i32; 3], Vec<Source>) {
+    let undo = settings.bindings().sources(InPlay::SCHEME, Slot::Keyboard, InPlay::Undo.index());
+    ([&SPEED, &LOOK, &LOUD].map(|setting| settings.number(setting)), undo.to_vec())
+}
+
+#[test]
+fn settings_load_alike_however_they_are_written() {
+    let forms = [
+        CLEAN.to_owned(),
+        CLEAN.to_uppercase(),
+        CLEAN.replace('\n', " \t# a note\r\n\r\n").replace(" = ", "\t=\t"),
+        format!("\u{feff}{}", CLEAN.replace("\"day\"", "Day").replace("is-loud", "is_loud")),
+        CLEAN.replace("[\"Z\", ", "[\n  'z', # mine\n  "),
+        "game = { speed = 5, look = 'day' }\nsound.is-loud = 'on'\n\
+         [controls.play]\nkeyboard.undo = ['Z', 'F1']"
+            .to_owned(),
+    ];
+    for form in forms {
+        let home = Home::new(&form);
+        let expected = ([5, 1, 1], vec![Source::Key(Key::Z), Source::Key(Key::F1)]);
+        assert_eq!(values(&home.settings()), expected, "{form}");
+        assert_eq!(home.writer.take_warnings(), [""; 0], "{form}");
+    }
+}
+
+#[test]
+fn one_bad_line_costs_one_setting_and_is_named() {
+    let slips = [
+        ("speed = 500", "line 3: game.speed: expected 0 to 9, or \"instant\""),
+        ("sped = 5", "line 3: unknown key \"game.sped\"; did you mean \"game.speed\"?"),
+        ("speed = \"5", "line 3: expected key = value"),
+        ("speed = [5", "line 3: expected key = value"),
+    ];
+    for (slip, warning) in slips {
+        let home = Home::new(&CLEAN.replace("speed = 5", slip));
+        let mut settings = home.settings();
+        assert_eq!(values(&settings).0, [2, 1, 1]);
+        let warnings = home.writer.take_warnings();
+        assert!(warnings.len() == 1 && warnings[0].ends_with(warning), "{warnings:?}");
+        settings.set_number(&LOOK, 0);
+        assert_eq!(home.text(), CLEAN.replace("speed = 5", slip).replace("day", "night"));
+    }
+}
+
+#[test]
+fn a_change_keeps_comments_and_another_copys_changes() {
+    let home = Home::new("# mine\n[GAME] # all of it\n  Speed = 5   # fast\n\n# the end\n");
+    let (mut one, mut other) = (home.settings(), home.settings());
+    one.set_number(&SPEED, 0);
+    other.set_number(&LOOK, 1);
+    one.bind(InPlay::SCHEME, Slot::Pad, [(0, vec![Source::Button(Button::Select)])]);
+    let expected = "# mine\n[GAME] # all of it\n  Speed = \"instant\"   # fast\nlook = \"day\"\n\n\
+                    # the end\n\n[controls.play.pad]\npause = [\"Select\"]\n";
+    assert_eq!(home.text(), expected);
+}
+
+#[test]
+fn any_name_survives_the_settings_file() {
+    let home = Home::new("");
+    for name in ["<b> & \"Zoë\"", "# [x] = 'y'", "Ωмега\\", "a\nb"] {
+        home.settings().set(&NAME, Value::Text(name.to_owned()));
+        assert_eq!(home.settings().text(&NAME), name);
+    }
+    assert_eq!(home.writer.take_warnings(), [""; 0]);
+}
+
+#[test]
+fn a_newer_or_unreadable_settings_file_is_never_written() {
+    for text in ["version = 2\n[game]\nspeed = 5\nfuture = 1\n", "%PDF\u{1}\u{2}\n(((\n"] {
+        let home = Home::new(text);
+        let mut settings = home.settings();
+        settings.set_number(&SPEED, 7);
+        assert_eq!((home.text().as_str(), settings.number(&SPEED)), (text, 7));
+        assert!(home.writer.take_warnings().iter().any(|it| it.contains("settings.toml is left")));
+    }
+}
+
+#[test]
+fn a_new_settings_file_is_plain_toml_that_holds_the_defaults() {
+    let home = Home::new("");
+    let defaults = values(&home.settings());
+    fs::remove_file(home.folders().settings()).unwrap();
+    home.settings().create_file();
+    assert_eq!(
+        home.text().parse::<toml_edit::DocumentMut>().unwrap()["game"]["speed"].as_integer(),
+        Some(2)
+    );
+    assert_eq!(values(&home.settings()), defaults);
+    assert_eq!(home.writer.take_warnings(), [""; 0]);
+}
+
+#[test]
+fn mutated_settings_never_panic_and_stay_in_range() {
+    let (home, mut rng) = (Home::new(""), Rng::new(5));
+    let symbols: Vec<char> = "[]{}\"'=#.,\\\n -09é\0".chars().collect();
+    for _ in 0..1500 {
+        let mut text: Vec<char> = CLEAN.chars().collect();
+        for _ in 0..=rng.below(6) {
+            let at = rng.below(text.len());
+            let new = (rng.below(3) > 0).then(|| symbols[rng.below(symbols.len())]);
+            text.splice(at..at + rng.below(2), new);
+        }
+        let text: String = text.into_iter().collect();
+        fs::write(home.folders().settings(), &text).unwrap();
+        let ([speed, look, loud], _) = values(&home.settings());
+        assert!((0..=9).contains(&speed) && look <= 1 && loud <= 1, "{text}");
+        assert!(settings_file::edit(&text, SPEED.path, &77.into()).contains("77"), "{text}");
+    }
+}
+
+fn card(when: i64, name: &str, points: u64) -> Card {
+    let score = Score::new("Solo".to_owned(), Measure::Points, points, Seat(0));
+    let scores = vec![Score { name: name.to_owned(), ..score }];
+    Card { game: "2048".to_owned(), when, scores, ..Card::default() }
+}
+
+fn record() -> crate::sim::Record<Game> {
+    Timeline::new(Default::default(), 1).record()
+}
+
+#[test]
+fn the_cap_spares_the_top_ten_personal_bests_pins_and_strangers() {
+    let home = Home::new("");
+    let (library, total) = (home.library(), MAX_REPLAYS as i64 + 30);
+    let folder = library.folder(Shelf::Replays);
+    fs::create_dir(&folder).unwrap();
+    fs::write(folder.join("a friend's.txt"), record().to_string()).unwrap();
+    // The older the game, the higher its score.
+    for when in 0..total {
+        let name = if when == 15 { "Zoë" } else { "Ann" };
+        let card = Card { pinned: when == 20, ..card(when, name, (1000 - when) as u64) };
+        fs::write(folder.join(format!("{when}.txt")), card.attach(&record().to_string())).unwrap();
+    }
+    library.finish(&GameId::new("2048"), card(total, "Ann", 0), record());
+    let kept = library.list(Shelf::Replays);
+    let mut left: Vec<i64> = kept[1..].iter().map(|kept| kept.card.when).collect();
+    left.reverse();
+    assert_eq!(kept[0].card.title, "a friend's.txt");
+    assert_eq!(left, (0..10).chain([15, 20]).chain(31..=total).collect::<Vec<_>>());
+}
+
+#[test]
+fn a_damaged_or_newer_game_is_named_and_left_alone() {
+    let home = Home::new("");
+    let (library, text) = (home.library(), record().to_string());
+    let folder = library.folder(Shelf::Replays);
+    fs::create_dir(&folder).unwrap();
+    let files = [
+        ("noise.txt", "\u{1}\u{2}".to_owned()),
+        ("newer.txt", text.replace("record 1", "record 2")),
+        ("card.txt", card(1, "Ann", 1).attach(&text).replace("card 1", "card 2")),
+    ];
+    files.iter().for_each(|(name, text)| fs::write(folder.join(name), text).unwrap());
+    library.amend(folder.join("card.txt"), |card| card.pinned = true);
+    assert_eq!(library.list(Shelf::Replays).len(), 1);
+    let warnings = home.writer.take_warnings().concat();
+    for (name, text) in files {
+        assert!(warnings.contains(name), "{warnings}");
+        assert_eq!(fs::read_to_string(folder.join(name)).unwrap(), text);
+    }
+}
+
+#[test]
+fn a_name_stays_text_on_its_card() {
+    let card = card(1, "<b> \"Zoë\"\n0 end #", 1);
+    let text = card.attach(&record().to_string());
+    assert_eq!(Card::read(&text).unwrap(), Some(card));
+    assert!(text.parse::<crate::sim::Record<Game>>().is_ok());
+}

@@ -1,0 +1,108 @@
+//! Holds the imports to the code map in docs/architecture.md.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// What each layer imports. It may also use whatever those may use.
+const LAYERS: [(&str, &[&str]); 13] = [
+    ("sim", &[]),
+    ("rules", &["sim"]),
+    ("bots", &["rules"]),
+    ("gfx", &["sim"]),
+    ("input", &["sim"]),
+    ("audio", &[]),
+    ("ui", &["gfx", "input"]),
+    ("store", &["input", "rules"]),
+    ("views", &["bots", "ui", "audio", "store"]),
+    ("app", &["views"]),
+    ("text", &["bots", "store"]),
+    ("platform", &["app"]),
+    ("cli", &["platform", "text"]),
+];
+const GAMES: [&str; 3] = ["tetris", "twenty48", "myblock"];
+
+fn may_use(layer: &str, other: &str) -> bool {
+    let (_, imports) = LAYERS.iter().find(|(name, _)| *name == layer).unwrap();
+    layer == other || imports.iter().any(|import| may_use(import, other))
+}
+
+/// The shipped code of each file under a folder of `src`, without comments and tests.
+fn sources(folder: &str) -> Vec<(PathBuf, String)> {
+    let mut pending = vec![Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(folder)];
+    let mut sources = Vec::new();
+    while let Some(path) = pending.pop() {
+        if path.is_dir() {
+            pending.extend(fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()));
+        } else if !path.ends_with("tests.rs") {
+            let text = fs::read_to_string(&path).unwrap();
+            let shipped = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
+            let code = shipped.lines().map(|line| line.split("//").next().unwrap());
+            sources.push((path, code.collect::<Vec<_>>().join("\n")));
+        }
+    }
+    assert!(!sources.is_empty(), "{folder}");
+    sources
+}
+
+fn assert_free_of(folder: &str, words: &[&str]) {
+    for (path, code) in sources(folder) {
+        for word in words {
+            let is_whole = |(at, _): (usize, &str)| !code[..at].ends_with(char::is_alphanumeric);
+            assert!(!code.match_indices(word).any(is_whole), "{} uses {word}", path.display());
+        }
+    }
+}
+
+#[test]
+fn every_folder_is_a_layer_that_imports_only_downwards() {
+    for entry in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("src")).unwrap() {
+        let path = entry.unwrap().path();
+        assert!(path.is_file() || LAYERS.iter().any(|(name, _)| path.ends_with(name)), "{path:?}");
+    }
+    for (layer, _) in LAYERS {
+        let above = LAYERS.iter().filter(|(other, _)| !may_use(layer, other));
+        let paths: Vec<String> = above
+            .flat_map(|(other, _)| [format!("crate::{other}"), format!("super::super::{other}::")])
+            .chain(["crate::{".to_owned()])
+            .collect();
+        assert_free_of(layer, &paths.iter().map(String::as_str).collect::<Vec<_>>());
+    }
+}
+
+#[test]
+fn no_game_knows_another_and_only_the_catalogue_names_them() {
+    for game in GAMES {
+        let others: Vec<&str> = GAMES.into_iter().filter(|&other| other != game).collect();
+        for layer in ["rules", "bots", "views"] {
+            assert_free_of(&format!("{layer}/{game}"), &others);
+        }
+    }
+    for (path, code) in sources("app") {
+        let names_one = GAMES.iter().any(|game| code.contains(game));
+        assert_eq!(names_one, path.ends_with("catalogue.rs"), "{path:?}");
+    }
+}
+
+#[test]
+fn rules_are_pure() {
+    let impure = [
+        "f32",
+        "f64",
+        "HashMap",
+        "HashSet",
+        "Instant",
+        "SystemTime",
+        "::now(",
+        "std::io",
+        "std::env",
+    ];
+    assert_free_of("sim", &impure);
+    assert_free_of("rules", &impure);
+}
+
+#[test]
+fn only_the_store_opens_files() {
+    for (layer, _) in LAYERS.into_iter().filter(|&(layer, _)| layer != "store") {
+        assert_free_of(layer, &["fs::", "File::open", "File::create"]);
+    }
+}

@@ -1,0 +1,43 @@
+//! What every game shares: records, the timeline, the store and the screens around play.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod commands;
+mod crashes;
+mod frozen;
+mod keeping;
+mod layering;
+mod menus;
+mod monkey;
+mod records;
+mod timeline;
+
+use std::path::Path;
+use std::process::Command;
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+
+/// The program, with its files in `home` and no display.
+fn program(home: &Path) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_blockparty"));
+    command.env("BLOCKPARTY_HOME", home).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+    command
+}
+
+struct Dice(Xoshiro256PlusPlus);
+
+impl Dice {
+    fn new(seed: u64) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
+    }
+
+    fn below(&mut self, bound: usize) -> usize {
+        (self.0.next_u64() % bound as u64) as usize
+    }
+
+    fn pick<'a, T>(&mut self, items: &'a [T]) -> &'a T {
+        &items[self.below(items.len())]
+    }
+}

@@ -1,0 +1,90 @@
+//! Options and controls, as a player changes them.
+
+use std::fs;
+
+use blockparty::Key::{Down, Enter, Escape, Left, Right, Up};
+use blockparty::{Button, Key, Output, PadId, Signal, Sound, Stick};
+
+use crate::support::Player;
+
+fn settings(player: &mut Player) -> String {
+    player.arcade.shut_down();
+    fs::read_to_string(player.home().join("settings.toml")).unwrap()
+}
+
+/// From the title screen to the first control of Tetris.
+fn open_controls(player: &mut Player) -> &mut Player {
+    player
+        .tap(&[Down, Right, Right, Enter])
+        .sees("options")
+        .tap(&[Down; 9])
+        .tap(&[Enter])
+        .sees("controls")
+}
+
+#[test]
+fn a_rebound_key_plays_and_is_kept_until_the_defaults_are_restored() {
+    let mut player = Player::with_settings("# my file\n");
+    open_controls(&mut player).tap(&[Down, Down, Enter, Key::F5]);
+    assert_eq!(settings(&mut player), "# my file\n\n[controls.tetris.keyboard]\nleft = [\"F5\"]\n");
+    player.restart().play("game tetris").tap(&[Left, Key::F5]);
+    assert_eq!(player.only_record("saves").matches("+left").count(), 1);
+    open_controls(player.restart()).tap(&[Up, Enter]);
+    assert!(settings(&mut player).contains("left = [\"Left\"]"));
+}
+
+#[test]
+fn a_drifting_stick_does_not_answer_while_a_button_is_rebound() {
+    let mut player = Player::with_settings("# my file\n");
+    open_controls(&mut player).tap(&[Down, Left, Left, Down, Enter]);
+    player.signal(Signal::Stick(PadId(0), Stick::X, 0.1)).signal(Signal::Stick(
+        PadId(0),
+        Stick::Y,
+        0.8,
+    ));
+    player.press(0, &[Button::Select]);
+    assert!(settings(&mut player).ends_with("[controls.tetris.pad]\nleft = [\"Select\"]\n"));
+}
+
+#[test]
+fn no_bindings_lock_the_menus_or_the_pause() {
+    let unbound: String =
+        ["up", "down", "left", "right", "back"].map(|key| format!("{key} = []\n")).concat();
+    let hostile = format!(
+        "[controls.menus.keyboard]\n{unbound}accept = [\"Esc\"]\n[controls.play.keyboard]\npause = []\n\
+         [controls.anywhere.keyboard]\nmute = [\"Enter\", \"Down\"]\n[controls.tetris.keyboard]\nleft = [\"Esc\"]\n"
+    );
+    let mut player = Player::with_settings(&hostile);
+    open_controls(&mut player).tap(&[Escape, Escape]).sees("title");
+    player.play("game tetris").tap(&[Escape]).sees("paused");
+    assert_eq!(player.arcade.warnings(), [""; 0]);
+}
+
+#[test]
+fn the_mute_key_silences_and_keeps_the_volumes() {
+    let mut player = Player::with_settings("[sound]\nmusic = 3\neffects = 9\n");
+    let mut volume_after_m = || {
+        player.tap(&[Key::M]);
+        player.arcade.outputs().find_map(|output| match output {
+            Output::Sound(Sound::Volume { music, effects }) => Some((music, effects)),
+            _ => None,
+        })
+    };
+    assert_eq!([volume_after_m(), volume_after_m()], [Some((0, 0)), Some((3, 9))]);
+}
+
+#[test]
+fn a_paused_game_needs_no_new_frames() {
+    let mut player = Player::new();
+    player.play("game tetris").wait(30).tap(&[Key::P]).wait(30).frame();
+    assert!((0..300).all(|_| !player.wait(1).arcade.draw()));
+    assert!(player.tap(&[Down]).arcade.draw());
+}
+
+#[test]
+fn ctrl_q_and_the_quit_button_ask_to_quit() {
+    let mut player = Player::new();
+    assert!(!player.tap(&[Key::Q]).arcade.wants_quit());
+    assert!(player.signal(Signal::Key(Key::LeftCtrl, true)).tap(&[Key::Q]).arcade.wants_quit());
+    assert!(Player::new().press(0, &[Button::East, Button::South]).arcade.wants_quit());
+}
