@@ -37,7 +37,7 @@ impl Mode {
     }
 
     /// The rows that usually end it, if rows do.
-    pub fn usual_goal(self) -> Option<u16> {
+    pub const fn usual_goal(self) -> Option<u16> {
         match self {
             Self::Marathon => Some(150),
             Self::Sprint => Some(40),
@@ -50,7 +50,7 @@ impl Mode {
 /// Who takes the second seat in Versus.
 ///
 /// A program's moves are in the record, so this never makes a replay run anything.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Opponent {
     /// A second person.
@@ -163,7 +163,7 @@ impl Config {
         if self.is_human(seat) {
             self.handling[seat.index().min(1)]
         } else {
-            Handling::for_program()
+            Handling::FOR_PROGRAM
         }
     }
 

@@ -23,15 +23,17 @@ impl Handling {
     /// The longest of `das`, `arr` and `guard`: one second.
     pub const MAX_TICKS: u8 = 60;
 
+    /// The default.
+    pub(crate) const USUAL: Self =
+        Self { das: 10, arr: 2, sdf: SoftDrop::Factor(20), keep_das: true, guard: 6 };
+
     /// For a seat that a program plays, where each tap must move the piece by just one cell.
-    pub(super) fn for_program() -> Self {
-        Self { guard: 0, ..Self::default() }
-    }
+    pub(super) const FOR_PROGRAM: Self = Self { guard: 0, ..Self::USUAL };
 }
 
 impl Default for Handling {
     fn default() -> Self {
-        Self { das: 10, arr: 2, sdf: SoftDrop::Factor(20), keep_das: true, guard: 6 }
+        Self::USUAL
     }
 }
 

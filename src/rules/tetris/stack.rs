@@ -33,7 +33,7 @@ impl Stack {
         self.rows.get(y as usize).unwrap_or(&EMPTY_ROW)
     }
 
-    pub(super) fn set(&mut self, x: i8, y: i8, tint: Option<Tint>) {
+    pub(crate) fn set(&mut self, x: i8, y: i8, tint: Option<Tint>) {
         self.board.set(x, y, tint.is_some());
         self.rows[y as usize][x as usize] = tint;
     }
