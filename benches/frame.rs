@@ -1,3 +1,94 @@
-//! Benchmarks.
+//! Drawing each game's screens in real play, and upscaling a frame.
 
-fn main() {}
+mod support;
+
+use std::fs;
+use std::hint::black_box;
+use std::path::Path;
+use std::time::Duration;
+
+use blockparty::{Arcade, Key, Signal, upscale};
+use support::{Suite, Target};
+
+/// Draws a frame although nothing has changed. The mouse is off the picture, so it does nothing.
+fn redraw(arcade: &mut Arcade) {
+    arcade.signal(Signal::MouseMove(-1, -1));
+    assert!(arcade.draw());
+}
+
+fn wait(arcade: &mut Arcade, ticks: u32) {
+    (0..ticks).for_each(|_| arcade.tick());
+}
+
+fn tap(arcade: &mut Arcade, key: Key) {
+    arcade.signal(Signal::Key(key, true));
+    arcade.signal(Signal::Key(key, false));
+}
+
+/// Stops a replay at the moment that is dearest to draw, of those in its last stretch.
+fn busiest_moment(home: &Path, record: &Path) -> Arcade {
+    const SEARCHED_TICKS: u32 = 900;
+    let open = || {
+        let mut arcade = Arcade::headless(home, 1);
+        arcade.watch(record).expect("a frozen record");
+        (0..40).for_each(|_| tap(&mut arcade, Key::PageDown));
+        (0..2).for_each(|_| tap(&mut arcade, Key::PageUp));
+        arcade
+    };
+    let mut arcade = open();
+    let cost = |_: &u32| {
+        arcade.tick();
+        // The least of three, so that an interruption does not pass for a busy frame.
+        let timed = |_| {
+            let start = std::time::Instant::now();
+            redraw(&mut arcade);
+            start.elapsed()
+        };
+        (0..3).map(timed).min()
+    };
+    let ticks = (1..=SEARCHED_TICKS).max_by_key(cost).unwrap_or(0);
+    let mut arcade = open();
+    wait(&mut arcade, ticks);
+    arcade
+}
+
+fn main() {
+    let mut suite = Suite::from_args();
+    let home = tempfile::tempdir().expect("a temporary folder");
+    let mut screens = Vec::new();
+    let mut measure = |name: &str, arcade: &mut Arcade| {
+        screens.push(format!("frame/{name}"));
+        suite.bench(&screens[screens.len() - 1], 1, || redraw(arcade));
+    };
+
+    let mut arcade = Arcade::headless(home.path(), 1);
+    wait(&mut arcade, 1800);
+    measure("title", &mut arcade);
+    tap(&mut arcade, Key::Enter);
+    wait(&mut arcade, 30);
+    measure("set-up", &mut arcade);
+    let frame = arcade.frame().to_vec();
+
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/records");
+    let entries = fs::read_dir(&folder).expect("the frozen records").flatten();
+    let mut records: Vec<_> = entries.map(|entry| entry.path()).collect();
+    records.sort();
+    for record in &records {
+        let name = record.file_stem().unwrap_or_default().to_string_lossy();
+        measure(&name, &mut busiest_moment(home.path(), record));
+    }
+    arcade.play(&folder.join("tetris-versus.txt")).expect("a frozen record");
+    wait(&mut arcade, 200);
+    measure("result", &mut arcade);
+
+    let (source, mut target) = (vec![1; 1920 * 1080], vec![0_u32; 1920 * 1080]);
+    suite.bench("upscale/plain copy", 1, || black_box(&mut target).copy_from_slice(&source));
+    for (name, scanlines) in [("upscale/1080p", false), ("upscale/1080p with scanlines", true)] {
+        suite.bench(name, 1, || {
+            upscale(&frame, Arcade::WIDTH, 3, scanlines, black_box(&mut target))
+        });
+        suite.ratio(name, "upscale/plain copy", Target::AtMost(1.5));
+    }
+    suite.budget("0.3 ms", Duration::from_micros(300));
+    screens.iter().for_each(|screen| suite.ratio(screen, "0.3 ms", Target::AtMost(1.0)));
+}
