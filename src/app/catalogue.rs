@@ -13,7 +13,7 @@ use crate::views::preferences::{DISPLAY, GAMEPAD, NAMES, SOUND};
 use crate::views::{Attract, Context, Launch, Row, Screen, View};
 
 pub(crate) const GAMES: &[Game] = &[
-    // Tetris: Game::of::<crate::views::tetris::TetrisView>(Place::Cabinet),
+    Game::of::<crate::views::tetris::TetrisView>(Place::Cabinet),
     //
     Game::of::<crate::views::twenty48::Twenty48View>(Place::Cabinet),
     //

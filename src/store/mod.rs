@@ -4,6 +4,7 @@ mod card;
 pub(crate) mod files;
 mod folders;
 mod library;
+pub(crate) mod piece_sets;
 mod record_file;
 mod setting;
 mod settings;

@@ -8,6 +8,7 @@ mod play;
 pub(crate) mod preferences;
 pub(crate) mod review;
 mod screen;
+pub(crate) mod tetris;
 pub(crate) mod twenty48;
 mod view;
 

@@ -160,11 +160,7 @@ impl Config {
 
     /// The handling that a seat plays with.
     pub fn handling_of(&self, seat: Seat) -> Handling {
-        if self.is_human(seat) {
-            self.handling[seat.index().min(1)]
-        } else {
-            Handling::FOR_PROGRAM
-        }
+        if self.is_human(seat) { self.handling[seat.index().min(1)] } else { Handling::FOR_PROGRAM }
     }
 
     fn read_pieces(header: &Header<'_>) -> Result<PieceSet, RecordError> {

@@ -1,0 +1,181 @@
+//! One player's part of the screen: the well, and the panels round it.
+
+use super::callouts::Callouts;
+use super::effects::Effects;
+use super::motion::Motion;
+use super::well::{GIRDER, Well, draw_preview, hue, is_in_danger};
+use super::{figures, site};
+use crate::gfx::{Canvas, Font, Hue, Ink, Rect, Style, blink};
+use crate::rules::tetris::{Config, EventKind, Mode, Player, Tetris, VISIBLE_HEIGHT};
+use crate::sim::Seat;
+use crate::ui::panel;
+
+const CELL: i32 = 14;
+const TOP: i32 = site::GROUND - VISIBLE_HEIGHT as i32 * CELL;
+/// The height of a tray's title, of its first slot, and of each further slot.
+const TITLE: i32 = 16;
+const FIRST_SLOT: i32 = 40;
+const SLOT: i32 = 28;
+const METER_WIDTH: i32 = 6;
+
+pub(super) struct Booth {
+    pub(super) seat: Seat,
+    pub(super) well: Well,
+    /// The colour of the frame, and of the builder's hat.
+    pub(super) paint: Hue,
+    hold: Option<Rect>,
+    next: Rect,
+    tags: Rect,
+    stats: Rect,
+    /// The panel for the score, or in Versus for the player's name and wins.
+    pub(super) plate: Rect,
+    worker_x: i32,
+    trolley_x: i32,
+    pub(super) effects: Effects,
+    callouts: Callouts,
+}
+
+impl Booth {
+    pub(super) fn new(mode: Mode, seat: Seat) -> Self {
+        // Where the well starts, the gap to its panels, and the widths of trays and tables.
+        let (left, gap, tray, table, paint) = match (mode, seat.0) {
+            (Mode::Versus, 0) => (96, 16, 60, 60, Hue::Cyan),
+            (Mode::Versus, _) => (412, 16, 60, 60, Hue::Pink),
+            _ => (250, 14, 72, 96, Hue::Orange),
+        };
+        let well = Well { left, floor: site::GROUND, cell: CELL };
+        let right = well.area().right() + if mode == Mode::Versus { 10 } else { gap };
+        let further_slots = if mode.is_modern() { 4 } else { 0 };
+        let next = Rect::new(right, TOP, tray, TITLE + FIRST_SLOT + further_slots * SLOT + 4);
+        let hold = Rect::new(left - gap - tray, TOP, tray, TITLE + FIRST_SLOT + 4);
+        let hold = mode.is_modern().then_some(hold);
+        let tags_top = hold.map_or(TOP, |hold| hold.bottom() + 8);
+        Self {
+            seat,
+            well,
+            paint,
+            hold,
+            next,
+            tags: Rect::new(left - gap - table - 8, tags_top, table + 10, 104),
+            stats: Rect::new(left - gap - table, 240, table, 84),
+            plate: Rect::new(
+                right,
+                next.bottom() + 8,
+                table,
+                if mode == Mode::Versus { 60 } else { 96 },
+            ),
+            worker_x: right + if mode == Mode::Versus { 12 } else { table + 8 },
+            trolley_x: well.area().mid_x(),
+            effects: Effects::default(),
+            callouts: Callouts::default(),
+        }
+    }
+
+    /// The room above the statistics, for a note.
+    pub(super) fn notes(&self) -> Rect {
+        Rect { y: self.tags.y, h: self.stats.y - 14 - self.tags.y, ..self.stats }
+    }
+
+    /// The gauge of waiting garbage.
+    pub(super) fn meter(&self) -> Rect {
+        Rect { x: self.well.left - GIRDER - METER_WIDTH - 1, w: METER_WIDTH, ..self.well.area() }
+    }
+
+    pub(super) fn reset(&mut self) {
+        self.effects.reset();
+        self.callouts = Callouts::default();
+    }
+
+    pub(super) fn notice(&mut self, kind: &EventKind, player: &Player, motion: Motion) {
+        self.effects.notice(kind, player, self.well, motion);
+        self.callouts.notice(kind, player, motion);
+    }
+
+    pub(super) fn tick(&mut self, player: &Player) {
+        self.effects.tick(self.well);
+        self.callouts.tick();
+        if let Some(falling) = player.falling() {
+            let gap = self.well.bounds(&player.pieces()[falling.id], falling.pose).mid_x()
+                - self.trolley_x;
+            self.trolley_x += gap / 6 + gap.signum();
+        }
+    }
+
+    pub(super) fn draw_backdrop(&self, canvas: &mut Canvas, config: &Config) {
+        self.well.draw_frame(canvas, self.paint);
+        for (tray, title) in [(self.hold, "HOLD"), (Some(self.next), "NEXT")] {
+            let Some(tray) = tray else { continue };
+            panel(canvas, tray);
+            canvas.text(
+                tray.mid_x(),
+                tray.y + 6,
+                title,
+                Font::Heading.ink(self.paint.light()).centred(),
+            );
+            canvas.fill(first_slot(tray), Ink::VOID);
+        }
+        figures::draw_stats_labels(canvas, self.stats, config.mode);
+        if config.mode == Mode::Versus {
+            canvas.fill(self.meter(), Ink::VOID);
+            canvas.outline(self.meter(), Ink::HAZE);
+        }
+    }
+
+    /// All but the pieces, which a pause may hide.
+    pub(super) fn draw_fittings(
+        &self,
+        canvas: &mut Canvas,
+        game: &Tetris,
+        clock: u32,
+        motion: Motion,
+    ) {
+        let player = game.player(self.seat);
+        site::trolley(canvas, self.trolley_x);
+        let has_won = game.outcome().is_some() && !player.is_out();
+        let cheer = self.callouts.cheer().or(has_won.then_some(clock));
+        site::worker(
+            canvas,
+            self.worker_x,
+            self.paint,
+            cheer.map(|age| if motion.is_lively() { age } else { 0 }),
+        );
+        let is_alarmed = is_in_danger(player) && game.outcome().is_none();
+        self.well.draw_beacons(canvas, is_alarmed && (blink(clock) || !motion.is_lively()));
+        figures::draw_stats(canvas, self.stats, game, self.seat);
+
+        let hue = if player.incoming() < 4 { Hue::Orange } else { Hue::Red };
+        for y in 0..player.incoming().min(VISIBLE_HEIGHT as u8) {
+            let notch = Rect { x: self.meter().x, w: METER_WIDTH, ..self.well.cell(0, y as i8) };
+            canvas.block(notch, hue);
+        }
+    }
+
+    pub(super) fn draw_pieces(&self, canvas: &mut Canvas, player: &Player, with_ghost: bool) {
+        self.effects.draw(canvas, player, self.well, with_ghost);
+        let pieces = player.pieces();
+        if let Some((tray, id)) = self.hold.zip(player.hold()) {
+            let hue = if player.can_hold() { hue(pieces[id].tint()) } else { Hue::Stone };
+            draw_preview(canvas, first_slot(tray).inset(2), &pieces[id], 12, hue);
+        }
+        let mut slot = first_slot(self.next);
+        for (index, &id) in player.next().iter().enumerate() {
+            let cell = if index == 0 { 12 } else { 10 };
+            draw_preview(canvas, slot.inset(2), &pieces[id], cell, hue(pieces[id].tint()));
+            slot = Rect { y: slot.bottom(), h: SLOT, ..slot };
+        }
+    }
+
+    /// What lies over everything else.
+    pub(super) fn draw_flourishes(&self, canvas: &mut Canvas, player: &Player) {
+        self.callouts.draw(canvas, self.tags, self.well);
+        if player.streak().back_to_back {
+            let style = Style::ACCENT.outline(Ink::VOID).right();
+            canvas.text(self.stats.right(), self.stats.y - 11, "★ B2B", style);
+        }
+        self.effects.draw_sparks(canvas);
+    }
+}
+
+fn first_slot(tray: Rect) -> Rect {
+    Rect::new(tray.x + 4, tray.y + TITLE, tray.w - 8, FIRST_SLOT)
+}

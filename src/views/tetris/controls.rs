@@ -1,0 +1,100 @@
+//! The keys of Tetris, and the commands that they give.
+
+use crate::gfx::{Canvas, Style};
+use crate::input::{Action as _, Input, Key, Phase, Slot, Source, controls};
+use crate::rules::tetris::{Command, Control, Mode, Player, Turn};
+use crate::sim::Seat;
+use crate::store::Settings;
+use crate::ui::{Hints, keycap};
+use crate::views::Context;
+
+controls! {
+    pub(crate) enum Action("tetris", "Tetris") {
+        Left("left", "Move left") keys[Left] first[A] second[Left] pad[Left];
+        Right("right", "Move right") keys[Right] first[D] second[Right] pad[Right];
+        Soft("soft-drop", "Soft drop") keys[Down] first[S] second[Down] pad[Down];
+        Hard("hard-drop", "Hard drop") keys[Space] first[Space] second[Enter] pad[Up];
+        CounterClockwise("turn-left", "Turn counter-clockwise") keys[Up, Z] first[W, F] second[Up, Period] pad[South];
+        Clockwise("turn-right", "Turn clockwise") keys[X] first[G] second[Slash] pad[East];
+        Half("half-turn", "Half turn") keys[A] first[T] second[Comma] pad[North];
+        Hold("hold", "Hold") keys[C, LeftShift] first[Q] second[RightShift] pad[LeftBumper, RightBumper];
+        Hint("hint", "Hint") keys[H] pad[Select];
+        Edit("edit", "Edit, in Practice") keys[E] pad[West];
+    }
+}
+
+const HELD: [(Action, Control); 3] =
+    [(Action::Left, Control::Left), (Action::Right, Control::Right), (Action::Soft, Control::Soft)];
+
+/// The command for a press or a release, if it has one.
+pub(super) fn command(input: Input<Action>) -> Option<Command> {
+    let control = HELD.iter().find(|(action, _)| *action == input.action).map(|held| held.1);
+    match (input.phase, input.action) {
+        (Phase::Repeat, _) => None,
+        (Phase::Up, _) => control.map(Command::Release),
+        (_, Action::Hard) => (!input.rolled).then_some(Command::HardDrop),
+        (_, Action::CounterClockwise) => Some(Command::Turn(Turn::CounterClockwise)),
+        (_, Action::Clockwise) => Some(Command::Turn(Turn::Clockwise)),
+        (_, Action::Half) => Some(Command::Turn(Turn::Half)),
+        (_, Action::Hold) => Some(Command::Hold),
+        _ => control.map(Command::Press),
+    }
+}
+
+/// The commands that bring the keys which the rules think held into line with those that are.
+pub(super) fn catch_up(player: &Player, is_down: impl Fn(Action) -> bool) -> [Option<Command>; 3] {
+    HELD.map(|(action, control)| match (is_down(action), player.is_held(control)) {
+        (true, false) => Some(Command::Press(control)),
+        (false, true) => Some(Command::Release(control)),
+        _ => None,
+    })
+}
+
+pub(super) fn add_hints(hints: &mut Hints<'_>, mode: Mode) {
+    hints.group(&[Action::Left, Action::Right], "Move");
+    hints.group(&[Action::CounterClockwise, Action::Clockwise], "Turn");
+    hints.add(Action::Soft, "Soft").add(Action::Hard, "Drop");
+    if mode.is_modern() {
+        hints.add(Action::Hold, "Hold").add(Action::Half, "Flip");
+    }
+}
+
+/// One of two players' keys, in a row that starts at `x`.
+pub(super) fn draw_keys(canvas: &mut Canvas, mut x: i32, y: i32, seat: Seat, cx: &Context) {
+    let slot = cx.seats.split_slot(seat, &cx.devices);
+    let groups: [(&[Action], &str); 4] = [
+        (&[Action::Left, Action::Soft, Action::Right], "Move"),
+        (&[Action::CounterClockwise, Action::Clockwise, Action::Half], "Turn"),
+        (&[Action::Hard], "Drop"),
+        (&[Action::Hold], "Hold"),
+    ];
+    for (actions, label) in groups {
+        let bound = |action: &Action| {
+            cx.settings.bindings().sources(Action::SCHEME, slot, action.index()).first()
+        };
+        x = actions.iter().filter_map(bound).fold(x, |x, &source| keycap(canvas, x, y, source) + 1);
+        x = canvas.text(x + 2, y + 3, label, Style::MUTED) + 6;
+    }
+}
+
+/// Whether Up turns clockwise, as it does in most modern games.
+pub(super) fn has_modern_keys(settings: &Settings) -> bool {
+    settings.bindings().action(Slot::Keyboard, Source::Key(Key::Up)) == Some(Action::Clockwise)
+}
+
+/// Hands Up to one of the two turns, on the whole keyboard and on each of its halves.
+pub(super) fn set_modern_keys(settings: &mut Settings, is_modern: bool) {
+    let turns = [Action::CounterClockwise, Action::Clockwise];
+    for (slot, up) in
+        [(Slot::Keyboard, Key::Up), (Slot::FirstKeys, Key::W), (Slot::SecondKeys, Key::Up)]
+    {
+        let up = Source::Key(up);
+        let bindings = turns.map(|turn| {
+            let usual = Action::SCHEME.controls[turn.index()].defaults[slot as usize];
+            let takes_up = is_modern == (turn == Action::Clockwise);
+            let others = usual.iter().copied().filter(|&source| source != up);
+            (turn.index(), takes_up.then_some(up).into_iter().chain(others).collect())
+        });
+        settings.bind(Action::SCHEME, slot, bindings);
+    }
+}

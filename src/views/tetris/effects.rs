@@ -1,0 +1,252 @@
+//! What moves in a well besides the pieces: flashes, trails, sparks and the end of a game.
+
+use super::motion::{Brief, Motion};
+use super::well::{SHOWN_ROWS, Well, hue};
+use crate::gfx::{Canvas, Font, Hue, Ink, Particles, Rect, ease_out, lerp, scatter, shake};
+use crate::rules::tetris::{
+    CLEAR_DELAY, Clear, ENTRY_DELAY, EventKind, PieceId, Player, Pose, Row, RowSet, Spin, WIDTH,
+};
+use crate::ui::Grouped;
+
+const FLASH_TICKS: u32 = 3;
+const TRAIL_TICKS: u32 = 6;
+const SWEEP_TICKS: u32 = 12;
+const POINTS_TICKS: u32 = 40;
+/// How long the stack takes to turn to stone after a top-out.
+const PETRIFY_TICKS: u32 = 44;
+/// How long fireworks go up after a win.
+const PARTY_TICKS: u32 = 150;
+const FIREWORKS: [Hue; 5] = [Hue::Yellow, Hue::Cyan, Hue::Pink, Hue::Green, Hue::Orange];
+
+#[derive(Default)]
+pub(super) struct Effects {
+    flash: Brief<(PieceId, Pose, RowSet)>,
+    trail: Brief<(PieceId, Pose, u8)>,
+    twirl: Brief<()>,
+    sweep: Brief<(RowSet, Hue)>,
+    points: Brief<(i8, u64)>,
+    quake: Brief<()>,
+    petrify: Brief<()>,
+    party: Brief<()>,
+    /// What the latest cleared rows held, by their place.
+    cleared: [Row; SHOWN_ROWS as usize],
+    particles: Particles,
+}
+
+/// The colour of a clear's sweep and call-out: the rarer, the warmer.
+pub(super) fn hue_of_clear(clear: &Clear) -> Hue {
+    match clear {
+        Clear { perfect: true, .. } => Hue::Yellow,
+        Clear { spin: Spin::Mini | Spin::Full, .. } => Hue::Purple,
+        Clear { rows: 4.., .. } => Hue::Cyan,
+        _ => Hue::Stone,
+    }
+}
+
+impl Effects {
+    /// Stops everything, as after a jump in time.
+    pub(super) fn reset(&mut self) {
+        self.particles.clear();
+        (self.flash, self.trail, self.twirl, self.sweep) = Default::default();
+        (self.points, self.quake, self.petrify, self.party, self.cleared) = Default::default();
+    }
+
+    pub(super) fn notice(&mut self, kind: &EventKind, player: &Player, well: Well, motion: Motion) {
+        match *kind {
+            EventKind::Turned(Spin::Mini | Spin::Full) => {
+                self.twirl = Brief::new((), motion.ticks(8))
+            }
+            EventKind::HardDropped { id, pose, rows } if motion.is_lively() => {
+                self.trail = Brief::new((id, pose, rows), motion.ticks(TRAIL_TICKS));
+                let piece = &player.pieces()[id];
+                let bounds = well.bounds(piece, pose);
+                let foot = Rect { y: bounds.bottom() - 2, h: 2, ..bounds };
+                self.particles.burst(foot, hue(piece.tint()), 5, 1);
+            }
+            EventKind::RowCleared { y, cells } if y < SHOWN_ROWS => {
+                self.cleared[y as usize] = cells;
+                for (tint, x) in cells.into_iter().zip(0..).filter(|_| motion.is_lively()) {
+                    self.particles.burst(well.cell(x, y), tint.map_or(Hue::Stone, hue), 2, 2);
+                }
+            }
+            EventKind::Locked { id, pose, rows, clear, points } => {
+                self.flash = Brief::new((id, pose, rows), motion.ticks(FLASH_TICKS));
+                if points > 0 {
+                    self.points = Brief::new((pose.y, points), POINTS_TICKS);
+                }
+                if clear.rows > 0 {
+                    self.sweep =
+                        Brief::new((rows, hue_of_clear(&clear)), motion.ticks(SWEEP_TICKS));
+                }
+                if (clear.is_difficult() || clear.perfect) && motion.is_lively() {
+                    self.quake = Brief::new((), if clear.perfect { 12 } else { 8 });
+                    self.particles.burst(well.row(pose.y), hue_of_clear(&clear), 30, 4);
+                    self.party = Brief::new((), if clear.perfect { 40 } else { 0 });
+                }
+            }
+            EventKind::Garbage { rows } if motion.is_lively() => {
+                self.quake = Brief::new((), 2 + u32::from(rows));
+                self.particles.burst(well.row(0), Hue::Stone, 4 * usize::from(rows), 2);
+            }
+            EventKind::Wiped if motion.is_lively() => {
+                self.particles.burst(well.area(), Hue::Stone, 80, 2)
+            }
+            _ => {}
+        }
+    }
+
+    /// Starts this well's part of the game's end.
+    pub(super) fn end(&mut self, player: &Player, motion: Motion) {
+        if player.is_out() {
+            self.petrify = Brief::new((), motion.ticks(PETRIFY_TICKS));
+            self.quake = Brief::new((), if motion.is_lively() { 12 } else { 0 });
+        } else if motion.is_lively() {
+            self.party = Brief::new((), PARTY_TICKS);
+        }
+    }
+
+    pub(super) fn tick(&mut self, well: Well) {
+        if let Some(((), age, _)) = self.party.get().filter(|(_, age, _)| age % 12 == 0) {
+            let sky = well.area();
+            let (x, y) = (sky.x + scatter(age, 1, sky.w), sky.y + scatter(age, 2, sky.h / 2));
+            let hue = FIREWORKS[age as usize / 12 % FIREWORKS.len()];
+            self.particles.burst(Rect::new(x, y, 2, 2), hue, 36, 3);
+        }
+        self.flash.tick();
+        self.trail.tick();
+        self.sweep.tick();
+        self.points.tick();
+        [&mut self.twirl, &mut self.quake, &mut self.petrify, &mut self.party]
+            .into_iter()
+            .for_each(Brief::tick);
+        self.particles.tick();
+    }
+
+    /// Everything inside the well. Sparks, which fly out of it, are drawn apart.
+    pub(super) fn draw(&self, canvas: &mut Canvas, player: &Player, well: Well, with_ghost: bool) {
+        let jolt = self.quake.get().map_or((0, 0), |((), age, length)| shake(length - age));
+        canvas.clipped(well.with_sky(), |canvas| {
+            canvas.shifted(jolt, |canvas| {
+                self.draw_trail(canvas, player, well);
+                match player.pause() {
+                    Some((rows, left)) if left > ENTRY_DELAY => {
+                        let age = u32::from(ENTRY_DELAY + CLEAR_DELAY - left);
+                        self.draw_slow_clear(canvas, player, well, rows, age);
+                    }
+                    _ if player.is_out() => self.draw_ruin(canvas, player, well),
+                    _ => {
+                        well.draw_stack(canvas, player.stack());
+                        self.draw_flash(canvas, player, well);
+                        self.draw_sweep(canvas, well);
+                    }
+                }
+                well.draw_falling(canvas, player, with_ghost);
+                self.draw_twirl(canvas, player, well);
+            });
+        });
+        if let Some(((y, points), age, length)) = self.points.get() {
+            let y = well.row(y.min(SHOWN_ROWS - 5)).y - ease_out(14, 34, age, length);
+            let style = Font::Heading.ink(Ink::WHITE).outline(Ink::VOID).centred();
+            canvas.text(well.area().mid_x(), y, format_args!("+{}", Grouped(points)), style);
+        }
+    }
+
+    pub(super) fn draw_sparks(&self, canvas: &mut Canvas) {
+        self.particles.draw(canvas);
+    }
+
+    fn draw_trail(&self, canvas: &mut Canvas, player: &Player, well: Well) {
+        let Some(((id, pose, rows), age, length)) = self.trail.get() else { return };
+        let piece = &player.pieces()[id];
+        let bounds = well.bounds(piece, pose);
+        let reach = lerp(i32::from(rows) * well.cell, 0, age, length);
+        for part in 1..=3 {
+            let top = bounds.y - reach * part / 3;
+            let streak = Rect::new(bounds.x + 1, top, bounds.w - 2, bounds.mid_y() - top);
+            canvas.dither(streak, hue(piece.tint()).dark(), [8, 4, 1][part as usize - 1]);
+        }
+    }
+
+    fn draw_flash(&self, canvas: &mut Canvas, player: &Player, well: Well) {
+        let Some(((id, pose, rows), age, length)) = self.flash.get() else { return };
+        for (x, y) in player.pieces()[id].cells(pose).filter(|&(_, y)| !rows.contains(y)) {
+            let sunk = rows.iter().filter(|&row| row < y).count() as i8;
+            canvas.dither(well.cell(x, y - sunk), Ink::WHITE, lerp(12, 0, age, length));
+        }
+    }
+
+    fn draw_twirl(&self, canvas: &mut Canvas, player: &Player, well: Well) {
+        let Some((((), age, length), falling)) = self.twirl.get().zip(player.falling()) else {
+            return;
+        };
+        let bounds = well.bounds(&player.pieces()[falling.id], falling.pose);
+        canvas.outline(bounds.inset(-ease_out(0, 8, age, length)), Hue::Purple.light());
+    }
+
+    /// Modern rows are gone at once, so their light closes over whatever fell into their place.
+    fn draw_sweep(&self, canvas: &mut Canvas, well: Well) {
+        let Some(((rows, hue), age, length)) = self.sweep.get() else { return };
+        for row in rows.iter().map(|y| well.row(y)) {
+            let beam = row.centred(row.w, ease_out(row.h, 1, age, length));
+            canvas.dither(row, hue.light(), lerp(8, 0, age, length));
+            canvas.fill(
+                beam.centred(lerp(3 * beam.w, 0, age, length).min(beam.w), beam.h),
+                Ink::WHITE,
+            );
+        }
+    }
+
+    /// Classic's rows burn away from the middle, and then the stack above drops into the gap.
+    fn draw_slow_clear(
+        &self,
+        canvas: &mut Canvas,
+        player: &Player,
+        well: Well,
+        rows: RowSet,
+        age: u32,
+    ) {
+        const BURN_TICKS: u32 = 12;
+        let fall_age = age.saturating_sub(BURN_TICKS);
+        let fall_length = u32::from(CLEAR_DELAY) - BURN_TICKS;
+        let mut gaps = 0;
+        for y in 0..SHOWN_ROWS {
+            if !rows.contains(y) {
+                let drop =
+                    lerp(0, i32::from(gaps) * well.cell, fall_age.pow(2), fall_length.pow(2));
+                canvas.shifted((0, drop), |canvas| {
+                    well.draw_row(canvas, y, player.stack().row(y - gaps))
+                });
+                continue;
+            }
+            gaps += 1;
+            let (row, gone) = (well.row(y), lerp(0, i32::from(WIDTH) * well.cell, age, BURN_TICKS));
+            if age < BURN_TICKS {
+                well.draw_row(canvas, y, &self.cleared[y as usize]);
+                canvas.dither(row, Ink::WHITE, lerp(12, 4, age, BURN_TICKS));
+                canvas.fill(row.centred((gone + 6).min(row.w), row.h), Ink::WHITE);
+                canvas.fill(row.centred(gone, row.h), Ink::VOID);
+            }
+        }
+    }
+
+    /// A lost stack turns to stone from the floor up.
+    fn draw_ruin(&self, canvas: &mut Canvas, player: &Player, well: Well) {
+        let top = i32::from(SHOWN_ROWS);
+        let level = self.petrify.get().map_or(top, |((), age, length)| lerp(0, top, age, length));
+        for y in 0..SHOWN_ROWS {
+            if i32::from(y) >= level {
+                well.draw_row(canvas, y, player.stack().row(y));
+                continue;
+            }
+            for x in (0..WIDTH).filter(|&x| player.board().is_blocked(x, y)) {
+                let cell = well.cell(x, y);
+                canvas.fill(cell, Hue::Stone.dark());
+                canvas.bevel(cell, Hue::Stone.base(), Hue::Stone.deep());
+                if scatter((i32::from(y) * 16 + i32::from(x)) as u32, 9, 3) == 0 {
+                    let crack = [0b100, 0b100, 0b1000, 0b1100, 0b10010, 0b100010, 0b100000];
+                    canvas.bits(cell.x + 3, cell.y + 1, &crack, 1, Hue::Stone.deep());
+                }
+            }
+        }
+    }
+}

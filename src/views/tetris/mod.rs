@@ -1,0 +1,292 @@
+//! Tetris in the window: a building site at night, with a steel well for each player.
+
+mod advice;
+mod attract;
+mod booth;
+mod callouts;
+mod controls;
+mod cues;
+mod editor;
+mod effects;
+mod figures;
+mod handling;
+mod lessons;
+mod motion;
+mod position;
+mod practice;
+mod props;
+mod results;
+mod rival;
+mod sandbox;
+mod settings;
+mod setup;
+mod site;
+mod stage;
+mod well;
+mod workbench;
+
+use self::advice::Advice;
+use self::controls::Action;
+use self::motion::Motion;
+use self::practice::Practice;
+pub(crate) use self::rival::Hosted;
+use self::rival::Rival;
+pub(crate) use self::settings::handling;
+use self::settings::{COUNTDOWN, Countdown, GHOST};
+use self::stage::{LAST_SECONDS, Sight, Stage};
+use super::{
+    Attract, Context, Flow, Launch, Lesson, Manner, Outcome, Play, Role, Row, Screen, Summary,
+    View, review,
+};
+use crate::audio::{Cue, Tune};
+use crate::gfx::{Canvas, Hue, Ink, Rect, WIDTH};
+use crate::input::{self, Input, Phase, Sharing};
+use crate::rules::tetris::{Config, Event, EventKind, Mode, Opponent, Tetris, ULTRA_TICKS};
+use crate::sim::{Seat, TICKS_PER_SECOND, Timeline};
+use crate::store::Setting;
+use crate::ui::{HINT_BAR, Hints};
+
+const HUE: Hue = Hue::Cyan;
+/// The strip under the wells in which two players each see their own keys.
+const KEY_STRIP: Rect = Rect::new(0, HINT_BAR.y - 14, WIDTH, 14);
+
+pub(crate) struct TetrisView {
+    stage: Stage,
+    is_live: bool,
+    rival: Option<Rival>,
+    advice: Advice,
+    practice: Option<Practice>,
+    /// For each seat, so that the alarm sounds once as the stack nears the top.
+    was_in_danger: [bool; 2],
+}
+
+fn is_split(config: &Config) -> bool {
+    config.mode == Mode::Versus && config.opponent == Opponent::Human
+}
+
+impl TetrisView {
+    fn rumble(event: &Event, cx: &mut Context) {
+        match event.kind {
+            EventKind::HardDropped { .. } => cx.rumble(event.seat, 20, 3),
+            EventKind::Locked { clear, .. } if clear.is_difficult() || clear.perfect => {
+                cx.rumble(event.seat, 80, 14)
+            }
+            EventKind::Locked { clear, .. } if clear.rows > 0 => cx.rumble(event.seat, 40, 7),
+            EventKind::Garbage { rows } => cx.rumble(event.seat, 30 + 7 * rows, 10),
+            EventKind::Over(_) => {
+                [Seat(0), Seat(1)].into_iter().for_each(|seat| cx.rumble(seat, 100, 24))
+            }
+            _ => {}
+        }
+    }
+
+    fn advise(&mut self, kind: &EventKind, cx: &mut Context) {
+        match *kind {
+            EventKind::Held => self.advice.follow_hold(),
+            EventKind::Locked { .. } | EventKind::Painted(_) | EventKind::Wiped => {
+                self.advice.forget_hint();
+                self.advice.show_fault(None);
+            }
+            EventKind::FinesseFault(route) if self.practice.is_some() => {
+                self.advice.show_fault(Some(route));
+                cx.cue(Cue::FinesseFault);
+            }
+            _ => {}
+        }
+    }
+}
+
+impl View for TetrisView {
+    type Rules = Tetris;
+    type Action = Action;
+    type Extras = Option<Hosted>;
+
+    const TITLE: &'static str = "Tetris";
+    const TAGLINE: &'static str = "Seven modes, and pieces of your own";
+    const HUE: Hue = HUE;
+    const TUNE: Tune = Tune::Tetris;
+    const LESSONS: &'static [Lesson] = lessons::LESSONS;
+    const SETTINGS: &'static [&'static Setting] = settings::ALL;
+    const REVIEW: Option<fn(Timeline<Tetris>) -> Box<dyn Screen>> = Some(review::open::<Self>);
+
+    fn setup(cx: &Context) -> Vec<Row> {
+        setup::rows(cx)
+    }
+
+    fn options(_cx: &Context) -> Vec<Row> {
+        setup::options()
+    }
+
+    fn launch(cx: &mut Context) -> Result<Launch<Self>, String> {
+        Ok(Launch::new(setup::config(cx)?, cx.fresh_seed()))
+    }
+
+    fn attract() -> Box<dyn Attract> {
+        Box::new(attract::Demo::new(0))
+    }
+
+    fn summary(timeline: &Timeline<Tetris>) -> Summary {
+        results::summary(timeline.state())
+    }
+
+    fn sharing(timeline: &Timeline<Tetris>) -> Sharing {
+        if is_split(timeline.config()) { Sharing::Split } else { Sharing::Solo(Seat(0)) }
+    }
+
+    fn manner(config: &Config, cx: &Context) -> Manner {
+        let counts_down = match cx.settings.choice(&COUNTDOWN) {
+            Countdown::Never => false,
+            Countdown::Modern => !matches!(config.mode, Mode::Classic | Mode::Practice),
+            Countdown::Always => true,
+        };
+        Manner { counts_down, hides_when_paused: config.mode != Mode::Practice }
+    }
+
+    fn next_round(timeline: &Timeline<Tetris>) -> Option<Config> {
+        timeline.state().next_round()
+    }
+
+    fn rematch(config: &Config) -> Config {
+        Config { wins: [0; 2], ..config.clone() }
+    }
+
+    fn new(timeline: &Timeline<Tetris>, role: Role<'_, Self>, cx: &mut Context) -> Self {
+        let (game, config) = (timeline.state(), timeline.config());
+        let (is_live, rival) = match role {
+            Role::Live(hosted) => (true, Rival::new(timeline, hosted.as_ref(), cx)),
+            Role::Replay => (false, None),
+        };
+        let stage = Stage::new(game, is_live.then(|| results::best(config, cx)).flatten());
+        let practice =
+            (config.mode == Mode::Practice).then(|| Practice::new(stage.booth(Seat(0)).well));
+        Self {
+            stage,
+            is_live,
+            rival,
+            advice: Advice::default(),
+            practice,
+            was_in_danger: [false; 2],
+        }
+    }
+
+    fn intercept(&mut self, event: &input::Event, play: &mut Play<'_, Tetris>) -> Option<Flow> {
+        self.practice.as_mut()?.intercept(event, play).then_some(Flow::Stay)
+    }
+
+    fn captures_keys(&self) -> bool {
+        self.practice.as_ref().is_some_and(Practice::is_editing)
+    }
+
+    fn input(&mut self, input: Input<Action>, play: &mut Play<'_, Tetris>) -> Flow {
+        match (input.action, input.phase, &mut self.practice) {
+            (Action::Hint, Phase::Down, _) if !is_split(play.state().config()) => {
+                self.advice.ask(play.state())
+            }
+            (Action::Edit, Phase::Down, Some(practice)) => {
+                self.advice.forget_hint();
+                practice.open(play);
+            }
+            // A refusal, such as a second hold, is part of play and needs no word.
+            _ => drop(controls::command(input).map(|command| play.apply(input.seat, command))),
+        }
+        Flow::Stay
+    }
+
+    fn resume(&mut self, play: &mut Play<'_, Tetris>) {
+        self.practice.iter_mut().for_each(Practice::lift_brush);
+        for seat in (0..=u8::from(is_split(play.state().config()))).map(Seat) {
+            let missed =
+                controls::catch_up(play.state().player(seat), |action| play.is_held(seat, action));
+            for command in missed.into_iter().flatten() {
+                play.apply(seat, command).ok();
+            }
+        }
+    }
+
+    fn update(&mut self, play: &mut Play<'_, Tetris>) -> Flow {
+        self.advice.listen(play);
+        if let Some(rival) = &mut self.rival {
+            rival.play(play);
+        }
+        let game = play.state();
+        let left = ULTRA_TICKS.saturating_sub(game.elapsed());
+        let is_last_second =
+            left <= LAST_SECONDS * TICKS_PER_SECOND && left.is_multiple_of(TICKS_PER_SECOND);
+        if game.config().mode == Mode::Ultra && is_last_second {
+            play.cx.cue(Cue::Countdown);
+        }
+        Flow::Stay
+    }
+
+    fn react(&mut self, event: &Event, game: &Tetris, cx: &mut Context) {
+        self.stage.notice(event, game, Motion::of(cx));
+        let is_person = game.config().is_human(event.seat);
+        cues::of(&event.kind, is_person).into_iter().flatten().for_each(|cue| cx.cue(cue));
+        if self.is_live {
+            Self::rumble(event, cx);
+        }
+        if event.seat == Seat(0) {
+            self.advise(&event.kind, cx);
+        }
+    }
+
+    fn animate(&mut self, game: &Tetris, cx: &mut Context) {
+        self.stage.tick(game);
+        self.advice.tick();
+        for ((player, was), seat) in game.players().iter().zip(&mut self.was_in_danger).zip(0..) {
+            let is = well::is_in_danger(player);
+            if !std::mem::replace(was, is) && is && game.config().is_human(Seat(seat)) {
+                cx.cue(Cue::Danger);
+            }
+        }
+    }
+
+    fn resync(&mut self, _timeline: &Timeline<Tetris>) {
+        self.stage.reset();
+        self.advice.forget_hint();
+        self.advice.show_fault(None);
+        self.rival.iter_mut().for_each(Rival::forget_plan);
+        self.practice.iter_mut().for_each(Practice::abandon);
+    }
+
+    fn draw(&self, canvas: &mut Canvas, timeline: &Timeline<Tetris>, cx: &Context) {
+        let (game, booth) = (timeline.state(), self.stage.booth(Seat(0)));
+        let sight = if cx.settings.is_on(&GHOST) { Sight::PiecesAndGhost } else { Sight::Pieces };
+        self.stage.draw(canvas, game, sight, cx.scenery_clock(), Motion::of(cx));
+        self.advice.draw_hint(canvas, booth.well, game.player(Seat(0)));
+        self.advice.draw_fault(canvas, booth.notes(), cx);
+        if self.is_live && is_split(game.config()) {
+            canvas.fill(KEY_STRIP, Ink::VOID);
+            controls::draw_keys(canvas, 20, KEY_STRIP.y + 1, Seat(0), cx);
+            controls::draw_keys(canvas, 336, KEY_STRIP.y + 1, Seat(1), cx);
+        }
+        if let Some(practice) = &self.practice {
+            practice.draw(canvas, cx);
+        }
+    }
+
+    fn draw_hidden(&self, canvas: &mut Canvas, timeline: &Timeline<Tetris>, cx: &Context) {
+        self.stage.draw(canvas, timeline.state(), Sight::Hidden, 0, Motion::of(cx));
+    }
+
+    fn hints(&self, game: &Tetris, hints: &mut Hints<'_>) {
+        if is_split(game.config()) {
+            return;
+        }
+        controls::add_hints(hints, game.config().mode);
+        if self.practice.is_some() {
+            hints.add(Action::Edit, "Edit");
+        }
+        hints.add(Action::Hint, "Hint");
+    }
+
+    fn pause_items(&self, game: &Tetris) -> Vec<(Action, &'static str)> {
+        let edit = self.practice.as_ref().map(|_| (Action::Edit, "Edit the position"));
+        let hint = (!is_split(game.config())).then_some((Action::Hint, "Hint"));
+        edit.into_iter().chain(hint).collect()
+    }
+
+    fn outcome(&self, timeline: &Timeline<Tetris>) -> Outcome {
+        results::outcome(timeline.state())
+    }
+}

@@ -1,0 +1,185 @@
+//! A game in words: its title, its score table and its result.
+
+use std::fmt::{self, Display};
+
+use super::figures::{Best, Rate, is_race};
+use crate::rules::tetris::{self, Config, Mode, Opponent, PieceSet, Player, Tetris};
+use crate::sim::{Digest, Rules, Seat, TICKS_PER_SECOND, Tick};
+use crate::store::{Measure, RecordFile, Score};
+use crate::ui::{Chart, Clock, Grouped, capitalised};
+use crate::views::{Context, Outcome, Summary, Verdict};
+
+/// What a seat is called in Versus.
+#[derive(Clone, Copy)]
+pub(super) struct Name<'a>(pub(super) &'a Config, pub(super) Seat);
+
+impl Display for Name<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.0.opponent, self.1) {
+            (Opponent::Human, seat) => write!(f, "P{}", seat.0 + 1),
+            (_, Seat(0)) => f.write_str("You"),
+            (Opponent::Cpu(level), _) => write!(f, "CPU {level}"),
+            (Opponent::Bot, _) => f.write_str("Bot"),
+        }
+    }
+}
+
+/// The mode, with all that changes how hard it is.
+fn title(config: &Config) -> String {
+    let mut title = capitalised(config.mode.name());
+    match config.goal() {
+        goal if goal == config.mode.usual_goal() => {}
+        Some(rows) => title += &format!(" {rows}"),
+        None => title += " endless",
+    }
+    if config.level > 1 {
+        title += &format!(" L{}", config.level);
+    }
+    if !config.pieces.is_standard() {
+        title += &format!(" {}", config.pieces.name());
+    }
+    title
+}
+
+/// The table that a game competes in. A player's set can be redrawn under the same name, so its
+/// shapes are part of the table's.
+fn table(config: &Config) -> Option<String> {
+    let is_staged = !config.board.board().is_empty() || !config.queue.is_empty();
+    if is_staged || matches!(config.mode, Mode::Practice | Mode::Versus) {
+        return None;
+    } else if PieceSet::shipped().contains(&config.pieces) {
+        return Some(title(config));
+    }
+    let shapes = Digest::of(|digest| {
+        for piece in config.pieces.pieces() {
+            digest.bytes(piece.shape(Default::default()).rows());
+            digest.number(piece.frequency());
+        }
+    });
+    Some(format!("{} #{:04x}", title(config), shapes >> 48))
+}
+
+pub(super) fn best(config: &Config, cx: &Context) -> Option<Best> {
+    let (score, path) = cx.library.best(Tetris::NAME, &table(config)?)?;
+    let splits = || {
+        let timeline = RecordFile::read(&path).ok()?.load::<Tetris>().ok()?;
+        Some(timeline.state().player(Seat(0)).stats().splits().to_vec())
+    };
+    let splits = is_race(config.mode).then(splits).flatten().unwrap_or_default();
+    Some(Best { value: score.value, splits })
+}
+
+pub(super) fn summary(game: &Tetris) -> Summary {
+    let (config, player, [first, second]) = (game.config(), game.player(Seat(0)), game.wins());
+    let detail = match (config.mode, config.goal()) {
+        (Mode::Versus, _) => {
+            format!("{} {first}-{second} {}", Name(config, Seat(0)), Name(config, Seat(1)))
+        }
+        (Mode::Practice, _) => format!("{} pieces", player.stats().pieces),
+        (mode, Some(goal)) if is_race(mode) => {
+            format!("{}/{goal} in {}", player.progress().min(goal.into()), Clock(game.elapsed()))
+        }
+        _ => format!("{} points", Grouped(player.score())),
+    };
+    Summary { title: title(config), detail }
+}
+
+fn headline(game: &Tetris) -> (Verdict, String) {
+    let config = game.config();
+    match game.outcome() {
+        Some(tetris::Outcome::Won(seat)) => {
+            let verdict = if config.is_human(seat) { Verdict::Won } else { Verdict::Lost };
+            let verb =
+                if seat == Seat(0) && config.opponent != Opponent::Human { "win" } else { "wins" };
+            let prize = if game.next_round().is_some() { "round" } else { "match" };
+            (verdict, format!("{} {verb} the {prize}", Name(config, seat)))
+        }
+        Some(tetris::Outcome::Draw) => (Verdict::Drawn, "A draw".to_owned()),
+        Some(tetris::Outcome::Finished) => match config.mode {
+            Mode::Ultra => (Verdict::Won, "Time's up!".to_owned()),
+            Mode::Marathon => (Verdict::Won, "Marathon run!".to_owned()),
+            _ => (Verdict::Won, format!("{:#}", Clock(game.elapsed()))),
+        },
+        _ => (Verdict::Lost, "Game over".to_owned()),
+    }
+}
+
+fn facts(game: &Tetris) -> Vec<(String, String)> {
+    let ticks = game.elapsed();
+    let each = |figure: &dyn Fn(&Player) -> String| {
+        game.players().iter().map(figure).collect::<Vec<_>>().join(" : ")
+    };
+    let first = match game.wins() {
+        [first, second] if game.config().mode == Mode::Versus => {
+            ("Rounds", format!("{first} : {second}"))
+        }
+        _ => ("Score", each(&|player| Grouped(player.score()).to_string())),
+    };
+    let facts = [
+        first,
+        ("Time", format!("{:#}", Clock(ticks))),
+        ("Lines", each(&|player| player.lines().to_string())),
+        ("Tetrises / T-spins", each(&|it| format!("{}/{}", it.stats().fours, it.stats().spins))),
+        ("Pieces a second", each(&|it| Rate::pieces_a_second(it.stats(), ticks).to_string())),
+        ("Keys a piece", each(&|it| Rate::keys_a_piece(it.stats()).to_string())),
+        ("Attack a minute", each(&|it| Rate::attack_a_minute(it.stats(), ticks).to_string())),
+        ("Finesse faults", each(&|it| it.stats().finesse_faults.to_string())),
+    ];
+    facts.map(|(label, value)| (label.to_owned(), value)).into()
+}
+
+/// Pieces a second, each value averaged with its neighbours, since a stretch holds few pieces.
+fn pace(game: &Tetris) -> Option<Chart> {
+    let (stretch, counts) = game.player(Seat(0)).stats().pace();
+    let rate = |at: usize| {
+        let (from, to) = (at.saturating_sub(1), (at + 2).min(counts.len()));
+        let ticks = (to as Tick * stretch).min(game.elapsed()) - from as Tick * stretch;
+        counts[from..to].iter().sum::<u32>() as f32 * TICKS_PER_SECOND as f32 / ticks.max(1) as f32
+    };
+    let whose =
+        if game.config().is_human(Seat(1)) && game.players().len() > 1 { " of P1" } else { "" };
+    let (title, values) =
+        (format!("Pace{whose}, in pieces a second"), (0..counts.len()).map(rate).collect());
+    (counts.len() > 1).then_some(Chart { title, values, has_scale: true })
+}
+
+pub(super) fn outcome(game: &Tetris) -> Outcome {
+    let (verdict, headline) = headline(game);
+    let (measure, value) = if is_race(game.config().mode) {
+        (Measure::Time, (verdict == Verdict::Won).then(|| game.elapsed().into()))
+    } else {
+        (Measure::Points, Some(game.player(Seat(0)).score()).filter(|&points| points > 0))
+    };
+    let score = table(game.config())
+        .zip(value)
+        .map(|(table, value)| Score::new(table, measure, value, Seat(0)));
+    Outcome {
+        verdict,
+        headline,
+        facts: facts(game),
+        chart: pace(game),
+        scores: Vec::from_iter(score),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn whatever_changes_the_difficulty_changes_the_table() {
+        let mut config = Config::new(Mode::Sprint);
+        assert_eq!(table(&config).unwrap(), "Sprint");
+        (config.lines, config.level, config.pieces) = (20, 3, PieceSet::shipped().remove(1));
+        assert_eq!(table(&config).unwrap(), "Sprint 20 L3 tromino");
+
+        let [first, second] = ["X", "XX"].map(|drawing| {
+            config.pieces =
+                PieceSet::new("mine", vec![format!("A {drawing}").parse().unwrap()]).unwrap();
+            table(&config).unwrap()
+        });
+        assert_ne!(first, second);
+        config.board = "#########.".parse().unwrap();
+        assert_eq!(table(&config), None);
+    }
+}
