@@ -52,6 +52,7 @@ impl<V: View> Lobby<V> {
         }));
         rows.push(Row::Heading(""));
         rows.extend(V::setup(cx));
+        rows.extend(V::IS_SEEDED.then(|| super::seed::row(V::HUE, cx)));
         rows.push(Row::Heading(""));
         rows.push(Row::button("How to play", "The rules and the controls.", |_| {
             Flow::push(Lessons::of::<V>())
@@ -97,6 +98,10 @@ impl<V: View> Screen for Lobby<V> {
     fn tick(&mut self, cx: &mut Context) -> Flow {
         self.cabinet.iter_mut().for_each(|cabinet| cabinet.tick(cx));
         Flow::Stay
+    }
+
+    fn leave(&mut self, cx: &mut Context) {
+        cx.fixed_seed = None;
     }
 
     fn is_still(&self, cx: &Context) -> bool {

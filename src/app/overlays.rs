@@ -109,7 +109,13 @@ fn draw_wipe(canvas: &mut Canvas, left: i32, length: i32) {
 fn draw_notice(canvas: &mut Canvas, text: &str, is_warning: bool) {
     let lines = || wrap(text, Font::Body, NOTICE_WIDTH).take(NOTICE_LINES);
     let width = lines().map(|line| Font::Body.width(line)).max().unwrap_or(0) + 36;
-    let area = Rect::new((WIDTH - width) / 2, 4, width, lines().count() as i32 * LINE + 10);
+    let height = lines().count() as i32 * LINE + 10;
+    // A warning must be seen. Anything less keeps out of the way, in a corner.
+    let area = if is_warning {
+        Rect::new((WIDTH - width) / 2, 4, width, height)
+    } else {
+        Rect::new(WIDTH - width - 6, ui::HINT_BAR.y - height - 4, width, height)
+    };
     ui::panel(canvas, area);
     let (hue, sign) = if is_warning { (Hue::Orange, '!') } else { (Hue::Cyan, 'i') };
     let badge = Rect::new(area.x + 2, area.y + 2, 18, area.h - 4);

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{catalogue, shelf};
+use super::{catalogue, podium, shelf};
 use crate::audio::Cue;
 use crate::gfx::{Canvas, Font, Hue, Ink, Rect, Style};
 use crate::input::{Event, Nav};
@@ -13,8 +13,9 @@ use crate::views::{Context, Flow, Screen};
 /// The most characters in a player's name.
 pub(super) const NAME_LIMIT: usize = 16;
 const HUE: Hue = Hue::Yellow;
-const PANEL: Rect = Rect::new(104, 44, 432, 288);
-const LIST: Rect = Rect::new(PANEL.x + 8, PANEL.y + 44, PANEL.w - 16, 14 * ROW);
+const PANEL: Rect = Rect::new(32, 44, 576, 288);
+const PODIUM: Rect = Rect::new(PANEL.x + 12, PANEL.y + 32, 184, PANEL.h - 44);
+const LIST: Rect = Rect::new(PODIUM.right() + 8, PANEL.y + 52, PANEL.w - 212, 13 * ROW);
 
 pub(super) fn shown(score: &Score) -> String {
     match score.measure {
@@ -78,18 +79,24 @@ impl Scores {
         let room = ui::titled_panel(canvas, PANEL, &table.title, table.hue);
         let columns = |row: Rect| [row.x + 36, row.x + 48, row.right() - 96, row.right() - 12];
         let [rank, name, result, date] = columns(LIST);
-        canvas.text(rank, room.y + 6, "#", Style::MUTED.right());
-        canvas.text(name + 12, room.y + 6, "Player", Style::MUTED);
-        canvas.text(result, room.y + 6, "Result", Style::MUTED.right());
-        canvas.text(date, room.y + 6, "Date", Style::MUTED.right());
+        canvas.text(rank, room.y + 12, "#", Style::MUTED.right());
+        canvas.text(name + 12, room.y + 12, "Player", Style::MUTED);
+        canvas.text(result, room.y + 12, "Result", Style::MUTED.right());
+        canvas.text(date, room.y + 12, "Date", Style::MUTED.right());
+        podium::draw(
+            canvas,
+            PODIUM,
+            table.hue,
+            table.lines.iter().map(|it| (&*it.name, &*it.result)),
+        );
         self.menu.draw(canvas, table.hue);
         for (index, row) in self.menu.visible() {
             let (line, y) = (&table.lines[index], row.y + 4);
-            let medal = [Hue::Yellow, Hue::Stone, Hue::Orange].get(line.rank);
+            let medal = podium::MEDALS.get(line.rank);
             let ink = medal.map_or(Ink::MUTED, |hue| hue.light());
             canvas.text(rank, y, line.rank + 1, Font::Heading.ink(ink).right());
             canvas.text(name, y, if line.is_best { "★" } else { "" }, Style::ACCENT);
-            canvas.text(name + 12, y, &line.name, Style::TEXT.within(140));
+            canvas.text(name + 12, y, &line.name, Style::TEXT.within(132));
             canvas.text(result, y, &line.result, Style::TEXT.right());
             canvas.text(date, y, &line.date, Style::MUTED.right());
         }
@@ -99,7 +106,7 @@ impl Scores {
             canvas.dither(Rect::new(name + 12, y + 6, date - name - 12, 1), Ink::HAZE, 8);
         }
         let y = PANEL.bottom() - 16;
-        canvas.text(room.x + 4, y, "★ marks each player's personal best", Style::MUTED);
+        canvas.text(LIST.x + 12, y, "★ marks each player's personal best", Style::MUTED);
         let place =
             format_args!("Table {} of {}", self.current.unwrap_or(0) + 1, self.tables.len());
         canvas.text(room.right() - 4, y, place, Style::MUTED.right());

@@ -18,9 +18,10 @@ pub(super) fn play<V: View>(
 ) -> anyhow::Result<()> {
     let record = args.record_out()?;
     let mut cx = context(fresh_seed());
+    cx.fixed_seed = args.seed;
     let launch = launch(&mut cx, args.seed())?;
     let mut arcade = Arcade::new(cx);
-    arcade.start(launch, Keeping { record: record.clone(), seed: args.seed, save: None });
+    arcade.start(launch, Keeping { record: record.clone(), save: None });
     run(arcade)?;
     Ok(record.map_or(Ok(()), |record| record.outcome())?)
 }

@@ -118,7 +118,7 @@ impl Canvas {
     }
 
     /// Covers `sixteenths` of the area in an ordered pattern. The palette has no blending, so
-    /// this is how things dim, glow and fade.
+    /// this is how things glow and fade.
     pub(crate) fn dither(&mut self, area: Rect, ink: Ink, sixteenths: i32) {
         let (area, colour) = (self.visible(area), self.colour(ink));
         for (row, y) in self.rows(area).zip(area.y..) {
@@ -135,6 +135,12 @@ impl Canvas {
             chunks.iter_mut().for_each(|chunk| cover(chunk));
             cover(rest);
         }
+    }
+
+    /// Puts the area in shadow, as behind a dialog, and leaves it legible.
+    pub(crate) fn darken(&mut self, area: Rect) {
+        let (area, theme) = (self.visible(area), self.theme);
+        self.rows(area).for_each(|row| theme.darken(row));
     }
 
     /// Draws a one-bit picture, a row to each number with bit 0 on the left.

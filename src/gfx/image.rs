@@ -38,7 +38,10 @@ pub(crate) struct Clip {
 
 impl Clip {
     pub(crate) fn new(theme: Theme) -> Result<Self, gif::EncodingError> {
-        let colours = [Palette::of(theme).colours(), &[0]].concat();
+        let palette = Palette::of(theme);
+        let mut shadows = palette.colours().to_vec();
+        theme.darken(&mut shadows);
+        let colours = [palette.colours(), &shadows, &[0]].concat();
         let mut encoder =
             gif::Encoder::new(Vec::new(), WIDTH as u16, HEIGHT as u16, &rgb(&colours))?;
         encoder.set_repeat(gif::Repeat::Infinite)?;

@@ -167,6 +167,18 @@ impl Theme {
         matches!(self, Self::Handheld | Self::ColourBlind)
     }
 
+    pub(super) fn darken(self, pixels: &mut [u32]) {
+        if self == Self::Handheld {
+            pixels
+                .iter_mut()
+                .for_each(|pixel| *pixel = if *pixel >= LCD[2] { LCD[1] } else { LCD[0] });
+        } else {
+            // A quarter and a sixteenth of each channel, with a little blue so that it leans cool.
+            let shade = |pixel: u32| (pixel >> 2 & 0x3f3f3f) + (pixel >> 4 & 0x0f0f0f) + 0x020208;
+            pixels.iter_mut().for_each(|pixel| *pixel = shade(*pixel));
+        }
+    }
+
     /// The WCAG 2 contrast ratio of two inks, from 1 to 21.
     #[cfg(test)]
     pub(crate) fn contrast(self, one: Ink, other: Ink) -> f64 {

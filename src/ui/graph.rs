@@ -37,7 +37,7 @@ impl Chart {
         let low = if self.has_scale { 0.0 } else { finite().fold(high, f32::min) };
         canvas.text(area.x, area.y, &self.title, Style::MUTED.within(area.w - 60));
         if self.has_scale {
-            let decimals = if high < 100.0 { 1 } else { 0 };
+            let decimals = if high < 100.0 && high.fract() != 0.0 { 1 } else { 0 };
             let top = format_args!("top {high:.decimals$}");
             canvas.text(area.right(), area.y, top, Style::MUTED.right());
         }

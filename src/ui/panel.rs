@@ -36,7 +36,7 @@ pub(crate) fn titled_panel(canvas: &mut Canvas, area: Rect, title: impl Display,
 
 /// Darkens the whole screen, so that what is drawn next stands out.
 pub(crate) fn dim(canvas: &mut Canvas) {
-    canvas.dither(SCREEN, Ink::VOID, 12);
+    canvas.darken(SCREEN);
 }
 
 /// A titled panel over a darkened screen. Returns the room below the title.

@@ -13,7 +13,7 @@ pub(crate) fn skyline(canvas: &mut Canvas, ground: i32) {
         let (x, y) = (scatter(star, 1, WIDTH), scatter(star, 2, ground * 3 / 5));
         canvas.pixel(x, y, if star % 4 == 0 { Ink::MUTED } else { Ink::EDGE });
     }
-    moon(canvas, 580, 40);
+    moon(canvas, 600, 23);
     towers(canvas, ground, Layer::Far);
     towers(canvas, ground, Layer::Near);
 }

@@ -52,6 +52,8 @@ pub(crate) struct Context {
     pub(crate) notices: VecDeque<Notice>,
     /// Cues are dropped, as in a fast replay.
     pub(crate) hushed: bool,
+    /// Every new game takes this seed, until the player returns to the street.
+    pub(crate) fixed_seed: Option<u64>,
     seeds: Rng,
 }
 
@@ -70,12 +72,13 @@ impl Context {
             outputs: VecDeque::with_capacity(MAX_OUTPUTS),
             notices: VecDeque::new(),
             hushed: false,
+            fixed_seed: None,
             seeds: Rng::new(seed),
         }
     }
 
     pub(crate) fn fresh_seed(&mut self) -> u64 {
-        self.seeds.next_u64()
+        self.fixed_seed.unwrap_or_else(|| self.seeds.next_u64())
     }
 
     pub(crate) fn output(&mut self, output: Output) {

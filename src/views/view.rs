@@ -27,6 +27,8 @@ pub(crate) trait View: Sized + 'static {
     const TAGLINE: &'static str;
     const HUE: Hue;
     const TUNE: Tune;
+    /// Whether the seed makes any difference.
+    const IS_SEEDED: bool = true;
     const LESSONS: &'static [Lesson];
     /// Every setting that the game declares.
     const SETTINGS: &'static [&'static Setting];

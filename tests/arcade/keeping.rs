@@ -10,8 +10,7 @@ use blockparty::{Button, Key, PadId, Signal};
 use crate::support::Player;
 
 const SOLO: &str = "game 2048\nplayers 1\nseed 3";
-/// Left ends this game, for 4 points, whichever tile appears.
-const LAST_MOVE: &str = "game 2048\nplayers 1\nboard 2,2,8/16,32,64";
+const TINY: &str = "game 2048\nplayers 1\nsize 2x2";
 
 fn game(record: &str) -> Timeline<Game> {
     Timeline::load(record.parse().unwrap()).unwrap()
@@ -22,10 +21,15 @@ fn open_2048(player: &mut Player) -> &mut Player {
     player.sees("title").tap(&[Right, Enter]).sees("lobby").tap(&[Enter])
 }
 
-fn finish_as(player: &mut Player, name: &str) {
+fn play_to_the_end(player: &mut Player) -> &mut Player {
+    while player.arcade.screen() == "play" {
+        player.tap(&[Left, Down, Right, Up]);
+    }
     player
-        .play(LAST_MOVE)
-        .tap(&[Left])
+}
+
+fn finish_as(player: &mut Player, name: &str) {
+    play_to_the_end(player.play(TINY))
         .wait_for("name")
         .type_text(name)
         .tap(&[Enter])
@@ -95,9 +99,9 @@ fn two_copies_keep_each_others_scores() {
 
 #[test]
 fn a_name_can_be_entered_with_a_pad_alone() {
-    use Button::{Down, Left, North, Right, South, Start};
+    use Button::{Down, North, Right, South, Start};
     let mut player = Player::new();
-    player.play(LAST_MOVE).press(0, &[Left]).wait_for("name");
+    play_to_the_end(player.play(TINY)).wait_for("name");
     player.press(0, &[North, North, Down, Right, Right, Right, South, Start]).sees("result");
     assert!(player.only_record("replays").contains("\"name\":\"Α\""));
 }
@@ -105,11 +109,8 @@ fn a_name_can_be_entered_with_a_pad_alone() {
 #[test]
 fn a_rewound_game_is_marked_and_stays_off_the_tables() {
     let mut player = Player::new();
-    player.play(&LAST_MOVE.replace("2,2,8", "2,2,8/2,2,8")).tap(&[Left, U, Y, U]).sees("play");
-    for _ in 0..200 {
-        player.tap(&[Left, Down, Right, Up]);
-    }
-    let record = player.wait_for("result").only_record("replays");
+    player.play(TINY).tap(&[Left, Down, Right, U, Y, U]).sees("play");
+    let record = play_to_the_end(&mut player).wait_for("result").only_record("replays");
     assert!(game(&record).marks().rewound && record.contains("\"scores\":[]"), "{record}");
 }
 
@@ -173,7 +174,7 @@ fn a_folder_that_cannot_be_written_gives_one_warning_and_play_goes_on() {
         fs::write(player.home().join(folder), "a file is in the way").unwrap();
     }
     player.play(SOLO).tap(&[Left]).wait(90).tap(&[Down]).wait(90).sees("play");
-    player.play(LAST_MOVE).tap(&[Left]).wait_for("name").tap(&[Enter]).sees("result");
+    finish_as(&mut player, "Zoë");
     player.arcade.shut_down();
     let warnings = player.arcade.warnings();
     assert!(warnings.len() == 1 && warnings[0].contains("cannot write"), "{warnings:?}");

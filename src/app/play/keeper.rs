@@ -19,8 +19,6 @@ pub(crate) struct Keeping {
     /// The save that is being continued.
     pub(crate) save: Option<PathBuf>,
     pub(crate) record: Option<RecordOut>,
-    /// Given by `--seed`, and used again by a restart.
-    pub(crate) seed: Option<u64>,
 }
 
 /// The card of a game that was played outside the play scene.

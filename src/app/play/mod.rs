@@ -176,8 +176,7 @@ impl<V: View> PlayScene<V> {
         let (timeline, keeper) = self.next_round.take().unwrap_or_else(|| {
             let (config, is_over) = (self.timeline.config(), self.timeline.state().is_over());
             let config = if is_over { V::rematch(config) } else { config.clone() };
-            let seed = self.keeping.seed.unwrap_or_else(|| cx.fresh_seed());
-            (Timeline::new(config, seed), Keeper::new(V::Rules::NAME))
+            (Timeline::new(config, cx.fresh_seed()), Keeper::new(V::Rules::NAME))
         });
         self.replace_game(timeline, keeper, cx);
     }

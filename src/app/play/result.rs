@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
+use crate::app::podium::TROPHY;
 use crate::app::scores::{NAME_LIMIT, shown};
 use crate::audio::Cue;
-use crate::gfx::{Canvas, Font, Hue, Ink, Particles, Rect, SCREEN, Sprite, Style, WIDTH, scatter};
+use crate::gfx::{Canvas, Font, Hue, Ink, Particles, Rect, SCREEN, Style, WIDTH, scatter};
 use crate::input::{Event, InPlay, Nav, Phase};
 use crate::sim::Marks;
 use crate::store::{Score, Shelf, TOP, Value, tables};
@@ -17,29 +18,6 @@ const LINGER: u32 = 80;
 const CONFETTI_TICKS: u32 = 150;
 const PANEL_WIDTH: i32 = 440;
 const FACT_ROW: i32 = 14;
-
-const TROPHY: Sprite = Sprite {
-    rows: &[
-        "....3333333333321....",
-        ".3333w2222222221111.",
-        "32..3w22222222211..21",
-        "3...3w22222222211...1",
-        "3...3w22222222211...1",
-        "32..3322222222211..21",
-        ".32..32222222211..21.",
-        "..321.322222211.221..",
-        "....1..3222211..1....",
-        "........32211........",
-        ".........321.........",
-        ".........321.........",
-        "........32211........",
-        "......333222111......",
-        ".....bbbbbbbbbbb.....",
-        ".....bbb33322bbb.....",
-        ".....ddddddddddd.....",
-    ],
-    legend: &[(b'w', Ink::WHITE), (b'b', Hue::Brown.base()), (b'd', Hue::Brown.dark())],
-};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum ResultChoice {
