@@ -5,6 +5,9 @@ mod commands;
 mod console;
 mod game;
 mod slide;
+#[path = "../support/mod.rs"]
+mod support;
+mod window;
 
 use std::io::Write;
 use std::process::{Command, Stdio};

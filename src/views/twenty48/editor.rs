@@ -10,7 +10,7 @@ use crate::store::Value;
 use crate::ui;
 use crate::views::{Context, Flow, Launch, Screen};
 
-const HELP: Rect = Rect::new(12, 12, 136, 164);
+const HELP: Rect = Rect::new(12, 12, 136, 128);
 
 pub(super) struct Editor {
     board: Board,
@@ -54,7 +54,7 @@ impl Editor {
         self.cursor = cell;
         match mouse.change {
             MouseChange::Down(MouseButton::Left) | MouseChange::Wheel(1..) => self.scale(1, cx),
-            MouseChange::Down(MouseButton::Right) | MouseChange::Wheel(..0) => self.scale(-1, cx),
+            MouseChange::Down(MouseButton::Right) | MouseChange::Wheel(..=-1) => self.scale(-1, cx),
             _ => {}
         }
     }

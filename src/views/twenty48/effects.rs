@@ -167,9 +167,10 @@ impl Effects {
         self.gains.iter_mut().for_each(Timed::tick);
         self.land_tiles(game);
         if let Some(Timed { age, .. }) = self.fireworks.filter(|it| it.age % 12 == 1) {
-            let x = 24 + scatter(age, 1, WIDTH - 48);
+            // They go up on each side in turn, over the town.
+            let x = 32 + scatter(age, 1, 100) + (age / 12 % 2) as i32 * (WIDTH - 164);
             let hue = Hue::ALL[scatter(age, 3, 8) as usize];
-            self.sparks.burst(Rect::new(x, 40 + scatter(age, 2, 200), 2, 2), hue, 40, 3);
+            self.sparks.burst(Rect::new(x, 212 + scatter(age, 2, 40), 2, 2), hue, 40, 3);
         }
         self.sparks.tick();
     }

@@ -1,4 +1,4 @@
-//! The number on a tile, as large as the tile allows and always exact.
+//! The number on a tile, as large as the tile allows and, in play, always exact.
 
 use crate::gfx::{Canvas, Font, Ink, Rect};
 use crate::rules::twenty48::Block;
@@ -52,9 +52,13 @@ enum Setting {
     Stacked(u32),
     /// As a power of two.
     Power,
+    /// In the smallest font, and in units of 1024 if need be. Only for pictures of a board.
+    Tiny,
 }
 
 const STACKED_LINE: i32 = 8;
+/// The side of a tile on the largest grid.
+const SMALLEST_IN_PLAY: i32 = 28;
 
 fn bold_width(digits: u32, is_new: bool) -> i32 {
     digits as i32 * (DIGIT_WIDTH + 1) - 1 + if is_new { 2 * (BRACE_WIDTH + 1) } else { 0 }
@@ -62,13 +66,15 @@ fn bold_width(digits: u32, is_new: bool) -> i32 {
 
 fn setting(face: Rect, digits: u32, is_new: bool) -> Setting {
     // Digits may come nearer the edge of a small face.
-    let room = face.w - 2 - face.w / 16;
+    let room = face.w - 2 - if face.w > SMALLEST_IN_PLAY + 4 { face.w / 8 } else { 1 };
     let scale = (room / bold_width(digits, is_new)).min((face.h + 6) / 20).max(0);
     let groups = digits.div_ceil(3);
     if scale > 0 {
         Setting::Bold(scale)
     } else if (digits as i32 + 2 * i32::from(is_new)) * 6 <= room + 1 {
         Setting::Narrow
+    } else if face.w < SMALLEST_IN_PLAY {
+        Setting::Tiny
     } else if groups as i32 * STACKED_LINE <= face.h {
         Setting::Stacked(groups)
     } else {
@@ -101,6 +107,17 @@ pub(super) fn draw(canvas: &mut Canvas, face: Rect, block: Block, is_new: bool, 
                 canvas.text(area.right(), y, format_args!("{group:0width$}"), narrow.right());
             }
         }
+        Setting::Tiny => {
+            let tiny = Font::Small.ink(ink);
+            let units = if Font::Small.width(value) < face.w { 0 } else { block.rank() / 10 };
+            let prefix = ["", "K", "M", "G", "T", "P", "E"][usize::from(units)];
+            let (open, close) = if is_new { ("{", "}") } else { ("", "") };
+            canvas.label(
+                face,
+                format_args!("{open}{}{prefix}{close}", value >> (10 * units)),
+                tiny,
+            );
+        }
         Setting::Power => {
             let area = face.centred(DIGIT_WIDTH + 13, HEIGHT as i32 + 5);
             canvas.bits(area.x, area.y + 5, &GLYPHS[2], 1, ink);
@@ -116,7 +133,7 @@ mod tests {
 
     #[test]
     fn every_number_stays_on_its_face_and_looks_unlike_the_others() {
-        for side in 28..=96 {
+        for side in SMALLEST_IN_PLAY..=96 {
             let face = Rect::new(20, 20, side, side - 3);
             let mut seen = Vec::new();
             for (rank, is_new) in (1..=60).map(|rank| (rank, false)).chain([(1, true), (2, true)]) {

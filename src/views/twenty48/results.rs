@@ -111,7 +111,7 @@ fn chart(timeline: &Timeline<Game>) -> Option<Chart> {
     (values.len() > 2).then_some(Chart { title, values, has_scale: is_solo })
 }
 
-/// Draws a position with a move's arrow, above what the move makes of it.
+/// Draws a position and names a move. If there is room, what the move makes of it follows.
 pub(super) fn draw_move(
     canvas: &mut Canvas,
     area: Rect,

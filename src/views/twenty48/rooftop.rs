@@ -29,7 +29,7 @@ const CAT: Sprite = Sprite {
         "..kkkkkkkk..k.",
         "..kk.kkkkkkk..",
     ],
-    legend: &[(b'k', Ink::VOID)],
+    legend: &[(b'k', Hue::Stone.dark())],
 };
 
 const PLANT: Sprite = Sprite {
@@ -78,7 +78,7 @@ pub(super) fn paint(canvas: &mut Canvas, tray: &Tray) {
     stairhead(canvas, WIDTH - 60);
     parapet(canvas);
     deck(canvas);
-    canvas.sprite(122, PARAPET - CAT.height(), &CAT, Hue::Yellow);
+    canvas.sprite(WIDTH - 30, 248 - CAT.height(), &CAT, Hue::Yellow);
     canvas.sprite(6, FLOOR - 22, &PLANT, Hue::Green);
     canvas.sprite_mirrored(WIDTH - 26, FLOOR - 18, &PLANT, Hue::Green);
     canvas.sprite(30, FLOOR - 12, &BOOMBOX, Hue::Stone);

@@ -12,7 +12,7 @@ use crate::rules::twenty48::{Block, Game, Options, Outcome, Players, Size};
 use crate::sim::{Seat, Timeline};
 
 /// Leaves the billboard's legs in view.
-const ROOM: Rect = Rect::new(180, 20, 280, 280);
+const ROOM: Rect = Rect::new(182, 22, 276, 276);
 /// For grids whose tiles would be too small for four digits.
 const LARGE_ROOM: Rect = Rect::new(169, 16, 302, 302);
 /// Where each seat's figure stands.
@@ -80,13 +80,15 @@ pub(super) fn draw(
 
 fn pose(game: &Game, seat: Seat, effects: &Effects) -> Pose {
     let hop = |height: i32| Pose::Cheering(if effects.is_calm { 0 } else { height });
+    let bounce = 4 * (effects.beat % 2) as i32;
     let gain = effects.gains[seat.index()].filter(|gain| gain.what.is_worth_a_cheer);
     match (game.outcome(), gain) {
-        (Some(Outcome::Finished), _) if game.reached_goal() => hop(4 * (effects.beat % 2) as i32),
-        (Some(outcome), _) if outcome.winner() == Some(seat) => hop(4 * (effects.beat % 2) as i32),
+        (Some(Outcome::Finished), _) if game.reached_goal() => hop(bounce),
+        (Some(outcome), _) if outcome.winner() == Some(seat) => hop(bounce),
         (Some(Outcome::Draw), _) => Pose::Standing(0),
         (Some(_), _) => Pose::Beaten,
         (None, Some(gain)) => hop(wave(gain.age, GAIN_TICKS, 7).abs()),
+        (None, None) if effects.banner.is_some_and(|banner| banner.what == seat) => hop(bounce),
         (None, None) if seat == game.turn() && game.players().len() > 1 => Pose::Pointing,
         (None, None) => Pose::Standing((effects.beat % 2) as i32),
     }

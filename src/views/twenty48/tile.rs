@@ -66,25 +66,30 @@ fn slab(canvas: &mut Canvas, area: Rect, finish: &Finish) -> Rect {
 }
 
 fn ornament(canvas: &mut Canvas, face: Rect, block: Block, finish: &Finish) {
-    canvas.vline(face.right() - 1, face.y + 1, face.h - 2, finish.side);
-    canvas.hline(face.x + 1, face.y + 1, face.w - 2, finish.lit);
+    let band = |y: i32, h: i32| Rect::new(face.x + 1, y, face.w - 2, h);
+    let depth = face.h / 20;
+    for (step, sixteenths) in [(1, 6), (2, 2)] {
+        canvas.dither(band(face.bottom() - step * depth, depth), finish.side, sixteenths);
+    }
+    canvas.fill(Rect::new(face.right() - 2, face.y + 1, 2, face.h - 1), finish.side);
+    canvas.bevel(Rect { w: face.w - 2, ..face.inset(1) }, finish.lit, finish.side);
     if block.rank() < FRAMED_RANK {
-        canvas.bits(face.x + 3, face.y + 4, &[0b1011_1110, 1, 1, 1, 0, 1], 1, finish.lit);
-        canvas.dither(Rect::new(face.x + 1, face.bottom() - 3, face.w - 2, 3), finish.side, 3);
+        const SHEEN: [u16; 9] = [0x1b8, 0xdc, 0x6e, 0x37, 0x1b, 0x0d, 0x06, 0x03, 0x01];
+        canvas.bits(face.x + 4, face.y + 4, &SHEEN, 1, finish.lit);
         return;
     }
     // Rails above and below leave the whole width to the number.
-    for y in [face.y + 5, face.bottom() - 6] {
-        canvas.hline(face.x + 10, y, face.w - 20, finish.inlay);
-        canvas.hline(face.x + 10, y + 1, face.w - 20, finish.side);
-        for x in [face.x + 4, face.right() - 7] {
+    for y in [face.y + 6, face.bottom() - 4 - 2 * depth] {
+        canvas.hline(face.x + 11, y, face.w - 23, finish.inlay);
+        canvas.hline(face.x + 11, y + 1, face.w - 23, finish.side);
+        for x in [face.x + 5, face.right() - 9] {
             canvas.bits(x, y, &[0b010, 0b111, 0b010], 1, finish.side);
             canvas.bits(x, y - 1, &[0b010, 0b111, 0b010], 1, finish.lit);
         }
     }
     if block == Block::GOAL && face.h >= 52 {
         const CROWN: [u16; 6] = [0x421, 0x673, 0x7ff, 0x7ff, 0x7ff, 0x3fe];
-        canvas.bits(face.mid_x() - 5, face.y + 10, &CROWN, 1, Hue::Orange.dark());
+        canvas.bits(face.mid_x() - 5, face.y + 12, &CROWN, 1, Hue::Orange.dark());
     }
 }
 
@@ -109,7 +114,13 @@ pub(super) fn draw_resized(
     if area.w >= ORNATE_SIDE {
         ornament(canvas, face, block, &finish);
     }
-    numerals::draw(canvas, face.inset(growth), block, is_new, finish.number);
+    let face = face.inset(growth);
+    if area.w >= ORNATE_SIDE {
+        // The number is cut into the slab, or glows above a dark one.
+        let edge = if block > Block::GOAL { finish.side } else { finish.lit };
+        numerals::draw(canvas, face.moved(1, 1), block, is_new, edge);
+    }
+    numerals::draw(canvas, face, block, is_new, finish.number);
 }
 
 #[cfg(test)]

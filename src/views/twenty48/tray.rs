@@ -22,8 +22,12 @@ impl Tray {
     pub(super) fn new(size: Size, room: Rect) -> Self {
         let (rows, cols) = (size.rows() as i32, size.cols() as i32);
         let fitted = |gap: i32| ((room.w - gap) / cols).min((room.h - gap) / rows);
-        let gap = if fitted(4) >= 48 { 4 } else { 2 };
-        let pitch = fitted(gap).min(LARGEST_PITCH) & !1;
+        let gap = match fitted(2) {
+            ..18 => 1,
+            18..48 => 2,
+            _ => 4,
+        };
+        let pitch = fitted(gap).min(LARGEST_PITCH);
         Self { size, area: room.centred(cols * pitch + gap, rows * pitch + gap), pitch, gap }
     }
 
@@ -37,14 +41,19 @@ impl Tray {
         canvas.fill(self.area, Ink::NIGHT);
         for index in 0..self.size.area() {
             let socket = self.cell(self.size.cell(index));
-            canvas.rounded(socket, Ink::DUSK);
+            canvas.rounded(socket, Ink::HAZE);
             canvas.rounded(Rect { w: socket.w - 1, h: socket.h - 1, ..socket }, Ink::VOID);
             canvas.fill(
                 Rect::new(socket.x + 2, socket.y + 2, socket.w - 3, socket.h - 3),
                 Ink::PANEL,
             );
+            canvas.dither(
+                Rect::new(socket.x + 2, socket.y + 2, socket.w - 3, socket.h / 12),
+                Ink::VOID,
+                6,
+            );
             let (x, y) = (socket.mid_x(), socket.mid_y());
-            canvas.bits(x - 2, y - 2, &[0b00100, 0b01010, 0b10001, 0b01010, 0b00100], 1, Ink::DUSK);
+            canvas.bits(x - 2, y - 2, &[0b00100, 0b01010, 0b10001, 0b01010, 0b00100], 1, Ink::HAZE);
         }
     }
 
