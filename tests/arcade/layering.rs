@@ -10,7 +10,7 @@ const LAYERS: [(&str, &[&str]); 13] = [
     ("bots", &["rules"]),
     ("gfx", &["sim"]),
     ("input", &["sim"]),
-    ("audio", &[]),
+    ("audio", &["sim"]),
     ("ui", &["gfx", "input"]),
     ("store", &["input", "rules"]),
     ("views", &["bots", "ui", "audio", "store"]),
@@ -85,17 +85,7 @@ fn no_game_knows_another_and_only_the_catalogue_names_them() {
 
 #[test]
 fn rules_are_pure() {
-    let impure = [
-        "f32",
-        "f64",
-        "HashMap",
-        "HashSet",
-        "Instant",
-        "SystemTime",
-        "::now(",
-        "std::io",
-        "std::env",
-    ];
+    let impure = ["f32", "f64", "HashMap", "HashSet", "std::time", "::now(", "std::io", "std::env"];
     assert_free_of("sim", &impure);
     assert_free_of("rules", &impure);
 }

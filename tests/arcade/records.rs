@@ -86,6 +86,12 @@ fn mutated_records_never_panic() {
         for _ in 0..400 {
             let mut text = short.clone();
             for _ in 0..=dice.below(3) {
+                // Another digit often leaves a record readable, so that odd play is reached too.
+                let digit = dice.below(text.len());
+                if dice.below(2) == 0 && text[digit].is_ascii_digit() {
+                    text[digit] = *dice.pick(&['0', '1', '2', '9']);
+                    continue;
+                }
                 // Half of the damage falls on the header, which has more to go wrong.
                 let reach = if dice.below(2) == 0 { text.len().min(200) } else { text.len() };
                 let at = dice.below(reach);
