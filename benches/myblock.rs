@@ -1,3 +1,55 @@
-//! Benchmarks.
+//! The fit solver on its hardest known lists, and making Survey puzzles.
 
-fn main() {}
+mod support;
+
+use std::time::{Duration, Instant};
+
+use blockparty::bots::myblock::{Fitter, Turning};
+use blockparty::rules::myblock::survey::{Grade, Puzzle};
+use blockparty::rules::myblock::{MyBlock, Shape, Size};
+use support::{Suite, Target};
+
+/// Found by hill climbing on the number of positions searched. A list is hardest when it only
+/// just fails to fit, since then the whole search must be made.
+const LISTS: &[(Turning, &str)] = &[
+    (Turning::Never, "1x1 1x2 2x1 2x7 3x1 4x1 4x2"),
+    (Turning::Never, "1x1 1x1 1x1 1x3 2x1 2x2 4x1 4x2 4x2"),
+    (Turning::Allowed, "1x1 1x2 1x4 1x4 2x1 2x4 7x2"),
+    (Turning::Allowed, "1x1 1x1 1x4 2x2 2x4 2x5 3x1 4x1"),
+];
+const SEEDS: u64 = 500;
+
+fn fit(suite: &mut Suite, size: Size) {
+    suite.budget("100 ms", Duration::from_millis(100));
+    let block = MyBlock::from(size);
+    for &(turning, list) in LISTS {
+        let houses: Vec<Shape> = list.split(' ').map(|house| house.parse().unwrap()).collect();
+        let name = format!("fit/{turning:?}/{list}");
+        suite.bench(&name, 1, || Fitter::new(&block, &houses, turning).take(2).count());
+        suite.ratio(&name, "100 ms", Target::AtMost(1.0));
+    }
+}
+
+/// A player waits for one puzzle and not for the mean, so the slowest seed is measured.
+fn survey(suite: &mut Suite, size: Size) {
+    suite.budget("50 ms", Duration::from_millis(50));
+    for &grade in Grade::ALL {
+        let generate = |seed: u64| Puzzle::generate(size, grade, seed).unwrap();
+        let time = |seed: u64| {
+            let start = Instant::now();
+            std::hint::black_box(generate(seed));
+            start.elapsed()
+        };
+        let slowest = (0..SEEDS).max_by_key(|&seed| time(seed).min(time(seed))).unwrap();
+        let name = format!("survey/{size}/{grade}/slowest of {SEEDS} seeds");
+        suite.bench(&name, 1, || generate(slowest));
+        suite.ratio(&name, "50 ms", Target::AtMost(1.0));
+    }
+}
+
+fn main() {
+    let mut suite = Suite::from_args();
+    let largest = Size::new(10, 10).unwrap();
+    fit(&mut suite, largest);
+    survey(&mut suite, largest);
+}

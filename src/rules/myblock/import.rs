@@ -102,7 +102,11 @@ impl Reader {
         // A row with a typing error still has its zeros, and must not pass for a title.
         let has_zeros = cells.iter().filter(|field| *field == "0").count() >= 2;
         let above_grid = !self.is_plan_file && self.rows.iter().all(Row::is_blank);
-        if above_grid && !has_zeros && (numbers.is_err() || cells.len() == 1) {
+        // No house may stand in the corner, so a lone number there is a title too.
+        let is_lone = cells.split_first().is_some_and(|(first, rest)| {
+            !["", "0"].contains(&first.as_str()) && rest.iter().all(String::is_empty)
+        });
+        if above_grid && !has_zeros && (numbers.is_err() || is_lone) {
             self.read_title(line, delimiter);
         } else if !cells.is_empty() {
             self.rows.push(Row { line: number, cells: numbers? });

@@ -1,0 +1,9 @@
+//! MyBlock and Survey, through the library and the program.
+
+mod commands;
+mod designer;
+mod fit;
+mod plans;
+mod reference;
+mod rules;
+mod survey;
