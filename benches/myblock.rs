@@ -12,8 +12,9 @@ use support::{Suite, Target};
 /// Found by hill climbing on the number of positions searched. A list is hardest when it only
 /// just fails to fit, since then the whole search must be made.
 const LISTS: &[(Turning, &str)] = &[
-    (Turning::Never, "1x1 1x2 2x1 2x7 3x1 4x1 4x2"),
-    (Turning::Never, "1x1 1x1 1x1 1x3 2x1 2x2 4x1 4x2 4x2"),
+    (Turning::Never, "1x1 1x2 1x7 2x1 2x1 2x2 2x2 3x1 5x1"),
+    (Turning::Never, "1x2 2x1 2x1 2x2 4x1 4x1 4x2 5x1"),
+    (Turning::Never, "1x1 1x1 1x2 2x1 2x1 2x2 4x1 4x2 4x2"),
     (Turning::Allowed, "1x1 1x2 1x4 1x4 2x1 2x4 7x2"),
     (Turning::Allowed, "1x1 1x1 1x4 2x2 2x4 2x5 3x1 4x1"),
 ];

@@ -17,8 +17,8 @@ pub(crate) const GAMES: &[Game] = &[
     //
     Game::of::<crate::views::twenty48::Twenty48View>(Place::Cabinet),
     //
-    // MyBlock: Game::of::<crate::views::myblock::Designer>(Place::Cabinet),
-    // Survey: Game::of::<crate::views::myblock::Survey>(Place::Inside),
+    Game::of::<crate::views::myblock::DesignerView>(Place::Cabinet),
+    Game::of::<crate::views::myblock::SurveyView>(Place::Inside),
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]

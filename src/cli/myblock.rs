@@ -3,14 +3,17 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail};
+use anyhow::{Context, anyhow, bail};
 
-use super::{GameArgs, console};
+use super::{GameArgs, console, window};
 use crate::bots::myblock::{Fitter, Turning};
 use crate::rules::myblock::survey::{Grade, Options, Puzzle};
 use crate::rules::myblock::{Designer, MyBlock, Plan, Scale, Shape, Size, Violation};
 use crate::sim::Timeline;
+use crate::store::files;
 use crate::text;
+use crate::views::Launch;
+use crate::views::myblock::{DesignerView, Format, SurveyView, read_plan};
 
 #[derive(Debug, clap::Args)]
 #[command(args_conflicts_with_subcommands = true)]
@@ -121,8 +124,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
 }
 
 fn open(path: &Path) -> anyhow::Result<Plan> {
-    let text = crate::store::files::read_text(path, crate::sim::MAX_BYTES)?;
-    text.parse().with_context(|| path.display().to_string())
+    read_plan(path).map_err(|cause| anyhow!(cause))
 }
 
 /// The plan in a file, or else a vacant one of a size.
@@ -138,7 +140,10 @@ fn rescaled(mut plan: Plan, scale: Option<Scale>) -> Plan {
 fn design(args: &Args) -> anyhow::Result<()> {
     let plan = given_plan(args.file.as_deref(), args.size)?;
     if !args.text {
-        bail!("use --text");
+        return window::play::<DesignerView>(&args.game, |cx, seed| {
+            let plan = plan.unwrap_or_else(|| DesignerView::vacant_plan(cx));
+            Ok(Launch::new(rescaled(plan, args.scale), seed))
+        });
     }
     console::run::<Designer>(&args.game, |console, changed| {
         let plan = plan.map_or_else(|| text::myblock::ask_plan(console), Ok)?;
@@ -161,9 +166,9 @@ fn survey(args: &SurveyArgs) -> anyhow::Result<()> {
     if args.json {
         writeln!(io::stdout(), "{}", puzzle().clues())?;
     } else if args.text {
-        write!(io::stdout(), "{}", text::myblock::puzzle_sheet(&puzzle()))?;
+        write!(io::stdout(), "{}", puzzle().sheet())?;
     } else {
-        bail!("use --json");
+        window::play::<SurveyView>(&args.game, |_, seed| Ok(Launch::new(options, seed)))?;
     }
     Ok(())
 }
@@ -194,6 +199,8 @@ fn fit(args: &FitArgs) -> anyhow::Result<()> {
 }
 
 fn export(args: &ExportArgs) -> anyhow::Result<()> {
+    let format = Format::of_file(&args.out)
+        .with_context(|| format!("{} must end in .svg, .png or .txt", args.out.display()))?;
     let plan = rescaled(open(&args.file)?, args.scale);
-    Ok(crate::store::files::write_atomic(&args.out, plan.to_string().as_bytes())?)
+    Ok(files::write_atomic(&args.out, &format.encode(&plan)?)?)
 }

@@ -5,6 +5,7 @@ pub(crate) mod files;
 mod folders;
 mod library;
 pub(crate) mod piece_sets;
+mod plans;
 mod record_file;
 mod setting;
 mod settings;
@@ -19,6 +20,7 @@ pub(crate) use folders::Folders;
 pub(crate) use library::{
     GameId, Kept, Library, MAX_REPLAYS, Placing, Shelf, TOP, honoured, tables,
 };
+pub(crate) use plans::Plans;
 pub(crate) use record_file::{LoadError, RecordFile, RecordOut};
 pub(crate) use setting::{Kind, Setting, Value};
 pub(crate) use settings::{Declared, Settings};

@@ -1,7 +1,6 @@
 //! The MyBlock designer at the console.
 
 use super::{Console, Stop};
-use crate::rules::myblock::survey::{Line, Puzzle};
 use crate::rules::myblock::{Command, Designer, Footprint, MyBlock, Plan, Size, whole_number};
 use crate::sim::{Seat, Timeline};
 
@@ -87,16 +86,4 @@ fn ask_footprint(console: &mut Console<'_>) -> Result<Footprint, Stop> {
 fn display(console: &mut Console<'_>, block: &MyBlock) -> Result<(), Stop> {
     console.say(block.display_block().trim_end())?;
     if block.is_vacant() { console.say("The block is vacant.") } else { Ok(()) }
-}
-
-/// A Survey puzzle laid out for paper, with each total at the end of its line.
-pub(crate) fn puzzle_sheet(puzzle: &Puzzle) -> String {
-    let mut sheet = format!("Survey {puzzle} ({})\n\n", puzzle.grade());
-    for (cells, row) in puzzle.rows_of(puzzle.givens()).iter().zip(0..) {
-        sheet.extend(cells.chars().flat_map(|cell| [cell, ' ']));
-        sheet += &format!(" {}\n", puzzle.total(Line::Row(row)));
-    }
-    let totals = (0..puzzle.size().cols()).map(|col| puzzle.total(Line::Col(col)).to_string());
-    let totals = totals.collect::<Vec<String>>().join(" ");
-    sheet + &format!("\n{totals}\n\n# built   . open   ? to find\n")
 }

@@ -4,6 +4,7 @@
 
 mod context;
 mod form;
+pub(crate) mod myblock;
 mod play;
 pub(crate) mod preferences;
 pub(crate) mod review;

@@ -6,4 +6,7 @@ mod fit;
 mod plans;
 mod reference;
 mod rules;
+mod screens;
+#[path = "../support/mod.rs"]
+mod support;
 mod survey;

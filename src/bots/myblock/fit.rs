@@ -47,6 +47,11 @@ struct State {
 }
 
 impl Kind {
+    /// All of these houses, as a field of [`State::waiting`].
+    fn all(&self) -> u64 {
+        self.unit * self.wanted.len() as u64
+    }
+
     fn waiting(&self, state: State) -> u64 {
         let width = self.wanted.len().ilog2() + 1;
         (state.waiting >> self.unit.trailing_zeros()) & ((1 << width) - 1)
@@ -85,15 +90,8 @@ impl Fitter {
         let is_sane = |house: &Shape| [house.rows, house.cols].iter().all(|n| (1..=8).contains(n));
         if houses.len() <= MAX_HOUSES && houses.iter().all(is_sane) {
             fitter.kinds = kinds_of(houses, turning, block);
-            // When the large houses alone do not fit, that is far quicker to prove without the
-            // small ones, so the kinds join in one at a time.
-            let mut start = State { free, waiting: 0 };
-            let fits = (0..fitter.kinds.len()).all(|index| {
-                let kind = &fitter.kinds[index];
-                start.waiting += kind.unit * kind.wanted.len() as u64;
-                fitter.can_finish(start)
-            });
-            fitter.branches.extend(fits.then_some((start, Vec::new())));
+            let waiting = fitter.kinds.iter().map(Kind::all).sum();
+            fitter.branches.push_back((State { free, waiting }, Vec::new()));
         }
         fitter
     }
@@ -159,6 +157,15 @@ impl Fitter {
         possible
     }
 
+    /// When the large houses alone do not fit, that is far quicker to prove without the small
+    /// ones, so the kinds join in one at a time.
+    fn can_finish_by_kinds(&mut self, state: State) -> bool {
+        (1..=self.kinds.len()).all(|count| {
+            let left_out = self.kinds.get(count).map_or(0, |kind| !(kind.unit - 1));
+            self.can_finish(State { waiting: state.waiting & !left_out, ..state })
+        })
+    }
+
     fn in_listed_order(&self, placed: &[Placed]) -> Vec<Footprint> {
         let mut listed: Vec<(usize, Footprint)> = Vec::new();
         for (index, kind) in self.kinds.iter().enumerate() {
@@ -176,7 +183,7 @@ impl Iterator for Fitter {
     fn next(&mut self) -> Option<Vec<Footprint>> {
         let (mut state, mut placed) = loop {
             let branch = self.branches.pop_front()?;
-            if self.can_finish(branch.0) {
+            if self.can_finish_by_kinds(branch.0) {
                 break branch;
             }
         };

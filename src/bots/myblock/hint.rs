@@ -58,10 +58,18 @@ impl Hint {
         Command::new(self.mark(), self.cells())
     }
 
+    /// The kind of step, or `None` for a mistake.
+    pub(crate) fn reason(&self) -> Option<Reason> {
+        match self.0 {
+            Step::Mistake(_) => None,
+            Step::Deduce(step) => Some(step.reason),
+        }
+    }
+
     /// For a what-if, the marks that the false guess would lead to.
     pub(crate) fn supposed(&self) -> Notes {
-        match self.0 {
-            Step::Deduce(Deduction { reason: Reason::WhatIf(_, chain), .. }) => chain,
+        match self.reason() {
+            Some(Reason::WhatIf(_, chain)) => chain,
             _ => Notes::default(),
         }
     }
@@ -71,9 +79,8 @@ impl Display for Hint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let one = self.cells().len() == 1;
         let (these, mark) = (if one { "this cell is" } else { "these cells are" }, self.mark());
-        let reason = match self.0 {
-            Step::Mistake(_) => return write!(f, "Look again: {these} marked wrongly."),
-            Step::Deduce(step) => step.reason,
+        let Some(reason) = self.reason() else {
+            return write!(f, "Look again: {these} marked wrongly.");
         };
         match reason {
             Reason::TotalMet(line) => write!(f, "The total of {line} is met, so {these} open."),

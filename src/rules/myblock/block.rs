@@ -176,7 +176,11 @@ impl MyBlock {
     }
 
     /// Every footprint that a house of this shape could take, apart from the house `moving`.
-    pub fn places_for(&self, shape: Shape, moving: Option<u32>) -> impl Iterator<Item = Footprint> {
+    pub fn places_for(
+        &self,
+        shape: Shape,
+        moving: Option<u32>,
+    ) -> impl Iterator<Item = Footprint> + use<> {
         let (free, interior) = (self.free(moving), self.size.interior());
         let fits = move |place: &Footprint| {
             let cells = place.cells();

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use crate::rules::myblock::{Cell, Cells, Footprint, Size};
+use crate::rules::myblock::{Cell, Cells, Footprint, MyBlock, Size};
 use crate::sim::named_enum;
 
 named_enum! {
@@ -149,6 +149,20 @@ impl Puzzle {
         self.solution
     }
 
+    /// The solution as houses, numbered in reading order.
+    pub fn block(&self) -> MyBlock {
+        let mut block = MyBlock::from(self.size);
+        for corner in self.solution.iter() {
+            let run = |down: i32, right: i32| {
+                let cells = (0..).map(|n| Cell::new(corner.row + n * down, corner.col + n * right));
+                cells.take_while(|&cell| self.solution.contains(cell)).count() as i32
+            };
+            // Only a house's first cell builds it: the others are refused for overlapping.
+            block.add_house(corner.row, corner.col, run(1, 0), run(0, 1)).ok();
+        }
+        block
+    }
+
     /// Every row and then every column, those on the edge included.
     pub fn lines(&self) -> impl Iterator<Item = Line> + use<> {
         (0..self.size.rows()).map(Line::Row).chain((0..self.size.cols()).map(Line::Col))
@@ -178,6 +192,18 @@ impl Puzzle {
             "col_totals": totals(self.size.cols(), Line::Col),
             "given": self.rows_of(self.givens()),
         })
+    }
+
+    /// The clues laid out for paper, with each total at the end of its line.
+    pub(crate) fn sheet(&self) -> String {
+        let mut sheet = format!("Survey {self} ({})\n\n", self.grade);
+        for (cells, row) in self.rows_of(self.givens()).iter().zip(0..) {
+            sheet.extend(cells.chars().flat_map(|cell| [cell, ' ']));
+            sheet += &format!(" {}\n", self.total(Line::Row(row)));
+        }
+        let totals = (0..self.size.cols()).map(|col| self.total(Line::Col(col)).to_string());
+        let totals = totals.collect::<Vec<String>>().join(" ");
+        sheet + &format!("\n{totals}\n\n# built   . open   ? to find\n")
     }
 
     /// Notes as text: `#` built, `.` open and `?` unknown.

@@ -1,0 +1,287 @@
+//! What the designer's menus and prompts do.
+
+use std::path::PathBuf;
+
+use super::hand::Hand;
+use super::toolbox::{LIST, Page, Tool};
+use super::{DesignerView, SCALES, overlay};
+use crate::audio::Cue;
+use crate::gfx::{Canvas, Ink, Rect};
+use crate::input::{Event, Nav};
+use crate::rules::myblock::survey::{Grade, Puzzle};
+use crate::rules::myblock::{BadValue, Command, Designer, Footprint, Label, Plan, Scale, Shape};
+use crate::sim::Seat;
+use crate::store::{Plans, files};
+use crate::ui::{self, Menu, MenuEvent, NameEntry, NameEvent, ROW};
+use crate::views::myblock::plans::PlansScreen;
+use crate::views::myblock::sidebar::{self, PANEL};
+use crate::views::myblock::{Format, Sides, SurveyView, read_plan};
+use crate::views::{Context, Flow, Launch, Play, View};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Question {
+    HouseName(u32),
+    PlanName,
+    Scale,
+}
+
+pub(super) enum Dialog {
+    Menu { page: Page, menu: Menu<Tool>, panel: Rect },
+    Prompt(Question, NameEntry),
+}
+
+impl DesignerView {
+    pub(super) fn open(&mut self, page: Page, play: &mut Play<'_, Designer>) {
+        let block = play.state().block();
+        self.editor.cancel(block);
+        if page == Page::Fit {
+            self.choices.fitting.solve(block);
+        } else if page == Page::Puzzle {
+            match Puzzle::from_design(block, self.choices.grade) {
+                Ok(puzzle) => self.choices.puzzle = Some((puzzle, puzzle.to_string())),
+                Err(cause) => return play.cx.inform(ui::capitalised(&cause.to_string())),
+            }
+        }
+        self.dialog = Some(Dialog::Menu { page, menu: Menu::new(LIST, Vec::new()), panel: PANEL });
+        self.refresh(play.state().plan());
+    }
+
+    pub(super) fn refresh(&mut self, plan: &Plan) {
+        if let Some(Dialog::Menu { page, menu, panel }) = &mut self.dialog {
+            let items = page.items(plan, self.editor.selected(&plan.block), &self.choices);
+            panel.h = LIST.y - PANEL.y + LIST.h.min(items.len() as i32 * ROW) + 4;
+            menu.set_items(items);
+        }
+    }
+
+    pub(super) fn ask(&mut self, question: Question, plan: &Plan) {
+        let limit = Label::MAX_CHARS;
+        let entry = match question {
+            Question::HouseName(number) => {
+                let name = plan.block.house(number).map_or("", |house| house.name.as_str());
+                NameEntry::new(&format!("House {number}"), "Its name", name, limit)
+            }
+            Question::PlanName => {
+                NameEntry::new("Keep this plan", "Its name", plan.title.as_str(), limit)
+            }
+            Question::Scale => NameEntry::new(
+                "Scale",
+                "Metres a cell, from 0.1 to 100",
+                &plan.scale.to_string(),
+                8,
+            ),
+        };
+        self.dialog = Some(Dialog::Prompt(question, entry));
+    }
+
+    pub(super) fn dialog_input(&mut self, event: &Event, play: &mut Play<'_, Designer>) -> Flow {
+        match &mut self.dialog {
+            Some(Dialog::Prompt(question, entry)) => {
+                match (*question, play.cx.name_entry(entry, event)) {
+                    (question, Some(NameEvent::Done(text))) => {
+                        if let Err(cause) = self.answer(question, &text, play) {
+                            play.cx.warn(ui::capitalised(&cause.to_string()));
+                        }
+                    }
+                    (_, Some(NameEvent::Cancelled)) => self.dialog = None,
+                    _ => {}
+                }
+            }
+            Some(Dialog::Menu { menu, panel, page }) => {
+                let clicks_away = matches!(event, Event::Mouse(it) if it.is_click() && !panel.contains(it.x, it.y));
+                let toggles = *page == Page::Tools && play.cx.nav(event) == Some(Nav::Extra);
+                match play.cx.menu(menu, event) {
+                    Some(MenuEvent::Chosen(tool)) => return self.choose(tool, play),
+                    Some(MenuEvent::Stepped(tool, direction)) => self.step(tool, direction, play),
+                    Some(MenuEvent::Back) => self.dialog = None,
+                    _ if clicks_away || toggles => self.dialog = None,
+                    _ => {}
+                }
+            }
+            None => {}
+        }
+        Flow::Stay
+    }
+
+    fn answer(
+        &mut self,
+        question: Question,
+        text: &str,
+        play: &mut Play<'_, Designer>,
+    ) -> Result<(), BadValue> {
+        let command = match question {
+            Question::HouseName(number) => Command::Name(number, Label::new(text)?),
+            Question::PlanName => Command::Title(Label::new(text)?),
+            Question::Scale => Command::Scale(text.parse()?),
+        };
+        self.dialog = None;
+        if command != Command::Title(play.state().plan().title.clone()) {
+            play.apply(Seat(0), command).ok();
+        }
+        if let Question::PlanName = question {
+            match namesake(play) {
+                Some(_) => self.open(Page::Clash, play),
+                None => keep(None, play),
+            }
+        }
+        Ok(())
+    }
+
+    fn step(&mut self, tool: Tool, direction: i32, play: &mut Play<'_, Designer>) {
+        let (choices, block) = (&mut self.choices, play.state().block());
+        let (Shape { rows, cols }, room) = (&mut choices.shape, block.size().interior());
+        let longest = room.rows.max(room.cols);
+        match tool {
+            Tool::Rows => *rows = (*rows + direction).clamp(1, longest),
+            Tool::Columns => *cols = (*cols + direction).clamp(1, longest),
+            Tool::Layout => choices.fitting.step(direction),
+            Tool::Count(shape) => {
+                choices.fitting.add(shape, direction);
+                choices.fitting.solve(block);
+            }
+            Tool::MayTurn => {
+                choices.fitting.may_turn ^= true;
+                choices.fitting.solve(block);
+            }
+            Tool::Grade => {
+                choices.grade =
+                    Grade::ALL[(choices.grade as i32 + direction).rem_euclid(3) as usize];
+                self.open(Page::Puzzle, play);
+            }
+            Tool::Scale => {
+                let now = play.state().plan().scale;
+                let mut scales = SCALES.iter().filter_map(|scale| scale.parse::<Scale>().ok());
+                let next = if direction > 0 {
+                    scales.find(|&it| it > now)
+                } else {
+                    scales.rfind(|&it| it < now)
+                };
+                next.map(|scale| play.apply(Seat(0), Command::Scale(scale)));
+            }
+            _ => {}
+        }
+        self.refresh(play.state().plan());
+    }
+
+    fn choose(&mut self, tool: Tool, play: &mut Play<'_, Designer>) -> Flow {
+        let menu = self.dialog.take();
+        let (plan, shape) = (play.state().plan(), self.choices.shape);
+        match tool {
+            Tool::Open(page) => self.open(page, play),
+            Tool::Edit(edit) => self.edit(edit, play),
+            Tool::Move => drop(self.editor.take(play, Hand::pick_up)),
+            Tool::Largest => self.take_in_hand(plan.block.largest_fit(), play),
+            Tool::TakeInHand => self.take_in_hand(plan.block.places_for(shape, None).next(), play),
+            Tool::TypeScale => self.ask(Question::Scale, plan),
+            Tool::Keep => self.ask(Question::PlanName, plan),
+            Tool::Replace => keep(namesake(play), play),
+            Tool::KeepBoth => keep(None, play),
+            Tool::Plans => return Flow::push(PlansScreen::new(play.cx)),
+            Tool::Clear => drop(play.apply(Seat(0), Command::Clear)),
+            Tool::Finish => drop(play.apply(Seat(0), Command::Finish)),
+            Tool::Export(format) => match format.encode(plan) {
+                Ok(bytes) => export(plan.title.as_str().to_owned(), format, &bytes, play.cx),
+                Err(cause) => play.cx.warn(cause),
+            },
+            Tool::AddToList => {
+                self.dialog = menu;
+                self.step(Tool::Count(shape), 1, play);
+            }
+            Tool::BuildLayout => match self.choices.fitting.layout().cloned() {
+                Some(layout) => {
+                    play.mark_assisted();
+                    play.apply(Seat(0), Command::Fit(layout)).ok();
+                    self.choices.fitting.wanted.clear();
+                }
+                None => self.dialog = menu,
+            },
+            Tool::PlayPuzzle | Tool::SavePuzzle => match &self.choices.puzzle {
+                Some((puzzle, _)) if tool == Tool::PlayPuzzle => {
+                    return Flow::play(Launch::<SurveyView>::new((*puzzle).into(), 0));
+                }
+                Some((puzzle, id)) => {
+                    export(format!("survey {id}"), Format::Text, puzzle.sheet().as_bytes(), play.cx)
+                }
+                None => {}
+            },
+            _ => {}
+        }
+        Flow::Stay
+    }
+
+    fn take_in_hand(&mut self, place: Option<Footprint>, play: &mut Play<'_, Designer>) {
+        match place {
+            Some(place) => self.editor.hand.hold(None, place),
+            None => {
+                play.cx.cue(Cue::Refuse);
+                play.cx.inform("There is no room for that house.");
+            }
+        }
+    }
+
+    pub(super) fn draw_dialog(
+        &self,
+        canvas: &mut Canvas,
+        dialog: &Dialog,
+        plan: &Plan,
+        cx: &Context,
+    ) {
+        let (page, menu, panel) = match dialog {
+            Dialog::Prompt(_, entry) => return entry.draw(canvas, Self::HUE, cx.hints()),
+            Dialog::Menu { page, menu, panel } => (*page, menu, *panel),
+        };
+        let (ground, shape) = (self.town.ground, self.choices.shape);
+        match (page, &self.choices.puzzle) {
+            (Page::Room, _) => {
+                overlay::room_for(canvas, ground, &plan.block, shape, None);
+                let places = plan.block.places_for(shape, None).count();
+                let text = format_args!("Places for a {} house: {places}", Sides::from(shape));
+                sidebar::caption(canvas, text, if places > 0 { Ink::TEXT } else { Ink::BAD });
+            }
+            (Page::Fit, _) => {
+                self.choices.fitting.draw(canvas, ground);
+                let (status, ink) = self.choices.fitting.status();
+                sidebar::caption(canvas, status, ink);
+            }
+            (Page::Puzzle, Some((_, id))) => {
+                sidebar::caption(canvas, format_args!("Give a friend this ID:  {id}"), Ink::ACCENT);
+            }
+            _ if !menu.help().is_empty() => sidebar::caption(canvas, menu.help(), Ink::TEXT),
+            _ => {}
+        }
+        ui::titled_panel(canvas, panel, page.title(), Self::HUE);
+        menu.draw(canvas, Self::HUE);
+        cx.menu_hints(menu).add(Nav::Back, "Close").draw(canvas);
+    }
+}
+
+/// The kept plan file with this plan's title. A damaged file or a spreadsheet is never one.
+fn namesake(play: &Play<'_, Designer>) -> Option<PathBuf> {
+    let title = &play.state().plan().title;
+    let mut ours =
+        Plans::new(&play.cx.folders).list().into_iter().filter(|path| Plans::is_ours(path));
+    ours.find(|path| read_plan(path).is_ok_and(|kept| kept.title == *title))
+}
+
+fn keep(replaced: Option<PathBuf>, play: &mut Play<'_, Designer>) {
+    let plan = play.state().plan();
+    let written = match replaced {
+        Some(path) => files::write_atomic(&path, plan.to_string().as_bytes()).map(|()| path),
+        None => Plans::new(&play.cx.folders).add(plan.title.as_str(), &plan.to_string()),
+    };
+    report("Kept as", written, play.cx);
+}
+
+fn export(title: String, format: Format, bytes: &[u8], cx: &mut Context) {
+    report("Written to", Plans::new(&cx.folders).export(&title, format.name(), bytes), cx);
+}
+
+fn report(done: &str, written: Result<PathBuf, files::FileError>, cx: &mut Context) {
+    match written {
+        Ok(path) => {
+            cx.cue(Cue::Saved);
+            cx.inform(format_args!("{done} {}", path.display()));
+        }
+        Err(error) => cx.warn(error),
+    }
+}

@@ -1,0 +1,175 @@
+//! What the designer draws on the land: the cursor, the room that is left, and broken rules.
+
+use super::editor::Editor;
+use super::hand::Grasp;
+use crate::gfx::{Canvas, Font, Hue, Ink, Rect, shake};
+use crate::rules::myblock::{Cells, Footprint, MyBlock, Plan, Shape, Violation};
+use crate::views::Context;
+use crate::views::myblock::ground::{self, Ground};
+use crate::views::myblock::house::{Building, FINISHED};
+use crate::views::myblock::{Sides, sidebar};
+
+/// Pegs out a house that is not built yet.
+pub(super) fn blueprint(canvas: &mut Canvas, ground: Ground, place: Footprint, hue: Hue) {
+    let area = ground.rect(place);
+    canvas.dither(area, hue.base(), 8);
+    canvas.outline(area, Ink::VOID);
+    canvas.outline(area.inset(1), hue.light());
+    for (x, y) in corners(area) {
+        canvas.fill(Rect::new(x - 2, y - 6, 4, 8), Ink::VOID);
+        canvas.fill(Rect::new(x - 1, y - 5, 2, 6), Hue::Brown.light());
+    }
+    let sides = Sides::from(place.shape());
+    let tag = area.centred(Font::Body.width(sides) + 6, 11);
+    canvas.rounded(tag, Ink::VOID);
+    canvas.label(tag, sides, Font::Body.ink(hue.light()));
+}
+
+fn corners(area: Rect) -> [(i32, i32); 4] {
+    let (right, bottom) = (area.right() - 1, area.bottom() - 1);
+    [(area.x, area.y), (right, area.y), (area.x, bottom), (right, bottom)]
+}
+
+/// Crosses out the cells of a house that break a rule, and outlines what they come too near.
+pub(super) fn offence(
+    canvas: &mut Canvas,
+    ground: Ground,
+    place: Footprint,
+    allowed: Cells,
+    near: Cells,
+) {
+    ground.trace(canvas, near, Hue::Red.base());
+    for row in place.row..place.bottom() {
+        for col in place.col..place.right() {
+            let cell = crate::rules::myblock::Cell::new(row, col);
+            if !allowed.contains(cell) {
+                let square = ground.square(cell);
+                canvas.fill(square.inset(2), Hue::Red.dark());
+                let cross = square.inset(ground.cell / 4);
+                for x in [0, 1] {
+                    let (left, right) = (cross.x + x, cross.right() - 2 + x);
+                    canvas.line((left, cross.y), (right, cross.bottom() - 1), Ink::WHITE);
+                    canvas.line((right, cross.y), (left, cross.bottom() - 1), Ink::WHITE);
+                }
+            }
+        }
+    }
+}
+
+fn violation(
+    canvas: &mut Canvas,
+    ground: Ground,
+    block: &MyBlock,
+    place: Footprint,
+    rule: Violation,
+) {
+    let (land, interior) = (ground.size.land().cells(), ground.size.interior().cells());
+    let (allowed, near) = match rule {
+        Violation::Overlaps(number) | Violation::Touches(number) => {
+            let near = block.house(number).map_or(Cells::NONE, |it| it.footprint.surroundings());
+            (land - near, near)
+        }
+        Violation::TouchesEdge => (interior, interior),
+        _ => (land, land),
+    };
+    offence(canvas, ground, place, allowed, near);
+}
+
+/// Lights the land that a house of this shape could cover, with a dot for each place's middle.
+pub(super) fn room_for(
+    canvas: &mut Canvas,
+    ground: Ground,
+    block: &MyBlock,
+    shape: Shape,
+    moving: Option<u32>,
+) {
+    let cells: Cells = block.places_for(shape, moving).collect();
+    ground.tint(canvas, cells, Hue::Green.base(), 8);
+    ground.trace(canvas, cells, Hue::Green.light());
+    for place in block.places_for(shape, moving) {
+        let dot = ground.rect(place).centred(3, 3);
+        canvas.rounded(dot.inset(-1), Hue::Green.deep());
+        canvas.fill(dot, Ink::WHITE);
+    }
+}
+
+/// Goes under the houses.
+pub(super) fn below(canvas: &mut Canvas, ground: Ground, block: &MyBlock, editor: &Editor) {
+    if let Some(place) = editor.hand.footprint() {
+        room_for(canvas, ground, block, place.shape(), editor.hand.lifted());
+    } else if let Some(largest) = block.largest_fit().filter(|_| !block.is_vacant()) {
+        ground::dashes(canvas, ground.rect(largest).inset(2), Hue::Green.light(), 0);
+    }
+    if let Some(house) = editor.hand.lifted().and_then(|number| block.house(number)) {
+        canvas.dither(ground.rect(house.footprint).inset(2), Hue::Brown.dark(), 8);
+    }
+}
+
+/// Goes over the houses, with a caption that says what is going on.
+pub(super) fn above(
+    canvas: &mut Canvas,
+    ground: Ground,
+    plan: &Plan,
+    editor: &Editor,
+    cx: &Context,
+) {
+    let block = &plan.block;
+    let broken = |rule: Violation| std::fmt::from_fn(move |f| write!(f, "Breaks {rule}"));
+    let jolt =
+        editor.refusal.filter(|_| !cx.is_calm()).map_or(0, |it| 10_u32.saturating_sub(it.age));
+    if let (Some(held), Some(place)) = (editor.hand.held, editor.hand.footprint()) {
+        let verdict = block.check(place, held.number);
+        canvas.shifted(shake(jolt), |canvas| match (held.number, held.grasp, verdict) {
+            (Some(number), Grasp::Carrying(..), Ok(())) => {
+                let building = Building::new(ground.rect(place), ground.cell, number);
+                building.shadow(canvas, FINISHED);
+                canvas.shifted((-2, -4), |canvas| building.draw(canvas, FINISHED));
+                ground::brackets(canvas, ground.rect(place).inset(-2), Ink::WHITE);
+            }
+            (_, _, Ok(())) => blueprint(canvas, ground, place, Hue::Cyan),
+            (_, _, Err(rule)) => {
+                blueprint(canvas, ground, place, Hue::Red);
+                violation(canvas, ground, block, place, rule);
+            }
+        });
+        if let Grasp::Sizing(_) = held.grasp {
+            ground::brackets(canvas, ground.square(editor.hand.cursor), Ink::WHITE);
+        }
+        let (sides, places) =
+            (Sides::from(place.shape()), block.places_for(place.shape(), held.number).count());
+        let (size, area) = (plan.dimensions(place), plan.area(place));
+        return match verdict {
+            Ok(()) => {
+                let noun = if places == 1 { "place" } else { "places" };
+                let text = format_args!("{sides} is {size}, {area}. It fits in {places} {noun}.");
+                sidebar::caption(canvas, text, Ink::TEXT);
+            }
+            Err(rule) => sidebar::caption(canvas, broken(rule), Ink::BAD),
+        };
+    }
+    let selected = editor.selected(block);
+    if let Some(house) = selected {
+        let area = ground.rect(house.footprint);
+        ground::dashes(canvas, area.inset(-1), Ink::WHITE, cx.scenery_clock());
+        for (x, y) in corners(area.inset(1)) {
+            canvas.fill(Rect::new(x - 3, y - 3, 7, 7), Ink::VOID);
+            canvas.fill(Rect::new(x - 2, y - 2, 5, 5), Ink::WHITE);
+        }
+    }
+    if let Some(refusal) = editor.refusal {
+        blueprint(canvas, ground, refusal.footprint, Hue::Red);
+        violation(canvas, ground, block, refusal.footprint, refusal.violation);
+        sidebar::caption(canvas, broken(refusal.violation), Ink::BAD);
+    } else if let Some(house) = selected {
+        let (place, name) = (house.footprint, house.name.as_str());
+        let (gap, size) = (if name.is_empty() { "" } else { ", " }, plan.dimensions(place));
+        let text = format_args!("House {}{gap}{name}: {size}, {}", house.number, plan.area(place));
+        sidebar::caption(canvas, text, Ink::TEXT);
+    } else if block.is_vacant() {
+        let text = "The block is vacant. Mark two corners, or drag, to add a house.";
+        sidebar::caption(canvas, text, Ink::TEXT);
+    }
+    if !editor.is_away {
+        ground::brackets(canvas, ground.square(editor.hand.cursor), Ink::ACCENT);
+    }
+}

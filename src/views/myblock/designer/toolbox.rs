@@ -1,0 +1,217 @@
+//! The designer's menus, as data. They take the side panel's place, so the land stays in sight.
+
+use super::Edit;
+use super::fitting::Fitting;
+use crate::gfx::Rect;
+use crate::rules::myblock::survey::{Grade, Puzzle};
+use crate::rules::myblock::{House, Plan, Shape};
+use crate::ui::{Item, ROW, capitalised};
+use crate::views::myblock::sidebar::PANEL;
+use crate::views::myblock::{Format, Sides};
+
+const MAX_ROWS: i32 = 19;
+pub(super) const LIST: Rect = Rect::new(PANEL.x + 4, PANEL.y + 23, PANEL.w - 8, MAX_ROWS * ROW);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Page {
+    Tools,
+    Room,
+    Fit,
+    Export,
+    Puzzle,
+    /// A plan of this name is kept already.
+    Clash,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Tool {
+    Open(Page),
+    Close,
+    Edit(Edit),
+    Move,
+    Largest,
+    Scale,
+    TypeScale,
+    Keep,
+    Plans,
+    Clear,
+    Finish,
+    Rows,
+    Columns,
+    TakeInHand,
+    AddToList,
+    Count(Shape),
+    MayTurn,
+    Layout,
+    BuildLayout,
+    Export(Format),
+    Grade,
+    PlayPuzzle,
+    SavePuzzle,
+    Replace,
+    KeepBoth,
+}
+
+/// What the player has chosen in the menus. It lasts while the design is open.
+pub(super) struct Choices {
+    pub(super) shape: Shape,
+    pub(super) fitting: Fitting,
+    /// The hardest that a puzzle made from the design may be.
+    pub(super) grade: Grade,
+    /// That puzzle, with its ID.
+    pub(super) puzzle: Option<(Puzzle, String)>,
+}
+
+impl Default for Choices {
+    fn default() -> Self {
+        Self {
+            shape: Shape::new(2, 2),
+            fitting: Fitting::default(),
+            grade: Grade::Hard,
+            puzzle: None,
+        }
+    }
+}
+
+impl Page {
+    pub(super) fn title(self) -> &'static str {
+        match self {
+            Self::Tools => "Tools",
+            Self::Room => "Find room",
+            Self::Fit => "Fit for me",
+            Self::Export => "Export",
+            Self::Puzzle => "Make a puzzle",
+            Self::Clash => "Name in use",
+        }
+    }
+
+    pub(super) fn items(
+        self,
+        plan: &Plan,
+        selected: Option<&House>,
+        choices: &Choices,
+    ) -> Vec<Item<Tool>> {
+        let mut items = match self {
+            Self::Tools => {
+                return selected.into_iter().flat_map(house_items).chain(plan_items(plan)).collect();
+            }
+            Self::Room => {
+                let mut items = shape_items(choices.shape);
+                items.push(Item::button(Tool::TakeInHand, "Place one"));
+                items
+            }
+            Self::Fit => fit_items(choices),
+            Self::Export => vec![
+                button(
+                    Tool::Export(Format::Svg),
+                    "Drawing as SVG",
+                    "An A4 sheet with dimensions and a legend.",
+                ),
+                button(
+                    Tool::Export(Format::Png),
+                    "Drawing as PNG",
+                    "The same sheet, as a picture.",
+                ),
+                button(
+                    Tool::Export(Format::Text),
+                    "Text",
+                    "The grid and its legend. It can be opened again.",
+                ),
+            ],
+            Self::Puzzle => {
+                let made = choices.puzzle.as_ref().map_or("", |(puzzle, _)| puzzle.grade().name());
+                vec![
+                    Item::choice(Tool::Grade, "At most", capitalised(choices.grade.name())),
+                    Item::button(Tool::PlayPuzzle, "Play it").value(made),
+                    Item::button(Tool::SavePuzzle, "Save it as text"),
+                ]
+            }
+            Self::Clash => vec![
+                button(
+                    Tool::Replace,
+                    "Replace the old plan",
+                    "A plan of this name is kept already.",
+                ),
+                button(Tool::KeepBoth, "Keep both", "A plan of this name is kept already."),
+            ],
+        };
+        items.push(Item::button(Tool::Close, "Close"));
+        items
+    }
+}
+
+fn button(tool: Tool, label: &str, help: &str) -> Item<Tool> {
+    Item::button(tool, label).help(help)
+}
+
+fn house_items(house: &House) -> [Item<Tool>; 6] {
+    [
+        Item::heading(format!("House {}", house.number)),
+        button(Tool::Move, "Move", "Or drag the house."),
+        button(Tool::Edit(Edit::Resize), "Resize", "Or drag one of its corners."),
+        button(Tool::Edit(Edit::Turn), "Turn", "Swaps its rows and columns."),
+        button(Tool::Edit(Edit::Name), "Name…", "The name shows on the roof and in exports."),
+        button(Tool::Edit(Edit::Remove), "Remove", "The other houses keep their numbers."),
+    ]
+}
+
+fn plan_items(plan: &Plan) -> [Item<Tool>; 13] {
+    let largest = plan.block.largest_fit().map(|place| Sides::from(place.shape()).to_string());
+    [
+        Item::heading("Build"),
+        button(
+            Tool::Open(Page::Room),
+            "Find room…",
+            "Shows where a house of some size can still go.",
+        ),
+        button(Tool::Largest, "Largest house", "Takes the largest house that still fits in hand.")
+            .value(largest.unwrap_or_else(|| "none".to_owned())),
+        button(Tool::Open(Page::Fit), "Fit these for me…", "Finds a layout for a list of houses."),
+        button(
+            Tool::Clear,
+            "Clear the block",
+            "Makes the block vacant. Undo brings the houses back.",
+        ),
+        Item::heading("Plan"),
+        Item::choice(Tool::Scale, "Metres a cell", plan.scale.to_string())
+            .help("Sets every length and area."),
+        button(Tool::TypeScale, "Exact scale…", "Any side from 0.1 to 100 metres."),
+        button(Tool::Keep, "Keep as…", "Names the plan and puts it with your others."),
+        button(Tool::Plans, "Open a plan…", "This design stays saved."),
+        button(Tool::Open(Page::Export), "Export…", "Writes a drawing to print, or text."),
+        button(
+            Tool::Open(Page::Puzzle),
+            "Make a puzzle…",
+            "Hides this design in a Survey puzzle for a friend.",
+        ),
+        button(Tool::Finish, "Finish", "Ends the design, and keeps it as a replay."),
+    ]
+}
+
+fn shape_items(shape: Shape) -> Vec<Item<Tool>> {
+    vec![
+        Item::choice(Tool::Rows, "Rows", shape.rows.to_string()),
+        Item::choice(Tool::Columns, "Columns", shape.cols.to_string()),
+    ]
+}
+
+fn fit_items(Choices { shape, fitting, .. }: &Choices) -> Vec<Item<Tool>> {
+    let count = |(&shape, count): (&Shape, &usize)| {
+        Item::choice(
+            Tool::Count(shape),
+            format!("{} houses", Sides::from(shape)),
+            count.to_string(),
+        )
+    };
+    let mut items = shape_items(*shape);
+    items.push(Item::button(Tool::AddToList, format!("Add a {} to the list", Sides::from(*shape))));
+    items.push(Item::heading("To fit"));
+    items.extend(fitting.wanted.iter().map(count));
+    items.extend([
+        Item::choice(Tool::MayTurn, "May be turned", if fitting.may_turn { "Yes" } else { "No" }),
+        Item::heading("Result"),
+        Item::choice(Tool::Layout, "Layout", fitting.position()),
+        Item::button(Tool::BuildLayout, "Build this layout"),
+    ]);
+    items
+}

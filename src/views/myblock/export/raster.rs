@@ -1,0 +1,32 @@
+//! The sheet as PNG, in the arcade's own lettering.
+
+use super::sheet::{self, Anchor, Lettering, PAGE, Pen, THEME};
+use crate::gfx::{self, Canvas, Ink, Rect};
+use crate::rules::myblock::Plan;
+
+/// Pixels to a unit of the sheet. On A4 this is 190 to the inch.
+const ZOOM: usize = 3;
+
+pub(super) fn picture(plan: &Plan) -> Result<Vec<u8>, png::EncodingError> {
+    let mut canvas = Canvas::new(PAGE.w, PAGE.h, THEME);
+    sheet::draw(&mut canvas, plan);
+    let rows = canvas.pixels().chunks(PAGE.w as usize).flat_map(|row| [row; ZOOM]);
+    let pixels: Vec<u32> = rows.flatten().flat_map(|&pixel| [pixel; ZOOM]).collect();
+    gfx::png(&pixels, PAGE.w * ZOOM as i32)
+}
+
+impl Pen for Canvas {
+    fn fill(&mut self, area: Rect, ink: Ink) {
+        Canvas::fill(self, area, ink);
+    }
+
+    fn write(&mut self, text: &str, Lettering { x, y, anchor, font, ink, room }: Lettering) {
+        let style = font.ink(ink).within(room);
+        let style = match anchor {
+            Anchor::Start => style,
+            Anchor::Middle => style.centred(),
+            Anchor::End => style.right(),
+        };
+        self.text(x, y, text, style);
+    }
+}

@@ -1,0 +1,228 @@
+//! The layout of the printed sheet, whatever it is drawn with.
+
+use std::fmt::Display;
+
+use crate::gfx::{Font, Hue, Ink, Rect, Theme};
+use crate::rules::myblock::{Footprint, House, Plan};
+use crate::views::myblock::house::roof_hue;
+
+/// A4 lying on its side, in units of 0.4 mm.
+pub(super) const PAGE: Rect = Rect::new(0, 0, 742, 525);
+/// The one theme with true black and white.
+pub(super) const THEME: Theme = Theme::HighContrast;
+pub(super) const PAPER: Ink = Ink::WHITE;
+
+const BLACK: Ink = Ink::VOID;
+const GREY: Ink = Hue::Stone.dark();
+const FAINT: Ink = Hue::Stone.light();
+const FRAME: Rect = PAGE.inset(20);
+const DRAWING: Rect = Rect::new(76, 102, 340, 340);
+const LEGEND: Rect = Rect::new(472, 70, 238, 423);
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Anchor {
+    Start,
+    Middle,
+    End,
+}
+
+/// One line of text. `y` is the top of its capitals.
+pub(super) struct Lettering {
+    pub(super) x: i32,
+    pub(super) y: i32,
+    pub(super) anchor: Anchor,
+    pub(super) font: Font,
+    pub(super) ink: Ink,
+    /// It must not be wider than this.
+    pub(super) room: i32,
+}
+
+impl Lettering {
+    fn new(x: i32, y: i32, anchor: Anchor) -> Self {
+        Self { x, y, anchor, font: Font::Body, ink: BLACK, room: PAGE.w }
+    }
+}
+
+/// What a sheet is drawn with.
+pub(super) trait Pen {
+    fn fill(&mut self, area: Rect, ink: Ink);
+    fn write(&mut self, text: &str, lettering: Lettering);
+}
+
+pub(super) fn title(plan: &Plan) -> &str {
+    if plan.title.is_empty() { "Site plan" } else { plan.title.as_str() }
+}
+
+pub(super) fn draw(pen: &mut dyn Pen, plan: &Plan) {
+    let size = plan.block.size();
+    let cell = (DRAWING.w / size.cols()).min(DRAWING.h / size.rows());
+    let land = DRAWING.centred(cell * size.cols(), cell * size.rows());
+    let mut sheet = Sheet { pen, plan, land, cell };
+    sheet.pen.fill(PAGE, PAPER);
+    sheet.heading();
+    sheet.grid();
+    plan.block.houses().iter().for_each(|house| sheet.house(house));
+    sheet.dimensions();
+    sheet.scale_bar();
+    sheet.legend();
+    sheet.summary();
+}
+
+struct Sheet<'a> {
+    pen: &'a mut dyn Pen,
+    plan: &'a Plan,
+    land: Rect,
+    cell: i32,
+}
+
+impl Sheet<'_> {
+    fn write(&mut self, text: impl Display, lettering: Lettering) {
+        self.pen.write(&text.to_string(), lettering);
+    }
+
+    fn outline(&mut self, area: Rect, weight: i32) {
+        let (across, down) = (Rect { h: weight, ..area }, Rect { w: weight, ..area });
+        for side in [across, across.moved(0, area.h - weight), down, down.moved(area.w - weight, 0)]
+        {
+            self.pen.fill(side, BLACK);
+        }
+    }
+
+    fn heading(&mut self) {
+        self.outline(FRAME, 1);
+        self.pen.fill(Rect::new(FRAME.x, 58, FRAME.w, 1), BLACK);
+        self.pen.fill(Rect::new(LEGEND.x - 12, 58, 1, FRAME.bottom() - 58), BLACK);
+        let place = Lettering::new(FRAME.x + 12, 32, Anchor::Start);
+        self.write(title(self.plan), Lettering { font: Font::Title, room: FRAME.w - 24, ..place });
+    }
+
+    fn grid(&mut self) {
+        let (land, cell) = (self.land, self.cell);
+        for x in (land.x..land.right()).step_by(cell as usize) {
+            self.pen.fill(Rect { x, w: 1, ..land }, FAINT);
+        }
+        for y in (land.y..land.bottom()).step_by(cell as usize) {
+            self.pen.fill(Rect { y, h: 1, ..land }, FAINT);
+        }
+        self.outline(Rect::new(land.x - 1, land.y - 1, land.w + 2, land.h + 2), 2);
+    }
+
+    fn house(&mut self, house: &House) {
+        let (Footprint { row, col, rows, cols }, cell) = (house.footprint, self.cell);
+        let area = Rect::new(col * cell, row * cell, cols * cell + 1, rows * cell + 1);
+        let area = area.moved(self.land.x, self.land.y);
+        self.pen.fill(area, roof_hue(house.number).light());
+        self.outline(area, 1);
+        let room = area.w - 4;
+        let details = [house.name.as_str().to_owned(), self.plan.area(house.footprint).to_string()];
+        // The legend has whatever is too long for the roof.
+        let mut lines: Vec<&String> = details.iter().filter(|line| !line.is_empty()).collect();
+        lines.retain(|line| Font::Body.width(line) <= room);
+        lines.truncate((area.h / 12 - 1) as usize);
+        let top = area.mid_y() - 3 - 6 * lines.len() as i32;
+        let place = |y: i32| Lettering { room, ..Lettering::new(area.mid_x(), y, Anchor::Middle) };
+        self.write(house.number, Lettering { font: Font::Heading, ..place(top) });
+        for (line, index) in lines.into_iter().zip(1..) {
+            self.write(line, place(top + 12 * index));
+        }
+    }
+
+    /// The whole lengths above and to the left, and from wall to wall below and to the right.
+    fn dimensions(&mut self) {
+        let (size, land) = (self.plan.block.size(), self.land);
+        let walls = |last: i32, ends: fn(Footprint) -> [i32; 2]| {
+            let houses = self.plan.block.houses().iter().flat_map(|house| ends(house.footprint));
+            let mut stops: Vec<i32> = houses.chain([0, last]).collect();
+            stops.sort_unstable();
+            stops.dedup();
+            stops
+        };
+        let across = walls(size.cols(), |house| [house.col, house.right()]);
+        let down = walls(size.rows(), |house| [house.row, house.bottom()]);
+        self.measure_across(&[0, size.cols()], land.y - 16, " m");
+        self.measure_across(&across, land.bottom() + 20, "");
+        self.measure_down(&[0, size.rows()], land.x - 26, " m");
+        self.measure_down(&down, land.right() + 22, "");
+    }
+
+    fn measure_across(&mut self, stops: &[i32], y: i32, unit: &str) {
+        self.pen.fill(Rect { y, h: 1, ..self.land }, GREY);
+        let x = |stop: i32| self.land.x + stop * self.cell;
+        stops.iter().for_each(|&stop| self.pen.fill(Rect::new(x(stop), y - 4, 1, 9), BLACK));
+        for pair in stops.windows(2) {
+            let text = format!("{}{unit}", self.plan.scale.metres(pair[1] - pair[0]));
+            let middle = (x(pair[0]) + x(pair[1])) / 2;
+            self.pen.write(&text, Lettering::new(middle, y - 11, Anchor::Middle));
+        }
+    }
+
+    fn measure_down(&mut self, stops: &[i32], x: i32, unit: &str) {
+        self.pen.fill(Rect { x, w: 1, ..self.land }, GREY);
+        let y = |stop: i32| self.land.y + stop * self.cell;
+        stops.iter().for_each(|&stop| self.pen.fill(Rect::new(x - 4, y(stop), 9, 1), BLACK));
+        for pair in stops.windows(2) {
+            let text = format!("{}{unit}", self.plan.scale.metres(pair[1] - pair[0]));
+            let middle = (y(pair[0]) + y(pair[1])) / 2;
+            self.pen.fill(Rect::new(x - 1, middle - 7, 3, 15), PAPER);
+            self.pen.write(&text, Lettering::new(x + 1, middle - 3, Anchor::Middle));
+        }
+    }
+
+    fn scale_bar(&mut self) {
+        let bar = Rect::new(FRAME.x + 12, FRAME.bottom() - 19, self.cell, 7);
+        self.pen.fill(Rect { w: bar.w / 2, ..bar }, BLACK);
+        self.outline(bar, 1);
+        let text = format!("One cell is {} m. Lengths are in metres.", self.plan.scale);
+        self.write(text, Lettering::new(bar.right() + 8, bar.y, Anchor::Start));
+    }
+
+    fn subheading(&mut self, text: &str, y: i32) {
+        let place = Lettering::new(LEGEND.x, y, Anchor::Start);
+        self.write(text, Lettering { font: Font::Heading, ..place });
+        self.pen.fill(Rect { y: y + 11, h: 1, ..LEGEND }, GREY);
+    }
+
+    fn legend(&mut self) {
+        self.subheading("Houses", LEGEND.y);
+        let (plan, top) = (self.plan, LEGEND.y + 17);
+        if plan.block.is_vacant() {
+            self.write("The block is vacant.", Lettering::new(LEGEND.x, top + 2, Anchor::Start));
+        }
+        let pitch = (336 / plan.block.houses().len().max(1)).min(28);
+        for (house, y) in plan.block.houses().iter().zip((top..).step_by(pitch)) {
+            let swatch = Rect::new(LEGEND.x, y, 21, 17);
+            self.pen.fill(swatch, roof_hue(house.number).light());
+            self.outline(swatch, 1);
+            let number = Lettering::new(swatch.mid_x(), y + 5, Anchor::Middle);
+            self.write(house.number, Lettering { room: swatch.w - 3, ..number });
+            let line = |y: i32| Lettering {
+                room: LEGEND.w - 27,
+                ..Lettering::new(LEGEND.x + 27, y, Anchor::Start)
+            };
+            if house.name.is_empty() {
+                self.write(format_args!("House {}", house.number), line(y));
+            } else {
+                self.write(house.name.as_str(), line(y));
+            }
+            let (place, size) = (house.footprint, plan.dimensions(house.footprint));
+            let details = format!("{size} at row {}, col {}", place.row, place.col);
+            self.write(details, Lettering { ink: GREY, ..line(y + 10) });
+            self.write(plan.area(place), Lettering::new(LEGEND.right(), y + 10, Anchor::End));
+        }
+    }
+
+    fn summary(&mut self) {
+        let (plan, land) = (self.plan, self.plan.block.size().land());
+        self.subheading("Site", LEGEND.bottom() - 61);
+        let figures = [
+            (format!("Block, {}", plan.dimensions(land)), plan.area(land).to_string()),
+            ("Built".to_owned(), plan.area(plan.block.built()).to_string()),
+            ("Open land".to_owned(), plan.area(plan.block.open()).to_string()),
+            ("Site coverage".to_owned(), format!("{}%", plan.block.coverage())),
+        ];
+        for ((name, value), y) in figures.into_iter().zip((LEGEND.bottom() - 43..).step_by(12)) {
+            self.write(name, Lettering::new(LEGEND.x, y, Anchor::Start));
+            self.write(value, Lettering::new(LEGEND.right(), y, Anchor::End));
+        }
+    }
+}

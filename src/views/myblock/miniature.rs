@@ -1,0 +1,110 @@
+//! A block drawn small: thumbnails, lessons and the cabinet's screen.
+
+use super::ground::{self, Ground};
+use super::house::{Building, FINISHED};
+use super::land;
+use crate::gfx::{Canvas, Hue, Ink, Rect};
+use crate::rules::myblock::survey::{Grade, Options};
+use crate::rules::myblock::{Footprint, MyBlock, Size};
+use crate::views::Attract;
+
+/// A fenced lawn in the middle of `area`.
+pub(super) fn plot(canvas: &mut Canvas, area: Rect, size: Size) -> Ground {
+    let ground = Ground::within(area.inset(3), size);
+    canvas.fill(area, Hue::Green.deep());
+    land::lawn(canvas, ground);
+    let fence = ground.area.inset(-1);
+    canvas.bevel(fence, Hue::Brown.base(), Hue::Brown.dark());
+    for x in (fence.x..fence.right()).step_by(3) {
+        canvas.vline(x, fence.y - 2, 3, Hue::Brown.base());
+        canvas.vline(x, fence.bottom() - 2, 3, Hue::Brown.base());
+    }
+    ground
+}
+
+pub(super) fn house(
+    canvas: &mut Canvas,
+    ground: Ground,
+    place: Footprint,
+    number: u32,
+    stage: u32,
+) {
+    let building = Building::new(ground.rect(place), ground.cell, number);
+    building.shadow(canvas, stage.min(FINISHED));
+    building.draw(canvas, stage.min(FINISHED));
+}
+
+pub(super) fn thumbnail(canvas: &mut Canvas, area: Rect, block: &MyBlock) {
+    let ground = plot(canvas, area, block.size());
+    block.houses().iter().for_each(|it| house(canvas, ground, it.footprint, it.number, FINISHED));
+}
+
+/// Pegs out and builds one block after another.
+pub(super) struct Builder {
+    block: MyBlock,
+    seed: u64,
+    age: u32,
+}
+
+impl Builder {
+    const PEGGING: u32 = 24;
+    const TICKS_A_HOUSE: u32 = Self::PEGGING + FINISHED + 12;
+    const STREET: i32 = 12;
+
+    pub(super) fn new(seed: u64) -> Self {
+        let layouts = Options::new(Size::new(6, 8).unwrap_or_default(), Grade::Easy);
+        // It starts part of the way through, so that even a still picture shows houses.
+        Self {
+            block: layouts.unwrap_or_default().puzzle(seed).block(),
+            seed,
+            age: 2 * Self::TICKS_A_HOUSE,
+        }
+    }
+}
+
+impl Attract for Builder {
+    fn tick(&mut self) {
+        self.age += 1;
+        if self.age > (self.block.houses().len() as u32 + 2) * Self::TICKS_A_HOUSE {
+            *self = Self { age: 0, ..Self::new(self.seed + 1) };
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        let ground = plot(canvas, Rect { h: area.h - Self::STREET, ..area }, self.block.size());
+        let road = Rect { y: area.bottom() - Self::STREET, h: Self::STREET, ..area };
+        canvas.fill(road, Hue::Stone.deep());
+        canvas.fill(Rect { h: 2, ..road }, Hue::Stone.dark());
+        for x in (road.x + 2..road.right() - 4).step_by(10) {
+            canvas.hline(x, road.y + 6, 5, Hue::Stone.base());
+        }
+        canvas.clipped(road, |canvas| {
+            let x = road.x - 16 + (self.age % 240) as i32;
+            canvas.bits(
+                x,
+                road.y + 6,
+                &[0b0_0111_1100, 0b1_1111_1111, 0b1_1111_1111],
+                1,
+                Hue::Red.base(),
+            );
+            canvas.bits(x, road.y + 9, &[0b0_1100_0110], 1, Ink::VOID);
+            canvas.hline(x + 9, road.y + 7, 2, Hue::Yellow.light());
+        });
+        for (planned, start) in
+            self.block.houses().iter().zip((0..).step_by(Self::TICKS_A_HOUSE as usize))
+        {
+            match self.age.checked_sub(start) {
+                Some(age @ ..Self::PEGGING) => {
+                    let whole = ground.rect(planned.footprint);
+                    let side = |to: i32| crate::gfx::ease_out(ground.cell, to, age, Self::PEGGING);
+                    let pegs = Rect { w: side(whole.w), h: side(whole.h), ..whole };
+                    ground::dashes(canvas, pegs, Ink::WHITE, self.age);
+                }
+                Some(age) => {
+                    house(canvas, ground, planned.footprint, planned.number, age - Self::PEGGING)
+                }
+                None => {}
+            }
+        }
+    }
+}

@@ -1,0 +1,287 @@
+//! The screen of kept plans.
+
+use std::path::{Path, PathBuf};
+
+use super::{DesignerView, Sides, miniature};
+use crate::audio::Cue;
+use crate::gfx::{Canvas, Font, Hue, Ink, Rect, Style};
+use crate::input::{Event, Mouse, MouseButton, MouseChange, Nav};
+use crate::rules::myblock::{Designer, Label, Plan};
+use crate::sim::Timeline;
+use crate::store::{Plans, files};
+use crate::ui::{self, NameEntry, NameEvent};
+use crate::views::{Context, Flow, Launch, Screen, View};
+
+const ACROSS: usize = 4;
+const PAGE: usize = 2 * ACROSS;
+const FOOT: Rect = Rect::new(32, 304, 576, 32);
+const HUE: Hue = DesignerView::HUE;
+
+/// Reads a plan file, a grid of numbers, or the design that a record ends with.
+///
+/// The error names the file, the line and the cause.
+pub(crate) fn read_plan(path: &Path) -> Result<Plan, String> {
+    let text = files::read_text(path, crate::sim::MAX_BYTES).map_err(|error| error.to_string())?;
+    let words = text.lines().flat_map(|line| crate::sim::strip_comment(line).split_whitespace());
+    let plan = if words.take(2).map(str::to_lowercase).eq(["blockparty", "record"]) {
+        let design = text.parse().and_then(Timeline::<Designer>::load);
+        design.map(|design| design.state().plan().clone()).map_err(|error| error.to_string())
+    } else {
+        text.parse::<Plan>().map_err(|error| error.to_string())
+    };
+    plan.map_err(|cause| format!("{}: {cause}", path.display()))
+}
+
+struct Card {
+    name: String,
+    plan: Result<Plan, String>,
+}
+
+impl Card {
+    fn read(path: &Path) -> Self {
+        let plan = read_plan(path);
+        let file_name = path.file_name().unwrap_or_default().to_string_lossy();
+        let title = plan.as_ref().map_or("", |plan| plan.title.as_str());
+        let name = Label::lossy(if title.is_empty() { &file_name } else { title });
+        let folder =
+            format!("{}{}", path.parent().unwrap_or(path).display(), std::path::MAIN_SEPARATOR);
+        Self {
+            name: name.as_str().to_owned(),
+            plan: plan.map_err(|cause| cause.replace(&folder, "")),
+        }
+    }
+}
+
+enum Dialog {
+    Path(NameEntry),
+    /// Remove was pressed once.
+    Removing,
+}
+
+/// Place 0 opens any file, and the kept plans follow. Only the page on show is read.
+pub(super) struct PlansScreen {
+    store: Plans,
+    paths: Vec<PathBuf>,
+    cursor: usize,
+    page: Vec<Option<Card>>,
+    dialog: Option<Dialog>,
+}
+
+fn card_area(place: usize) -> Rect {
+    let (column, row) = ((place % ACROSS) as i32, (place % PAGE / ACROSS) as i32);
+    Rect::new(FOOT.x + column * 146, 44 + row * 130, 138, 124)
+}
+
+/// The corner of a card that removes it, for the mouse.
+fn cross_area(place: usize) -> Rect {
+    let card = card_area(place);
+    Rect::new(card.right() - 17, card.y + 4, 13, 13)
+}
+
+impl PlansScreen {
+    pub(super) fn new(cx: &Context) -> Self {
+        let store = Plans::new(&cx.folders);
+        Self { store, paths: Vec::new(), cursor: 1, page: Vec::new(), dialog: None }
+    }
+
+    fn reload(&mut self) {
+        self.paths = self.store.list();
+        self.cursor = self.cursor.min(self.paths.len());
+        self.read_page();
+    }
+
+    fn places(&self) -> std::ops::Range<usize> {
+        let first = self.cursor / PAGE * PAGE;
+        first..(first + PAGE).min(self.paths.len() + 1)
+    }
+
+    fn read_page(&mut self) {
+        let card = |place: usize| Some(Card::read(&self.paths[place.checked_sub(1)?]));
+        self.page = self.places().map(card).collect();
+    }
+
+    fn card(&self) -> Option<&Card> {
+        self.page.get(self.cursor % PAGE)?.as_ref()
+    }
+
+    fn go_to(&mut self, place: usize, cx: &mut Context) {
+        let old = std::mem::replace(&mut self.cursor, place.min(self.paths.len()));
+        if old != self.cursor {
+            self.dialog = None;
+            cx.cue(Cue::MenuMove);
+        }
+        if old / PAGE != self.cursor / PAGE {
+            self.read_page();
+        }
+    }
+
+    fn open(plan: Result<Plan, String>, cx: &mut Context) -> Flow {
+        match plan {
+            Ok(plan) => Flow::play(Launch::<DesignerView>::new(plan, 0)),
+            Err(cause) => {
+                cx.warn(cause);
+                Flow::Stay
+            }
+        }
+    }
+
+    fn mouse(&mut self, mouse: Mouse, cx: &mut Context) -> Option<Nav> {
+        match mouse.change {
+            MouseChange::Wheel(1..) => return Some(Nav::Previous),
+            MouseChange::Wheel(_) => return Some(Nav::Next),
+            MouseChange::Down(MouseButton::Right) => return Some(Nav::Back),
+            _ => {}
+        }
+        let place = self.places().find(|&place| card_area(place).contains(mouse.x, mouse.y))?;
+        self.go_to(place, cx);
+        let on_cross = place > 0 && cross_area(place).contains(mouse.x, mouse.y);
+        mouse.is_click().then_some(if on_cross { Nav::Remove } else { Nav::Accept })
+    }
+
+    fn navigate(&mut self, nav: Nav, cx: &mut Context) -> Flow {
+        let was_removing = self.dialog.take().is_some();
+        let step = match nav {
+            Nav::Left => -1,
+            Nav::Right => 1,
+            Nav::Up => -(ACROSS as isize),
+            Nav::Down => ACROSS as isize,
+            Nav::Previous => -(PAGE as isize),
+            Nav::Next => PAGE as isize,
+            _ => 0,
+        };
+        self.go_to(self.cursor.saturating_add_signed(step), cx);
+        match (nav, self.card()) {
+            (Nav::Back, _) if !was_removing => return Flow::Pop,
+            (Nav::Accept, Some(card)) if !was_removing => return Self::open(card.plan.clone(), cx),
+            (Nav::Accept, None) => {
+                let entry = NameEntry::new("Open a file", "The path of a plan or a grid", "", 1000);
+                self.dialog = Some(Dialog::Path(entry));
+            }
+            (Nav::Remove, Some(_)) if was_removing => {
+                match self.store.remove(&self.paths[self.cursor - 1]) {
+                    Ok(()) => cx.cue(Cue::Demolish),
+                    Err(error) => cx.warn(error),
+                }
+                self.reload();
+            }
+            (Nav::Remove, Some(_)) => self.dialog = Some(Dialog::Removing),
+            _ => {}
+        }
+        Flow::Stay
+    }
+
+    fn draw_card(&self, canvas: &mut Canvas, place: usize, card: Option<&Card>) {
+        let (area, chosen) = (card_area(place), place == self.cursor);
+        let picture = Rect { h: 100, ..area.inset(4) };
+        ui::panel(canvas, area);
+        let mut symbol = |symbol: char, ink: Ink| {
+            canvas.fill(picture, Ink::NIGHT);
+            super::ground::dashes(canvas, picture.inset(12), Ink::EDGE, 0);
+            canvas.label(picture, symbol, Font::Banner.ink(ink));
+        };
+        match card.map(|card| &card.plan) {
+            Some(Ok(plan)) => miniature::thumbnail(canvas, picture, &plan.block),
+            Some(Err(_)) => symbol('!', Ink::BAD),
+            None => symbol('+', HUE.light()),
+        }
+        let name = card.map_or("Open a file…", |card| &card.name);
+        let style = if chosen { Style::ACCENT } else { Style::TEXT };
+        canvas.text(area.mid_x(), picture.bottom() + 5, name, style.centred().within(picture.w));
+        if chosen {
+            canvas.outline(area, Ink::ACCENT);
+            canvas.outline(area.inset(1), Ink::ACCENT);
+        }
+        if chosen && card.is_some() {
+            canvas.rounded(cross_area(place), Ink::VOID);
+            canvas.label(cross_area(place), '×', Font::Body.ink(Ink::BAD));
+        }
+    }
+
+    fn draw_foot(&self, canvas: &mut Canvas) {
+        ui::panel(canvas, FOOT);
+        let text = Rect::new(FOOT.x + 8, FOOT.y + 6, FOOT.w - 88, 24);
+        let page =
+            format_args!("Page {} of {}", self.cursor / PAGE + 1, self.paths.len() / PAGE + 1);
+        canvas.text(FOOT.right() - 8, text.y + 6, page, Style::MUTED.right());
+        let mut lines = |first: &dyn std::fmt::Display, second: &dyn std::fmt::Display| {
+            canvas.text(text.x, text.y, first, Style::TEXT.within(text.w));
+            canvas.text(text.x, text.y + 12, second, Style::MUTED.within(text.w));
+        };
+        match self.card() {
+            Some(card) if matches!(self.dialog, Some(Dialog::Removing)) => {
+                lines(
+                    &format_args!("Remove {} for good?", card.name),
+                    &"Remove it once more to confirm.",
+                );
+            }
+            Some(Card { name, plan: Ok(plan) }) => {
+                let (block, sides) = (&plan.block, Sides::from(plan.block.size()));
+                let (count, coverage) = (block.houses().len(), block.coverage());
+                lines(
+                    name,
+                    &format_args!(
+                        "{sides} cells of {} m · houses: {count} · coverage: {coverage}%",
+                        plan.scale
+                    ),
+                );
+            }
+            Some(Card { plan: Err(cause), .. }) => {
+                canvas.paragraph(text, cause, Font::Body.ink(Ink::BAD));
+            }
+            None => lines(
+                &"Keep a plan from the designer's tools, or put a file in:",
+                &self.store.folder().display(),
+            ),
+        }
+    }
+}
+
+impl Screen for PlansScreen {
+    fn name(&self) -> &'static str {
+        "plans"
+    }
+
+    fn enter(&mut self, _cx: &mut Context) {
+        self.reload();
+    }
+
+    fn input(&mut self, event: &Event, cx: &mut Context) -> Flow {
+        if let Some(Dialog::Path(entry)) = &mut self.dialog {
+            return match cx.name_entry(entry, event) {
+                Some(NameEvent::Done(path)) if !path.is_empty() => {
+                    Self::open(read_plan(path.as_ref()), cx)
+                }
+                Some(NameEvent::Done(_) | NameEvent::Cancelled) => {
+                    self.dialog = None;
+                    Flow::Stay
+                }
+                _ => Flow::Stay,
+            };
+        }
+        let nav =
+            if let Event::Mouse(mouse) = event { self.mouse(*mouse, cx) } else { cx.nav(event) };
+        nav.map_or(Flow::Stay, |nav| self.navigate(nav, cx))
+    }
+
+    fn captures_keys(&self) -> bool {
+        matches!(self.dialog, Some(Dialog::Path(_)))
+    }
+
+    fn is_still(&self, _cx: &Context) -> bool {
+        true
+    }
+
+    fn draw(&self, canvas: &mut Canvas, cx: &Context) {
+        ui::page(canvas, "Plans", HUE);
+        for (place, card) in self.places().zip(&self.page) {
+            self.draw_card(canvas, place, card.as_ref());
+        }
+        self.draw_foot(canvas);
+        if let Some(Dialog::Path(entry)) = &self.dialog {
+            return entry.draw(canvas, HUE, cx.hints());
+        }
+        let mut hints = cx.hints();
+        hints.group(&[Nav::Left, Nav::Right, Nav::Up, Nav::Down], "Move").add(Nav::Accept, "Open");
+        hints.add(Nav::Remove, "Remove").add(Nav::Back, "Back").draw(canvas);
+    }
+}

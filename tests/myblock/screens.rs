@@ -1,0 +1,190 @@
+//! The designer and the puzzle in the headless arcade, by keyboard, pad and mouse.
+
+use std::fs;
+
+use blockparty::Key::{Down, Enter, Escape, Left, Right, Tab, Up};
+use blockparty::rules::myblock::survey::Survey;
+use blockparty::rules::myblock::{Designer, Plan};
+use blockparty::sim::{Rules, Timeline};
+use blockparty::{Button, Key, MouseButton, PadId, Signal};
+
+use crate::support::Player;
+
+const TWO_HOUSES: &str = "game myblock\nsize 8x8\nhouse 1 1 1 2 3\nhouse 2 5 5 2 2";
+
+const PUZZLE: &str = "game survey\nsize 8x8\ngrade medium\nseed 3";
+
+fn designing(record: &str) -> Player {
+    let mut player = Player::new();
+    player.play(record).sees("play");
+    player
+}
+
+fn kept<R: Rules>(player: &mut Player, folder: &str) -> Timeline<R> {
+    Timeline::load(player.only_record(folder).parse().unwrap()).unwrap()
+}
+
+/// Quits, and gives the commands of the saved game.
+fn commands<R: Rules>(player: &mut Player) -> Vec<String> {
+    kept::<R>(player, "saves").entries().iter().map(|entry| entry.command.to_string()).collect()
+}
+
+/// The middle of a cell of an 8x8 block.
+fn cell(row: i32, col: i32) -> (i32, i32) {
+    (108 + 33 * col, 37 + 33 * row)
+}
+
+/// Opens the tools and chooses the item that is this far from the last.
+fn tool(player: &mut Player, from_last: usize) -> &mut Player {
+    player.tap(&[Tab, Up]).tap(&vec![Up; from_last]).tap(&[Enter])
+}
+
+#[test]
+fn the_keyboard_builds_moves_resizes_turns_names_and_removes() {
+    let mut player = designing("game myblock\nsize 8x8");
+    player.tap(&[Enter, Right, Right, Down]).tap(&[Enter]);
+    player.tap(&[Down, Right, Enter, Right, Down, Enter]).tap(&[Escape]).sees("play");
+    player.tap(&[Enter, Enter, Enter, Down]).tap(&[Enter, Key::E, Right, Enter, Key::T]);
+    player.tap(&[Key::N]).type_text("Zoë").tap(&[Enter]);
+    player.tap(&[Up, Up, Up, Left, Left, Left, Key::X, Key::U, Key::Y]);
+    let expected = [
+        "add 1 1 2 3",
+        "add 4 5 1 1",
+        "place 2 5 5 1 1",
+        "place 2 5 5 1 2",
+        "place 2 5 5 2 1",
+        "name 2 \"Zoë\"",
+        "remove 1",
+    ];
+    assert_eq!(commands::<Designer>(&mut player), expected);
+}
+
+#[test]
+fn a_pad_builds_and_has_houses_fitted() {
+    use Button::{Down, Right, Select, South, Up};
+    let mut player = designing("game myblock\nsize 8x8");
+    player.press(0, &[South, Right, Down, South, Select, Down, Down, South, South, South]);
+    // A fourth 2x2 house does not fit, so the list goes back to three.
+    player.press(0, &[South, Up, Up, Up, Up, South]).press(0, &[Up, Up, Up, Button::Left]);
+    player.press(0, &[Down, Down, Right, Down, South]);
+    let design = kept::<Designer>(&mut player, "saves");
+    assert_eq!((design.state().block().houses().len(), design.entries().len()), (4, 2));
+    assert!(design.marks().assisted);
+}
+
+#[test]
+fn the_mouse_draws_drags_and_presses_buttons() {
+    let mut player = designing(TWO_HOUSES);
+    player.drag(cell(4, 1), cell(6, 2)).drag(cell(1, 6), cell(2, 7)).drag(cell(1, 5), (630, 60));
+    player.drag(cell(5, 5), cell(4, 5));
+    let (x, y) = cell(4, 6);
+    player.drag((x + 13, y - 13), cell(1, 6));
+    let remove = (596, 256);
+    player.drag(cell(1, 1), cell(1, 1)).drag(remove, remove);
+    let expected = ["add 4 1 3 2", "place 2 4 5 2 2", "place 2 1 5 5 2", "remove 1"];
+    assert_eq!(commands::<Designer>(&mut player), expected);
+}
+
+#[test]
+fn a_chosen_size_and_the_largest_can_be_placed() {
+    let mut player = designing(TWO_HOUSES);
+    player.tap(&[Tab]).tap(&[Escape]);
+    tool(&mut player, 10).tap(&[Down, Down, Enter, Enter]);
+    tool(&mut player, 9).tap(&[Enter]);
+    assert_eq!(commands::<Designer>(&mut player), ["add 1 5 2 2", "add 4 1 3 3"]);
+}
+
+#[test]
+fn a_plan_is_kept_exported_and_opened_again() {
+    let mut player = designing(TWO_HOUSES);
+    tool(&mut player, 5).type_text("2.25").tap(&[Enter]);
+    tool(&mut player, 4).type_text("Elm / Row").tap(&[Enter]);
+    player.tap(&[Key::X]);
+    tool(&mut player, 4).tap(&[Enter]).tap(&[Enter]);
+    tool(&mut player, 2).tap(&[Enter]);
+    let files = player.files("plans");
+    let plan: Plan = fs::read_to_string(&files[0]).unwrap().parse().unwrap();
+    assert_eq!((files.len(), plan.block.houses().len(), plan.scale.centimetres()), (1, 1, 225));
+    assert!(fs::read_to_string(&player.files("exports")[0]).unwrap().contains(">Elm / Row<"));
+
+    let damaged = player.home().join("plans/plan-bad.txt");
+    fs::write(&damaged, "0 0 0\n0 1 1\n0 0 0\n").unwrap();
+    tool(&mut player, 3).wait(30).sees("plans");
+    player.tap(&[Enter]).sees("plans").tap(&[Key::Delete]);
+    assert!(damaged.exists(), "removing asks first");
+    player.tap(&[Key::Delete, Enter]).sees("play").tap(&[Enter, Enter]).arcade.shut_down();
+    assert!(!damaged.exists());
+    let newest = fs::read_to_string(player.files("saves").last().unwrap()).unwrap();
+    assert!(newest.contains("\nhouse 2 5 5 2 2") && newest.contains(" add 1 1 1 1\n"), "{newest}");
+}
+
+#[test]
+fn finishing_a_design_shows_its_result_and_keeps_a_replay() {
+    let mut player = designing(TWO_HOUSES);
+    tool(&mut player, 0).wait_for("result");
+    assert!(kept::<Designer>(&mut player, "replays").state().is_over());
+}
+
+#[test]
+fn a_design_becomes_a_puzzle_that_hints_solve() {
+    let mut player = designing(TWO_HOUSES);
+    tool(&mut player, 1).tap(&[Down, Enter]).sees("play");
+    while player.arcade.screen() == "play" {
+        player.tap(&[Key::H]);
+    }
+    let game = kept::<Survey>(&mut player, "replays");
+    assert!(game.marks().assisted);
+    assert_eq!(game.state().puzzle().block().houses()[1].footprint.to_string(), "5 5 2 2");
+}
+
+#[test]
+fn strokes_mark_and_rub_out_with_every_device() {
+    let mut player = designing(PUZZLE);
+    player.signal(Signal::Key(Enter, true)).tap(&[Right, Down]).signal(Signal::Key(Enter, false));
+    player.signal(Signal::Button(PadId(0), Button::West, true)).press(0, &[Button::Right; 2]);
+    player.signal(Signal::Button(PadId(0), Button::West, false));
+    player.drag(cell(3, 3), cell(3, 6)).drag(cell(3, 6), cell(4, 6));
+    player.signal(Signal::MouseButton(MouseButton::Right, true));
+    player.signal(Signal::MouseButton(MouseButton::Right, false));
+    player.signal(Signal::Key(Enter, true)).tap(&[Down, Escape]).signal(Signal::Key(Enter, false));
+    player.tap(&[Key::H]).tap(&[Escape]);
+    let expected = [
+        "built 1,1 1,2 2,1 2,2",
+        "open 2,3 2,4",
+        "built 3,3 3,4 3,5 3,6",
+        "unknown 3,6",
+        "open 4,6",
+    ];
+    assert_eq!(commands::<Survey>(&mut player), expected);
+}
+
+#[test]
+fn an_unaided_solution_earns_a_time() {
+    let mut player = designing(PUZZLE);
+    for (from, to) in
+        [((1, 1), (3, 3)), ((1, 5), (1, 6)), ((4, 5), (4, 6)), ((6, 1), (6, 3)), ((6, 5), (6, 6))]
+    {
+        player.wait(59).drag(cell(from.0, from.1), cell(to.0, to.1));
+    }
+    let replay = player.only_record("replays");
+    assert!(replay.contains(r#""table":"Medium 8×8","measure":"time","value":304"#), "{replay}");
+}
+
+#[test]
+fn the_set_up_screens_lead_to_the_tutorial_and_to_an_id() {
+    let survey_lobby = || {
+        let mut player = designing("game myblock");
+        player.tap(&[Escape, Up, Enter]).sees("lobby");
+        player.tap(&[Down; 5]).tap(&[Enter]).sees("lobby");
+        player
+    };
+    let mut player = survey_lobby();
+    player.tap(&[Down; 6]).tap(&[Enter]).sees("play");
+    player.tap(&[Key::H; 7]).tap(&[Key::H; 3]);
+    assert_eq!(kept::<Survey>(&mut player, "replays").entries().len(), 10);
+
+    let mut player = survey_lobby();
+    player.tap(&[Down; 5]).tap(&[Enter]).type_text("5x6-93tb").tap(&[Enter]).sees("puzzle-id");
+    player.tap(&[Key::Backspace]).type_text("a").tap(&[Enter]).sees("play").tap(&[Enter]);
+    assert_eq!(kept::<Survey>(&mut player, "saves").state().puzzle().to_string(), "5x6-93TA");
+}
