@@ -2,7 +2,8 @@
 
 use std::fmt::{self, Display};
 
-use super::{Footprint, House, Label, MyBlock, Scale};
+use super::measure::Decimal;
+use super::{Cells, Footprint, House, Label, MyBlock, Scale};
 
 pub(super) const VERSION: u32 = 1;
 
@@ -35,21 +36,21 @@ impl Plan {
     /// The largest plan as text.
     pub const MAX_BYTES: usize = 64 << 10;
 
-    /// A footprint's depth and width, in the order of rows and columns: `10 x 15 m`.
+    /// A footprint's depth and width, in the order of rows and columns: `10 × 15 m`.
     pub(crate) fn dimensions(&self, footprint: Footprint) -> impl Display + use<> {
         let (deep, wide) = (self.scale.metres(footprint.rows), self.scale.metres(footprint.cols));
-        fmt::from_fn(move |f| write!(f, "{deep} x {wide} m"))
+        fmt::from_fn(move |f| write!(f, "{deep} × {wide} m"))
     }
 
     /// The area of some cells: `150 m²`.
-    pub(crate) fn area(&self, cells: impl Into<super::Cells>) -> Area {
+    pub(crate) fn area(&self, cells: impl Into<Cells>) -> Area {
         Area(self.scale.square_metres(cells.into().len()))
     }
 }
 
 /// Square metres, shown with their unit.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Area(super::measure::Decimal);
+pub(crate) struct Area(Decimal);
 
 impl Display for Area {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -3,7 +3,7 @@
 use super::ground::{self, Ground};
 use super::house::{Building, FINISHED};
 use super::land;
-use crate::gfx::{Canvas, Hue, Ink, Rect};
+use crate::gfx::{Canvas, Hue, Ink, Rect, ease_out};
 use crate::rules::myblock::survey::{Grade, Options};
 use crate::rules::myblock::{Footprint, MyBlock, Size};
 use crate::views::Attract;
@@ -51,14 +51,15 @@ impl Builder {
     const TICKS_A_HOUSE: u32 = Self::PEGGING + FINISHED + 12;
     const STREET: i32 = 12;
 
-    pub(super) fn new(seed: u64) -> Self {
+    pub(super) fn new(mut seed: u64) -> Self {
         let layouts = Options::new(Size::new(6, 8).unwrap_or_default(), Grade::Easy);
-        // It starts part of the way through, so that even a still picture shows houses.
-        Self {
-            block: layouts.unwrap_or_default().puzzle(seed).block(),
-            seed,
-            age: 2 * Self::TICKS_A_HOUSE,
+        let mut block = MyBlock::default();
+        while block.houses().len() < 4 {
+            seed += 1;
+            block = layouts.unwrap_or_default().puzzle(seed).block();
         }
+        // It starts part of the way through, so that even a still picture shows houses.
+        Self { block, seed, age: 3 * Self::TICKS_A_HOUSE }
     }
 }
 
@@ -66,7 +67,7 @@ impl Attract for Builder {
     fn tick(&mut self) {
         self.age += 1;
         if self.age > (self.block.houses().len() as u32 + 2) * Self::TICKS_A_HOUSE {
-            *self = Self { age: 0, ..Self::new(self.seed + 1) };
+            *self = Self { age: 0, ..Self::new(self.seed) };
         }
     }
 
@@ -96,7 +97,7 @@ impl Attract for Builder {
             match self.age.checked_sub(start) {
                 Some(age @ ..Self::PEGGING) => {
                     let whole = ground.rect(planned.footprint);
-                    let side = |to: i32| crate::gfx::ease_out(ground.cell, to, age, Self::PEGGING);
+                    let side = |to: i32| ease_out(ground.cell, to, age, Self::PEGGING);
                     let pegs = Rect { w: side(whole.w), h: side(whole.h), ..whole };
                     ground::dashes(canvas, pegs, Ink::WHITE, self.age);
                 }

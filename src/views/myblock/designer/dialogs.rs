@@ -180,7 +180,7 @@ impl DesignerView {
             Tool::Clear => drop(play.apply(Seat(0), Command::Clear)),
             Tool::Finish => drop(play.apply(Seat(0), Command::Finish)),
             Tool::Export(format) => match format.encode(plan) {
-                Ok(bytes) => export(plan.title.as_str().to_owned(), format, &bytes, play.cx),
+                Ok(bytes) => export(plan.title.clone().as_str(), format, &bytes, play.cx),
                 Err(cause) => play.cx.warn(cause),
             },
             Tool::AddToList => {
@@ -189,7 +189,6 @@ impl DesignerView {
             }
             Tool::BuildLayout => match self.choices.fitting.layout().cloned() {
                 Some(layout) => {
-                    play.mark_assisted();
                     play.apply(Seat(0), Command::Fit(layout)).ok();
                     self.choices.fitting.wanted.clear();
                 }
@@ -199,9 +198,12 @@ impl DesignerView {
                 Some((puzzle, _)) if tool == Tool::PlayPuzzle => {
                     return Flow::play(Launch::<SurveyView>::new((*puzzle).into(), 0));
                 }
-                Some((puzzle, id)) => {
-                    export(format!("survey {id}"), Format::Text, puzzle.sheet().as_bytes(), play.cx)
-                }
+                Some((puzzle, id)) => export(
+                    &format!("survey {id}"),
+                    Format::Text,
+                    puzzle.sheet().as_bytes(),
+                    play.cx,
+                ),
                 None => {}
             },
             _ => {}
@@ -272,8 +274,8 @@ fn keep(replaced: Option<PathBuf>, play: &mut Play<'_, Designer>) {
     report("Kept as", written, play.cx);
 }
 
-fn export(title: String, format: Format, bytes: &[u8], cx: &mut Context) {
-    report("Written to", Plans::new(&cx.folders).export(&title, format.name(), bytes), cx);
+fn export(title: &str, format: Format, bytes: &[u8], cx: &mut Context) {
+    report("Written to", Plans::new(&cx.folders).export(title, format.name(), bytes), cx);
 }
 
 fn report(done: &str, written: Result<PathBuf, files::FileError>, cx: &mut Context) {

@@ -6,7 +6,7 @@ use super::overlay;
 use crate::audio::Cue;
 use crate::bots::myblock::{Fitter, Turning};
 use crate::bots::thinker::Thinker;
-use crate::gfx::{Canvas, Hue, Ink};
+use crate::gfx::{Canvas, Ink};
 use crate::rules::myblock::{Footprint, MyBlock, Shape};
 use crate::views::Context;
 use crate::views::myblock::ground::Ground;
@@ -107,7 +107,7 @@ impl Fitting {
 
     pub(super) fn draw(&self, canvas: &mut Canvas, ground: Ground) {
         for &place in self.layout().into_iter().flatten() {
-            overlay::blueprint(canvas, ground, place, Hue::Cyan);
+            overlay::blueprint(canvas, ground, place);
         }
     }
 }

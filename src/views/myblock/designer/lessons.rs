@@ -1,7 +1,7 @@
 //! The designer's pages of "How to play".
 
 use super::overlay;
-use crate::gfx::{Canvas, Hue, Rect};
+use crate::gfx::{Canvas, Rect};
 use crate::rules::myblock::{Footprint, Size};
 use crate::views::Lesson;
 use crate::views::myblock::ground::Ground;
@@ -51,7 +51,7 @@ fn building(canvas: &mut Canvas, area: Rect, ticks: u32) {
     let place = Footprint::new(4, 2, (steps - 2).clamp(1, 3), (steps + 1).min(4));
     match age.checked_sub(160) {
         Some(stage) => miniature::house(canvas, ground, place, 2, stage),
-        None => overlay::blueprint(canvas, ground, place, Hue::Cyan),
+        None => overlay::blueprint(canvas, ground, place),
     }
 }
 
@@ -60,7 +60,6 @@ fn breaking(canvas: &mut Canvas, area: Rect, ticks: u32) {
     let (interior, near) = (ground.size.interior().cells(), FIRST.surroundings());
     let cases = [(Footprint::new(3, 4, 3, 2), near), (Footprint::new(5, 2, 3, 3), interior)];
     let (place, outlined) = cases[ticks as usize / 150 % cases.len()];
-    overlay::blueprint(canvas, ground, place, Hue::Red);
     overlay::offence(canvas, ground, place, interior - near, outlined);
 }
 
@@ -72,7 +71,7 @@ fn fitting(canvas: &mut Canvas, area: Rect, ticks: u32) {
         let place = Footprint::new(row, col, rows, cols);
         match (ticks % 240).checked_sub(70 + 8 * number) {
             Some(stage) => miniature::house(canvas, ground, place, number, stage),
-            None => overlay::blueprint(canvas, ground, place, Hue::Cyan),
+            None => overlay::blueprint(canvas, ground, place),
         }
     }
 }

@@ -148,6 +148,7 @@ impl View for DesignerView {
 
     const TITLE: &'static str = "MyBlock";
     const TAGLINE: &'static str = "Lay out houses on a block of land";
+    const IS_SEEDED: bool = false;
     const HUE: Hue = Hue::Green;
     const TUNE: Tune = Tune::MyBlock;
     const LESSONS: &'static [Lesson] = lessons::LESSONS;
@@ -240,6 +241,9 @@ impl View for DesignerView {
 
     fn update(&mut self, play: &mut Play<'_, Designer>) -> Flow {
         if self.choices.fitting.poll(play.cx) {
+            if self.choices.fitting.layout().is_some() {
+                play.mark_assisted();
+            }
             self.refresh(play.state().plan());
         }
         Flow::Stay

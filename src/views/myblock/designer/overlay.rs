@@ -3,24 +3,28 @@
 use super::editor::Editor;
 use super::hand::Grasp;
 use crate::gfx::{Canvas, Font, Hue, Ink, Rect, shake};
-use crate::rules::myblock::{Cells, Footprint, MyBlock, Plan, Shape, Violation};
+use crate::rules::myblock::{Cell, Cells, Footprint, MyBlock, Plan, Shape, Violation};
 use crate::views::Context;
 use crate::views::myblock::ground::{self, Ground};
 use crate::views::myblock::house::{Building, FINISHED};
 use crate::views::myblock::{Sides, sidebar};
 
-/// Pegs out a house that is not built yet.
-pub(super) fn blueprint(canvas: &mut Canvas, ground: Ground, place: Footprint, hue: Hue) {
+fn peg_out(canvas: &mut Canvas, ground: Ground, place: Footprint, hue: Hue) {
     let area = ground.rect(place);
-    canvas.dither(area, hue.base(), 8);
+    canvas.dither(area, hue.dark(), 12);
     canvas.outline(area, Ink::VOID);
     canvas.outline(area.inset(1), hue.light());
     for (x, y) in corners(area) {
         canvas.fill(Rect::new(x - 2, y - 6, 4, 8), Ink::VOID);
         canvas.fill(Rect::new(x - 1, y - 5, 2, 6), Hue::Brown.light());
     }
-    let sides = Sides::from(place.shape());
-    let tag = area.centred(Font::Body.width(sides) + 6, 11);
+}
+
+/// Pegs out a house that may be built, and gives its size.
+pub(super) fn blueprint(canvas: &mut Canvas, ground: Ground, place: Footprint) {
+    let (hue, sides) = (Hue::Cyan, Sides::from(place.shape()));
+    peg_out(canvas, ground, place, hue);
+    let tag = ground.rect(place).centred(Font::Body.width(sides) + 6, 11);
     canvas.rounded(tag, Ink::VOID);
     canvas.label(tag, sides, Font::Body.ink(hue.light()));
 }
@@ -39,17 +43,18 @@ pub(super) fn offence(
     near: Cells,
 ) {
     ground.trace(canvas, near, Hue::Red.base());
+    peg_out(canvas, ground, place, Hue::Red);
     for row in place.row..place.bottom() {
         for col in place.col..place.right() {
-            let cell = crate::rules::myblock::Cell::new(row, col);
+            let cell = Cell::new(row, col);
             if !allowed.contains(cell) {
                 let square = ground.square(cell);
-                canvas.fill(square.inset(2), Hue::Red.dark());
+                canvas.fill(square.inset(2), Hue::Red.base());
                 let cross = square.inset(ground.cell / 4);
                 for x in [0, 1] {
                     let (left, right) = (cross.x + x, cross.right() - 2 + x);
-                    canvas.line((left, cross.y), (right, cross.bottom() - 1), Ink::WHITE);
-                    canvas.line((right, cross.y), (left, cross.bottom() - 1), Ink::WHITE);
+                    canvas.line((left, cross.y), (right, cross.bottom() - 1), Ink::VOID);
+                    canvas.line((right, cross.y), (left, cross.bottom() - 1), Ink::VOID);
                 }
             }
         }
@@ -126,14 +131,17 @@ pub(super) fn above(
                 canvas.shifted((-2, -4), |canvas| building.draw(canvas, FINISHED));
                 ground::brackets(canvas, ground.rect(place).inset(-2), Ink::WHITE);
             }
-            (_, _, Ok(())) => blueprint(canvas, ground, place, Hue::Cyan),
+            (_, _, Ok(())) => blueprint(canvas, ground, place),
             (_, _, Err(rule)) => {
-                blueprint(canvas, ground, place, Hue::Red);
                 violation(canvas, ground, block, place, rule);
             }
         });
         if let Grasp::Sizing(_) = held.grasp {
-            ground::brackets(canvas, ground.square(editor.hand.cursor), Ink::WHITE);
+            let (area, cursor) = (ground.rect(place), ground.square(editor.hand.cursor));
+            let x = if cursor.right() == area.right() { area.right() - 1 } else { area.x };
+            let y = if cursor.bottom() == area.bottom() { area.bottom() - 1 } else { area.y };
+            canvas.disc(x, y, 5, Ink::VOID);
+            canvas.disc(x, y, 4, Ink::ACCENT);
         }
         let (sides, places) =
             (Sides::from(place.shape()), block.places_for(place.shape(), held.number).count());
@@ -157,7 +165,6 @@ pub(super) fn above(
         }
     }
     if let Some(refusal) = editor.refusal {
-        blueprint(canvas, ground, refusal.footprint, Hue::Red);
         violation(canvas, ground, block, refusal.footprint, refusal.violation);
         sidebar::caption(canvas, broken(refusal.violation), Ink::BAD);
     } else if let Some(house) = selected {

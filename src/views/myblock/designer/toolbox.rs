@@ -93,7 +93,11 @@ impl Page {
     ) -> Vec<Item<Tool>> {
         let mut items = match self {
             Self::Tools => {
-                return selected.into_iter().flat_map(house_items).chain(plan_items(plan)).collect();
+                return selected
+                    .into_iter()
+                    .flat_map(house_items)
+                    .chain(plan_items(plan))
+                    .collect();
             }
             Self::Room => {
                 let mut items = shape_items(choices.shape);
@@ -147,8 +151,12 @@ fn button(tool: Tool, label: &str, help: &str) -> Item<Tool> {
 fn house_items(house: &House) -> [Item<Tool>; 6] {
     [
         Item::heading(format!("House {}", house.number)),
-        button(Tool::Move, "Move", "Or drag the house."),
-        button(Tool::Edit(Edit::Resize), "Resize", "Or drag one of its corners."),
+        button(Tool::Move, "Move", "Picks the house up. The mouse can drag it too."),
+        button(
+            Tool::Edit(Edit::Resize),
+            "Resize",
+            "Takes it by a corner. The mouse can drag any corner.",
+        ),
         button(Tool::Edit(Edit::Turn), "Turn", "Swaps its rows and columns."),
         button(Tool::Edit(Edit::Name), "Name…", "The name shows on the roof and in exports."),
         button(Tool::Edit(Edit::Remove), "Remove", "The other houses keep their numbers."),

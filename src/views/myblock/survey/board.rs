@@ -7,7 +7,18 @@ use crate::rules::myblock::{Cell, Cells};
 use crate::views::myblock::ground::Ground;
 
 const FLAG: Sprite = Sprite {
-    rows: &["kkkkk..", "kW332kk", "kW22221", "kW211kk", "kWkkk..", "kWk....", "kWk....", "kkk...."],
+    rows: &[
+        "kkkkk....",
+        "kW333kkk.",
+        "kW222222k",
+        "kW222111k",
+        "kW111kkk.",
+        "kWkkk....",
+        "kWk......",
+        "kWk......",
+        "kWk......",
+        "kkk......",
+    ],
     legend: &[(b'k', Ink::VOID), (b'W', Ink::WHITE)],
 };
 const SHRUB: Sprite = Sprite {
@@ -63,7 +74,7 @@ pub(super) fn sign(canvas: &mut Canvas, square: Rect, total: u32, tally: Tally, 
 }
 
 /// A brick floor that joins up with the `built` cells beside it.
-pub(super) fn slab(canvas: &mut Canvas, square: Rect, joins: impl Fn(i32, i32) -> bool) {
+pub(super) fn slab(canvas: &mut Canvas, square: Rect, hue: Hue, joins: impl Fn(i32, i32) -> bool) {
     let gap = |rows: i32, cols: i32| if joins(rows, cols) { 0 } else { 2 };
     let (top, left, bottom, right) = (gap(-1, 0), gap(0, -1), gap(1, 0), gap(0, 1));
     let floor = Rect::new(
@@ -72,7 +83,6 @@ pub(super) fn slab(canvas: &mut Canvas, square: Rect, joins: impl Fn(i32, i32) -
         square.w - left - right,
         square.h - top - bottom,
     );
-    let hue = Hue::Orange;
     canvas.fill(floor, hue.base());
     let course = square.h / 4;
     for row in 0..4 {
@@ -91,20 +101,23 @@ pub(super) fn slab(canvas: &mut Canvas, square: Rect, joins: impl Fn(i32, i32) -
 
 pub(super) fn bed(canvas: &mut Canvas, square: Rect) {
     canvas.fill(square, Hue::Green.deep());
+    canvas.dither(Rect { h: 1, ..square }, Hue::Green.dark(), 8);
+    canvas.dither(Rect { w: 1, ..square }, Hue::Green.dark(), 8);
     let shrub = square.centred(SHRUB.width(), SHRUB.height());
     canvas.sprite(shrub.x, shrub.y, &SHRUB, Hue::Green);
 }
 
 /// Shows that a cell was given.
 pub(super) fn flag(canvas: &mut Canvas, square: Rect) {
-    canvas.sprite(square.right() - 10, square.y + 2, &FLAG, Hue::Cyan);
+    canvas.sprite(square.right() - 11, square.y + 2, &FLAG, Hue::Cyan);
 }
 
 pub(super) fn marks(canvas: &mut Canvas, ground: Ground, puzzle: &Puzzle, notes: Notes) {
     let interior = ground.size.interior().cells();
     (notes.open & interior).iter().for_each(|cell| bed(canvas, ground.square(cell)));
     for cell @ Cell { row, col } in notes.built.iter() {
-        slab(canvas, ground.square(cell), |down, right| {
+        let hue = if puzzle.hidden().contains(cell) { Hue::Orange } else { Hue::Stone };
+        slab(canvas, ground.square(cell), hue, |down, right| {
             notes.built.contains(Cell::new(row + down, col + right))
         });
     }

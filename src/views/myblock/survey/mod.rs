@@ -231,7 +231,7 @@ impl View for SurveyView {
     }
 
     fn attract() -> Box<dyn Attract> {
-        Box::new(miniature::Builder::new(20))
+        Box::new(miniature::Builder::new(100))
     }
 
     fn summary(timeline: &Timeline<Survey>) -> Summary {

@@ -9,6 +9,8 @@ use crate::ui;
 use crate::views::View;
 use crate::views::myblock::sidebar::{Button, PANEL, ROOM, figure, rule};
 
+type Picture = fn(&mut Canvas, Rect);
+
 const PAGE: Rect = Rect::new(ROOM.x, ROOM.y + 72, ROOM.w, 156);
 
 pub(super) const HINT_BUTTON: Button<Solve> = Button::new(Solve::Hint, "Hint", 0, 0, 1);
@@ -36,17 +38,19 @@ pub(super) fn draw(
     let hue = if built > all { Hue::Red } else { SurveyView::HUE };
     ui::meter(canvas, Rect { y: ROOM.y + 52, h: 7, ..ROOM }, built.into(), all.into(), hue);
     rule(canvas, ROOM.y + 66);
-    match advice {
-        Some(advice) => drop(canvas.paragraph(PAGE, advice, Style::TEXT)),
-        None => key(canvas),
-    }
+    let end = advice.map_or(PAGE.y, |advice| canvas.paragraph(PAGE, advice, Style::ACCENT) + 4);
+    key(canvas, end);
 }
 
-fn key(canvas: &mut Canvas) {
-    let entries: [(fn(&mut Canvas, Rect), [&str; 2]); 6] = [
-        (|canvas, at| board::slab(canvas, at, |_, _| false), ["Built", "Left button"]),
-        (board::bed, ["Open land", "Right button"]),
-        (|canvas, at| board::flag(canvas, at.moved(-5, 5)), ["Given", "It cannot change"]),
+/// As much of the key as fits below `top`.
+fn key(canvas: &mut Canvas, top: i32) {
+    let entries: [(Picture, [&str; 2]); 6] = [
+        (
+            |canvas, at| board::slab(canvas, at, Hue::Orange, |_, _| false),
+            ["Built", "Left mouse button"],
+        ),
+        (board::bed, ["Open land", "Right mouse button"]),
+        (|canvas, at| board::flag(canvas, at.moved(-4, 4)), ["Given", "It cannot change"]),
         (
             |canvas, at| board::sign(canvas, at, 3, Tally::Short, false),
             ["Total", "Built cells in the line"],
@@ -57,7 +61,8 @@ fn key(canvas: &mut Canvas) {
             ["Wrong", "Too many, or no room"],
         ),
     ];
-    for ((picture, [name, note]), y) in entries.into_iter().zip((PAGE.y..).step_by(26)) {
+    let rows = (PAGE.y..PAGE.bottom()).step_by(26).filter(|&y| y >= top);
+    for ((picture, [name, note]), y) in entries.into_iter().zip(rows) {
         let square = Rect::new(PAGE.x, y, 25, 24);
         canvas.rounded(square, Hue::Green.dark());
         picture(canvas, square.inset(1));

@@ -39,8 +39,8 @@ pub(super) fn coaching(hint: &Hint, game: &Survey) -> String {
         None => "Mistakes cost nothing here.",
     };
     let task = match hint.mark() {
-        Mark::Built => "Mark the yellow cells as built.",
-        Mark::Open => "Mark the yellow cells as open.",
+        Mark::Built => "Mark the lit cells as built.",
+        Mark::Open => "Mark the lit cells as open.",
         Mark::Unknown => "Mark them again to rub them out.",
     };
     format!("{background}\n\n{hint}\n\n{task} Hold to drag.")
