@@ -72,6 +72,10 @@ pub(crate) fn check_writable(path: &Path) -> Result<(), FileError> {
     Err(FileError::Write { path: path.to_owned(), cause: io::Error::other(cause) })
 }
 
+pub(crate) fn create_folder(path: &Path) -> Result<(), FileError> {
+    fs::create_dir_all(path).map_err(|cause| FileError::Write { path: path.to_owned(), cause })
+}
+
 /// Replaces a file in one step: after a crash it holds either the old bytes or the new.
 pub(crate) fn write_atomic(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     replace(path, bytes).map_err(|cause| FileError::Write { path: path.to_owned(), cause })

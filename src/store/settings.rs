@@ -5,8 +5,8 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use super::files::read_text;
-use super::writer::{take_turn, write_new};
+use super::files::{create_folder, read_text, write_atomic};
+use super::writer::take_turn;
 use super::{Setting, Value, Writer, settings_file};
 use crate::input::{Bindings, Scheme, Slot, Source};
 use crate::sim::nearest;
@@ -280,8 +280,7 @@ impl Settings {
         let (path, declared, writer) =
             (self.path.clone(), self.declared.clone(), self.writer.clone());
         self.writer.run(move || {
-            // The lock needs its folder. If that cannot be made, the write below says so.
-            path.parent().map(std::fs::create_dir_all);
+            path.parent().map_or(Ok(()), create_folder)?;
             let _turn = take_turn(&path);
             let Some(text) = editable(&path, &declared) else {
                 let path = path.display();
@@ -292,7 +291,7 @@ impl Settings {
             let edit = |text: String, (key, value): &(String, toml_edit::Value)| {
                 settings_file::edit(&text, key, value)
             };
-            write_new(&path, &edits.iter().fold(text, edit))
+            write_atomic(&path, edits.iter().fold(text, edit).as_bytes())
         });
     }
 }

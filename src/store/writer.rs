@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fmt::Display;
-use std::fs::{self, File, TryLockError};
+use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -98,10 +98,7 @@ fn serve(inbox: &Receiver<Job>, warnings: &Mutex<Warnings>) {
 
 /// Writes a file atomically, making its folder first.
 pub(super) fn write_new(path: &Path, text: &str) -> Result<(), FileError> {
-    if let Some(folder) = path.parent() {
-        let failed = |cause: std::io::Error| FileError::Write { path: path.to_owned(), cause };
-        fs::create_dir_all(folder).map_err(failed)?;
-    }
+    path.parent().map_or(Ok(()), files::create_folder)?;
     files::write_atomic(path, text.as_bytes())
 }
 

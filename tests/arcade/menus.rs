@@ -74,6 +74,21 @@ fn the_mute_key_silences_and_keeps_the_volumes() {
 }
 
 #[test]
+fn keys_pressed_while_paused_move_nothing_and_do_not_stick() {
+    let mut player = Player::new();
+    player.play("game tetris").signal(Signal::Key(Left, true)).tap(&[Key::P]);
+    player
+        .signal(Signal::Key(Left, false))
+        .tap(&[Right, Down, Key::Space, Key::X])
+        .wait(100)
+        .sees("paused");
+    let record = player.tap(&[Key::P]).wait_for("play").wait(60).only_record("saves");
+    let commands: Vec<&str> =
+        record.lines().filter_map(|line| Some(line.split_once(" 0 ")?.1)).collect();
+    assert_eq!(commands, ["+left", "-left"]);
+}
+
+#[test]
 fn a_paused_game_needs_no_new_frames() {
     let mut player = Player::new();
     player.play("game tetris").wait(30).tap(&[Key::P]).wait(30).frame();

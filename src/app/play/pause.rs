@@ -1,7 +1,7 @@
 //! The pause menu.
 
 use crate::gfx::{Canvas, Hue, Rect, SCREEN, Style};
-use crate::input::{Event, InPlay, Nav, Phase, fixed_nav, is_pause};
+use crate::input::{Action, Event, InPlay, Nav, Phase, fixed_nav, is_pause};
 use crate::ui::{self, Item, Menu, MenuEvent, ROW};
 use crate::views::{Context, Summary};
 
@@ -28,7 +28,7 @@ pub(super) struct Pause<A> {
     summary: Summary,
 }
 
-impl<A: Copy + PartialEq> Pause<A> {
+impl<A: Action> Pause<A> {
     pub(super) fn new(actions: Vec<(A, &str)>, summary: Summary, can_redo: bool) -> Self {
         let actions =
             actions.into_iter().map(|(action, label)| (PauseChoice::Action(action), label));
@@ -53,11 +53,16 @@ impl<A: Copy + PartialEq> Pause<A> {
 
     pub(super) fn input(&mut self, event: &Event, cx: &mut Context) -> Option<PauseChoice<A>> {
         if let Event::Press(press) = event
-            && press.phase == Phase::Down
             && fixed_nav(press.source).is_none()
-            && (is_pause(press.source) || matches!(cx.action(event), Some((InPlay::Pause, _))))
         {
-            return Some(PauseChoice::Resume);
+            let is_games_own = cx.action::<A>(event).is_some();
+            let pauses = matches!(cx.action(event), Some((InPlay::Pause, _))) && !is_games_own;
+            if press.phase == Phase::Down && (pauses || is_pause(press.source)) {
+                return Some(PauseChoice::Resume);
+            } else if is_games_own {
+                // A hard drop that comes just too late must not choose from this menu.
+                return None;
+            }
         }
         match cx.menu(&mut self.menu, event)? {
             MenuEvent::Chosen(choice) => Some(choice),
