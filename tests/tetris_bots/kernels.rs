@@ -88,8 +88,10 @@ fn placing_is_locking_and_then_dropping_the_full_rows() {
         let x = rng.random_range(0..=WIDTH - shape.width());
         let y = rng.random_range(0..=HEIGHT - shape.height());
         let mut locked = random_board(&mut rng, HEIGHT);
-        let fullness = rng.random_range(0.0..0.6);
-        for row in (0..HEIGHT).filter(|_| rng.random_bool(fullness)) {
+        let fullness = rng.random_range(0.0..1.0);
+        // In play only the piece's own rows fill up, but a painted board can be full anywhere.
+        let rows = if rng.random_bool(0.7) { y..y + shape.height() } else { 0..HEIGHT };
+        for row in rows.filter(|_| rng.random_bool(fullness)) {
             (0..WIDTH).for_each(|column| locked.set(column, row, true));
         }
         let mut before = locked;

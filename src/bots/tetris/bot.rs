@@ -3,7 +3,7 @@
 use super::search::{Budget, Search};
 use super::taste::Taste;
 use super::{Choice, Situation};
-use crate::rules::tetris::Mode;
+use crate::rules::tetris::{Mode, Piece, Tetromino};
 use crate::sim::{Rng, Tick, named_enum};
 
 named_enum! {
@@ -79,19 +79,22 @@ impl Bot {
             .filter(|choice| !choice.holds || level >= Level::Steady)
             .map(|choice| (choice, rng.below(level.carelessness() + 1) as i32))
             .collect();
-        let taste = if level >= Level::Steady { taste_for(situation) } else { &Taste::STEADY };
+        let taste = taste_for(situation, level);
         Some(self.search.best(situation, &choices, taste, level.budget())?.0)
     }
 }
 
-/// What good play is, in this mode and with these pieces.
-pub(super) fn taste_for(situation: &Situation) -> &'static Taste {
-    let is_small = |cells: usize| cells <= 4;
-    let pieces = situation.pieces.pieces();
-    let are_tame = pieces.iter().all(|piece| is_small(piece.cells(situation.pose).count()));
+/// What a level takes for good play, in this mode and with these pieces.
+pub(super) fn taste_for(situation: &Situation, level: Level) -> &'static Taste {
+    // Other pieces leave no room for ambition: they are too awkward, or cannot clear four rows.
+    let kinds = situation.pieces.pieces().iter().map(Piece::tetromino);
+    let are_the_seven = kinds.clone().all(|kind| kind.is_some())
+        && Tetromino::ALL.iter().all(|&wanted| kinds.clone().any(|kind| kind == Some(wanted)));
     match situation.mode {
-        Mode::Classic | Mode::Sprint | Mode::Dig => &Taste::STEADY,
-        _ if are_tame => &Taste::ATTACKING,
-        _ => &Taste::STEADY,
+        _ if !are_the_seven || level < Level::Steady => &Taste::CAREFUL,
+        Mode::Sprint | Mode::Dig => &Taste::CAREFUL,
+        Mode::Classic => &Taste::STACKING,
+        _ if level == Level::Steady => &Taste::STACKING,
+        _ => &Taste::ATTACKING,
     }
 }

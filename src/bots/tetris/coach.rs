@@ -35,7 +35,7 @@ pub(crate) struct Coach {
 impl Coach {
     /// The value of the move played, the best move, and its value.
     fn compare(&mut self, situation: &Situation, played: Choice) -> Option<(i32, Choice, i32)> {
-        let taste = taste_for(situation);
+        let taste = taste_for(situation, Level::Master);
         let choices = self.search.choices(situation);
         let choices: Vec<(Choice, i32)> = choices.into_iter().map(|choice| (choice, 0)).collect();
         let (best, _) = self.search.best(situation, &choices, taste, BUDGET)?;

@@ -141,7 +141,7 @@ impl Driver {
         // Gravity moves the piece between keys, so the route is found afresh for each.
         let (shape, mode) = (&player.pieces()[goal.id], game.config().mode);
         let start = if goal.holds { shape.spawn(player.board()) } else { Some(falling.pose) };
-        let is_spun = !goal.holds && (falling.pose, falling.spin) == (goal.pose, goal.spin);
+        let is_spun = !goal.holds && falling.pose == goal.pose && falling.spin >= goal.spin;
         let route = match start {
             _ if is_spun => Some(Route::EMPTY),
             Some(start) => Route::find(player.board(), shape, start, &goal, mode),

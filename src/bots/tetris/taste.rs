@@ -50,8 +50,19 @@ impl Taste {
         spare_i: 20,
     };
 
+    /// Stacks for four rows at a time, and never plans a spin.
+    pub(super) const STACKING: Self = Self {
+        shape: [
+            -80, 20, -200, -6, -15, -20, -60, -15, -10, -5, -5, -40, 50, 10, -10, 0, 0, 0, 0, 0, 0, 0,
+            -10, -5,
+        ],
+        attack: 100,
+        rows: [-100, -170, -220, 0],
+        ..Self::CAREFUL
+    };
+
     /// Keeps the stack low and clean, with any pieces.
-    pub(super) const STEADY: Self = Self {
+    pub(super) const CAREFUL: Self = Self {
         shape: [
             -80, 20, -200, -6, -10, -40, -100, -10, -10, -20, -20, -30, 0, 0, 0, 0, 0, 0, 0, 0, 0,
             0, -15, -5,

@@ -1,13 +1,13 @@
 //! Copying a board, locking a piece and clearing rows, as one step.
 
-use std::array;
-
 use super::board::FULL_ROW;
 use super::{HEIGHT, Instructions, RowSet, Shape};
 
 const ROWS: usize = HEIGHT as usize;
 /// Rows to a 128-bit vector, which every processor has.
-const GROUP: usize = 8;
+const BLOCK: usize = 8;
+/// The most rows that a piece spans.
+const SPAN: usize = Shape::MAX_SIZE;
 
 type Rows = [u16; ROWS];
 
@@ -58,51 +58,43 @@ fn place_avx512(from: &Rows, to: &mut Rows, cells: u64, x: u32, y: u32) -> RowSe
     RowSet(!kept)
 }
 
-/// Plain loops over the whole board, which stays in whatever vector registers there are.
+/// Only the rows that the piece spans are looked at one by one. The rest move in blocks, and
+/// nothing branches on whether a row went.
 fn place_portable(from: &Rows, to: &mut Rows, cells: u64, x: u32, y: u32) -> RowSet {
-    let spread = |bytes: u64| {
-        let pairs = (bytes | bytes << 16) & 0x0000_ffff_0000_ffff;
-        (pairs | pairs << 8) & 0x00ff_00ff_00ff_00ff
-    };
-    let cells = u128::from(spread(cells & 0xffff_ffff) << x) | u128::from(cells >> 32 << x) << 64;
-    // Repeated up the board, these eight rows have the piece at `y`, among other places.
-    let pattern = cells.rotate_left(y * u16::BITS).to_le_bytes();
-    let pattern: [u16; GROUP] =
-        array::from_fn(|row| u16::from_le_bytes([pattern[2 * row], pattern[2 * row + 1]]));
-    let span = window(&PIECE_ROWS, y);
-    let mut rows: Rows = array::from_fn(|row| from[row] | pattern[row % GROUP] & span[row]);
-
-    let full = (0..ROWS).fold(0, |full, row| full | u32::from(rows[row] == FULL_ROW) << row);
-    let mut left = full;
-    while left != 0 {
-        let highest = left.ilog2();
-        let falls = window(&ROWS_ABOVE, highest);
-        rows = array::from_fn(|row| {
-            rows[row] & !falls[row] | rows.get(row + 1).map_or(0, |above| above & falls[row])
-        });
-        left ^= 1 << highest;
+    let y = y as usize % ROWS;
+    let has_full_row = from.iter().fold(false, |found, &row| found | (row == FULL_ROW));
+    if has_full_row || y + SPAN > ROWS - BLOCK {
+        return place_row_by_row(from, to, cells, x, y);
     }
-    *to = rows;
+    to[..ROWS - BLOCK].copy_from_slice(&from[..ROWS - BLOCK]);
+    to[ROWS - BLOCK..].fill(0);
+    let (mut full, mut gone) = (0, 0);
+    for (dy, cells) in cells.to_le_bytes()[..SPAN].iter().enumerate() {
+        let row = from[y + dy] | u16::from(*cells).wrapping_shl(x);
+        to[y + dy - gone] = row;
+        full |= u32::from(row == FULL_ROW) << dy;
+        gone += usize::from(row == FULL_ROW);
+    }
+    for block in 0..ROWS / BLOCK {
+        let start = (y + SPAN + block * BLOCK).min(ROWS - BLOCK);
+        to[start - gone..][..BLOCK].copy_from_slice(&from[start..][..BLOCK]);
+    }
+    RowSet(full << y)
+}
+
+/// For a piece above the well, or a board that was painted with full rows.
+#[inline(never)]
+fn place_row_by_row(from: &Rows, to: &mut Rows, cells: u64, x: u32, y: usize) -> RowSet {
+    let mut rows = *from;
+    for (row, cells) in rows[y..].iter_mut().zip(cells.to_le_bytes()) {
+        *row |= u16::from(cells).wrapping_shl(x);
+    }
+    let (mut full, mut kept) = (0, 0);
+    for (y, row) in rows.into_iter().enumerate() {
+        to[kept] = row;
+        kept += usize::from(row != FULL_ROW);
+        full |= u32::from(row == FULL_ROW) << y;
+    }
+    to[kept..].fill(0);
     RowSet(full)
-}
-
-/// Masks that are read through [`window`].
-static PIECE_ROWS: [u16; 2 * ROWS] = mask(Shape::MAX_SIZE);
-static ROWS_ABOVE: [u16; 2 * ROWS] = mask(ROWS);
-
-/// All ones on `length` rows from the middle up.
-const fn mask(length: usize) -> [u16; 2 * ROWS] {
-    let mut mask = [0; 2 * ROWS];
-    let mut row = 0;
-    while row < length {
-        mask[ROWS + row] = u16::MAX;
-        row += 1;
-    }
-    mask
-}
-
-/// The part of a mask that has its first row of ones at `y`.
-#[inline]
-fn window(mask: &[u16; 2 * ROWS], y: u32) -> &[u16] {
-    &mask[ROWS - y as usize % ROWS..][..ROWS]
 }
