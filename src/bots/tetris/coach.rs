@@ -2,6 +2,7 @@
 
 use super::bot::taste_for;
 use super::search::{Budget, Search};
+use super::taste::DEATH;
 use super::{Bot, Choice, Level, Move, Situation};
 use crate::bots::coach::{self, Judgement, Played};
 use crate::bots::thinker::Thinker;
@@ -33,6 +34,26 @@ pub(crate) struct Coach {
 }
 
 impl Coach {
+    fn weigh(&mut self, seat: Seat, seen: &Situation, played: Choice) -> Option<Judgement<Move>> {
+        let expected = if played.holds { seen.swapped()? } else { seen.queue[0] };
+        // Practice can replace the queue under a falling piece.
+        if expected != played.id {
+            return None;
+        }
+        let (value, better, best) = self.compare(seen, played)?;
+        let cost = (best - value).min(-HOPELESS);
+        let is_mistake = cost > TOLERANCE && best > DEATH / 4;
+        self.standings[seat.index()] = value.max(HOPELESS);
+        let named = |choice: Choice| Move { choice, piece: seen.pieces[choice.id].clone() };
+        Some(Judgement {
+            seat,
+            standing: (self.standings[0] - self.standings[1]) as f32 / POINTS_PER_ROW,
+            cost: if is_mistake { cost as f32 / POINTS_PER_ROW } else { 0.0 },
+            played: named(played),
+            better: named(if is_mistake { better } else { played }),
+        })
+    }
+
     /// The value of the move played, the best move, and its value.
     fn compare(&mut self, situation: &Situation, played: Choice) -> Option<(i32, Choice, i32)> {
         let taste = taste_for(situation, Level::Master);
@@ -80,23 +101,104 @@ impl coach::Coach<Tetris> for Coach {
     }
 }
 
-impl Coach {
-    fn weigh(&mut self, seat: Seat, seen: &Situation, played: Choice) -> Option<Judgement<Move>> {
-        let expected = if played.holds { seen.swapped()? } else { seen.queue[0] };
-        if expected != played.id {
-            return None;
+#[cfg(test)]
+mod tests {
+    use std::ops::ControlFlow;
+
+    use super::*;
+    use crate::bots::coach::{Review, review};
+    use crate::rules::tetris::{Command, Config, Mode, Opponent, Spin};
+    use crate::sim::{Rules, Timeline};
+
+    fn play(game: &mut Timeline<Tetris>, seat: Seat, pieces: usize) {
+        let mut bot = Bot::new(Level::Strong, 0);
+        for _ in 0..pieces {
+            let situation = Situation::of(game.state(), seat).unwrap();
+            for command in situation.commands(&bot.choose(&situation).unwrap()).unwrap() {
+                game.apply(seat, command).unwrap();
+            }
+            game.tick();
         }
-        let (value, better, best) = self.compare(seen, played)?;
-        let cost = (best - value).min(-HOPELESS);
-        let is_mistake = cost > TOLERANCE && best > HOPELESS * 10;
-        self.standings[seat.index()] = value.max(HOPELESS);
-        let named = |choice: Choice| Move { choice, piece: seen.pieces[choice.id].clone() };
-        Some(Judgement {
-            seat,
-            standing: (self.standings[0] - self.standings[1]) as f32 / POINTS_PER_ROW,
-            cost: if is_mistake { cost as f32 / POINTS_PER_ROW } else { 0.0 },
-            played: named(played),
-            better: named(if is_mistake { better } else { played }),
-        })
+    }
+
+    fn reviewed(game: Timeline<Tetris>) -> Review<Move> {
+        review(game, Coach::default(), |_| true, |_| ControlFlow::Continue(()))
+    }
+
+    fn t_slot(mode: Mode) -> Timeline<Tetris> {
+        let mut config = Config::new(mode);
+        config.board = "####....../###...####/####.#####/#########.".parse().unwrap();
+        config.queue = config.pieces.read_queue("TOOSSZZ").unwrap();
+        Timeline::new(config, 0)
+    }
+
+    #[test]
+    fn a_hint_finds_the_t_spin() {
+        let mut hinter = hinter();
+        hinter.ask(Situation::of(t_slot(Mode::Marathon).state(), Seat(0)).unwrap());
+        let hint = hinter.answer(true).flatten().unwrap();
+        assert!(hint.spin == Spin::Full || hint.holds, "{hint:?} wastes the T");
+    }
+
+    #[test]
+    fn a_spoilt_slot_is_the_costliest_move() {
+        let mut game = t_slot(Mode::Marathon);
+        game.apply(Seat(0), Command::HardDrop).unwrap();
+        game.tick();
+        play(&mut game, Seat(0), 20);
+        let review = reviewed(game);
+        let (index, worst) = &review.mistakes[0];
+        assert_eq!((*index, worst.played.to_string().as_str()), (0, "T at 4-6"));
+        assert!(worst.cost > 3.0 && worst.better != worst.played, "{worst:?}");
+        assert_eq!(review.standings.len(), 21);
+        assert!(review.standings[0].1 < review.standings[20].1);
+    }
+
+    #[test]
+    fn the_coach_finds_no_fault_with_its_own_moves() {
+        let mut game = Timeline::new(Config::new(Mode::Marathon), 1);
+        let mut coach = Coach::default();
+        for _ in 0..30 {
+            let situation = Situation::of(game.state(), Seat(0)).unwrap();
+            let any = coach.search.choices(&situation)[0];
+            let (_, best, _) = coach.compare(&situation, any).unwrap();
+            for command in situation.commands(&best).unwrap() {
+                game.apply(Seat(0), command).unwrap();
+            }
+        }
+        let review = reviewed(game);
+        assert_eq!((review.standings.len(), review.mistakes.len()), (30, 0));
+    }
+
+    #[test]
+    fn a_whole_game_of_classic_is_judged() {
+        let mut game = Timeline::<Tetris>::new(Config::new(Mode::Classic), 0);
+        while !game.state().is_over() {
+            game.apply(Seat(0), Command::HardDrop).ok();
+            game.tick();
+        }
+        let pieces = game.state().player(Seat(0)).stats().pieces as usize;
+        let review = reviewed(game);
+        assert_eq!((review.standings.len(), review.mistakes.len()), (pieces, 3));
+        assert!(review.standings[0].1 > review.standings[pieces - 1].1);
+    }
+
+    #[test]
+    fn both_people_are_judged_but_no_program() {
+        for (opponent, judged) in [(Opponent::Human, 12), (Opponent::Cpu(1), 6)] {
+            let mut config = Config::new(Mode::Versus);
+            config.opponent = opponent;
+            let mut game = Timeline::new(config, 0);
+            for _ in 0..6 {
+                game.apply(Seat(1), Command::HardDrop).unwrap();
+                play(&mut game, Seat(0), 1);
+            }
+            let review = reviewed(game);
+            assert_eq!(review.standings.len(), judged);
+            if opponent == Opponent::Human {
+                assert!(review.mistakes.iter().all(|(_, mistake)| mistake.seat == Seat(1)));
+                assert!(review.standings[11].1 > 0.0);
+            }
+        }
     }
 }

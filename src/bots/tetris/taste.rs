@@ -53,8 +53,8 @@ impl Taste {
     /// Stacks for four rows at a time, and never plans a spin.
     pub(super) const STACKING: Self = Self {
         shape: [
-            -80, 20, -200, -6, -15, -20, -60, -15, -10, -5, -5, -40, 50, 10, -10, 0, 0, 0, 0, 0, 0, 0,
-            -10, -5,
+            -80, 20, -200, -6, -15, -20, -60, -15, -10, -5, -5, -40, 50, 10, -10, 0, 0, 0, 0, 0, 0,
+            0, -10, -5,
         ],
         attack: 100,
         rows: [-100, -170, -220, 0],
