@@ -134,7 +134,7 @@ fn cpu_seconds(process: &Process) -> f64 {
 fn responsiveness(desk: &Desk, keyboard: &Keyboard) {
     desk.set("[sound]\nmusic = 0\n");
     let recorder = desk.record();
-    let mut game = desk.play("tetris --mode practice --queue O --gravity 0");
+    let game = desk.play("tetris --mode practice --queue O --gravity 0");
     sleep(4000);
     let window = desk.area_of(&game.window);
     let keys = [XK_Left, XK_Right];

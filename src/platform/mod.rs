@@ -46,7 +46,7 @@ pub(crate) fn run(arcade: &mut Arcade) -> Result<(), WindowError> {
         };
         window.restyle(style, &mut act)?;
         if let Err(lost) = window.listen_until(clock.next_tick(), &mut act) {
-            // Xlib ends the process at the first use of a dead connection, even to close it.
+            // Before 1.7, Xlib ends the process at any use of a dead connection, even closing.
             mem::forget(window);
             return Err(lost);
         }

@@ -5,7 +5,7 @@
 //! uncovered, sleeps until there is input, and notices a vanished window or display in time for
 //! the game to be saved.
 
-use std::ffi::{c_int, c_long, c_uint, c_ulong};
+use std::ffi::{c_int, c_long, c_uint, c_ulong, c_void};
 use std::io::Cursor;
 use std::time::Duration;
 use std::{env, mem, ptr};
@@ -75,7 +75,7 @@ impl Link {
         // SAFETY: both displays are open, and Xlib only reads the class's strings.
         unsafe {
             let display = ptr::NonNull::new((xlib.XOpenDisplay)(ptr::null()))?.as_ptr();
-            (xlib.XSetErrorHandler)(Some(ignore_error));
+            survive_errors(&xlib, [theirs.as_ptr(), display]);
             (xlib.XSelectInput)(theirs.as_ptr(), window, THEIR_EVENTS);
             // The server must know the window, and have freed its buttons, before we name it.
             (xlib.XSync)(theirs.as_ptr(), xlib::False);
@@ -192,9 +192,31 @@ fn report_button(event: xlib::XButtonEvent, layout: Layout, sink: &mut impl FnMu
     sink(signal);
 }
 
-/// Xlib's own handler ends the process, even for drawing in a window that has just been destroyed.
-extern "C" fn ignore_error(_: *mut Display, _: *mut xlib::XErrorEvent) -> c_int {
-    0
+/// Replaces Xlib's handlers, which end the process at a destroyed window or a lost connection.
+///
+/// # Safety
+/// The displays must be open.
+unsafe fn survive_errors(xlib: &Xlib, displays: [*mut Display; 2]) {
+    type ExitHandler = extern "C" fn(*mut Display, *mut c_void);
+    type SetExitHandler = unsafe extern "C" fn(*mut Display, ExitHandler, *mut c_void);
+    extern "C" fn ignore_refusal(_: *mut Display, _: *mut xlib::XErrorEvent) -> c_int {
+        0
+    }
+    extern "C" fn ignore_loss(_: *mut Display) -> c_int {
+        0
+    }
+    extern "C" fn stay(_: *mut Display, _: *mut c_void) {}
+
+    // SAFETY: the library is loaded already, and the signature is the one in Xlib.h.
+    unsafe {
+        (xlib.XSetErrorHandler)(Some(ignore_refusal));
+        // x11-dl lacks this function, and so does Xlib before 1.7.
+        let Ok(library) = libloading::Library::new("libX11.so.6") else { return };
+        if let Ok(set_exit_handler) = library.get::<SetExitHandler>(b"XSetIOErrorExitHandler\0") {
+            (xlib.XSetIOErrorHandler)(Some(ignore_loss));
+            displays.into_iter().for_each(|it| set_exit_handler(it, stay, ptr::null_mut()));
+        }
+    }
 }
 
 /// An image header for `0RGB` pixels in rows of `width`.

@@ -1,1 +1,130 @@
 //! Each game, played with virtual pads through gilrs.
+
+use serde_json::json;
+
+use crate::rig::Button::{Down, East, Left, Right, South, Start, Up};
+use crate::rig::{self, Desk, Game, sleep, wait_until};
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn tetris_takes_the_d_pad_and_the_stick_and_rumbles() {
+    let desk = Desk::new();
+    let mut pad = desk.plug(0);
+    let game = desk.play("tetris --seed 1 --queue O --board ..########/..########");
+    pad.tap(&[Left, Left, Left, South, East]);
+    // Drift, a push that wavers at the dead zone's edge, and a return.
+    for x in [0.15, -0.2, -0.9, -0.38, -0.42, 0.0] {
+        pad.lean(x);
+    }
+    pad.tap(&[Up]);
+    wait_until("a rumble", || !desk.rumbles().is_empty());
+    sleep(700);
+    game.quit();
+    assert_eq!(game.commands(0), "+left -left ".repeat(3) + "ccw cw +left -left hard");
+    assert_eq!(game.state()["players"][0]["lines"], 2);
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn rumble_can_be_turned_off() {
+    let desk = Desk::new();
+    desk.set("[gamepad]\nrumble = false\n");
+    let game = desk.play("tetris --queue O --board ####..####/####..####");
+    desk.plug(0).tap(&[Up]);
+    sleep(700);
+    game.quit();
+    assert_eq!(game.state()["players"][0]["lines"], 2);
+    assert_eq!(desk.rumbles(), [0; 0]);
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn in_2048_each_of_two_pads_moves_only_in_its_turn() {
+    let desk = Desk::new();
+    let game = desk.play("2048 --seed 1 --board 0,0,0,0/0,2,2,0/0,0,0,0/0,0,0,0");
+    let [mut first, mut second] = [0, 1].map(|port| desk.plug(port));
+    second.tap(&[Up]);
+    first.tap(&[Left, Up]);
+    second.tap(&[Down]);
+    game.quit();
+    assert_eq!([game.commands(0), game.commands(1)], ["left", "down"]);
+    assert_eq!(game.state()["players"][0]["score"], 4);
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn myblock_builds_a_house_with_a_pad_that_no_database_knows() {
+    let desk = Desk::new();
+    let mut command = desk.blockparty("myblock --size 5x5 --record record.txt");
+    command.env("VPAD_ID", "1234:5678:1");
+    let game = Game::start(&desk, command).shown();
+    desk.plug(0).tap(&[South, Right, Down, South]);
+    game.quit();
+    assert_eq!(game.state()["board"][2], json!([0, 1, 1, 0, 0]));
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn versus_gives_each_pad_a_well_and_is_played_to_the_end() {
+    let desk = Desk::new();
+    let game = desk.play("tetris --mode versus --first-to 1 --seed 1");
+    let [mut first, mut second] = [0, 1].map(|port| desk.plug(port));
+    // The countdown takes a second and a half.
+    sleep(2500);
+    first.tap(&[Left, Up]);
+    second.tap(&[Right]);
+    wait_until("the round to end", || {
+        second.tap(&[Up]);
+        game.has_recorded()
+    });
+    game.quit();
+    assert_eq!(game.commands(0), "+left -left hard");
+    assert!(game.commands(1).starts_with("+right -right hard hard"));
+    let state = game.state();
+    assert_eq!((&state["over"], &state["winner"]), (&json!(true), &json!(0)));
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn unplugging_pauses_and_lets_go_and_the_pad_can_come_back() {
+    let desk = Desk::new();
+    let game = desk.play("tetris --seed 1");
+    let mut pad = desk.plug(0);
+    pad.set(Left, true);
+    sleep(100);
+    pad.unplug();
+    sleep(3000);
+    desk.plug(0).tap(&[Start, Right]);
+    game.quit();
+    assert_eq!(game.commands(0), "+left -left +right -right");
+    let entries = game.entries();
+    assert!(entries[2].0 - entries[0].0 < 150, "the game ran on: {entries:?}");
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_pad_alone_starts_a_game_from_the_street() {
+    let desk = Desk::new();
+    let game = desk.open("");
+    desk.plug(0).tap(&[Right, South, South, Left, Down]);
+    game.quit();
+    let saves = desk.saves();
+    assert!(saves.len() == 1 && saves[0].contains("game 2048\n"), "{saves:?}");
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn the_keyboard_works_with_udev_and_when_pads_cannot_be_listed() {
+    let desk = Desk::new();
+    let arguments = "tetris --record record.txt";
+    let mut with_udev = desk.command(rig::binary());
+    with_udev.args(arguments.split(' '));
+    let mut with_no_folder = desk.blockparty(arguments);
+    with_no_folder.env("VPAD_DIR", desk.path("missing"));
+    for (command, key, entry) in [(with_udev, "x", "cw"), (with_no_folder, "z", "ccw")] {
+        let game = Game::start(&desk, command).shown();
+        desk.tap(key);
+        game.quit();
+        assert_eq!(game.commands(0), entry);
+    }
+}

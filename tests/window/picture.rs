@@ -40,7 +40,7 @@ fn expect(desk: &Desk, window: Area, frame: &[u32], scale: usize) {
 fn any_window_shows_the_frame_at_a_whole_scale() {
     let desk = Desk::new();
     desk.set(STILL);
-    let mut game = desk.open("");
+    let game = desk.open("");
     let frame = open_options(&desk);
     expect(&desk, Area { x: 320, y: 180, width: 1280, height: 720 }, &frame, 2);
     for (width, height, scale) in [(1920, 1080, 3), (1500, 1001, 2), (1, 1, 0), (700, 800, 1)] {
@@ -60,7 +60,7 @@ fn any_window_shows_the_frame_at_a_whole_scale() {
 fn a_still_screen_is_painted_again_after_being_hidden() {
     let desk = Desk::new();
     desk.set(STILL);
-    let mut game = desk.open("");
+    let game = desk.open("");
     let (window, frame) = (desk.area_of(&game.window), open_options(&desk));
     expect(&desk, window, &frame, 2);
     desk.xdotool(&format!("windowunmap --sync {}", game.window));
@@ -75,7 +75,7 @@ fn a_still_screen_is_painted_again_after_being_hidden() {
 fn the_scale_and_scanlines_follow_the_options_at_once() {
     let desk = Desk::new();
     desk.set(STILL);
-    let mut game = desk.open("");
+    let game = desk.open("");
     open_options(&desk);
     desk.tap("Down Right");
     let whole_screen = Area { x: 0, y: 0, width: 1920, height: 1080 };
@@ -112,7 +112,7 @@ fn wayland_shows_the_frame_and_takes_keys() {
 
     let mut command = desk.blockparty("");
     command.env_remove("DISPLAY").env("WAYLAND_DISPLAY", "wayland");
-    let mut game = Game::start(&desk, command);
+    let game = Game::start(&desk, command);
     let picture = Area { x: 60, y: 40, width: 1280, height: 720 };
     wait_until("the first frame", || desk.screen.is_lit(Area { height: 1, ..picture }));
     let frame = open_options(&desk);

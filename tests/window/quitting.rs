@@ -1,24 +1,22 @@
 //! However the program ends, the game is kept.
 
-use std::fs;
 use std::process::Command;
 
 use crate::rig::{self, Desk, Game, output_of, sleep, wait_until};
 
 /// Makes two moves, does `end`, and checks that they were recorded and saved.
 #[track_caller]
-fn survives(desk: &Desk, end: impl FnOnce(&Desk, &mut Game<'_>)) {
-    let mut game = desk.play("2048 --players 1 --seed 1 --board 2,2,0,0/0,0,0,0/0,0,0,0/0,0,0,0");
+fn survives(desk: &Desk, end: impl FnOnce(&Desk, &Game<'_>)) {
+    let game = desk.play("2048 --players 1 --seed 1 --board 2,2,0,0/0,0,0,0/0,0,0,0/0,0,0,0");
     desk.tap("Right Down");
     sleep(200);
-    end(desk, &mut game);
+    end(desk, &game);
     assert_eq!(game.commands(0), "right down");
     assert!(is_saved(desk));
 }
 
 fn is_saved(desk: &Desk) -> bool {
-    let mut saves = fs::read_dir(desk.path("home/saves")).into_iter().flatten().flatten();
-    saves.any(|save| fs::read_to_string(save.path()).is_ok_and(|text| text.contains(" 0 down\n")))
+    desk.saves().iter().any(|save| save.contains(" 0 down\n"))
 }
 
 #[test]
@@ -65,21 +63,27 @@ fn a_window_destroyed_from_outside_quits_cleanly() {
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn a_lost_display_is_an_error_that_loses_nothing() {
-    survives(&Desk::new(), |desk, game| {
-        // Stopped while asleep, it finds the connection gone when it wakes, as it nearly always does.
-        desk.tap("p");
-        sleep(500);
-        desk.xdotool(&format!("windowkill {}", game.window));
-        assert_eq!(game.wait().code(), Some(1));
-        assert_eq!(game.terminal(), "error: the connection to the display was lost\n");
-    });
+    let disconnect =
+        |desk: &Desk, window: &str| drop(desk.xdotool(&format!("windowkill {window}")));
+    let crash_in_mid_request = |desk: &Desk, _: &str| {
+        desk.server.signal(libc::SIGSTOP);
+        sleep(200);
+        desk.server.signal(libc::SIGKILL);
+    };
+    for lose in [disconnect, crash_in_mid_request] {
+        survives(&Desk::new(), |desk, game| {
+            lose(desk, &game.window);
+            assert_eq!(game.wait().code(), Some(1));
+            assert_eq!(game.terminal(), "error: the connection to the display was lost\n");
+        });
+    }
 }
 
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn a_killed_game_has_already_been_saved() {
     let desk = Desk::new();
-    let mut game = desk.open("2048 --players 1 --board 2,2,0,0/0,0,0,0/0,0,0,0/0,0,0,0");
+    let game = desk.open("2048 --players 1 --board 2,2,0,0/0,0,0,0/0,0,0,0/0,0,0,0");
     desk.tap("Right Down");
     wait_until("the autosave", || is_saved(&desk));
     game.process.signal(libc::SIGKILL);

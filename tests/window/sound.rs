@@ -28,7 +28,7 @@ fn the_tune_plays_unclipped_until_it_is_muted() {
     desk.set("[sound]\nmusic = 10\n");
     let _pulse = desk.start_pulse();
     let recorder = desk.record();
-    let mut game = desk.open("");
+    let game = desk.open("");
     recorder.wait_for_sound();
     let opening = recorder.take(3000);
     assert!((0.1..0.9).contains(&peak(&opening)), "peak {}", peak(&opening));
@@ -54,9 +54,8 @@ fn a_press_is_heard_promptly() {
     desk.set("[sound]\nmusic = 0\n");
     let _pulse = desk.start_pulse();
     let recorder = desk.record();
-    let mut game = desk.open("");
+    let game = desk.open("");
     let mut pad = desk.plug(0);
-    pad.found();
     pad.tap(&[Button::Down]);
     let delays = (0..20).map(|_| {
         recorder.wait_for_silence(300);
@@ -74,7 +73,7 @@ fn a_press_is_heard_promptly() {
 #[ignore = "needs Xvfb, xdotool and PulseAudio"]
 fn play_goes_on_quietly_while_the_sound_server_comes_and_goes() {
     let desk = Desk::new();
-    let mut game = desk.play("2048 --players 1 --board 2,2,0,0/0,0,0,0/0,0,0,0/0,0,0,0");
+    let game = desk.play("2048 --players 1 --board 2,2,0,0/0,0,0,0/0,0,0,0/0,0,0,0");
     for key in ["Right", "Down"] {
         desk.tap(key);
         let pulse = desk.start_pulse();

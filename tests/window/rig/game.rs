@@ -29,6 +29,13 @@ impl Desk {
         Game::start(self, self.blockparty(arguments)).shown()
     }
 
+    /// The text of each saved game.
+    pub fn saves(&self) -> Vec<String> {
+        let files = fs::read_dir(self.path("home/saves")).into_iter().flatten().flatten();
+        let saves = files.filter(|file| !file.file_name().to_string_lossy().starts_with('.'));
+        saves.filter_map(|save| fs::read_to_string(save.path()).ok()).collect()
+    }
+
     /// Opens a game whose record [`Game::state`] and [`Game::commands`] will read.
     #[track_caller]
     pub fn play(&self, arguments: &str) -> Game<'_> {
@@ -58,13 +65,13 @@ impl<'a> Game<'a> {
     }
 
     #[track_caller]
-    pub fn wait(&mut self) -> ExitStatus {
+    pub fn wait(&self) -> ExitStatus {
         wait_for("the program to end", || self.process.status())
     }
 
     /// Waits for it to end, which it must do with success and in silence.
     #[track_caller]
-    pub fn ends_cleanly(&mut self) {
+    pub fn ends_cleanly(&self) {
         let status = self.wait();
         assert_eq!(self.terminal(), "");
         assert!(status.success(), "{status}");
@@ -72,11 +79,16 @@ impl<'a> Game<'a> {
 
     /// Lets the last input arrive, and ends the program.
     #[track_caller]
-    pub fn quit(&mut self) {
+    pub fn quit(&self) {
         sleep(300);
         assert_eq!(self.process.status(), None, "it had ended already: {}", self.terminal());
         self.process.signal(libc::SIGTERM);
         self.ends_cleanly();
+    }
+
+    /// Whether it has written its record, as it does when a game ends.
+    pub fn has_recorded(&self) -> bool {
+        fs::metadata(self.desk.path("record.txt")).is_ok_and(|file| file.len() > 0)
     }
 
     /// The state at the end of its record.

@@ -7,6 +7,7 @@ mod pad;
 mod pulse;
 mod screen;
 
+use std::cell::RefCell;
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
@@ -68,27 +69,27 @@ fn spawn(command: &mut Command) -> Child {
 }
 
 /// A child that does not outlive its test.
-pub struct Process(Child);
+pub struct Process(RefCell<Child>);
 
 impl Process {
     #[track_caller]
     pub fn start(command: &mut Command) -> Self {
-        Self(spawn(command))
+        Self(spawn(command).into())
     }
 
     pub fn id(&self) -> u32 {
-        self.0.id()
+        self.0.borrow().id()
     }
 
-    pub fn signal(&mut self, signal: libc::c_int) {
+    pub fn signal(&self, signal: libc::c_int) {
         if self.status().is_none() {
             // SAFETY: `kill` takes no pointer, and the id of a child not yet reaped is still its own.
             unsafe { libc::kill(self.id() as libc::pid_t, signal) };
         }
     }
 
-    pub fn status(&mut self) -> Option<ExitStatus> {
-        self.0.try_wait().unwrap()
+    pub fn status(&self) -> Option<ExitStatus> {
+        self.0.borrow_mut().try_wait().unwrap()
     }
 }
 
@@ -100,14 +101,13 @@ impl Drop for Process {
         while self.status().is_none() && start.elapsed() < Duration::from_secs(2) {
             sleep(5);
         }
-        self.0.kill().ok();
-        self.0.wait().ok();
+        self.0.get_mut().kill().ok();
+        self.0.get_mut().wait().ok();
     }
 }
 
 /// An X server with no window manager, and a folder for everything else.
 pub struct Desk {
-    #[allow(dead_code, reason = "the tests only keep it alive; the weight benchmark measures it")]
     pub server: Process,
     pub screen: Screen,
     pub display: String,
@@ -122,7 +122,7 @@ impl Desk {
         let mut xvfb = Command::new("Xvfb");
         xvfb.args(options.split(' ')).arg(folder.path());
         let mut server = Process::start(xvfb.stdout(Stdio::piped()).stderr(Stdio::null()));
-        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next();
+        let number = BufReader::new(server.0.get_mut().stdout.take().unwrap()).lines().next();
         let display = format!(":{}", number.expect("Xvfb did not start").unwrap());
         let screen = Screen::open(&folder.path().join("Xvfb_screen0"));
         Self { server, screen, display, folder }

@@ -48,6 +48,8 @@ impl Desk {
     pub fn plug(&self, port: u8) -> Pad {
         let path = self.path(&format!("pads/event{port}"));
         output_of(Command::new("mkfifo").arg(&path));
+        // gilrs notices one pad each time that it wakes, and numbers them in that order.
+        sleep(300);
         Pad { path, fifo: None }
     }
 
@@ -62,7 +64,7 @@ impl Desk {
 impl Pad {
     /// Waits until the program has opened the pad.
     #[track_caller]
-    pub fn found(&mut self) -> &mut File {
+    fn found(&mut self) -> &mut File {
         let mut options = File::options();
         options.write(true).custom_flags(libc::O_NONBLOCK);
         self.fifo.get_or_insert_with(|| wait_for("the pad", || options.open(&self.path).ok()))

@@ -26,7 +26,7 @@ impl Desk {
         let options = "-d t.monitor --format=float32ne --rate=48000 --channels=1 --latency-msec=2";
         let mut parec = self.command("parec");
         let mut process = Process::start(parec.args(options.split(' ')).stdout(Stdio::piped()));
-        let mut stream = process.0.stdout.take().unwrap();
+        let mut stream = process.0.get_mut().stdout.take().unwrap();
         let (sender, chunks) = mpsc::channel();
         thread::spawn(move || {
             let mut bytes = [0; 4 * CHUNK];
