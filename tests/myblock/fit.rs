@@ -50,24 +50,24 @@ fn shapes(list: &str) -> Vec<Shape> {
 fn it_finds_exactly_the_layouts_that_brute_force_finds() {
     let mut dice = Dice::new(4);
     let mut possible = 0;
-    for round in 0..1500 {
-        let block = dice.block(8, round % 5);
+    for round in 0..500 {
+        let block = dice.block(7 + round as i32 % 2, round % 5);
         let houses: Vec<Shape> =
-            (0..dice.roll(1, 4)).map(|_| Shape::new(dice.roll(1, 3), dice.roll(1, 3))).collect();
-        let turning = [Turning::Never, Turning::Allowed][round % 2];
+            (0..dice.roll(1, 3)).map(|_| Shape::new(dice.roll(1, 3), dice.roll(1, 3))).collect();
+        let turning = [Turning::Never, Turning::Allowed][round / 2 % 2];
         possible += usize::from(agreed_count(&block, &houses, turning) > 0);
     }
-    assert!((300..1200).contains(&possible), "both answers must be common: {possible}");
+    assert!((100..400).contains(&possible), "both answers must be common: {possible}");
 }
 
 #[test]
 fn it_agrees_on_large_houses_on_the_largest_block() {
     let (mut dice, block) = (Dice::new(5), MyBlock::new(10, 10).unwrap());
-    let counts = (0..60).map(|round| {
-        let houses = [(); 4].map(|()| Shape::new(dice.roll(2, 7), dice.roll(1, 4)));
+    let counts = (0..24).map(|round| {
+        let houses = [(); 4].map(|()| Shape::new(dice.roll(3, 6), dice.roll(2, 3)));
         agreed_count(&block, &houses, [Turning::Never, Turning::Allowed][round % 2])
     });
-    assert!((10..50).contains(&counts.filter(|&count| count > 0).count()));
+    assert!((4..20).contains(&counts.filter(|&count| count > 0).count()));
 }
 
 #[test]

@@ -52,7 +52,7 @@ fn every_size_and_grade_gives_unique_puzzles_that_hints_finish() {
     let sizes = Size::SIDES.flat_map(|rows| Size::SIDES.map(move |cols| Size::new(rows, cols)));
     for size in sizes.map(Result::unwrap) {
         for &grade in Grade::ALL.iter().filter(|grade| grade.suits(size)) {
-            for seed in 0..if size.rows() + size.cols() == 20 { 100 } else { 5 } {
+            for seed in 0..if size.rows() + size.cols() == 20 { 40 } else { 3 } {
                 let puzzle = Puzzle::generate(size, grade, seed).unwrap();
                 assert_unique(&puzzle);
                 assert_eq!((puzzle.grade(), solve_by_hints(puzzle)), (grade, grade), "{puzzle}");

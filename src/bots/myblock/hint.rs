@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use crate::rules::myblock::Cells;
 use crate::rules::myblock::survey::{
-    Command, Conflict, Deduction, Mark, Notes, Reason, Survey, next_deduction,
+    Command, Conflict, Deduction, Mark, Notes, Reason, Survey, next_deduction, ways_to_fill,
 };
 
 /// One thing that the player can work out now. `Display` explains it.
@@ -66,11 +66,17 @@ impl Hint {
         }
     }
 
-    /// For a what-if, the marks that the false guess would lead to.
-    pub(crate) fn supposed(&self) -> Notes {
+    /// Marks to sketch in order to show the reasoning: each way to fill two lines, or all that
+    /// a false guess would lead to.
+    pub(crate) fn sketches(&self, game: &Survey) -> Vec<Notes> {
+        let unknown = self.evidence() - game.notes().known();
+        let sketch = |built: Cells| Notes { built: built & unknown, open: unknown - built };
         match self.reason() {
-            Some(Reason::WhatIf(_, chain)) => chain,
-            _ => Notes::default(),
+            Some(Reason::WhatIf(_, chain)) => vec![chain],
+            Some(Reason::TwoLines(line, _)) => {
+                ways_to_fill(game.puzzle(), game.notes(), line).into_iter().map(sketch).collect()
+            }
+            _ => Vec::new(),
         }
     }
 }
@@ -94,11 +100,14 @@ impl Display for Hint {
             Reason::HouseCorner => {
                 write!(f, "A house ends here, and nothing may touch its corner, so {these} open.")
             }
-            Reason::TwoLines(line) => write!(
-                f,
-                "Take {line} and {} together. However both totals are met with houses kept apart, {these} {mark}.",
-                line.next()
-            ),
+            Reason::TwoLines(line, ways) => {
+                write!(f, "Take {line} and {} together. ", line.next())?;
+                match ways {
+                    1 => f.write_str("One way meets both totals with houses kept apart. In it,"),
+                    _ => write!(f, "{ways} ways meet both totals with houses kept apart. In each,"),
+                }?;
+                write!(f, " {these} {mark}.")
+            }
             Reason::WhatIf(conflict, _) => {
                 let other = if mark == Mark::Built { Mark::Open } else { Mark::Built };
                 write!(f, "Suppose this cell were {other}. Step by step, ")?;

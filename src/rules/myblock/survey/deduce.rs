@@ -20,8 +20,8 @@ pub(crate) enum Reason {
     SameHouse,
     /// A house ends here, so nothing may stand at its corner.
     HouseCorner,
-    /// Every way to fill this line and the next agrees.
-    TwoLines(Line),
+    /// All the ways to fill this line and the next, of which there are this many, agree.
+    TwoLines(Line, usize),
     /// The other mark leads, by easy steps through these cells, to a conflict.
     WhatIf(Conflict, Notes),
 }
@@ -47,18 +47,59 @@ pub(crate) struct Deduction {
 /// The simplest step that follows from correct notes.
 pub(crate) fn next_deduction(puzzle: &Puzzle, notes: Notes) -> Option<Deduction> {
     let solver = Solver::new(puzzle);
+    let ways = |step: &Deduction| if let Reason::TwoLines(_, ways) = step.reason { ways } else { 0 };
     solver
         .easy_step(notes)
-        .or_else(|| {
-            solver.pair_steps(notes).min_by_key(|step| (step.evidence - notes.known()).len())
-        })
+        .or_else(|| solver.pair_steps(notes).min_by_key(ways))
         .or_else(|| solver.what_ifs(notes).min_by_key(|step| step.evidence.len()))
+}
+
+/// The built cells of each way to complete a line and the next.
+pub(crate) fn ways_to_fill(puzzle: &Puzzle, notes: Notes, line: Line) -> Vec<Cells> {
+    let solver = Solver::new(puzzle);
+    let pair = solver.pairs().find(|pair| pair[0].line == line);
+    pair.map_or(Vec::new(), |pair| ways(pair, notes).into_iter().map(|way| cells_of(pair, way)).collect())
 }
 
 struct Total {
     line: Line,
     cells: Cells,
     built: u32,
+}
+
+impl Total {
+    /// Every way to complete one line, as bits along it.
+    fn fillings(&self, notes: Notes) -> Vec<u16> {
+        let along = |cells: Cells| -> u16 {
+            let bit = |cell: Cell| if let Line::Row(_) = self.line { cell.col } else { cell.row };
+            (cells & self.cells).iter().map(|cell| 1 << bit(cell)).sum()
+        };
+        let (built, unknown) = (along(notes.built), along(self.cells - notes.known()));
+        let subsets =
+            std::iter::successors(Some(unknown), |&subset| Some(subset.checked_sub(1)? & unknown));
+        subsets
+            .map(|subset| built | subset)
+            .filter(|bits| bits.count_ones() == self.built)
+            .collect()
+    }
+
+}
+
+/// Every way to complete two neighbouring lines with houses kept apart.
+fn ways(pair: &[Total], notes: Notes) -> Vec<[u16; 2]> {
+    let (firsts, seconds) = (pair[0].fillings(notes), pair[1].fillings(notes));
+    let mut ways = Vec::new();
+    for first in firsts {
+        let fitting = seconds.iter().filter(|&&second| can_adjoin(first, second));
+        ways.extend(fitting.map(|&second| [first, second]));
+    }
+    ways
+}
+
+fn cells_of(pair: &[Total], bits: [u16; 2]) -> Cells {
+    let places = (0..2).flat_map(|side| (1..9).map(move |along| (side, along)));
+    let set = places.filter(|&(side, along)| bits[side] >> along & 1 == 1);
+    set.map(|(side, along)| pair[side].line.cell(along)).collect()
 }
 
 /// A puzzle's totals, laid out for speed. It does not know the solution.
@@ -183,46 +224,25 @@ impl Solver {
         by_total.or((!squares.is_empty()).then_some((Conflict::BrokenSquare, squares)))
     }
 
-    /// Every way to complete one line, as bits along it.
-    fn fillings(total: &Total, notes: Notes) -> Vec<u16> {
-        let along = |cells: Cells| -> u16 {
-            let bit = |cell: Cell| if let Line::Row(_) = total.line { cell.col } else { cell.row };
-            (cells & total.cells).iter().map(|cell| 1 << bit(cell)).sum()
-        };
-        let (built, unknown) = (along(notes.built), along(total.cells - notes.known()));
-        let subsets =
-            std::iter::successors(Some(unknown), |&subset| Some(subset.checked_sub(1)? & unknown));
-        subsets
-            .map(|subset| built | subset)
-            .filter(|bits| bits.count_ones() == total.built)
-            .collect()
+    fn pairs(&self) -> impl Iterator<Item = &[Total]> {
+        self.totals.windows(2).filter(|pair| pair[0].line.next() == pair[1].line)
     }
 
     fn pair_steps(&self, notes: Notes) -> impl Iterator<Item = Deduction> {
-        let neighbours = self.totals.windows(2).filter(|pair| pair[0].line.next() == pair[1].line);
-        neighbours.filter_map(move |pair| {
+        self.pairs().filter_map(move |pair| {
             let evidence = pair[0].cells | pair[1].cells;
             let unknown = evidence - notes.known();
             if unknown.is_empty() {
                 return None;
             }
-            let (mut ever, mut always) = ([0; 2], [u16::MAX; 2]);
-            let seconds = Self::fillings(&pair[1], notes);
-            for first in Self::fillings(&pair[0], notes) {
-                for &second in seconds.iter().filter(|&&second| can_adjoin(first, second)) {
-                    ever = [ever[0] | first, ever[1] | second];
-                    always = [always[0] & first, always[1] & second];
-                }
-            }
-            let cells_of = |bits: [u16; 2]| -> Cells {
-                let places = (0..2).flat_map(|side| (1..9).map(move |along| (side, along)));
-                let set = places.filter(|&(side, along)| bits[side] >> along & 1 == 1);
-                set.map(|(side, along)| pair[side].line.cell(along)).collect()
-            };
-            let forced =
-                [(Mark::Built, unknown & cells_of(always)), (Mark::Open, unknown - cells_of(ever))];
+            let ways = ways(pair, notes);
+            let ever = ways.iter().fold([0; 2], |all, way| [all[0] | way[0], all[1] | way[1]]);
+            let always = ways.iter().fold(ever, |all, way| [all[0] & way[0], all[1] & way[1]]);
+            let (built, open) = (unknown & cells_of(pair, always), unknown - cells_of(pair, ever));
+            let forced = [(Mark::Built, built), (Mark::Open, open)];
             let (mark, cells) = forced.into_iter().find(|(_, cells)| !cells.is_empty())?;
-            Some(Deduction { mark, cells, reason: Reason::TwoLines(pair[0].line), evidence })
+            let reason = Reason::TwoLines(pair[0].line, ways.len());
+            Some(Deduction { mark, cells, reason, evidence })
         })
     }
 

@@ -24,7 +24,7 @@ mod layouts;
 mod options;
 mod puzzle;
 
-pub(crate) use deduce::{Conflict, Deduction, Reason, next_deduction};
+pub(crate) use deduce::{Conflict, Deduction, Reason, next_deduction, ways_to_fill};
 pub use game::{Command, Event, NothingToMark, Survey};
 pub use generate::NoPuzzle;
 pub use options::Options;

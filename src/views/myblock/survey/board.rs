@@ -142,17 +142,17 @@ pub(super) fn signs(
 }
 
 /// Outlines what to look at, and shows in each of the hint's cells what belongs there.
-pub(super) fn hint(canvas: &mut Canvas, ground: Ground, hint: &Hint) {
+/// The sketch shows the reasoning, in smaller tokens.
+pub(super) fn hint(canvas: &mut Canvas, ground: Ground, hint: &Hint, sketch: Notes) {
     ground.trace(canvas, hint.evidence() | hint.cells(), Hue::Cyan.light());
-    let supposed = hint.supposed();
-    for cell in (supposed.known() - hint.cells()).iter() {
-        token(canvas, ground.square(cell).centred(7, 7), supposed.mark(cell));
+    for cell in (sketch.known() - hint.cells()).iter() {
+        token(canvas, ground.square(cell).centred(9, 9), sketch.mark(cell));
     }
     for cell in hint.cells().iter() {
         let square = ground.square(cell);
         canvas.dither(square.inset(2), Ink::ACCENT, 8);
         canvas.outline(square.inset(2), Ink::ACCENT);
-        token(canvas, square.centred(11, 11), hint.mark());
+        token(canvas, square.centred(13, 13), hint.mark());
     }
 }
 

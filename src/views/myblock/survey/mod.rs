@@ -16,7 +16,7 @@ use crate::audio::{Cue, Tune};
 use crate::bots::myblock::Hint;
 use crate::gfx::{Canvas, Hue, Ink, lerp};
 use crate::input::{self, Input, Mouse, MouseButton, MouseChange, Nav, Phase, controls, fixed_nav};
-use crate::rules::myblock::survey::{Command, Event, Mark, Options, Survey};
+use crate::rules::myblock::survey::{Command, Event, Mark, Notes, Options, Survey};
 use crate::rules::myblock::{Cell, Cells, MyBlock};
 use crate::sim::{Rules, Seat, Timeline};
 use crate::store::{Measure, Score, Setting};
@@ -42,6 +42,17 @@ controls! {
 /// How long newly marked cells glint.
 const GLINT_TICKS: u32 = 10;
 
+/// How long each of a hint's sketches is shown.
+const SKETCH_TICKS: u32 = 70;
+
+/// A hint that is on show.
+struct Advice {
+    hint: Hint,
+    words: String,
+    sketches: Vec<Notes>,
+    age: u32,
+}
+
 pub(crate) struct SurveyView {
     town: Town,
     /// What goes up when the puzzle is solved.
@@ -49,7 +60,7 @@ pub(crate) struct SurveyView {
     id: String,
     title: String,
     pencil: Pencil,
-    hint: Option<(Hint, String)>,
+    hint: Option<Advice>,
     /// The cells that were marked last, and for how many more ticks they glint.
     glint: (Cells, u32),
     is_live: bool,
@@ -64,11 +75,12 @@ fn is_tutorial(options: &Options) -> bool {
 
 impl SurveyView {
     fn show_hint(&mut self, game: &Survey) {
-        let words = |hint: &Hint| {
-            if self.is_tutorial { tutorial::coaching(hint, game) } else { hint.to_string() }
-        };
-        self.hint =
-            Hint::for_game(game).filter(|_| !game.is_over()).map(|hint| (hint, words(&hint)));
+        self.hint = Hint::for_game(game).filter(|_| !game.is_over()).map(|hint| Advice {
+            hint,
+            words: if self.is_tutorial { tutorial::coaching(&hint, game) } else { hint.to_string() },
+            sketches: hint.sketches(game),
+            age: 0,
+        });
     }
 
     /// Drops a hint that no longer holds. The tutorial always shows the next.
@@ -83,7 +95,7 @@ impl SurveyView {
     fn hint(&mut self, play: &mut Play<'_, Survey>) {
         play.mark_assisted();
         match &self.hint {
-            Some((hint, _)) => apply(hint.command(), play),
+            Some(advice) => apply(advice.hint.command(), play),
             None => {
                 self.show_hint(play.state());
                 play.cx.cue(Cue::Hint);
@@ -144,7 +156,7 @@ impl SurveyView {
         {
             cx.cue(Cue::TotalExceeded);
         }
-        let is_half_followed = self.hint.as_ref().is_some_and(|(hint, _)| {
+        let is_half_followed = self.hint.as_ref().is_some_and(|Advice { hint, .. }| {
             let is_to_do = |cell: Cell| game.mark(cell) != mark;
             hint.mark() == mark
                 && (cells - hint.cells()).is_empty()
@@ -166,9 +178,10 @@ impl SurveyView {
         if let (cells, left @ 1..) = self.glint {
             ground.tint(canvas, cells, Ink::WHITE, lerp(0, 8, left, GLINT_TICKS));
         }
-        if let Some((hint, _)) = &self.hint {
+        if let Some(Advice { hint, sketches, age, .. }) = &self.hint {
+            let sketch = sketches.iter().cycle().nth((age / SKETCH_TICKS) as usize);
             land::number_lines(canvas, ground, ground.size.rows() - 1, ground.size.cols() - 1);
-            board::hint(canvas, ground, hint);
+            board::hint(canvas, ground, hint, sketch.copied().unwrap_or_default());
         }
         if let Some(sweep) = pencil.sweep() {
             ground::dashes(canvas, ground.rect(sweep), Ink::WHITE, cx.scenery_clock());
@@ -194,7 +207,7 @@ impl SurveyView {
         } else if !is_covered {
             self.draw_puzzle(canvas, game, cx);
         }
-        let advice = self.hint.as_ref().filter(|_| !is_covered).map(|(_, words)| words.as_str());
+        let advice = self.hint.as_ref().filter(|_| !is_covered).map(|advice| advice.words.as_str());
         notebook::draw(canvas, timeline, &self.title, advice);
         let button = if advice.is_some() { notebook::FOLLOW_BUTTON } else { notebook::HINT_BUTTON };
         let hue = (self.is_live && !game.is_over()).then_some(Self::HUE);
@@ -339,6 +352,7 @@ impl View for SurveyView {
 
     fn animate(&mut self, _game: &Survey, cx: &mut Context) {
         self.town.tick(cx);
+        self.hint.iter_mut().for_each(|advice| advice.age += 1);
         self.glint.1 = self.glint.1.saturating_sub(1);
     }
 

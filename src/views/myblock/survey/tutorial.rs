@@ -78,7 +78,7 @@ pub(super) const LESSONS: &[Lesson] = &[
             A hint explains the next step, but keeps your time off the tables.",
         picture: |canvas, area, ticks| {
             let is_pair =
-                |step: &&(Notes, Hint)| matches!(step.1.reason(), Some(Reason::TwoLines(_)));
+                |step: &&(Notes, Hint)| matches!(step.1.reason(), Some(Reason::TwoLines(..)));
             show(canvas, area, STEPS.iter().find(is_pair), ticks);
         },
     },
@@ -92,6 +92,6 @@ fn show(canvas: &mut Canvas, area: Rect, step: Option<&(Notes, Hint)>, ticks: u3
     board::marks(canvas, ground, &PUZZLE, notes);
     board::signs(canvas, ground, &PUZZLE, notes, Default::default());
     if !is_done {
-        board::hint(canvas, ground, hint);
+        board::hint(canvas, ground, hint, Notes::default());
     }
 }
