@@ -79,3 +79,20 @@ fn the_largest_block_holds_sixteen_houses_and_no_more() {
     assert!(fits(&shapes("8x8")) && !fits(&shapes("9x1")) && !fits(&shapes("0x1")));
     assert!(!fits(&[Shape::new(i32::MAX, i32::MIN)]));
 }
+
+#[test]
+fn the_houses_of_any_crowded_block_are_found_to_fit() {
+    let mut dice = Dice::new(8);
+    for _ in 0..200 {
+        let mut block = MyBlock::new(10, 10).unwrap();
+        for _ in 0..600 {
+            block.build(dice.footprint()).ok();
+        }
+        let numbers = dice.roll(1, 4) as u32..=block.houses().len() as u32;
+        let houses: Vec<Shape> =
+            numbers.map(|number| block.remove_house(number).unwrap().footprint.shape()).collect();
+        let layout = Fitter::new(&block, &houses, Turning::Never).next().expect("they stood there");
+        assert!(layout.iter().map(|place| place.shape()).eq(houses));
+        assert!(layout.into_iter().all(|place| block.build(place).is_ok()));
+    }
+}

@@ -47,7 +47,8 @@ pub(crate) struct Deduction {
 /// The simplest step that follows from correct notes.
 pub(crate) fn next_deduction(puzzle: &Puzzle, notes: Notes) -> Option<Deduction> {
     let solver = Solver::new(puzzle);
-    let ways = |step: &Deduction| if let Reason::TwoLines(_, ways) = step.reason { ways } else { 0 };
+    let ways =
+        |step: &Deduction| if let Reason::TwoLines(_, ways) = step.reason { ways } else { 0 };
     solver
         .easy_step(notes)
         .or_else(|| solver.pair_steps(notes).min_by_key(ways))
@@ -58,7 +59,9 @@ pub(crate) fn next_deduction(puzzle: &Puzzle, notes: Notes) -> Option<Deduction>
 pub(crate) fn ways_to_fill(puzzle: &Puzzle, notes: Notes, line: Line) -> Vec<Cells> {
     let solver = Solver::new(puzzle);
     let pair = solver.pairs().find(|pair| pair[0].line == line);
-    pair.map_or(Vec::new(), |pair| ways(pair, notes).into_iter().map(|way| cells_of(pair, way)).collect())
+    pair.map_or(Vec::new(), |pair| {
+        ways(pair, notes).into_iter().map(|way| cells_of(pair, way)).collect()
+    })
 }
 
 struct Total {
@@ -82,7 +85,6 @@ impl Total {
             .filter(|bits| bits.count_ones() == self.built)
             .collect()
     }
-
 }
 
 /// Every way to complete two neighbouring lines with houses kept apart.

@@ -77,7 +77,11 @@ impl SurveyView {
     fn show_hint(&mut self, game: &Survey) {
         self.hint = Hint::for_game(game).filter(|_| !game.is_over()).map(|hint| Advice {
             hint,
-            words: if self.is_tutorial { tutorial::coaching(&hint, game) } else { hint.to_string() },
+            words: if self.is_tutorial {
+                tutorial::coaching(&hint, game)
+            } else {
+                hint.to_string()
+            },
             sketches: hint.sketches(game),
             age: 0,
         });
