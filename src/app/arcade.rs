@@ -10,7 +10,7 @@ use super::play::Keeping;
 use super::title::Title;
 use crate::audio::{Cue, Sound, Tune};
 use crate::gfx::{Canvas, HEIGHT, Theme, WIDTH};
-use crate::input::{Anywhere, Event, Key, Phase, Signal, Source, fixed_nav, is_pause};
+use crate::input::{Anywhere, Event, Key, Phase, Press, Signal, Source, fixed_nav, is_pause};
 use crate::sim::Rules;
 use crate::store::{Folders, LoadError, RecordFile};
 use crate::views::preferences::{
@@ -137,6 +137,22 @@ impl Arcade {
 
     fn dispatch(&mut self, event: &Event) {
         self.stale = true;
+        if let Event::Mouse(mouse) = event
+            && mouse.is_click()
+            && let Some(source) = self.cx.hint_targets.at(mouse.x, mouse.y)
+        {
+            let device = self.cx.devices.last();
+            for phase in [Phase::Down, Phase::Up] {
+                self.dispatch(&Event::Press(Press {
+                    device,
+                    source,
+                    phase,
+                    by_stick: false,
+                    rolled: false,
+                }));
+            }
+            return;
+        }
         if let Event::Press(press) = event
             && press.phase == Phase::Down
         {

@@ -1,5 +1,7 @@
 //! The controls in force, shown on screen.
 
+use std::cell::Cell;
+
 use crate::gfx::{Canvas, Font, HEIGHT, Hue, Ink, Rect, Style, WIDTH};
 use crate::input::{Action, Bindings, Button, Key, Slot, Source};
 
@@ -28,17 +30,46 @@ impl Hint<'_> {
     }
 }
 
+/// Where the bar's hints were last drawn, so that a click on one can act as its key.
+#[derive(Default)]
+pub(crate) struct HintTargets(Cell<[Option<(Rect, Source)>; 2 * MAX_HINTS]>);
+
+impl HintTargets {
+    pub(crate) fn at(&self, x: i32, y: i32) -> Option<Source> {
+        let mut targets = self.0.get().into_iter().flatten();
+        targets.find(|(area, _)| area.contains(x, y)).map(|(_, source)| source)
+    }
+
+    fn clear(&self) {
+        self.0.take();
+    }
+
+    /// The label counts as part of the last key.
+    fn add(&self, hint: &Hint<'_>, mut x: i32) {
+        let (mut targets, end) = (self.0.get(), x + hint.width());
+        let mut sources = hint.sources.into_iter().flatten().peekable();
+        for target in targets.iter_mut().filter(|target| target.is_none()) {
+            let Some(source) = sources.next() else { break };
+            let w = if sources.peek().is_some() { cap_width(source) + 1 } else { end - x };
+            *target = Some((Rect { x, w, ..HINT_BAR }, source));
+            x += w;
+        }
+        self.0.set(targets);
+    }
+}
+
 /// A few actions with their keys, gathered without allocating. Unbound actions are left out.
 pub(crate) struct Hints<'a> {
     bindings: &'a Bindings,
     slot: Slot,
+    targets: &'a HintTargets,
     hints: [Hint<'a>; MAX_HINTS],
     count: usize,
 }
 
 impl<'a> Hints<'a> {
-    pub(crate) fn new(bindings: &'a Bindings, slot: Slot) -> Self {
-        Self { bindings, slot, hints: [Hint::default(); MAX_HINTS], count: 0 }
+    pub(crate) fn new(bindings: &'a Bindings, slot: Slot, targets: &'a HintTargets) -> Self {
+        Self { bindings, slot, targets, hints: [Hint::default(); MAX_HINTS], count: 0 }
     }
 
     pub(crate) fn is_pad(&self) -> bool {
@@ -78,6 +109,7 @@ impl<'a> Hints<'a> {
     /// those before it give way.
     pub(crate) fn draw(&self, canvas: &mut Canvas) {
         const LEAST_GAP: i32 = 7;
+        self.targets.clear();
         canvas.fill(HINT_BAR, Ink::VOID);
         canvas.hline(0, HINT_BAR.y, WIDTH, Ink::DUSK);
         let Some((last, others)) = self.hints[..self.count].split_last() else { return };
@@ -93,6 +125,7 @@ impl<'a> Hints<'a> {
         for hint in others[..shown as usize].iter().chain([last]) {
             let end = hint.draw_caps(canvas, x, HINT_BAR.y + 2);
             canvas.text(end + 3, HINT_BAR.y + 5, hint.label, Style::MUTED);
+            self.targets.add(hint, x);
             x += hint.width() + gap;
         }
     }

@@ -10,7 +10,7 @@ mod skyline;
 
 pub(crate) use figures::{Clock, Date, Grouped, capitalised};
 pub(crate) use graph::{Chart, Plot};
-pub(crate) use hints::{HINT_BAR, Hints, keycap};
+pub(crate) use hints::{HINT_BAR, HintTargets, Hints, keycap};
 pub(crate) use menu::{Item, Menu, MenuEvent, ROW};
 pub(crate) use name_entry::{NameEntry, NameEvent};
 pub(crate) use panel::{dialog, dim, meter, panel, titled_panel};

@@ -8,7 +8,7 @@ use crate::audio::{Cue, Sound};
 use crate::input::{Action, Device, Devices, Event, Nav, PadId, Phase, Seats, fixed_nav};
 use crate::sim::{Rng, Seat};
 use crate::store::{Declared, Folders, Library, Settings, Writer};
-use crate::ui::{Hints, Menu, MenuEvent, NameEntry, NameEvent};
+use crate::ui::{HintTargets, Hints, Menu, MenuEvent, NameEntry, NameEvent};
 
 /// Nobody may be listening, as in a test, so older outputs give way.
 const MAX_OUTPUTS: usize = 256;
@@ -44,6 +44,7 @@ pub(crate) struct Context {
     pub(crate) writer: Writer,
     pub(crate) devices: Devices,
     pub(crate) seats: Seats,
+    pub(crate) hint_targets: HintTargets,
     /// Ticks since the start, for scenery.
     pub(crate) clock: u32,
     /// There is no window, so wait for a bot's answer: see `Thinker::answer`.
@@ -67,6 +68,7 @@ impl Context {
             writer,
             devices: Devices::default(),
             seats: Seats::default(),
+            hint_targets: HintTargets::default(),
             clock: 0,
             headless,
             outputs: VecDeque::with_capacity(MAX_OUTPUTS),
@@ -134,12 +136,16 @@ impl Context {
 
     /// An empty list of hints for the device last used.
     pub(crate) fn hints(&self) -> Hints<'_> {
-        Hints::new(self.settings.bindings(), self.devices.last().slot())
+        Hints::new(self.settings.bindings(), self.devices.last().slot(), &self.hint_targets)
     }
 
     /// An empty list of hints for one of two players who play at once.
     pub(crate) fn hints_for(&self, seat: Seat) -> Hints<'_> {
-        Hints::new(self.settings.bindings(), self.seats.split_slot(seat, &self.devices))
+        Hints::new(
+            self.settings.bindings(),
+            self.seats.split_slot(seat, &self.devices),
+            &self.hint_targets,
+        )
     }
 
     /// The hints for moving in a menu, to which a screen adds its own and Back.

@@ -89,6 +89,19 @@ fn keys_pressed_while_paused_move_nothing_and_do_not_stick() {
 }
 
 #[test]
+fn a_click_on_a_hint_acts_as_its_key() {
+    let mut player = Player::new();
+    player.play("game myblock").frame();
+    // The last hint of the bar is Pause.
+    for x in (320..640).rev().step_by(8) {
+        if player.arcade.screen() == "play" {
+            player.drag((x, 352), (x, 352));
+        }
+    }
+    player.sees("paused");
+}
+
+#[test]
 fn a_paused_game_needs_no_new_frames() {
     let mut player = Player::new();
     player.play("game tetris").wait(30).tap(&[Key::P]).wait(30).frame();
