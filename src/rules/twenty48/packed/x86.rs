@@ -211,13 +211,24 @@ fn lane(bytes: [u8; 16]) -> __m128i {
 }
 
 #[inline]
+fn packed(lane: __m128i) -> Packed {
+    // SAFETY: both are 16 bytes, and any bits make a byte.
+    unsafe { transmute(lane) }
+}
+
 #[target_feature(enable = "avx2")]
 fn slide_avx2(board: &Packed, direction: Direction) -> (Packed, u32) {
     let turn = _mm256_broadcastsi128_si256(lane(TURNS[direction as usize]));
     let (after, points) = narrow::slide_lanes(_mm256_broadcastsi128_si256(lane(board.0)), turn);
-    // SAFETY: both are 16 bytes, and any bits make a byte.
-    let after = unsafe { transmute::<__m128i, Packed>(_mm256_castsi256_si128(after)) };
-    (after, _mm256_cvtsi256_si32(points) as u32)
+    (packed(_mm256_castsi256_si128(after)), _mm256_cvtsi256_si32(points) as u32)
+}
+
+/// One move needs only one lane, but the wide instructions take fewer steps.
+#[target_feature(enable = "avx512bw,avx512vnni")]
+fn slide_avx512(board: &Packed, direction: Direction) -> (Packed, u32) {
+    let turn = _mm512_zextsi128_si512(lane(TURNS[direction as usize]));
+    let (after, points) = wide::slide_lanes(_mm512_zextsi128_si512(lane(board.0)), turn);
+    (packed(_mm512_castsi512_si128(after)), _mm512_cvtsi512_si32(points) as u32)
 }
 
 #[target_feature(enable = "avx2")]
@@ -274,20 +285,20 @@ impl Avx2 {
     }
 }
 
-/// Proof that the processor has AVX2, and AVX-512 with its byte and dot-product instructions.
+/// Proof that the processor has AVX-512, with its byte and dot-product instructions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Avx512(Avx2);
+pub(super) struct Avx512(());
 
 impl Avx512 {
     pub(super) fn detect() -> Option<Self> {
         let found = is_x86_feature_detected!("avx512bw") && is_x86_feature_detected!("avx512vnni");
-        Avx2::detect().filter(|_| found).map(Self)
+        found.then_some(Self(()))
     }
 
-    /// One move fills only one lane, so the narrower registers do as well.
     #[inline]
     pub(super) fn slide(self, board: &Packed, direction: Direction) -> (Packed, u32) {
-        self.0.slide(board, direction)
+        // SAFETY: `self` exists only where these features were detected.
+        unsafe { slide_avx512(board, direction) }
     }
 
     #[inline]
