@@ -1,6 +1,8 @@
-//! The rules of Tetris, through the library's public face.
+//! Tetris, through the library's public face: its rules, and its screens in the headless arcade.
 
+mod arcade;
 mod classic;
+mod editor;
 mod formats;
 mod handling;
 mod modern;
@@ -8,3 +10,6 @@ mod modes;
 mod movement;
 mod properties;
 mod support;
+
+#[path = "../support/mod.rs"]
+mod player;

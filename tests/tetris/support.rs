@@ -1,7 +1,7 @@
 //! A game that is set up by a record's header and played by a line of words.
 
 use blockparty::rules::tetris::{Clear, Command, EventKind, Player, Refusal, Tetris};
-use blockparty::sim::{Record, Rules, Seat};
+use blockparty::sim::{Record, Rules, Seat, Timeline};
 
 pub struct Game {
     pub state: Tetris,
@@ -86,6 +86,16 @@ impl Game {
         });
         locks.unwrap()
     }
+}
+
+/// Quits the arcade, and gives the only game in a folder such as `saves`.
+pub fn kept_game(player: &mut crate::player::Player, folder: &str) -> Timeline<Tetris> {
+    Timeline::load(player.only_record(folder).parse().unwrap()).unwrap()
+}
+
+/// A game's commands, as words with spaces between them.
+pub fn words(game: &Timeline<Tetris>) -> String {
+    game.entries().iter().map(|entry| entry.command.to_string()).collect::<Vec<_>>().join(" ")
 }
 
 /// `count` copies of a row, as a board.

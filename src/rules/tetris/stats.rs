@@ -1,6 +1,6 @@
 //! Counts of how a player has played.
 
-use super::{Clear, Spin};
+use super::{Clear, PieceId, PieceSet, Spin};
 use crate::sim::{TICKS_PER_SECOND, Tick};
 
 const PACE_SAMPLES: usize = 64;
@@ -24,6 +24,8 @@ pub struct Stats {
     pub spins: u32,
     /// The longest combo.
     pub best_combo: u8,
+    /// Pieces locked, by id.
+    tally: [u32; PieceSet::MAX_PIECES],
     /// Pieces locked in each stretch of `stretch` ticks. When they run out, pairs are merged.
     pace: [u32; PACE_SAMPLES],
     stretch: Tick,
@@ -42,6 +44,7 @@ impl Default for Stats {
             fours: 0,
             spins: 0,
             best_combo: 0,
+            tally: [0; PieceSet::MAX_PIECES],
             pace: [0; PACE_SAMPLES],
             stretch: 2 * TICKS_PER_SECOND,
             splits: [0; SPLITS],
@@ -52,8 +55,9 @@ impl Default for Stats {
 
 impl Stats {
     /// Notes a lock, after which `progress` rows count towards the goal.
-    pub(super) fn note_lock(&mut self, now: Tick, clear: &Clear, progress: u32) {
+    pub(super) fn note_lock(&mut self, now: Tick, id: PieceId, clear: &Clear, progress: u32) {
         self.pieces += 1;
+        self.tally[usize::from(id.0)] += 1;
         self.fours += u32::from(clear.rows >= 4);
         self.spins += u32::from(clear.rows > 0 && clear.spin != Spin::None);
         self.best_combo = self.best_combo.max(clear.combo);
@@ -66,6 +70,11 @@ impl Stats {
             self.stretch *= 2;
         }
         self.pace[(now / self.stretch) as usize] += 1;
+    }
+
+    /// How many of one piece have locked.
+    pub fn count_of(&self, id: PieceId) -> u32 {
+        self.tally.get(usize::from(id.0)).copied().unwrap_or(0)
     }
 
     /// A length of time, and the pieces locked in each stretch of that length from the start.

@@ -128,7 +128,7 @@ impl Reviewed for TetrisView {
         well.draw_frame(canvas, Hue::Orange);
         well.draw_stack(canvas, before.player(seat).stack());
         // The stack steps back, so that the piece is the first thing seen.
-        canvas.dither(well.area(), Ink::VOID, 8);
+        canvas.darken(well.area());
         well.draw_piece(canvas, &made.piece, made.choice.pose);
         well.draw_edge(canvas, &made.piece, made.choice.pose, Ink::WHITE);
     }

@@ -1,12 +1,14 @@
 //! One player's part of the screen: the well, and the panels round it.
 
+use std::cmp::Reverse;
+
 use super::callouts::Callouts;
 use super::effects::Effects;
 use super::motion::Motion;
 use super::well::{GIRDER, Well, draw_preview, hue, is_in_danger};
 use super::{figures, site};
 use crate::gfx::{Canvas, Font, Hue, Ink, Rect, Style, blink};
-use crate::rules::tetris::{Config, EventKind, Mode, Player, Tetris, VISIBLE_HEIGHT};
+use crate::rules::tetris::{Config, EventKind, Mode, PieceId, Player, Tetris, VISIBLE_HEIGHT};
 use crate::sim::Seat;
 use crate::ui::panel;
 
@@ -16,6 +18,8 @@ const TOP: i32 = site::GROUND - VISIBLE_HEIGHT as i32 * CELL;
 const TITLE: i32 = 16;
 const FIRST_SLOT: i32 = 40;
 const SLOT: i32 = 28;
+const TALLY_LINES: i32 = 7;
+const TALLY_LINE: i32 = 16;
 const METER_WIDTH: i32 = 6;
 
 pub(super) struct Booth {
@@ -24,6 +28,8 @@ pub(super) struct Booth {
     /// The colour of the frame, and of the builder's hat.
     pub(super) paint: Hue,
     hold: Option<Rect>,
+    /// In Classic, where the hold would be: how often each piece has come.
+    tally: Option<Rect>,
     next: Rect,
     tags: Rect,
     stats: Rect,
@@ -48,13 +54,14 @@ impl Booth {
         let further_slots = if mode.is_modern() { 4 } else { 0 };
         let next = Rect::new(right, TOP, tray, TITLE + FIRST_SLOT + further_slots * SLOT + 4);
         let hold = Rect::new(left - gap - tray, TOP, tray, TITLE + FIRST_SLOT + 4);
-        let hold = mode.is_modern().then_some(hold);
-        let tags_top = hold.map_or(TOP, |hold| hold.bottom() + 8);
+        let tally = Rect { h: TITLE + TALLY_LINES * TALLY_LINE + 8, ..hold };
+        let tags_top = if mode.is_modern() { hold } else { tally }.bottom() + 8;
         Self {
             seat,
             well,
             paint,
-            hold,
+            hold: mode.is_modern().then_some(hold),
+            tally: (!mode.is_modern()).then_some(tally),
             next,
             tags: Rect::new(left - gap - table - 8, tags_top, table + 10, 104),
             stats: Rect::new(left - gap - table, 240, table, 84),
@@ -64,7 +71,7 @@ impl Booth {
                 table,
                 if mode == Mode::Versus { 60 } else { 96 },
             ),
-            worker_x: right + if mode == Mode::Versus { 12 } else { table + 8 },
+            worker_x: right + if mode == Mode::Versus { 12 } else { table + 36 },
             trolley_x: well.area().mid_x(),
             effects: Effects::default(),
             callouts: Callouts::default(),
@@ -103,7 +110,9 @@ impl Booth {
 
     pub(super) fn draw_backdrop(&self, canvas: &mut Canvas, config: &Config) {
         self.well.draw_frame(canvas, self.paint);
-        for (tray, title) in [(self.hold, "HOLD"), (Some(self.next), "NEXT")] {
+        for (tray, title) in
+            [(self.hold, "HOLD"), (Some(self.next), "NEXT"), (self.tally, "PLACED")]
+        {
             let Some(tray) = tray else { continue };
             panel(canvas, tray);
             canvas.text(
@@ -112,7 +121,8 @@ impl Booth {
                 title,
                 Font::Heading.ink(self.paint.light()).centred(),
             );
-            canvas.fill(first_slot(tray), Ink::VOID);
+            let h = if self.tally == Some(tray) { tray.h - TITLE - 4 } else { FIRST_SLOT };
+            canvas.fill(Rect { h, ..first_slot(tray) }, Ink::VOID);
         }
         figures::draw_stats_labels(canvas, self.stats, config.mode);
         if config.mode == Mode::Versus {
@@ -142,6 +152,7 @@ impl Booth {
         let is_alarmed = is_in_danger(player) && game.outcome().is_none();
         self.well.draw_beacons(canvas, is_alarmed && (blink(clock) || !motion.is_lively()));
         figures::draw_stats(canvas, self.stats, game, self.seat);
+        self.tally.into_iter().for_each(|tray| draw_tally(canvas, tray, player));
 
         let hue = if player.incoming() < 4 { Hue::Orange } else { Hue::Red };
         for y in 0..player.incoming().min(VISIBLE_HEIGHT as u8) {
@@ -172,7 +183,21 @@ impl Booth {
             let style = Style::ACCENT.outline(Ink::VOID).right();
             canvas.text(self.stats.right(), self.stats.y - 11, "★ B2B", style);
         }
-        self.effects.draw_sparks(canvas);
+        self.effects.draw_sparks(canvas, self.well);
+    }
+}
+
+/// Of a larger set, the pieces that have come most.
+fn draw_tally(canvas: &mut Canvas, tray: Rect, player: &Player) {
+    let (pieces, stats) = (player.pieces(), player.stats());
+    let rank = |id: PieceId| (Reverse(stats.count_of(id)), id);
+    let is_shown = |&id: &PieceId| {
+        pieces.ids().filter(|&other| rank(other) < rank(id)).count() < TALLY_LINES as usize
+    };
+    for (id, line) in pieces.ids().filter(is_shown).zip(0..) {
+        let slot = Rect::new(tray.x + 8, tray.y + TITLE + 4 + line * TALLY_LINE, 26, 12);
+        draw_preview(canvas, slot, &pieces[id], 6, hue(pieces[id].tint()));
+        canvas.text(tray.right() - 9, slot.y + 3, stats.count_of(id), Style::TEXT.right());
     }
 }
 

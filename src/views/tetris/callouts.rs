@@ -91,8 +91,7 @@ impl Tags<'_> {
             self.add(ROW_NAMES[index], hue_of_clear(clear), age);
         }
         if clear.combo > 0 {
-            let gap = if is_roomy { " " } else { "" };
-            self.add(format_args!("{}{gap}COMBO", clear.combo), Hue::Orange, age);
+            self.add(format_args!("{} COMBO", clear.combo), Hue::Orange, age);
         }
     }
 

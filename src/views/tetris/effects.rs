@@ -10,8 +10,9 @@ use crate::ui::Grouped;
 
 const FLASH_TICKS: u32 = 3;
 const TRAIL_TICKS: u32 = 6;
-const SWEEP_TICKS: u32 = 12;
+const SWEEP_TICKS: u32 = 10;
 const POINTS_TICKS: u32 = 40;
+const POINTS_DRIFT: i32 = 20;
 /// How long the stack takes to turn to stone after a top-out.
 const PETRIFY_TICKS: u32 = 44;
 /// How long fireworks go up after a win.
@@ -25,6 +26,8 @@ pub(super) struct Effects {
     twirl: Brief<()>,
     sweep: Brief<(RowSet, Hue)>,
     points: Brief<(i8, u64)>,
+    /// How far the points float up.
+    drift: i32,
     quake: Brief<()>,
     petrify: Brief<()>,
     party: Brief<()>,
@@ -72,7 +75,9 @@ impl Effects {
             EventKind::Locked { id, pose, rows, clear, points } => {
                 self.flash = Brief::new((id, pose, rows), motion.ticks(FLASH_TICKS));
                 if points > 0 {
-                    self.points = Brief::new((pose.y, points), POINTS_TICKS);
+                    let top = rows.iter().next_back().unwrap_or(pose.y);
+                    self.points = Brief::new((top, points), POINTS_TICKS);
+                    self.drift = if motion.is_lively() { POINTS_DRIFT } else { 0 };
                 }
                 if clear.rows > 0 {
                     self.sweep =
@@ -144,15 +149,17 @@ impl Effects {
                 self.draw_twirl(canvas, player, well);
             });
         });
-        if let Some(((y, points), age, length)) = self.points.get() {
-            let y = well.row(y.min(SHOWN_ROWS - 5)).y - ease_out(14, 34, age, length);
-            let style = Font::Heading.ink(Ink::WHITE).outline(Ink::VOID).centred();
-            canvas.text(well.area().mid_x(), y, format_args!("+{}", Grouped(points)), style);
-        }
     }
 
-    pub(super) fn draw_sparks(&self, canvas: &mut Canvas) {
+    pub(super) fn draw_sparks(&self, canvas: &mut Canvas, well: Well) {
         self.particles.draw(canvas);
+        if let Some(((y, points), age, length)) = self.points.get() {
+            let y = well.row(y.min(SHOWN_ROWS - 5)).y - ease_out(16, 16 + self.drift, age, length);
+            let text = format_args!("+{}", Grouped(points));
+            let plate = Rect { y, h: 11, ..well.area() }.centred(Font::Heading.width(text) + 6, 11);
+            canvas.rounded(plate, Ink::VOID);
+            canvas.label(plate, text, Font::Heading.ink(Ink::ACCENT));
+        }
     }
 
     fn draw_trail(&self, canvas: &mut Canvas, player: &Player, well: Well) {
@@ -187,10 +194,10 @@ impl Effects {
     fn draw_sweep(&self, canvas: &mut Canvas, well: Well) {
         let Some(((rows, hue), age, length)) = self.sweep.get() else { return };
         for row in rows.iter().map(|y| well.row(y)) {
-            let beam = row.centred(row.w, ease_out(row.h, 1, age, length));
-            canvas.dither(row, hue.light(), lerp(8, 0, age, length));
+            let beam = row.centred(row.w, ease_out(row.h, 1, age, length / 2));
+            canvas.dither(row, hue.light(), ease_out(6, 0, age, length / 2));
             canvas.fill(
-                beam.centred(lerp(3 * beam.w, 0, age, length).min(beam.w), beam.h),
+                beam.centred(lerp(2 * beam.w, 0, age, length).min(beam.w), beam.h),
                 Ink::WHITE,
             );
         }
@@ -239,13 +246,7 @@ impl Effects {
                 continue;
             }
             for x in (0..WIDTH).filter(|&x| player.board().is_blocked(x, y)) {
-                let cell = well.cell(x, y);
-                canvas.fill(cell, Hue::Stone.dark());
-                canvas.bevel(cell, Hue::Stone.base(), Hue::Stone.deep());
-                if scatter((i32::from(y) * 16 + i32::from(x)) as u32, 9, 3) == 0 {
-                    let crack = [0b100, 0b100, 0b1000, 0b1100, 0b10010, 0b100010, 0b100000];
-                    canvas.bits(cell.x + 3, cell.y + 1, &crack, 1, Hue::Stone.deep());
-                }
+                well.draw_stone(canvas, x, y);
             }
         }
     }

@@ -109,11 +109,16 @@ const METER: i32 = 4;
 const BEST: i32 = 5;
 const PACE: i32 = 6;
 
+/// The headline's lines and the others', with a gap between them.
+fn score_tables(area: Rect) -> (Table, Table) {
+    (Table(area.moved(0, -2)), Table(area.moved(0, 2)))
+}
+
 pub(super) fn draw_score_labels(canvas: &mut Canvas, area: Rect, mode: Mode) {
     panel(canvas, area);
-    let table = Table(area);
-    canvas.fill(Rect::new(area.x + 4, table.y(HEADLINE) - 3, area.w - 8, 13), Ink::VOID);
-    table.label(canvas, 0, if is_race(mode) { "Time" } else { "Score" });
+    let (head, table) = score_tables(area);
+    canvas.fill(Rect::new(area.x + 4, head.y(HEADLINE) - 3, area.w - 8, 13), Ink::VOID);
+    head.label(canvas, 0, if is_race(mode) { "Time" } else { "Score" });
     table.label(canvas, LEVEL, "Level");
     table.label(canvas, GOAL, if mode == Mode::Dig { "Dug" } else { "Lines" });
     table.label(canvas, BEST, if mode == Mode::Practice { "Gravity" } else { "Best" });
@@ -138,13 +143,14 @@ pub(super) fn progress(game: &Tetris) -> (u32, u32) {
 }
 
 pub(super) fn draw_score(canvas: &mut Canvas, area: Rect, game: &Tetris, best: Option<&Best>) {
-    let (table, player, mode) = (Table(area), game.player(Seat(0)), game.config().mode);
+    let ((head, table), player, mode) =
+        (score_tables(area), game.player(Seat(0)), game.config().mode);
     let headline = if player.score() < 100_000_000 { Font::Heading } else { Font::Body };
     let headline = headline.ink(Ink::ACCENT).within(area.w - 2 * MARGIN);
     if is_race(mode) {
-        table.value(canvas, HEADLINE, format_args!("{:#}", Clock(game.elapsed())), headline);
+        head.value(canvas, HEADLINE, format_args!("{:#}", Clock(game.elapsed())), headline);
     } else {
-        table.value(canvas, HEADLINE, Grouped(player.score()), headline);
+        head.value(canvas, HEADLINE, Grouped(player.score()), headline);
     }
     let (done, total) = progress(game);
     let bar = Rect::new(area.x + MARGIN, table.y(METER), area.w - 2 * MARGIN, 6);

@@ -20,7 +20,7 @@ pub(super) const LESSONS: &[Lesson] = &[
             the level rises, and pieces fall faster and score more. The game ends when a new piece \
             has no room.",
         picture: |canvas, area, age| {
-            let board = "JJ......../JSSOO..LL./SSZOOTTTL./JZZIIIITL./JZLLLOOSS.";
+            let board = "JJ......../JSSOOZZLL./SSZOOTTTL./JZZIIIITL./JZLLLOOSS.";
             Scene {
                 set: 0,
                 board,
@@ -69,12 +69,12 @@ pub(super) const LESSONS: &[Lesson] = &[
             that you can share, and each replay carries its set with it.\n\nUnder Handling, tune how \
             held keys repeat, or make Up turn clockwise.",
         picture: |canvas, area, age| {
-            let board = "LLL.OO..../LZZ.OO...J/TTZ...SSJJ/TTTI.SSIII";
+            let board = ".J......../LLLOOO...J/LLIIIII.JJ/SSS.ZZZTTT";
             Scene {
                 set: 2,
                 board,
                 queue: "XUW",
-                script: "- right right right hard - flip left left left left hard",
+                script: "- right right right hard - flip left left left - hard",
             }
             .draw(canvas, area, age);
         },

@@ -13,7 +13,7 @@ use crate::ui;
 use crate::views::{Context, Flow, Screen};
 
 const WELL: Well = Well { left: 260, floor: 328, cell: 13 };
-const TRAY: Rect = Rect::new(412, 120, 180, 176);
+const TRAY: Rect = Rect::new(412, 148, 180, 176);
 const SLOT: (i32, i32) = (56, 36);
 
 pub(super) struct PositionScreen {

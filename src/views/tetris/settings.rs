@@ -14,6 +14,21 @@ pub(super) const MODE: Setting = Setting {
     help: "The way to play. All but Classic have hold, kicks, the bag and T-spins.",
     kind: Kind::Choice { default: 0, names: Mode::NAMES },
 };
+/// [`MODE`] as the set-up screen shows it for each mode, with help that describes that one.
+pub(super) static MODE_ROWS: [Setting; Mode::ALL.len()] = [
+    mode("The old rules: no hold and no kicks, until the well is full."),
+    mode("Modern rules. Score all you can before the last row."),
+    mode("Clear the rows as fast as you can, paced against your best."),
+    mode("Score all you can in two minutes."),
+    mode("Race down through the garbage."),
+    mode("No top-out. Paint the well, set the queue and learn finesse."),
+    mode("Send garbage to a friend or to the CPU."),
+];
+
+const fn mode(help: &'static str) -> Setting {
+    Setting { help, ..MODE }
+}
+
 pub(super) const LEVEL: Setting = Setting {
     path: "tetris.level",
     label: "Level",

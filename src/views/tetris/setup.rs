@@ -38,8 +38,8 @@ fn opponent(cx: &Context) -> Opponent {
 }
 
 pub(super) fn rows(cx: &Context) -> Vec<Row> {
-    let mode = cx.settings.choice(&MODE);
-    let mut rows = vec![Row::Setting(&MODE)];
+    let mode: Mode = cx.settings.choice(&MODE);
+    let mut rows = vec![Row::Setting(&settings::MODE_ROWS[mode as usize])];
     if mode == Mode::Versus {
         rows.push(Row::Setting(&OPPONENT));
         if opponent(cx) == Opponent::Bot {

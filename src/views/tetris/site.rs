@@ -9,22 +9,30 @@ pub(super) const GROUND: i32 = 328;
 const JIB_TOP: i32 = 5;
 const JIB_DEPTH: i32 = 8;
 const MAST_WIDTH: i32 = 12;
-const SOLO_MAST: i32 = 528;
+const SOLO_MAST: i32 = 514;
 
 const HOUSE: Rect = Rect::new(12, 132, 108, GROUND - 132);
 const WINDOW_COLUMNS: i32 = 5;
 const FLOORS: i32 = 8;
 const WINDOWS: i32 = WINDOW_COLUMNS * FLOORS;
-const PARTY: [Hue; 6] = [Hue::Yellow, Hue::Orange, Hue::Yellow, Hue::Cyan, Hue::Yellow, Hue::Pink];
+const LAMPS: [Hue; 6] =
+    [Hue::Yellow, Hue::Orange, Hue::Yellow, Hue::Yellow, Hue::Cyan, Hue::Yellow];
+
+/// What shows in a lit window: a person, a plant or a cat.
+const TENANTS: [[u16; 6]; 3] = [
+    [0b001100, 0b001100, 0b000000, 0b011110, 0b111111, 0b111111],
+    [0b000000, 0b010101, 0b001110, 0b000100, 0b001110, 0b001110],
+    [0b000000, 0b101000, 0b111000, 0b111001, 0b011101, 0b011110],
+];
 
 /// The scenery round one well. The house bears `sign` in neon.
 pub(super) fn solo(canvas: &mut Canvas, sign: &str) {
     street(canvas);
     house(canvas, sign);
-    crane(canvas, SOLO_MAST, 232, 596);
+    crane(canvas, SOLO_MAST, 232, 576);
     canvas.sprite(572, GROUND - MIXER.height(), &MIXER, Hue::Red);
     floodlight(canvas, 612);
-    for x in [124, 556] {
+    for x in [124, 560] {
         canvas.sprite(x, GROUND - CONE.height(), &CONE, Hue::Orange);
     }
 }
@@ -68,7 +76,7 @@ fn hoarding(canvas: &mut Canvas) {
     canvas.hline(0, GROUND - 22, WIDTH, Ink::PANEL);
     canvas.hline(0, GROUND - 7, WIDTH, Ink::PANEL);
     canvas.dither(Rect::new(0, GROUND - 6, WIDTH, 6), Ink::NIGHT, 8);
-    for (x, hue) in [(126, Hue::Purple), (546, Hue::Green), (298, Hue::Red), (330, Hue::Blue)] {
+    for (x, hue) in [(126, Hue::Purple), (558, Hue::Green), (298, Hue::Red), (330, Hue::Blue)] {
         let poster = Rect::new(x, GROUND - 26, 11, 14);
         canvas.fill(poster, hue.deep());
         canvas.bits(x + 2, poster.y + 2, &[0b1100, 0b1100, 0b111111, 0b111111], 1, hue.dark());
@@ -80,7 +88,7 @@ fn hoarding(canvas: &mut Canvas) {
 fn crane(canvas: &mut Canvas, mast: i32, left: i32, right: i32) {
     let (lit, steel, shade) = (Hue::Yellow.base(), Hue::Yellow.dark(), Hue::Yellow.deep());
     let underside = JIB_TOP + JIB_DEPTH;
-    for y in (underside..GROUND).step_by(12) {
+    for y in (underside..GROUND - 6).step_by(12) {
         canvas.line((mast + 1, y), (mast + MAST_WIDTH - 2, y + 6), shade);
         canvas.line((mast + MAST_WIDTH - 2, y + 6), (mast + 1, (y + 12).min(GROUND - 1)), shade);
         canvas.hline(mast, y, MAST_WIDTH, shade);
@@ -189,18 +197,21 @@ fn shop(canvas: &mut Canvas) {
     canvas.pixel(door.right() - 4, door.y + 16, Hue::Yellow.base());
 }
 
-fn glaze(canvas: &mut Canvas, pane: Rect, glass: Ink, gleam: Ink) {
+fn glaze(canvas: &mut Canvas, pane: Rect, glass: Ink, blind: Ink) {
     canvas.fill(pane, glass);
-    canvas.fill(Rect { h: 4, ..pane }, gleam);
-    canvas.hline(pane.x, pane.y + 4, pane.w, Ink::VOID);
+    canvas.fill(Rect { h: 3, ..pane }, blind);
 }
 
 /// Lights the house's windows from the ground up, as `done` rows of `goal` are cleared.
 pub(super) fn light_windows(canvas: &mut Canvas, done: u32, goal: u32) {
     let lit = (u64::from(done.min(goal)) * WINDOWS as u64 / u64::from(goal.max(1))) as i32;
     for index in 0..lit {
-        let hue = PARTY[scatter(index as u32, 5, PARTY.len() as i32) as usize];
-        glaze(canvas, window(index), hue.dark(), hue.base());
+        let hue = LAMPS[scatter(index as u32, 5, LAMPS.len() as i32) as usize];
+        let pane = window(index);
+        glaze(canvas, pane, hue.dark(), hue.deep());
+        if let Some(tenant) = TENANTS.get(scatter(index as u32, 6, 8) as usize) {
+            canvas.bits(pane.x + 2, pane.bottom() - 6, tenant, 1, Hue::Brown.deep());
+        }
     }
 }
 

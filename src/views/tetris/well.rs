@@ -142,9 +142,22 @@ impl Well {
 
     pub(super) fn draw_row(self, canvas: &mut Canvas, y: i8, cells: &Row) {
         for (tint, x) in cells.iter().zip(0..) {
-            if let Some(tint) = *tint {
-                canvas.block(self.cell(x, y), hue(tint));
+            match *tint {
+                None => {}
+                Some(Tint::Grey) if !canvas.theme().has_patterns() => self.draw_stone(canvas, x, y),
+                Some(tint) => canvas.block(self.cell(x, y), hue(tint)),
             }
+        }
+    }
+
+    /// Rubble, which is quieter than any piece.
+    pub(super) fn draw_stone(self, canvas: &mut Canvas, x: i8, y: i8) {
+        let cell = self.cell(x, y);
+        canvas.fill(cell, Hue::Stone.dark());
+        canvas.bevel(cell, Hue::Stone.base(), Hue::Stone.deep());
+        if self.cell >= 10 {
+            let grit = [0b10000, 0, 0b1, 0, 0b100000, 0b100];
+            canvas.bits(cell.mid_x() - 3, cell.mid_y() - 3, &grit, 1, Hue::Stone.deep());
         }
     }
 

@@ -9,7 +9,7 @@ use crate::rules::tetris::{Board, Config, PieceSet, Stack, VISIBLE_HEIGHT, WIDTH
 use crate::ui::{self, Item, Menu, MenuEvent, NameEntry, NameEvent, ROW};
 use crate::views::Context;
 
-const PANEL: Rect = Rect::new(48, 120, 188, 7 * ROW + 64);
+const PANEL: Rect = Rect::new(48, 148, 188, 7 * ROW + 64);
 const LIST: Rect = Rect::new(PANEL.x + 8, PANEL.y + 24, PANEL.w - 16, 6 * ROW);
 const MAX_TEXT: usize = 2000;
 

@@ -31,7 +31,7 @@ impl Player {
             self.tell(events, EventKind::LevelUp);
         }
         let overflows = self.exchange_garbage(&clear, rows, events);
-        self.stats.note_lock(self.now, &clear, self.progress());
+        self.stats.note_lock(self.now, id, &clear, self.progress());
         (self.hold_is_used, self.presses) = (false, 0);
 
         if self.setup.config.goal().is_some_and(|goal| self.progress() >= u32::from(goal)) {
