@@ -73,7 +73,10 @@ const BOOMBOX: Sprite = Sprite {
 
 /// Paints everything that stands still.
 pub(super) fn paint(canvas: &mut Canvas, tray: &Tray) {
-    skyline(canvas, DECK);
+    // The sky is lowered, so that no sliver of the moon shows above the right-hand card.
+    const LOWERED: i32 = 24;
+    canvas.fill(Rect::new(0, 0, WIDTH, LOWERED), Ink::NIGHT);
+    canvas.shifted((0, LOWERED), |canvas| skyline(canvas, DECK - LOWERED));
     water_tower(canvas, 16);
     stairhead(canvas, WIDTH - 60);
     parapet(canvas);

@@ -48,13 +48,11 @@ pub(super) fn draw(
         cards::paint(canvas, options);
     });
     rooftop::draw_festoons(canvas, tray.area, effects.beat);
+    let in_the_spotlight = game.outcome().map_or(Some(game.turn()), Outcome::winner);
     let (hue, chase) = match (effects.fireworks, effects.warning) {
         (Some(fireworks), _) => (Hue::Yellow, fireworks.age / 7),
         (_, Some(_)) => (Hue::Red, effects.beat),
-        _ => (
-            game.outcome().map_or(Some(game.turn()), Outcome::winner).map_or(Hue::Stone, seat_hue),
-            effects.beat,
-        ),
+        _ => (in_the_spotlight.map_or(Hue::Stone, seat_hue), effects.beat),
     };
     rooftop::draw_marquee(canvas, tray.area, hue, chase);
     canvas.shifted(shake(effects.shake_left), |canvas| match &effects.slide {
