@@ -4,7 +4,7 @@ use super::street::PAVEMENT;
 use crate::gfx::{Canvas, Font, Hue, Ink, Rect, Sprite, blink, wave};
 use crate::views::{ATTRACT_SIZE, Attract, Context};
 
-pub(super) const WIDTH: i32 = 124;
+pub(super) const WIDTH: i32 = 132;
 const HEIGHT: i32 = 184;
 /// The thickness of the side panels.
 const SIDE: i32 = 6;

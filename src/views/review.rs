@@ -102,22 +102,26 @@ impl<V: Reviewed> Report<V> {
         Self { chart, mistakes, menu: Menu::new(LIST, items) }
     }
 
+    fn draw_faultless(&self, canvas: &mut Canvas) {
+        let room = ui::titled_panel(canvas, canvas.bounds().centred(440, 220), "Faultless", V::HUE);
+        let praise = "The coach found no move to improve on.";
+        canvas.text(room.mid_x(), room.y + 8, praise, Style::TEXT.centred());
+        self.chart.draw(canvas, Rect { y: room.y + 28, h: room.h - 28, ..room }.inset(4), V::HUE);
+    }
+
     fn draw(&self, canvas: &mut Canvas) {
+        let Some(chosen) = self.menu.selected() else { return self.draw_faultless(canvas) };
         ui::panel(canvas, POSITION);
         ui::panel(canvas, REPORT);
         let plot = self.chart.draw(canvas, GRAPH, V::HUE);
         for (rank, mistake) in self.mistakes.iter().enumerate().rev() {
             let (x, y) = plot.point(mistake.point);
-            let chosen = self.menu.selected() == Some(rank);
+
             canvas.disc(x, y, 6, Ink::VOID);
-            canvas.disc(x, y, 5, if chosen { Ink::ACCENT } else { Ink::MUTED });
+            canvas.disc(x, y, 5, if rank == chosen { Ink::ACCENT } else { Ink::MUTED });
             canvas.text(x - 2, y - 3, rank + 1, Font::Body.ink(Ink::VOID));
         }
-        let Some(Mistake { before, judgement, .. }) =
-            self.menu.selected().map(|it| &self.mistakes[it])
-        else {
-            return canvas.label(POSITION, "The coach found no move to improve on.", Style::TEXT);
-        };
+        let Mistake { before, judgement, .. } = &self.mistakes[chosen];
         self.menu.draw(canvas, V::HUE);
         let sides =
             [("Played", &judgement.played, Ink::BAD), ("Better", &judgement.better, Ink::GOOD)];

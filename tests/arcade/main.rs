@@ -1,10 +1,13 @@
 //! What every game shares: records, the timeline, the store and the screens around play.
 
+#[path = "../support/scenes.rs"]
+mod scenes;
 #[path = "../support/mod.rs"]
 mod support;
 
 mod commands;
 mod crashes;
+mod frames;
 mod frozen;
 mod keeping;
 mod layering;

@@ -24,7 +24,17 @@ const COMMON_KEYS: [Key; 12] = [
     Key::Tab,
     Key::Escape,
 ];
-const SCREENS: [&str; 16] = [
+const SCREENS: [&str; 26] = [
+    "seed",
+    "plans",
+    "puzzle-id",
+    "tetris-editor",
+    "tetris-test",
+    "tetris-position",
+    "tetris-handling",
+    "tetris-bot",
+    "2048 position",
+    "ending",
     "title",
     "lobby",
     "lessons",

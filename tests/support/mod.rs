@@ -118,13 +118,7 @@ impl Player {
 
     /// Writes the frame as a PNG.
     pub fn picture(&mut self, path: impl AsRef<Path>) -> &mut Self {
-        let channels = |pixel: &u32| [16, 8, 0].map(|shift| (pixel >> shift) as u8);
-        let bytes: Vec<u8> = self.frame().iter().flat_map(channels).collect();
-        let (width, height) = (Arcade::WIDTH as u32, Arcade::HEIGHT as u32);
-        let mut encoder = png::Encoder::new(File::create(path).unwrap(), width, height);
-        encoder.set_color(png::ColorType::Rgb);
-        encoder.set_filter(png::Filter::NoFilter);
-        encoder.write_header().unwrap().write_image_data(&bytes).unwrap();
+        write_png(path.as_ref(), self.frame(), Arcade::WIDTH);
         self
     }
 
@@ -146,4 +140,16 @@ impl Player {
         assert_eq!(files.len(), 1, "{files:?}");
         fs::read_to_string(&files[0]).unwrap()
     }
+}
+
+pub fn rgb(pixels: &[u32]) -> Vec<u8> {
+    pixels.iter().flat_map(|pixel| [16, 8, 0].map(|shift| (pixel >> shift) as u8)).collect()
+}
+
+pub fn write_png(path: &Path, pixels: &[u32], width: usize) {
+    let height = pixels.len() / width;
+    let mut encoder = png::Encoder::new(File::create(path).unwrap(), width as u32, height as u32);
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.set_filter(png::Filter::NoFilter);
+    encoder.write_header().unwrap().write_image_data(&rgb(pixels)).unwrap();
 }

@@ -1,0 +1,80 @@
+//! The pictures of the manual. The frame tests hold the program to them.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use blockparty::Key::{self, Down, Enter, Right, Up};
+
+use crate::support::Player;
+
+pub type Stage = fn() -> Player;
+
+pub const SCENES: [(&str, Stage); 10] = [
+    ("title", title),
+    ("tetris", || tetris("")),
+    ("versus", || replay("tetris-versus", 2900)),
+    ("editor", editor),
+    ("2048", || live("", "2048-two-players", 14_000)),
+    ("myblock", || live("", "myblock-design", 3800)),
+    ("survey", || live("", "survey-hard", 4200)),
+    ("result", || result("tetris-sprint")),
+    ("review", review),
+    ("pause", pause),
+];
+
+pub fn picture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/images").join(name)
+}
+
+fn record(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/data/records/{name}.txt"))
+}
+
+fn after(mut player: Player, keys: &[Key], ticks: u32, screen: &str) -> Player {
+    player.tap(keys).wait(ticks).sees(screen);
+    player
+}
+
+/// A frozen game, in play at a tick.
+fn live(settings: &str, name: &str, tick: u32) -> Player {
+    let text = fs::read_to_string(record(name)).unwrap();
+    let is_later =
+        |line: &&str| line.split(' ').next().unwrap().parse().is_ok_and(|at: u32| at >= tick);
+    let lines: Vec<&str> = text.lines().skip(1).take_while(|line| !is_later(line)).collect();
+    let mut player = Player::with_settings(settings);
+    player.play(&lines.join("\n")).wait(30);
+    player
+}
+
+fn replay(name: &str, tick: u32) -> Player {
+    let mut player = Player::new();
+    player.arcade.watch(&record(name)).unwrap();
+    after(player, &[], tick, "replay")
+}
+
+pub fn title() -> Player {
+    after(Player::new(), &[], 2400, "title")
+}
+
+pub fn tetris(settings: &str) -> Player {
+    after(live(settings, "tetris-marathon", 3000), &[Down], 4, "play")
+}
+
+fn pause() -> Player {
+    after(tetris(""), &[Key::P], 1, "paused")
+}
+
+fn editor() -> Player {
+    after(Player::new(), &[Enter, Up, Up, Up, Up, Up, Up, Enter, Right], 30, "tetris-editor")
+}
+
+fn result(name: &str) -> Player {
+    let mut player = Player::new();
+    player.arcade.play(&record(name)).unwrap();
+    player.wait_for("name");
+    after(player, &[Enter], 40, "result")
+}
+
+fn review() -> Player {
+    after(result("tetris-classic"), &[Down, Down, Enter], 30, "review")
+}
