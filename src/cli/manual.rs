@@ -1,10 +1,8 @@
 //! Man pages and shell completions, made from the same definitions as `--help`.
 
-use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
 use clap::CommandFactory;
 use clap_complete::Shell;
 use clap_mangen::Man;
@@ -56,8 +54,7 @@ pub(super) fn run(command: Command) -> anyhow::Result<()> {
             Ok(io::stdout().write_all(&script)?)
         }
         Command::Manual { folder } => {
-            let created = fs::create_dir_all(&folder);
-            created.with_context(|| format!("cannot create {}", folder.display()))?;
+            files::create_folder(&folder)?;
             cli.build();
             write_pages(&cli, APPENDIX, &folder)
         }
