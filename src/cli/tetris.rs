@@ -11,7 +11,7 @@ use super::{GameArgs, tetris_tools, warn, window};
 use crate::rules::tetris::{Config, Handling, Mode, Opponent, PieceSet, SoftDrop, Stack};
 use crate::store::{Folders, piece_sets};
 use crate::views::Launch;
-use crate::views::tetris::{Hosted, TetrisView, handling};
+use crate::views::tetris::{Flags, HandlingFlags, Hosted, TetrisView};
 
 #[derive(Debug, clap::Args)]
 #[command(args_conflicts_with_subcommands = true)]
@@ -85,18 +85,6 @@ fn within(least: u8, most: u8) -> RangedI64ValueParser<u8> {
     clap::value_parser!(u8).range(i64::from(least)..=i64::from(most))
 }
 
-impl HandlingArgs {
-    fn over(&self, usual: Handling) -> Handling {
-        Handling {
-            das: self.das.unwrap_or(usual.das),
-            arr: self.arr.unwrap_or(usual.arr),
-            sdf: self.sdf.unwrap_or(usual.sdf),
-            keep_das: self.keep_das.unwrap_or(usual.keep_das),
-            guard: self.guard.unwrap_or(usual.guard),
-        }
-    }
-}
-
 /// The set of that name, or else the one in that file.
 fn find_set(name: &str) -> anyhow::Result<PieceSet> {
     let mut faults = Vec::new();
@@ -160,9 +148,11 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         return tetris_tools::run(tool);
     }
     let config = args.config()?;
+    let HandlingArgs { das, arr, sdf, keep_das, guard } = args.handling;
+    let handling = HandlingFlags { das, arr, sdf, keep_das, guard };
     window::play::<TetrisView>(&args.game, |cx, seed| {
-        let handling = handling(&cx.settings).map(|usual| args.handling.over(usual));
-        let extras = args.versus.bot.as_deref().map(Hosted::launch).transpose()?;
-        Ok(Launch { extras, ..Launch::new(Config { handling, ..config }, seed) })
+        let config = Config { handling: handling.over(&cx.settings), ..config };
+        let bot = args.versus.bot.as_deref().map(Hosted::launch).transpose()?;
+        Ok(Launch { extras: Flags { bot, handling }, ..Launch::new(config, seed) })
     })
 }

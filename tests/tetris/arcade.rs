@@ -196,3 +196,12 @@ fn a_sprint_shows_the_best_time_once_there_is_one() {
     assert_ne!(player.wait(30).frame(), first_start);
     assert!(player.only_record("replays").contains(r#""measure":"time","value":71"#));
 }
+
+#[test]
+fn a_game_that_is_taken_over_uses_the_players_own_handling() {
+    let mut player = Player::with_settings("[tetris.handling]\ndas = 3\narr = 'instant'");
+    player.play("game tetris\nqueue O\ndas 60").wait_for("play").hold(Left, 3);
+    let game = kept_game(&mut player, "saves");
+    assert_eq!(words(&game), "handling 3 0 20 yes 6 +left -left");
+    assert_eq!(game.state().player(Seat(0)).falling().unwrap().pose.x, 0);
+}

@@ -3,6 +3,7 @@
 mod arcade;
 mod classic;
 mod editor;
+mod flags;
 mod formats;
 mod handling;
 mod modern;

@@ -50,6 +50,7 @@ fn random_command(dice: &mut Dice) -> Command {
         "flip",
         "hold",
         "gravity 3",
+        "handling 3 0 instant no 2",
     ];
     dice.pick(&words).parse().unwrap()
 }

@@ -4,8 +4,8 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use super::{
-    Clear, Config, Control, Outcome, PieceId, Pose, Route, Row, RowSet, SetError, Spin, Turn,
-    VISIBLE_HEIGHT, WIDTH,
+    Clear, Config, Control, Handling, Outcome, PieceId, Pose, Route, Row, RowSet, SetError, Spin,
+    Turn, VISIBLE_HEIGHT, WIDTH,
 };
 use crate::sim::Seat;
 
@@ -25,6 +25,8 @@ pub enum Command {
     Hold,
     /// `forfeit`: gives up the game.
     Forfeit,
+    /// `handling DAS ARR SDF KEEP-DAS GUARD`: changes the seat's handling from now on.
+    Handling(Handling),
     /// `paint X Y` or `erase X Y`, in Practice.
     Paint {
         /// The column.
@@ -65,6 +67,7 @@ impl Display for Command {
             Self::Paint { x, y, filled: true } => write!(f, "paint {x} {y}"),
             Self::Paint { x, y, filled: false } => write!(f, "erase {x} {y}"),
             Self::Queue(names) => write!(f, "queue {}", names.replace(char::is_whitespace, ",")),
+            Self::Handling(handling) => write!(f, "handling {handling}"),
             Self::Gravity(level) => write!(f, "gravity {level}"),
             _ => f.write_str(WORDS.iter().find(|(_, known)| known == self).ok_or(fmt::Error)?.0),
         }
@@ -88,12 +91,13 @@ impl FromStr for Command {
                     _ => Err(format!("{word} takes a column and a row")),
                 }
             }
+            "handling" => rest.parse().map(Self::Handling),
             "queue" => Ok(Self::Queue(rest.into())),
             "gravity" => rest.parse().map(Self::Gravity).map_err(|_| Refusal::Gravity.to_string()),
             _ => {
                 let text: String = text.chars().take(40).collect();
                 let words = WORDS.map(|(word, _)| word).join(" ");
-                Err(format!("{text:?} is not one of: {words} paint erase queue gravity"))
+                Err(format!("{text:?} is not one of: {words} handling paint erase queue gravity"))
             }
         }
     }

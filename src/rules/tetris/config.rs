@@ -4,6 +4,7 @@ use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use super::words::{read_yes_no, within, yes_no};
 use super::{Handling, Piece, PieceId, PieceSet, Stack};
 use crate::sim::{self, Header, RecordError, Seat, named_enum, quote, unquote};
 
@@ -158,8 +159,8 @@ impl Config {
         seat.0 == 0 || self.opponent == Opponent::Human
     }
 
-    /// The handling that a seat plays with.
-    pub fn handling_of(&self, seat: Seat) -> Handling {
+    /// The handling that a seat starts with.
+    pub(super) fn handling_of(&self, seat: Seat) -> Handling {
         if self.is_human(seat) { self.handling[seat.index().min(1)] } else { Handling::FOR_PROGRAM }
     }
 
@@ -180,13 +181,11 @@ impl Config {
 
     fn read_handling(header: &Header<'_>) -> Result<[Handling; 2], RecordError> {
         let usual = Handling::default();
-        let ticks = |key: &str, usual: u8| {
-            per_seat(header, key, usual, |word| within(word, &(0..=Handling::MAX_TICKS)))
-        };
+        let ticks = |key: &str, usual: u8| per_seat(header, key, usual, Handling::read_ticks);
         let (das, arr) = (ticks("das", usual.das)?, ticks("arr", usual.arr)?);
         let guard = ticks("guard", usual.guard)?;
         let sdf = per_seat(header, "sdf", usual.sdf, str::parse)?;
-        let keep_das = per_seat(header, "keep-das", usual.keep_das, yes_or_no)?;
+        let keep_das = per_seat(header, "keep-das", usual.keep_das, read_yes_no)?;
         Ok([0, 1].map(|seat| Handling {
             das: das[seat],
             arr: arr[seat],
@@ -201,22 +200,6 @@ impl Default for Config {
     fn default() -> Self {
         Self::new(Mode::Classic)
     }
-}
-
-fn yes_or_no(word: &str) -> Result<bool, String> {
-    match word.to_ascii_lowercase().as_str() {
-        "yes" | "true" => Ok(true),
-        "no" | "false" => Ok(false),
-        _ => Err("expected yes or no".to_owned()),
-    }
-}
-
-fn within<T: FromStr + PartialOrd + Display>(
-    word: &str,
-    range: &RangeInclusive<T>,
-) -> Result<T, String> {
-    let number = word.parse().ok().filter(|number| range.contains(number));
-    number.ok_or_else(|| format!("expected a number from {} to {}", range.start(), range.end()))
 }
 
 fn number<T: FromStr + PartialOrd + Display>(
@@ -295,7 +278,7 @@ impl sim::Config for Config {
             ("das", each(|handling| handling.das.to_string())),
             ("arr", each(|handling| handling.arr.to_string())),
             ("sdf", each(|handling| handling.sdf.to_string())),
-            ("keep-das", each(|handling| if handling.keep_das { "yes" } else { "no" }.to_owned())),
+            ("keep-das", each(|handling| yes_no(handling.keep_das).to_owned())),
             ("guard", each(|handling| handling.guard.to_string())),
         ]);
         if self.mode == Mode::Versus {

@@ -3,6 +3,8 @@
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
+use super::words::{read_yes_no, within, yes_no};
+
 /// One player's feel for the keys. Times are in ticks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -29,6 +31,35 @@ impl Handling {
 
     /// For a seat that a program plays, where each tap must move the piece by just one cell.
     pub(super) const FOR_PROGRAM: Self = Self { guard: 0, ..Self::USUAL };
+
+    pub(super) fn read_ticks(word: &str) -> Result<u8, String> {
+        within(word, &(0..=Self::MAX_TICKS))
+    }
+}
+
+/// Its fields in order: `10 2 20 yes 6`.
+impl Display for Handling {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {} {} {} {}", self.das, self.arr, self.sdf, yes_no(self.keep_das), self.guard)
+    }
+}
+
+impl FromStr for Handling {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let [das, arr, sdf, keep_das, guard] = text.split_whitespace().collect::<Vec<_>>()[..]
+        else {
+            return Err("handling is five values: das, arr, sdf, keep-das and guard".to_owned());
+        };
+        Ok(Self {
+            das: Self::read_ticks(das)?,
+            arr: Self::read_ticks(arr)?,
+            sdf: sdf.parse()?,
+            keep_das: read_yes_no(keep_das)?,
+            guard: Self::read_ticks(guard)?,
+        })
+    }
 }
 
 impl Default for Handling {

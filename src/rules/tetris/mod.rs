@@ -62,6 +62,7 @@ mod set_text;
 mod shape;
 mod stack;
 mod stats;
+mod words;
 
 pub use board::{Board, BoardError, HEIGHT, RowSet, VISIBLE_HEIGHT, WIDTH};
 pub use command::{Command, Event, EventKind, Refusal};

@@ -183,7 +183,7 @@ impl Booth {
             let style = Style::ACCENT.outline(Ink::VOID).right();
             canvas.text(self.stats.right(), self.stats.y - 11, "★ B2B", style);
         }
-        self.effects.draw_sparks(canvas, self.well);
+        self.effects.draw_sparks(canvas);
     }
 }
 

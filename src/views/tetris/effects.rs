@@ -145,14 +145,18 @@ impl Effects {
                         self.draw_sweep(canvas, well);
                     }
                 }
+                self.draw_points(canvas, well);
                 well.draw_falling(canvas, player, with_ghost);
                 self.draw_twirl(canvas, player, well);
             });
         });
     }
 
-    pub(super) fn draw_sparks(&self, canvas: &mut Canvas, well: Well) {
+    pub(super) fn draw_sparks(&self, canvas: &mut Canvas) {
         self.particles.draw(canvas);
+    }
+
+    fn draw_points(&self, canvas: &mut Canvas, well: Well) {
         if let Some(((y, points), age, length)) = self.points.get() {
             let y = well.row(y.min(SHOWN_ROWS - 5)).y - ease_out(16, 16 + self.drift, age, length);
             let text = format_args!("+{}", Grouped(points));

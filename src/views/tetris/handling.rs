@@ -63,9 +63,11 @@ impl HandlingScreen {
         let player =
             Row::button("Player", "The second player's handling is for Versus.", |_| Flow::Stay);
         let mut rows = vec![
-            Row::button("Try it in the well", "Changes apply from the next game on.", |_| {
-                Flow::Stay
-            }),
+            Row::button(
+                "Try it in the well",
+                "Changes apply at once, in a paused game too.",
+                |_| Flow::Stay,
+            ),
             player.noted(["First", "Second"][seat]),
             Row::Heading(""),
         ];

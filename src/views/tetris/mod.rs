@@ -31,7 +31,7 @@ use self::motion::Motion;
 use self::practice::Practice;
 pub(crate) use self::rival::Hosted;
 use self::rival::Rival;
-pub(crate) use self::settings::handling;
+pub(crate) use self::settings::HandlingFlags;
 use self::settings::{COUNTDOWN, Countdown, GHOST};
 use self::stage::{LAST_SECONDS, Sight, Stage};
 use super::{
@@ -41,7 +41,9 @@ use super::{
 use crate::audio::{Cue, Tune};
 use crate::gfx::{Canvas, Hue, Ink, Rect, WIDTH};
 use crate::input::{self, Input, Phase, Sharing};
-use crate::rules::tetris::{Config, Event, EventKind, Mode, Opponent, Tetris, ULTRA_TICKS};
+use crate::rules::tetris::{
+    Command, Config, Event, EventKind, Mode, Opponent, Tetris, ULTRA_TICKS,
+};
 use crate::sim::{Seat, TICKS_PER_SECOND, Timeline};
 use crate::store::Setting;
 use crate::ui::{HINT_BAR, Hints};
@@ -50,7 +52,15 @@ const HUE: Hue = Hue::Cyan;
 /// The strip under the wells in which two players each see their own keys.
 const KEY_STRIP: Rect = Rect::new(0, HINT_BAR.y - 14, WIDTH, 14);
 
+/// What the command line says that a record must not, or that outranks the settings.
+#[derive(Clone, Default)]
+pub(crate) struct Flags {
+    pub(crate) bot: Option<Hosted>,
+    pub(crate) handling: HandlingFlags,
+}
+
 pub(crate) struct TetrisView {
+    handling: HandlingFlags,
     stage: Stage,
     is_live: bool,
     rival: Option<Rival>,
@@ -99,7 +109,7 @@ impl TetrisView {
 impl View for TetrisView {
     type Rules = Tetris;
     type Action = Action;
-    type Extras = Option<Hosted>;
+    type Extras = Flags;
 
     const TITLE: &'static str = "Tetris";
     const TAGLINE: &'static str = "Seven modes, and pieces of your own";
@@ -152,14 +162,17 @@ impl View for TetrisView {
 
     fn new(timeline: &Timeline<Tetris>, role: Role<'_, Self>, cx: &mut Context) -> Self {
         let (game, config) = (timeline.state(), timeline.config());
-        let (is_live, rival) = match role {
-            Role::Live(hosted) => (true, Rival::new(timeline, hosted.as_ref(), cx)),
-            Role::Replay => (false, None),
+        let flags = match role {
+            Role::Live(flags) => Some(flags),
+            Role::Replay => None,
         };
+        let is_live = flags.is_some();
+        let rival = flags.and_then(|flags| Rival::new(timeline, flags.bot.as_ref(), cx));
         let stage = Stage::new(game, is_live.then(|| results::best(config, cx)).flatten());
         let practice =
             (config.mode == Mode::Practice).then(|| Practice::new(stage.booth(Seat(0)).well));
         Self {
+            handling: flags.map(|flags| flags.handling).unwrap_or_default(),
             stage,
             is_live,
             rival,
@@ -195,9 +208,12 @@ impl View for TetrisView {
     fn resume(&mut self, play: &mut Play<'_, Tetris>) {
         self.practice.iter_mut().for_each(Practice::lift_brush);
         for seat in (0..=u8::from(is_split(play.state().config()))).map(Seat) {
-            let missed =
-                controls::catch_up(play.state().player(seat), |action| play.is_held(seat, action));
-            for command in missed.into_iter().flatten() {
+            // The settings may have changed in the pause, or the game may be someone else's.
+            let player = play.state().player(seat);
+            let handling = self.handling.over(&play.cx.settings)[seat.index()];
+            let retune = (handling != player.handling()).then_some(Command::Handling(handling));
+            let missed = controls::catch_up(player, |action| play.is_held(seat, action));
+            for command in retune.into_iter().chain(missed.into_iter().flatten()) {
                 play.apply(seat, command).ok();
             }
         }

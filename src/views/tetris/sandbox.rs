@@ -145,7 +145,7 @@ impl Sandbox {
             Style::MUTED.shadow(Ink::VOID).centred(),
         );
         self.effects.draw(canvas, self.timeline.state().player(SEAT), self.well, true);
-        self.effects.draw_sparks(canvas, self.well);
+        self.effects.draw_sparks(canvas);
         if self.is_taken() {
             let mut hints = cx.hints();
             controls::add_hints(&mut hints, Mode::Practice);

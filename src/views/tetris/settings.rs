@@ -221,12 +221,35 @@ pub(super) static ALL: &[&Setting] = &{
 };
 
 /// Each seat's handling, as the players have set it.
-pub(crate) fn handling(settings: &Settings) -> [Handling; 2] {
+pub(super) fn handling(settings: &Settings) -> [Handling; 2] {
     HANDLING.each_ref().map(|seat| {
         let [das, arr, sdf, keep_das, guard] = seat.each_ref().map(|it| settings.number(it) as u8);
         let sdf = if i32::from(sdf) == INSTANT { SoftDrop::Instant } else { SoftDrop::Factor(sdf) };
         Handling { das, arr, sdf, keep_das: keep_das != 0, guard }
     })
+}
+
+/// Handling that is given for one run of the program.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct HandlingFlags {
+    pub(crate) das: Option<u8>,
+    pub(crate) arr: Option<u8>,
+    pub(crate) sdf: Option<SoftDrop>,
+    pub(crate) keep_das: Option<bool>,
+    pub(crate) guard: Option<u8>,
+}
+
+impl HandlingFlags {
+    /// Each seat's handling, with the settings for whatever no flag gives.
+    pub(crate) fn over(self, settings: &Settings) -> [Handling; 2] {
+        handling(settings).map(|set| Handling {
+            das: self.das.unwrap_or(set.das),
+            arr: self.arr.unwrap_or(set.arr),
+            sdf: self.sdf.unwrap_or(set.sdf),
+            keep_das: self.keep_das.unwrap_or(set.keep_das),
+            guard: self.guard.unwrap_or(set.guard),
+        })
+    }
 }
 
 pub(super) fn set_handling(settings: &mut Settings, seat: usize, handling: Handling) {

@@ -124,11 +124,16 @@ impl Stage {
             let x = lerp(from.mid_x(), to.mid_x(), age, length);
             let y =
                 lerp(from.mid_y() + 60, to.bottom() - 20, age, length) - wave(age, 2 * length, 130);
-            let size = 8 + i32::from(rows.min(6)) - 2 * lag as i32;
-            canvas.block(
-                Rect::new(x - size / 2, y - size / 2, size, size),
-                if lag == 0 { Hue::Yellow } else { sender.paint },
+            let radius = 5 + i32::from(rows.min(6)) / 2 - lag as i32;
+            canvas.disc(
+                x,
+                y,
+                radius,
+                if lag < 2 { sender.paint.base() } else { sender.paint.dark() },
             );
+            if lag == 0 {
+                canvas.disc(x, y, radius - 2, Ink::WHITE);
+            }
         }
     }
 }
@@ -167,8 +172,8 @@ fn draw_name_plate(canvas: &mut Canvas, booth: &Booth, game: &Tetris) {
     }
     for round in 0..first_to {
         let x = plate.mid_x() + 6 * (2 * i32::from(round) + 1 - i32::from(first_to));
-        let ink = if round < wins { Ink::ACCENT } else { Ink::EDGE };
-        canvas.text(x, plate.y + 45, '★', Font::Body.ink(ink).centred());
+        let (mark, ink) = if round < wins { ('★', Ink::ACCENT) } else { ('•', Ink::MUTED) };
+        canvas.text(x, plate.y + 45, mark, Font::Body.ink(ink).centred());
     }
 }
 

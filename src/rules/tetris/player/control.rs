@@ -25,6 +25,7 @@ impl Player {
             Command::Turn(turn) => self.turn(turn, events)?,
             Command::HardDrop => self.hard_drop(events)?,
             Command::Hold => self.swap(events)?,
+            Command::Handling(handling) => self.handling = handling,
             Command::Forfeit => self.phase = Phase::Out,
             Command::Paint { x, y, filled } => self.paint(x, y, filled, events)?,
             Command::Wipe => self.wipe(events)?,

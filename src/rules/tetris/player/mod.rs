@@ -168,6 +168,11 @@ impl Player {
         if self.mode().is_modern() { next } else { &next[..1] }
     }
 
+    /// How held keys repeat for this player.
+    pub fn handling(&self) -> Handling {
+        self.handling
+    }
+
     /// Whether a key is down, as far as the rules know.
     pub fn is_held(&self, control: Control) -> bool {
         self.keys.is_held(control)

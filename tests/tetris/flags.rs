@@ -1,0 +1,44 @@
+//! The `tetris` subcommand's flags, as far as they go without a window.
+
+use std::fs;
+use std::process::Command;
+
+/// What the program says as it fails.
+fn complaint(arguments: &str) -> String {
+    let home = tempfile::tempdir().unwrap();
+    fs::write(home.path().join("wide.txt"), "blockparty pieces 1\nname Wide\npiece W\nXXXXXX")
+        .unwrap();
+    let output = Command::new(env!("CARGO_BIN_EXE_blockparty"))
+        .arg("tetris")
+        .args(arguments.split(' '))
+        .current_dir(home.path())
+        .env("BLOCKPARTY_HOME", home.path())
+        .output()
+        .unwrap();
+    assert!(matches!(output.status.code(), Some(1 | 2)), "{arguments}: {}", output.status);
+    String::from_utf8(output.stderr).unwrap()
+}
+
+#[test]
+fn a_bad_flag_is_refused_with_its_cause() {
+    let cases = [
+        ("--mode sprnt", "possible values: classic, marathon, sprint"),
+        ("--level 0", "not in 1..=30"),
+        ("--das 61", "not in 0..=60"),
+        ("--sdf fast", "a factor from 1 to 100 or \"instant\""),
+        ("--board ####", "row 1 has 4 cells"),
+        ("--board v115@9gil", "the fumen is damaged"),
+        ("--queue IOX", "\"X\" names no piece; the pieces are I O T S Z J L"),
+        ("--pieces hexomino", "standard, tromino, pentomino"),
+        ("--pieces wide.txt", "wide.txt: line 3: the piece is 6 wide"),
+        ("--mode sprint --cpu 2", "need --mode versus"),
+        ("--mode dig --lines 0", "only a Marathon"),
+        ("--gravity 3", "needs --mode practice"),
+        ("--bot ./missing", "missing"),
+        ("--bot ./missing --pieces tromino", "only the standard pieces"),
+    ];
+    for (arguments, cause) in cases {
+        let said = complaint(arguments);
+        assert!(said.contains(cause), "{arguments}: {said}");
+    }
+}
