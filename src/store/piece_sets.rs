@@ -40,10 +40,25 @@ pub(crate) fn all(folders: &Folders, mut fault: impl FnMut(SetLoadError)) -> Vec
         |path: &PathBuf| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(EXTENSION));
     let mut paths: Vec<PathBuf> = entries.map(|entry| entry.path()).filter(is_set).collect();
     paths.sort();
-    let own = paths.into_iter().filter_map(|path| {
-        Some(Shelved { set: read(&path).map_err(&mut fault).ok()?, path: Some(path) })
-    });
-    PieceSet::shipped().into_iter().map(|set| Shelved { set, path: None }).chain(own).collect()
+    let shipped = PieceSet::shipped().into_iter();
+    let mut sets: Vec<Shelved> = shipped.map(|set| Shelved { set, path: None }).collect();
+    for path in paths {
+        let Ok(set) = read(&path).map_err(&mut fault) else { continue };
+        // A friend's set may well bear the name of one's own.
+        let renamed = PieceSet::new(&free_name(&sets, set.name()), set.pieces().to_vec());
+        sets.push(Shelved { set: renamed.unwrap_or(set), path: Some(path) });
+    }
+    sets
+}
+
+/// `wanted`, with a number after it if one of `sets` has that name.
+pub(crate) fn free_name(sets: &[Shelved], wanted: &str) -> String {
+    let name = |number: usize| {
+        let suffix = if number > 1 { format!(" {number}") } else { String::new() };
+        wanted.chars().take(PieceSet::MAX_NAME - suffix.len()).chain(suffix.chars()).collect()
+    };
+    let is_free = |name: &String| sets.iter().all(|it| !it.set.is_named(name));
+    (1..).map(name).find(is_free).unwrap_or_default()
 }
 
 /// A file for a new set, named after it. It is never one that exists.
@@ -76,14 +91,16 @@ mod tests {
         assert_eq!(damaged, home.path().join("pieces/---zoë-s-1.txt"));
         writer.write(damaged.clone(), || "blockparty pieces 9".to_owned());
         writer.flush();
-        save(&writer, new_path(&folders, set.name()), set.clone());
-        writer.flush();
+        for _ in 0..2 {
+            save(&writer, new_path(&folders, set.name()), set.clone());
+            writer.flush();
+        }
 
         let mut faults = Vec::new();
         let sets = all(&folders, |fault| faults.push(fault.to_string()));
         assert_eq!(
             sets.iter().map(|it| it.set.name()).collect::<Vec<_>>(),
-            ["standard", "tromino", "pentomino", "../Zoë's"]
+            ["standard", "tromino", "pentomino", "../Zoë's", "../Zoë's 2"]
         );
         assert_eq!(sets[3].set, set);
         assert!(faults.len() == 1 && faults[0].contains("-1.txt: line 1: this set has version 9"));

@@ -205,3 +205,11 @@ fn a_game_that_is_taken_over_uses_the_players_own_handling() {
     assert_eq!(words(&game), "handling 3 0 20 yes 6 +left -left");
     assert_eq!(game.state().player(Seat(0)).falling().unwrap().pose.x, 0);
 }
+
+#[test]
+fn a_program_that_breaks_the_protocol_forfeits_the_round() {
+    let command = format!("'{}' --version", env!("CARGO_BIN_EXE_blockparty"));
+    let mut player = in_lobby(&format!("mode = 'versus'; opponent = 'program'; bot = {command:?}"));
+    player.tap(&[Enter]).wait_for("result");
+    assert_eq!(words(&kept_game(&mut player, "replays")), "forfeit");
+}

@@ -10,6 +10,7 @@ mod modern;
 mod modes;
 mod movement;
 mod properties;
+mod reference;
 mod support;
 
 #[path = "../support/mod.rs"]

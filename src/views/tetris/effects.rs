@@ -11,6 +11,7 @@ use crate::ui::Grouped;
 const FLASH_TICKS: u32 = 3;
 const TRAIL_TICKS: u32 = 6;
 const SWEEP_TICKS: u32 = 10;
+const SWEEP_REST_TICKS: u32 = 20;
 const POINTS_TICKS: u32 = 40;
 const POINTS_DRIFT: i32 = 20;
 /// How long the stack takes to turn to stone after a top-out.
@@ -26,8 +27,9 @@ pub(super) struct Effects {
     twirl: Brief<()>,
     sweep: Brief<(RowSet, Hue)>,
     points: Brief<(i8, u64)>,
-    /// How far the points float up.
-    drift: i32,
+    /// Keeps sweeps to three a second.
+    sweep_rest: Brief<()>,
+    is_lively: bool,
     quake: Brief<()>,
     petrify: Brief<()>,
     party: Brief<()>,
@@ -50,11 +52,12 @@ impl Effects {
     /// Stops everything, as after a jump in time.
     pub(super) fn reset(&mut self) {
         self.particles.clear();
-        (self.flash, self.trail, self.twirl, self.sweep) = Default::default();
-        (self.points, self.quake, self.petrify, self.party, self.cleared) = Default::default();
+        (self.flash, self.trail, self.twirl, self.sweep, self.sweep_rest) = Default::default();
+        (self.points, self.quake, self.petrify, self.party, self.is_lively) = Default::default();
     }
 
     pub(super) fn notice(&mut self, kind: &EventKind, player: &Player, well: Well, motion: Motion) {
+        self.is_lively = motion.is_lively();
         match *kind {
             EventKind::Turned(Spin::Mini | Spin::Full) => {
                 self.twirl = Brief::new((), motion.ticks(8))
@@ -77,9 +80,9 @@ impl Effects {
                 if points > 0 {
                     let top = rows.iter().next_back().unwrap_or(pose.y);
                     self.points = Brief::new((top, points), POINTS_TICKS);
-                    self.drift = if motion.is_lively() { POINTS_DRIFT } else { 0 };
                 }
-                if clear.rows > 0 {
+                if clear.rows > 0 && self.sweep_rest.get().is_none() {
+                    self.sweep_rest = Brief::new((), SWEEP_REST_TICKS);
                     self.sweep =
                         Brief::new((rows, hue_of_clear(&clear)), motion.ticks(SWEEP_TICKS));
                 }
@@ -121,9 +124,15 @@ impl Effects {
         self.trail.tick();
         self.sweep.tick();
         self.points.tick();
-        [&mut self.twirl, &mut self.quake, &mut self.petrify, &mut self.party]
-            .into_iter()
-            .for_each(Brief::tick);
+        [
+            &mut self.sweep_rest,
+            &mut self.twirl,
+            &mut self.quake,
+            &mut self.petrify,
+            &mut self.party,
+        ]
+        .into_iter()
+        .for_each(Brief::tick);
         self.particles.tick();
     }
 
@@ -134,7 +143,7 @@ impl Effects {
             canvas.shifted(jolt, |canvas| {
                 self.draw_trail(canvas, player, well);
                 match player.pause() {
-                    Some((rows, left)) if left > ENTRY_DELAY => {
+                    Some((rows, left)) if left > ENTRY_DELAY && self.is_lively => {
                         let age = u32::from(ENTRY_DELAY + CLEAR_DELAY - left);
                         self.draw_slow_clear(canvas, player, well, rows, age);
                     }
@@ -158,7 +167,8 @@ impl Effects {
 
     fn draw_points(&self, canvas: &mut Canvas, well: Well) {
         if let Some(((y, points), age, length)) = self.points.get() {
-            let y = well.row(y.min(SHOWN_ROWS - 5)).y - ease_out(16, 16 + self.drift, age, length);
+            let drift = if self.is_lively { ease_out(0, POINTS_DRIFT, age, length) } else { 0 };
+            let y = well.row(y.min(SHOWN_ROWS - 5)).y - 16 - drift;
             let text = format_args!("+{}", Grouped(points));
             let plate = Rect { y, h: 11, ..well.area() }.centred(Font::Heading.width(text) + 6, 11);
             canvas.rounded(plate, Ink::VOID);

@@ -303,6 +303,12 @@ impl View for TetrisView {
     }
 
     fn outcome(&self, timeline: &Timeline<Tetris>) -> Outcome {
-        results::outcome(timeline.state())
+        let mut outcome = results::outcome(timeline.state());
+        if let Some(cause) = self.rival.as_ref().and_then(Rival::forfeit) {
+            outcome.headline = "The bot forfeits".to_owned();
+            outcome.facts.pop();
+            outcome.facts.insert(0, ("Why".to_owned(), cause.to_string()));
+        }
+        outcome
     }
 }

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use super::settings::BOT;
-use crate::bots::tetris::{Driver, LaunchError, Level, Program};
+use crate::bots::tetris::{Driver, Forfeit, LaunchError, Level, Program};
 use crate::rules::tetris::{Command, Opponent, Tetris};
 use crate::sim::{Seat, Timeline};
 use crate::views::{Context, Play};
@@ -66,9 +66,14 @@ impl Rival {
         for command in self.commands.drain(..) {
             play.apply(SEAT, command).ok();
         }
-        if let Some(cause) = self.driver.forfeit() {
+        if let Some(cause) = self.forfeit() {
             play.cx.warn(format_args!("Forfeit: {cause}"));
         }
+    }
+
+    /// Why a hosted program gave up, once it has.
+    pub(super) fn forfeit(&self) -> Option<&Forfeit> {
+        self.driver.forfeit()
     }
 
     pub(super) fn forget_plan(&mut self) {

@@ -184,7 +184,8 @@ fn draw_verdict(canvas: &mut Canvas, booth: &Booth, game: &Tetris) {
         Some(Outcome::Draw) => ("DRAW", Hue::Stone),
         Some(Outcome::Won(seat)) if seat == booth.seat => ("WINNER", Hue::Yellow),
         Some(Outcome::Finished) => ("FINISH!", Hue::Yellow),
-        Some(_) => ("TOP OUT", Hue::Red),
+        Some(Outcome::Won(_)) => ("K.O.", Hue::Red),
+        Some(Outcome::ToppedOut) => ("TOP OUT", Hue::Red),
     };
     let sign = booth.well.area().centred(booth.well.area().w + 20, 34);
     ui::panel(canvas, sign);

@@ -58,16 +58,9 @@ impl Shelf {
         self.piece = round(self.piece, step, self.set().pieces().len());
     }
 
-    fn is_taken(&self, name: &str) -> bool {
-        self.sets.iter().any(|it| it.set.is_named(name))
-    }
-
     /// Adds a set under `stem`, with a number if that name is taken.
     fn add_set(&mut self, stem: &str, pieces: Vec<Piece>, cx: &Context) -> Result<(), Refused> {
-        let stem: String = stem.chars().take(PieceSet::MAX_NAME - 4).collect();
-        let numbered = (2..).map(|number| format!("{stem} {number}"));
-        let name = [stem.clone()].into_iter().chain(numbered).find(|name| !self.is_taken(name));
-        let set = PieceSet::new(&name.unwrap_or_default(), pieces)?;
+        let set = PieceSet::new(&piece_sets::free_name(&self.sets, stem), pieces)?;
         // The last new file must exist before the next is named.
         cx.writer.flush();
         let path = piece_sets::new_path(&cx.folders, set.name());
@@ -121,7 +114,7 @@ impl Shelf {
 
     pub(super) fn rename_set(&mut self, name: &str, cx: &mut Context) -> Result<(), Refused> {
         let keeps_own_name = self.set().is_named(name) && !self.is_shipped();
-        if self.is_taken(name) && !keeps_own_name {
+        if self.sets.iter().any(|it| it.set.is_named(name)) && !keeps_own_name {
             return Err(format!("there is already a set named \"{name}\"").into());
         }
         self.store(Some(name), self.set().pieces().to_vec(), cx)
