@@ -1,4 +1,4 @@
-//! The fit solver on its hardest known lists, and making Survey puzzles.
+//! The fit solver on its hardest known lists, making Survey puzzles, and drawing live play.
 
 mod support;
 
@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use blockparty::bots::myblock::{Fitter, Turning};
 use blockparty::rules::myblock::survey::{Grade, Puzzle};
 use blockparty::rules::myblock::{MyBlock, Shape, Size};
+use blockparty::{Arcade, Key, Signal};
 use support::{Suite, Target};
 
 /// Found by hill climbing on the number of positions searched. A list is hardest when it only
@@ -48,9 +49,42 @@ fn survey(suite: &mut Suite, size: Size) {
     }
 }
 
+/// The busiest states of live play, which no replay shows.
+fn screens(suite: &mut Suite) {
+    suite.budget("0.3 ms", Duration::from_micros(300));
+    let cottage = |n: i32| format!("house {} {} {} 1 1\n", n + 1, 1 + n / 4 * 2, 1 + n % 4 * 2);
+    let cottages = format!("myblock\n{}", (0..16).map(cottage).collect::<String>());
+    let states: [(&str, &str, &[Key]); 5] = [
+        ("sixteen houses", &cottages, &[]),
+        ("tools", &cottages, &[Key::Tab]),
+        ("largest house", "myblock\nhouse 1 1 1 8 8", &[]),
+        ("sizing", "myblock", &[Key::Enter, Key::Right]),
+        ("survey hint", "survey\ngrade hard\nseed 5", &[Key::H; 61]),
+    ];
+    for (state, game, keys) in states {
+        let home = tempfile::tempdir().unwrap();
+        let record = home.path().join("start.txt");
+        std::fs::write(&record, format!("blockparty record 1\nsize 10x10\ngame {game}")).unwrap();
+        let mut arcade = Arcade::headless(home.path(), 1);
+        arcade.play(&record).unwrap();
+        for &key in keys {
+            [true, false].into_iter().for_each(|is_down| arcade.signal(Signal::Key(key, is_down)));
+        }
+        (0..60).for_each(|_| arcade.tick());
+        assert_eq!(arcade.screen(), "play");
+        let name = format!("draw/{state}");
+        suite.bench(&name, 1, || {
+            arcade.tick();
+            assert!(arcade.draw());
+        });
+        suite.ratio(&name, "0.3 ms", Target::AtMost(1.0));
+    }
+}
+
 fn main() {
     let mut suite = Suite::from_args();
     let largest = Size::new(10, 10).unwrap();
     fit(&mut suite, largest);
     survey(&mut suite, largest);
+    screens(&mut suite);
 }

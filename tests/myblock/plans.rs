@@ -55,6 +55,8 @@ fn a_bad_plan_is_refused_with_its_cause() {
         ("0 0 0\n0 1\n0 0 0\n", "line 2: this row has 2 cells"),
         ("0,0,0,0\n0,1,0\n0,0,0,0\n", "line 2: this row has 3 cells"),
         ("0 0 o 0\n0 0 0 0\n0 1 0 0\n0 0 0 0\n", "line 1: expected 0 or a house's number"),
+        (",,,,\n,#REF!,,,\n,,,,\n,1,,,\n,,,,\n", "line 2: expected 0 or a house's number"),
+        ("o 0 0\n0 0 0\n0 1 0\n0 0 0\n", "line 1: expected 0 or a house's number"),
         ("0 0 0\n0 -1 0\n0 0 0\n", "not \"-1\""),
         ("0 0 0\n0 1.5 0\n0 0 0\n", "not \"1.5\""),
         ("0 0 0\n0 4 4\n0 0 0\n", "line 2: house 4, at row 1, column 1, breaks rule 3"),

@@ -97,21 +97,29 @@ impl Reader {
         } else if content.is_empty() && (line.contains('#') || delimiter != Some(b'\t')) {
             return Ok(());
         }
-        let cells = fields(line.split('#').next().unwrap_or(line), delimiter);
-        let numbers: Result<Vec<_>, _> = cells.iter().map(|field| cell(field)).collect();
-        // A row with a typing error still has its zeros, and must not pass for a title.
-        let has_zeros = cells.iter().filter(|field| *field == "0").count() >= 2;
-        let above_grid = !self.is_plan_file && self.rows.iter().all(Row::is_blank);
-        // No house may stand in the corner, so a lone number there is a title too.
-        let is_lone = cells.split_first().is_some_and(|(first, rest)| {
-            !["", "0"].contains(&first.as_str()) && rest.iter().all(String::is_empty)
-        });
-        if above_grid && !has_zeros && (numbers.is_err() || is_lone) {
+        let cells = fields(line.split(" #").next().unwrap_or(line), delimiter);
+        let is_above_grid = !self.is_plan_file && self.rows.iter().all(Row::is_blank);
+        if is_above_grid && self.is_title(&cells, delimiter) {
             self.read_title(line, delimiter);
         } else if !cells.is_empty() {
-            self.rows.push(Row { line: number, cells: numbers? });
+            let cells = cells.iter().map(|field| cell(field)).collect::<Result<_, _>>()?;
+            self.rows.push(Row { line: number, cells });
         }
         Ok(())
+    }
+
+    /// A row with a typing error must not pass for a title, or the block would lose it unseen.
+    fn is_title(&self, cells: &[String], delimiter: Option<u8>) -> bool {
+        let filled = || cells.iter().filter(|field| !field.is_empty());
+        let numeric = filled().filter(|field| field.starts_with(|c: char| c.is_ascii_digit()));
+        match (cells.first().map_or("", String::as_str), filled().count(), numeric.count()) {
+            (_, 0, _) | ("0", ..) => false,
+            ("", _, numeric) => numeric == 0 && self.rows.is_empty(),
+            // No house may stand in the corner, so a lone number there is a title too.
+            (_, 1, _) => true,
+            (_, words, numeric) if delimiter.is_none() => numeric < 2 || numeric * 2 <= words,
+            (_, _, numeric) => numeric < 2,
+        }
     }
 
     fn read_title(&mut self, line: &str, delimiter: Option<u8>) {

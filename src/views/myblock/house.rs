@@ -300,7 +300,7 @@ impl Building {
         let named = !name.is_empty() && self.roof.w >= 48;
         let plate =
             Rect { h: self.roof.h * 4 / 5, ..self.roof }.centred(width + 4, font.height() + 4);
-        let plate = plate.moved(0, if named { -6 } else { 0 });
+        let plate = plate.moved(0, if named { -9 } else { 0 });
         canvas.rounded(plate, Ink::VOID);
         canvas.label(plate, self.number, font.ink(Ink::WHITE).within(width));
         if named {
