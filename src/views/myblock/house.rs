@@ -253,9 +253,14 @@ impl Building {
             let is_seam = (y - roof.y) % 4 == 3 && !self.is_tiny();
             canvas.hline(roof.x, y, side, hue.base());
             canvas.hline(face.right(), y, side, hue.deep());
-            canvas.fill(face, if is_front { hue.dark() } else { hue.base() });
+            if !(top.y..top.bottom()).contains(&y) {
+                canvas.fill(face, if is_front { hue.dark() } else { hue.base() });
+            }
             if is_seam {
                 for x in (roof.x + 2 + (y - roof.y) / 4 % 2 * 3..face.right() - 4).step_by(6) {
+                    if top.inset(1).contains(x, y) {
+                        continue;
+                    }
                     let on_front = is_front && x > face.x - 3;
                     canvas.hline(x, y, 4, if on_front { hue.deep() } else { hue.dark() });
                 }
