@@ -1,7 +1,7 @@
 //! The sheet as PNG, in the arcade's own lettering.
 
 use super::sheet::{self, Anchor, Lettering, PAGE, Pen, THEME};
-use crate::gfx::{self, Canvas, Ink, Rect};
+use crate::gfx::{self, Canvas, Font, Ink, Rect};
 use crate::rules::myblock::Plan;
 
 /// Pixels to a unit of the sheet. On A4 this is 190 to the inch.
@@ -21,6 +21,8 @@ impl Pen for Canvas {
     }
 
     fn write(&mut self, text: &str, Lettering { x, y, anchor, font, ink, room }: Lettering) {
+        // Smaller letters are better than a name cut short.
+        let font = if font == Font::Body && font.width(text) > room { Font::Small } else { font };
         let style = font.ink(ink).within(room);
         let style = match anchor {
             Anchor::Start => style,

@@ -204,9 +204,8 @@ impl Sheet<'_> {
             } else {
                 self.write(house.name.as_str(), line(y));
             }
-            let (place, size) = (house.footprint, plan.dimensions(house.footprint));
-            let details = format!("{size} at row {}, col {}", place.row, place.col);
-            self.write(details, Lettering { ink: GREY, ..line(y + 10) });
+            let place = house.footprint;
+            self.write(plan.dimensions(place), Lettering { ink: GREY, ..line(y + 10) });
             self.write(plan.area(place), Lettering::new(LEGEND.right(), y + 10, Anchor::End));
         }
     }
