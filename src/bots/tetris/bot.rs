@@ -52,7 +52,7 @@ impl Level {
 
     /// By how many points it may misjudge a move.
     fn carelessness(self) -> usize {
-        [900, 450, 0, 0, 0][self as usize]
+        [1500, 750, 0, 0, 0][self as usize]
     }
 }
 

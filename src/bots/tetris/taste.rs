@@ -1,6 +1,6 @@
 //! What a bot likes, as weights. A point is about a hundredth of a row of attack.
 
-use super::features::FEATURES;
+use super::features::{FEATURES, Feature};
 use crate::rules::tetris::{Clear, Spin, VISIBLE_HEIGHT};
 
 /// The heights from which a stack is worrying, and alarming.
@@ -9,9 +9,50 @@ const ALARMING: i32 = 14;
 /// Worse than any position that is still alive.
 pub(super) const DEATH: i32 = -1_000_000;
 
+/// The weight of each feature when attacking, when stacking and when careful.
+#[rustfmt::skip]
+const SHAPE: [(Feature, [i32; 3]); FEATURES] = [
+    (Feature::Holes,            [ -61,  -55, -127]),
+    (Feature::Overhangs,        [  60,  -15,   30]),
+    (Feature::RowsWithHoles,    [ -40, -262, -118]),
+    (Feature::Burden,           [ -18,  -18,   -7]),
+    (Feature::TopBurden,        [ -23,  -13,  -41]),
+    (Feature::RowChanges,       [ -37,  -12,  -57]),
+    (Feature::ColumnChanges,    [ -62,  -87, -134]),
+    (Feature::Bumps,            [  -8,  -33,  -16]),
+    (Feature::Cliffs,           [  -9,   -1,  -11]),
+    (Feature::Shafts,           [ -38,  -39,  -53]),
+    (Feature::DeepShafts,       [ -19,  -10,  -42]),
+    (Feature::RivalShafts,      [ -69,  -68,    3]),
+    (Feature::ReadyRows,        [  48,  109,    9]),
+    (Feature::ReadyAtWall,      [ -11,   27,  -13]),
+    (Feature::ReadyNearWall,    [  -1,    5,   26]),
+    (Feature::Blocks,           [   7,    2,    2]),
+    (Feature::Notches,          [ 110,    0,    0]),
+    (Feature::Slots,            [  31,    0,    0]),
+    (Feature::HalfSlots,        [  76,    0,    0]),
+    (Feature::FullSlots,        [  27,    0,    0]),
+    (Feature::UprightSlots,     [  78,    0,    0]),
+    (Feature::FullUprightSlots, [ 245,    0,    0]),
+    (Feature::Height,           [  17,   -7,   12]),
+    (Feature::EntranceHeight,   [   4,    8,   -2]),
+];
+
+/// One column of [`SHAPE`].
+const fn shape(column: usize) -> [i32; FEATURES] {
+    let mut weights = [0; FEATURES];
+    let mut row = 0;
+    while row < FEATURES {
+        let (feature, columns) = SHAPE[row];
+        weights[feature as usize] = columns[column];
+        row += 1;
+    }
+    weights
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Taste {
-    /// In the order of [`Feature`](super::features::Feature).
+    /// For each [`Feature`] of the stack.
     pub(super) shape: [i32; FEATURES],
     /// For the square of the rows above a worrying height, and of those above an alarming one.
     pub(super) danger: [i32; 2],
@@ -34,42 +75,34 @@ pub(super) struct Taste {
 impl Taste {
     /// Sends as much garbage as it safely can.
     pub(super) const ATTACKING: Self = Self {
-        shape: [
-            -60, 20, -100, -6, -15, -15, -40, -12, -8, -5, -5, -40, 40, -10, -10, 0, 40, 30, 80,
-            120, 150, 150, -10, -5,
-        ],
-        danger: [-3, -30],
+        shape: shape(0),
+        danger: [-7, -42],
         attack: 100,
-        rows: [-120, -170, -200, 0],
-        mini: -80,
-        spins: [-80, 0, 0],
-        wasted_t: -120,
-        back_to_back: 100,
-        combo: 10,
-        spare_t: 40,
-        spare_i: 20,
+        rows: [-75, -129, -242, 4],
+        mini: -148,
+        spins: [-72, -49, -12],
+        wasted_t: -185,
+        back_to_back: 62,
+        combo: 35,
+        spare_t: 27,
+        spare_i: 66,
     };
 
     /// Stacks for four rows at a time, and never plans a spin.
     pub(super) const STACKING: Self = Self {
-        shape: [
-            -80, 20, -200, -6, -15, -20, -60, -15, -10, -5, -5, -40, 50, 10, -10, 0, 0, 0, 0, 0, 0,
-            0, -10, -5,
-        ],
+        shape: shape(1),
+        danger: [-8, -47],
         attack: 100,
-        rows: [-100, -170, -220, 0],
+        rows: [-248, -277, -242, -5],
         ..Self::CAREFUL
     };
 
     /// Keeps the stack low and clean, with any pieces.
     pub(super) const CAREFUL: Self = Self {
-        shape: [
-            -80, 20, -200, -6, -10, -40, -100, -10, -10, -20, -20, -30, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-            0, -15, -5,
-        ],
-        danger: [-3, -30],
+        shape: shape(2),
+        danger: [-3, -17],
         attack: 0,
-        rows: [0; 4],
+        rows: [65, 18, -111, -11],
         mini: 0,
         spins: [0; 3],
         wasted_t: 0,
