@@ -17,7 +17,7 @@ use crate::store::files::write_atomic;
 #[derive(Debug, clap::Subcommand)]
 pub(super) enum Tool {
     /// Count the ways to place a queue of pieces
-    Perft(PerftArgs),
+    Perft(Box<PerftArgs>),
     /// Play our bot against a Tetris Bot Protocol program
     Duel(DuelArgs),
     /// Let our bot play alone, as fast as it can think
