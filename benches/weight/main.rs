@@ -13,11 +13,11 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use keyboard::Keyboard;
-use rig::{Area, Desk, Process, sleep, wait_until};
+use rig::{Area, Desk, Game, Process, sleep, wait_until};
 use x11_dl::keysym::{XK_Down, XK_Left, XK_Right, XK_Up, XK_p};
 
 const LTRIS: &str = "/usr/games/ltris";
-const STARTS: usize = 11;
+const STARTS: usize = 21;
 const SPELL: Duration = Duration::from_secs(20);
 const PRESSES: u64 = 120;
 
@@ -29,10 +29,12 @@ fn main() {
     let mut theirs = desk.command(LTRIS);
 
     println!("{:32}{:>12}{:>12}", "", "Block Party", "LTris");
-    let starts = [&mut ours, &mut theirs].map(|command| start_time(&desk, command));
-    row("Start to first frame, ms", starts);
+    // In turns, so that both meet the same machine.
+    let starts = [(); STARTS].map(|()| [&mut ours, &mut theirs].map(|it| start_time(&desk, it)));
+    row("Start to first frame, ms", [0, 1].map(|i| spread(starts.map(|pair| pair[i]).into())[0]));
 
-    let game = rig::Game::start(&desk, with(&desk, "tetris --seed 1")).shown();
+    ours.args(["tetris", "--seed", "1"]);
+    let game = Game::start(&desk, ours).shown();
     let our_load = Load::measure(&desk, &keyboard, &game.process);
     drop(game);
     let ltris = Process::start(&mut theirs);
@@ -42,7 +44,7 @@ fn main() {
     desk.xdotool("key --delay 300 Down Return Down Down Down Down Down Return Up Up Up Up Return");
     let loads = [our_load, Load::measure(&desk, &keyboard, &ltris)];
     drop(ltris);
-    row("Peak resident memory, MB", loads.map(|load| load.megabytes));
+    row("Peak resident memory, MiB", loads.map(|load| load.mebibytes));
     row("CPU playing, % of a core", loads.map(|load| load.playing[0]));
     row("  and the X server's", loads.map(|load| load.playing[1]));
     row("CPU paused, % of a core", loads.map(|load| load.paused[0]));
@@ -51,12 +53,6 @@ fn main() {
     row("Binary, MB", [bytes as f64 / 1e6]);
 
     responsiveness(&desk, &keyboard);
-}
-
-fn with(desk: &Desk, arguments: &str) -> Command {
-    let mut command = desk.command(rig::binary());
-    command.args(arguments.split(' '));
-    command
 }
 
 fn row<const N: usize>(name: &str, figures: [f64; N]) {
@@ -69,21 +65,18 @@ fn spread(mut times: Vec<Duration>) -> [f64; 3] {
     [50, 95, 100].map(|percent| times[(times.len() - 1) * percent / 100].as_secs_f64() * 1e3)
 }
 
-fn start_time(desk: &Desk, command: &mut Command) -> f64 {
+fn start_time(desk: &Desk, command: &mut Command) -> Duration {
     // The last rows of our window, which is centred, and of LTris's, which is in the corner.
     let feet = [(320, 899), (0, 479)].map(|(x, y)| Area { x, y, width: 320, height: 1 });
     let is_shown = || feet.iter().any(|&foot| desk.screen.is_lit(foot));
     command.stdout(Stdio::null()).stderr(Stdio::null());
-    let times = (0..STARTS).map(|_| {
-        let start = Instant::now();
-        let process = Process::start(command);
-        wait_until("the first frame", is_shown);
-        let time = start.elapsed();
-        drop(process);
-        wait_until("an empty screen", || !is_shown());
-        time
-    });
-    spread(times.collect())[0]
+    let start = Instant::now();
+    let process = Process::start(command);
+    wait_until("the first frame", is_shown);
+    let time = start.elapsed();
+    drop(process);
+    wait_until("an empty screen", || !is_shown());
+    time
 }
 
 /// Each CPU figure is for the game, and then for the X server.
@@ -91,7 +84,7 @@ fn start_time(desk: &Desk, command: &mut Command) -> f64 {
 struct Load {
     playing: [f64; 2],
     paused: [f64; 2],
-    megabytes: f64,
+    mebibytes: f64,
 }
 
 impl Load {
@@ -112,9 +105,9 @@ impl Load {
         let playing = percent_during(&[XK_Left, XK_Up, XK_Left, XK_Down, XK_Right, XK_Right]);
         let status = fs::read_to_string(format!("/proc/{}/status", game.id())).unwrap();
         let peak = status.split_whitespace().skip_while(|&word| word != "VmHWM:").nth(1);
-        let megabytes = peak.unwrap().parse::<f64>().unwrap() * 1024.0 / 1e6;
+        let mebibytes = peak.unwrap().parse::<f64>().unwrap() / 1024.0;
         keyboard.tap(XK_p, 60);
-        Self { playing, paused: percent_during(&[]), megabytes }
+        Self { playing, paused: percent_during(&[]), mebibytes }
     }
 }
 

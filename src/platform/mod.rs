@@ -13,11 +13,12 @@ mod window;
 #[cfg(target_os = "linux")]
 mod x11;
 
-use std::mem;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
+use std::{mem, thread};
 
 use crate::app::Arcade;
+use crate::gfx::Font;
 use crate::views::Output;
 use clock::Clock;
 use pads::Pads;
@@ -30,6 +31,9 @@ pub(crate) fn run(arcade: &mut Arcade) -> Result<(), WindowError> {
     static TERMINATED: AtomicBool = AtomicBool::new(false);
     on_termination(|| TERMINATED.store(true, Ordering::Relaxed));
 
+    // The outline fonts load on first use. This has it done while the window opens.
+    let load_fonts = || [Font::Heading, Font::Small].map(|font| font.width('A'));
+    thread::Builder::new().spawn(load_fonts).ok();
     let mut window = Window::open(arcade.window_style())?;
     arcade.draw();
     window.present(arcade.frame(), true)?;

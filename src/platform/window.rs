@@ -124,7 +124,10 @@ impl Window {
             let is_last = Instant::now() >= deadline;
             self.native.update();
             self.report(sink);
-            if is_last {
+            if !self.is_open() {
+                // This reports it if the window went because its connection did.
+                return self.sleep(Duration::ZERO);
+            } else if is_last {
                 return Ok(());
             }
         }

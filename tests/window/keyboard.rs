@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::rig::{Desk, sleep, wait_until};
+use crate::rig::{Desk, output_of, sleep, wait_until};
 
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
@@ -49,6 +49,17 @@ fn myblock_builds_a_house_and_refuses_one_that_touches_it() {
     game.quit();
     assert_eq!(game.commands(0), "add 1 1 2 2");
     assert_eq!(game.state()["board"][2], json!([0, 1, 1, 0, 0]));
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and setxkbmap"]
+fn a_name_takes_dead_keys_and_cyrillic() {
+    let desk = Desk::new();
+    output_of(desk.command("setxkbmap").arg("us(intl),ru"));
+    let game = desk.play("myblock --size 5x5");
+    desk.tap("Return Return n Z o dead_diaeresis e Cyrillic_zhe Return");
+    game.quit();
+    assert!(game.commands(0).contains("Zo\u{eb}\u{436}"), "{}", game.commands(0));
 }
 
 #[test]
@@ -102,8 +113,7 @@ fn losing_the_focus_pauses_and_leaves_no_key_stuck() {
     desk.tap("x p Right");
     game.quit();
     assert_eq!(game.commands(0), "+left -left +right -right");
-    let entries = game.entries();
-    assert!(entries[2].0 - entries[0].0 < 150, "the game ran on: {entries:?}");
+    assert!(game.entries()[2].0 - game.entries()[0].0 < 150, "the game ran on");
 }
 
 #[test]

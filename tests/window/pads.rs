@@ -97,8 +97,7 @@ fn unplugging_pauses_and_lets_go_and_the_pad_can_come_back() {
     desk.plug(0).tap(&[Start, Right]);
     game.quit();
     assert_eq!(game.commands(0), "+left -left +right -right");
-    let entries = game.entries();
-    assert!(entries[2].0 - entries[0].0 < 150, "the game ran on: {entries:?}");
+    assert!(game.entries()[2].0 - game.entries()[0].0 < 150, "the game ran on");
 }
 
 #[test]
