@@ -5,6 +5,9 @@
 
 use std::sync::OnceLock;
 
+use miniz_oxide::deflate::compress_to_vec_zlib;
+use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
+
 use crate::rules::twenty48::Packed;
 
 const SHAPES: usize = 4;
@@ -15,8 +18,8 @@ pub(super) const FEATURES: usize = SHAPES * 8;
 /// The largest rank that four bits hold.
 pub(super) const MAX_RANK: u8 = 15;
 
-/// The points in one unit of a stored weight.
-const UNIT: f32 = 32.0;
+/// The points in one unit of a stored weight. Finer units play a little better, at twice the size.
+const UNIT: f32 = 256.0;
 const MAGIC: &[u8] = b"blockparty weights 1\n";
 static SHIPPED_WEIGHTS: &[u8] = include_bytes!("../../../assets/2048-weights.bin");
 
@@ -66,7 +69,7 @@ pub(super) fn features(board: &Packed) -> [u32; FEATURES] {
 
 /// Trained weights.
 #[derive(Debug, PartialEq)]
-pub(crate) struct Network(Box<[i16; WEIGHTS]>);
+pub(crate) struct Network(Box<[i8; WEIGHTS]>);
 
 impl Network {
     /// The weights that ship with the game, unpacked on first use.
@@ -77,17 +80,17 @@ impl Network {
         })
     }
 
-    fn zeroed() -> Self {
-        Self(vec![0; WEIGHTS].try_into().expect("the length is the array's"))
+    /// `None` unless there is one for each weight.
+    fn from_units(units: impl Iterator<Item = i8>) -> Option<Self> {
+        units.collect::<Vec<i8>>().try_into().ok().map(Self)
     }
 
-    /// Rounds weights that are given in points.
-    pub(super) fn from_points(points: impl Iterator<Item = f32>) -> Self {
-        let mut network = Self::zeroed();
-        for (weight, points) in network.0.iter_mut().zip(points) {
-            *weight = (points / UNIT).round() as i16;
-        }
-        network
+    /// Rounds weights that are given in points. Those of a single unit are mostly noise from rare
+    /// boards, and dropping them shrinks the file by a fifth.
+    pub(super) fn from_points(points: &[f32]) -> Self {
+        let units = points.iter().map(|points| (points / UNIT).round() as i8);
+        Self::from_units(units.map(|units| if units.unsigned_abs() > 1 { units } else { 0 }))
+            .expect("the trainer has a number for each weight")
     }
 
     /// The points that good play can still expect once a move has left this board.
@@ -96,26 +99,15 @@ impl Network {
         features(board).into_iter().map(weight).sum::<i32>() as f32 * UNIT
     }
 
-    /// The stored form: the magic line, then a zlib stream of all low bytes and all high bytes.
-    /// The sign is moved to the lowest bit, so most high bytes are 0.
+    /// The stored form: the magic line, then the weights as a zlib stream.
     pub(crate) fn encode(&self) -> Vec<u8> {
-        let folded = || self.0.iter().map(|weight| (weight << 1 ^ weight >> 15).to_le_bytes());
-        let planes: Vec<u8> =
-            folded().map(|[low, _]| low).chain(folded().map(|[_, high]| high)).collect();
-        [MAGIC, &miniz_oxide::deflate::compress_to_vec_zlib(&planes, 9)].concat()
+        let bytes: Vec<u8> = self.0.iter().map(|weight| weight.cast_unsigned()).collect();
+        [MAGIC, &compress_to_vec_zlib(&bytes, 9)].concat()
     }
 
-    pub(super) fn decode(bytes: &[u8]) -> Option<Self> {
-        let stream = bytes.strip_prefix(MAGIC)?;
-        let planes =
-            miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(stream, 2 * WEIGHTS).ok()?;
-        let (lows, highs) = (planes.len() == 2 * WEIGHTS).then(|| planes.split_at(WEIGHTS))?;
-        let mut network = Self::zeroed();
-        for (weight, (&low, &high)) in network.0.iter_mut().zip(lows.iter().zip(highs)) {
-            let folded = u16::from_le_bytes([low, high]);
-            *weight = (folded >> 1) as i16 ^ -((folded & 1) as i16);
-        }
-        Some(network)
+    pub(super) fn decode(file: &[u8]) -> Option<Self> {
+        let bytes = decompress_to_vec_zlib_with_limit(file.strip_prefix(MAGIC)?, WEIGHTS).ok()?;
+        Self::from_units(bytes.into_iter().map(u8::cast_signed))
     }
 }
 

@@ -83,7 +83,7 @@ pub(super) fn appraise_solo(board: &Board, merge: Merge, effort: Effort) -> Appr
 
 /// The best move for a solo player, or `None` if nothing moves.
 ///
-/// The first call on a 4x4 classic board unpacks the network, which takes 8 MB.
+/// The first call on a 4x4 classic board unpacks the network, which takes 4 MB.
 pub fn solo_move(board: &Board, merge: Merge) -> Option<Direction> {
     appraise_solo(board, merge, FULL_EFFORT).best().map(|(direction, _)| direction)
 }

@@ -54,7 +54,7 @@ impl Trainer {
     }
 
     pub(crate) fn network(&self) -> Network {
-        Network::from_points(self.weights.iter().copied())
+        Network::from_points(&self.weights)
     }
 
     fn play(&mut self) -> u64 {
