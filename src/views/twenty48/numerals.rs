@@ -75,7 +75,7 @@ fn setting(face: Rect, digits: u32, is_new: bool) -> Setting {
         Setting::Narrow
     } else if face.w < SMALLEST_IN_PLAY {
         Setting::Tiny
-    } else if groups as i32 * STACKED_LINE <= face.h {
+    } else if groups as i32 * STACKED_LINE < face.h {
         Setting::Stacked(groups)
     } else {
         Setting::Power
