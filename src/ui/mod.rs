@@ -9,7 +9,7 @@ mod panel;
 mod skyline;
 
 pub(crate) use figures::{Clock, Date, Grouped, capitalised};
-pub(crate) use graph::{Chart, Plot};
+pub(crate) use graph::Chart;
 pub(crate) use hints::{HINT_BAR, HintTargets, Hints, keycap};
 pub(crate) use menu::{Item, Menu, MenuEvent, ROW};
 pub(crate) use name_entry::{NameEntry, NameEvent};

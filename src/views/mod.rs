@@ -13,8 +13,8 @@ pub(crate) mod tetris;
 pub(crate) mod twenty48;
 mod view;
 
+pub(crate) use context::Context;
 pub use context::Output;
-pub(crate) use context::{Context, Notice};
 pub(crate) use form::{Form, Row};
 pub(crate) use play::Play;
 pub(crate) use screen::{Flow, Music, Screen};

@@ -24,7 +24,7 @@ const COMMON_KEYS: [Key; 12] = [
     Key::Tab,
     Key::Escape,
 ];
-const SCREENS: [&str; 26] = [
+const SCREENS: [&str; 25] = [
     "seed",
     "plans",
     "puzzle-id",
@@ -32,7 +32,6 @@ const SCREENS: [&str; 26] = [
     "tetris-test",
     "tetris-position",
     "tetris-handling",
-    "tetris-bot",
     "2048 position",
     "ending",
     "title",
@@ -98,6 +97,9 @@ fn visit(number: usize, seen: &mut BTreeSet<&'static str>) {
                 .unwrap();
         }
         sent += fidget(&mut player, &mut dice);
+        if player.arcade.screen() == "tetris-bot" {
+            player.tap(&[Key::Escape]);
+        }
         player.wait([0, 0, 1, 1, 2, if dice.below(100) == 0 { 120 } else { 3 }][dice.below(6)]);
         if seen.insert(player.arcade.screen()) || dice.below(40) == 0 {
             player.frame();
@@ -126,4 +128,18 @@ fn a_million_random_inputs_break_nothing() {
         [half(0), half(1)].into_iter().flat_map(|it| it.join().unwrap()).collect();
     let missed: Vec<&str> = SCREENS.into_iter().filter(|screen| !seen.contains(screen)).collect();
     assert_eq!(missed, [""; 0], "reached only {seen:?}");
+}
+
+/// The long run keeps clear of this screen, since what is typed here could later be run.
+#[test]
+fn random_input_cannot_break_the_prompt_for_a_bot() {
+    let mut dice = Dice::new(0);
+    for _ in 0..20 {
+        let mut player = Player::with_settings("[tetris]\nmode = 'versus'\nopponent = 'program'");
+        player.tap(&[Key::Enter, Key::Down, Key::Down, Key::Down, Key::Enter]).sees("tetris-bot");
+        while player.arcade.screen() == "tetris-bot" {
+            fidget(player.wait(1), &mut dice);
+            player.frame();
+        }
+    }
 }

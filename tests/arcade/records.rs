@@ -110,7 +110,7 @@ fn what_the_fuzzer_found_stays_fixed() {
     let mut count = 0;
     for entry in fs::read_dir(frozen::data("fuzz")).unwrap() {
         let text = fs::read_to_string(entry.unwrap().path()).unwrap();
-        for_game!(&text, survives(&text));
+        assert!(for_game!(&text, survives(&text)), "{text}");
         count += 1;
     }
     assert!(count > 0);
