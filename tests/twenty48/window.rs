@@ -135,9 +135,9 @@ fn skipped_frames_lose_nothing() {
 #[test]
 fn a_position_can_be_set_up_by_hand() {
     let mut player = Player::with_settings("[2048]\ngrid = \"custom\"\nrows = 2\ncolumns = 3");
-    // Leaving a game leads to its set-up screen, which ends with the editor and three shared rows.
+    // Leaving a game leads to its set-up screen, which ends with the editor and four shared rows.
     player.play("game 2048").tap(&[Key::Escape, Key::Up, Key::Enter]).wait(30);
-    player.tap(&[Key::Up; 4]).tap(&[Key::Enter]).sees("2048 position");
+    player.tap(&[Key::Up; 5]).tap(&[Key::Enter]).sees("2048 position");
     player.tap(&[
         Key::Enter,
         Key::Enter,
