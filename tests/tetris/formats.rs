@@ -1,6 +1,7 @@
 //! Headers, piece-set files and fumen, well made and not.
 
-use blockparty::rules::tetris::{PieceSet, Rotation, Stack, Tint};
+use blockparty::rules::tetris::{Mode, PieceSet, Rotation, Stack, Tetris, Tint};
+use blockparty::sim::Record;
 
 use crate::support::{Dice, Game, record, rows};
 
@@ -27,6 +28,16 @@ fn a_bad_header_names_its_line_and_cause() {
     for (header, cause) in cases {
         let error = record(header).unwrap_err();
         assert!(error.starts_with("line 3: ") && error.contains(cause), "{header}: {error}");
+    }
+}
+
+#[test]
+fn a_record_equals_its_rewrite_whatever_its_mode_ignores() {
+    let keys = "cpu 1; lines 98; gravity 3; first-to 5; wins 1 2; das 3 4; 0 0 queue T I";
+    for mode in Mode::ALL {
+        let read = record(&format!("mode {mode}; {keys}")).unwrap();
+        let again: Record<Tetris> = read.to_string().parse().unwrap();
+        assert_eq!((read.config(), read.entries()), (again.config(), again.entries()));
     }
 }
 

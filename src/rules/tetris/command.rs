@@ -92,7 +92,7 @@ impl FromStr for Command {
                 }
             }
             "handling" => rest.parse().map(Self::Handling),
-            "queue" => Ok(Self::Queue(rest.into())),
+            "queue" => Ok(Self::Queue(rest.replace(char::is_whitespace, ",").into())),
             "gravity" => rest.parse().map(Self::Gravity).map_err(|_| Refusal::Gravity.to_string()),
             _ => {
                 let text: String = text.chars().take(40).collect();

@@ -237,7 +237,7 @@ impl sim::Config for Config {
         let usual = Self::new(header.get("mode")?.unwrap_or_default());
         let pieces = Self::read_pieces(header)?;
         let queue = pieces.read_queue(&header.get::<String>("queue")?.unwrap_or_default());
-        Ok(Self {
+        let mut config = Self {
             mode: usual.mode,
             level: number(header, "level", 1..=Self::MAX_LEVEL)?.unwrap_or(usual.level),
             lines: number(header, "lines", 0..=Self::MAX_LINES)?.unwrap_or(usual.lines),
@@ -249,7 +249,16 @@ impl sim::Config for Config {
             opponent: header.get("cpu")?.unwrap_or_default(),
             first_to: number(header, "first-to", 1..=Self::MAX_FIRST_TO)?.unwrap_or(usual.first_to),
             wins: per_seat(header, "wins", 0, |word| within(word, &(0..=Self::MAX_FIRST_TO)))?,
-        })
+        };
+        // What the mode ignores is checked and then dropped, since it would not be written back.
+        if config.mode.usual_goal().is_none() {
+            config.lines = usual.lines;
+        }
+        if config.mode != Mode::Versus {
+            (config.opponent, config.first_to, config.wins) =
+                (usual.opponent, usual.first_to, usual.wins);
+        }
+        Ok(config)
     }
 
     fn to_header(&self) -> Vec<(&'static str, String)> {
