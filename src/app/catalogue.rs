@@ -29,6 +29,7 @@ pub(super) enum Place {
     Inside,
 }
 
+type OpenScene = fn(Box<dyn Any>, Keeping, &mut Context) -> Box<dyn Screen>;
 type Loaded<T> = Result<Box<T>, LoadError>;
 
 /// A [`View`] with its types erased.
@@ -45,7 +46,7 @@ pub(crate) struct Game {
     pub(super) options: fn(&Context) -> Vec<Row>,
     pub(super) lobby: fn() -> Box<dyn Screen>,
     /// Takes a `Launch` of this game.
-    pub(super) play: fn(Box<dyn Any>, Keeping, &mut Context) -> Box<dyn Screen>,
+    pub(super) play: OpenScene,
     /// Gives a `Launch` of this game.
     pub(super) load: fn(&RecordFile) -> Loaded<dyn Any>,
     pub(crate) film: fn(&RecordFile, &mut Context) -> Loaded<dyn Film>,

@@ -31,7 +31,7 @@ struct Cli {
 #[derive(Debug, clap::Subcommand)]
 enum Command {
     /// Play Tetris
-    Tetris(tetris::Args),
+    Tetris(Box<tetris::Args>),
     /// Play 2048, for two players or one
     #[command(name = "2048")]
     Twenty48(twenty48::Args),
@@ -75,7 +75,7 @@ fn fresh_seed() -> u64 {
 pub fn run() -> ExitCode {
     let outcome = match Cli::parse().command {
         None => window::run(Arcade::new(window::context(fresh_seed()))),
-        Some(Command::Tetris(args)) => tetris::run(args),
+        Some(Command::Tetris(args)) => tetris::run(*args),
         Some(Command::Twenty48(args)) => twenty48::run(args),
         Some(Command::Myblock(args)) => myblock::run(args),
         Some(Command::Replay(args)) => replay::run(args),

@@ -128,7 +128,7 @@ impl Devices {
             Signal::PadConnected(id) => drop(self.pad(id)),
             Signal::PadLost(id) => {
                 self.release(Device::Pad(id), events);
-                self.pads.iter_mut().for_each(|pad| drop(pad.take_if(|pad| pad.id == id)));
+                self.pads.iter_mut().for_each(|pad| _ = pad.take_if(|pad| pad.id == id));
                 if self.last == Device::Pad(id) {
                     self.last = Device::Keyboard;
                 }

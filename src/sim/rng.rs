@@ -20,12 +20,6 @@ impl Rng {
     pub(crate) fn below(&mut self, bound: usize) -> usize {
         ((u128::from(self.next_u64()) * bound as u128) >> 64) as usize
     }
-
-    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
-        for last in (1..items.len()).rev() {
-            items.swap(last, self.below(last + 1));
-        }
-    }
 }
 
 #[cfg(test)]
@@ -39,15 +33,9 @@ mod tests {
     }
 
     #[test]
-    fn every_order_is_about_equally_likely() {
-        let mut rng = Rng::new(1);
-        let mut counts = std::collections::BTreeMap::new();
-        for _ in 0..6000 {
-            let mut items = [0, 1, 2];
-            rng.shuffle(&mut items);
-            *counts.entry(items).or_insert(0) += 1;
-        }
-        assert_eq!(counts.len(), 6);
-        assert!(counts.values().all(|count| (900..1100).contains(count)), "{counts:?}");
+    fn every_number_is_about_equally_likely() {
+        let (mut rng, mut counts) = (Rng::new(1), [0; 6]);
+        (0..6000).for_each(|_| counts[rng.below(6)] += 1);
+        assert!(counts.iter().all(|count| (900..1100).contains(count)), "{counts:?}");
     }
 }

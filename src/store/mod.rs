@@ -17,9 +17,7 @@ mod tests;
 
 pub(crate) use card::{Card, Measure, Score};
 pub(crate) use folders::Folders;
-pub(crate) use library::{
-    GameId, Kept, Library, MAX_REPLAYS, Placing, Shelf, TOP, honoured, tables,
-};
+pub(crate) use library::{GameId, Kept, Library, MAX_REPLAYS, Shelf, TOP, honoured, tables};
 pub(crate) use plans::Plans;
 pub(crate) use record_file::{LoadError, RecordFile, RecordOut};
 pub(crate) use setting::{Kind, Setting, Value};

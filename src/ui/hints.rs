@@ -129,16 +129,6 @@ impl<'a> Hints<'a> {
             x += hint.width() + gap;
         }
     }
-
-    /// Draws the hints one under another, labels on the left, as far as they fit.
-    pub(crate) fn draw_list(&self, canvas: &mut Canvas, area: Rect) {
-        let rows = (area.y..=area.bottom() - CAP_HEIGHT).step_by(CAP_HEIGHT as usize + 2);
-        for (hint, y) in self.hints[..self.count].iter().zip(rows) {
-            let caps = hint.caps_width();
-            canvas.text(area.x, y + 3, hint.label, Style::MUTED.within(area.w - caps - 2));
-            hint.draw_caps(canvas, area.right() - caps + 1, y);
-        }
-    }
 }
 
 fn cap_width(source: Source) -> i32 {

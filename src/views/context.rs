@@ -139,15 +139,6 @@ impl Context {
         Hints::new(self.settings.bindings(), self.devices.last().slot(), &self.hint_targets)
     }
 
-    /// An empty list of hints for one of two players who play at once.
-    pub(crate) fn hints_for(&self, seat: Seat) -> Hints<'_> {
-        Hints::new(
-            self.settings.bindings(),
-            self.seats.split_slot(seat, &self.devices),
-            &self.hint_targets,
-        )
-    }
-
     /// The hints for moving in a menu, to which a screen adds its own and Back.
     pub(crate) fn menu_hints<T: Copy + PartialEq>(&self, menu: &Menu<T>) -> Hints<'_> {
         let mut hints = self.hints();

@@ -23,10 +23,6 @@ impl<'a, R: Rules> Play<'a, R> {
         Self { timeline, events, changed, cx }
     }
 
-    pub(crate) fn timeline(&self) -> &Timeline<R> {
-        self.timeline
-    }
-
     pub(crate) fn state(&self) -> &R {
         self.timeline.state()
     }
