@@ -7,7 +7,7 @@ use super::route::Route;
 use super::tbp::{Forfeit, Process, Program};
 use super::{Bot, Choice, Level, Situation};
 use crate::bots::thinker::Thinker;
-use crate::rules::tetris::{Command, Player, Tetris};
+use crate::rules::tetris::{Command, Falling, Mode, Player, Tetris};
 use crate::sim::{Rules, Seat, Tick};
 
 /// The fewest ticks from a question to the use of its answer. A search takes less, so the speed
@@ -67,9 +67,13 @@ impl Driver {
     /// A Tetris Bot Protocol program, at the pace of the top level.
     pub fn hosting(seat: Seat, program: Program) -> Self {
         let (process, mut session) = program.split();
+        // The answer to an outdated question is dropped, but a fault in it must still count.
+        let mut fault: Option<Forfeit> = None;
         let thinker = Thinker::spawn(move |situation: Situation| {
-            session.tell(&situation)?;
-            session.choose(HOSTED_THINKING).map(Some)
+            fault.clone().map_or(Ok(()), Err)?;
+            let answer = session.tell(&situation).and_then(|()| session.choose(HOSTED_THINKING));
+            fault = answer.clone().err().filter(|cause| *cause != Forfeit::Resigned);
+            answer.map(Some)
         });
         let driver = Self::new(seat, Level::Master.pace(), Mind::Threaded(thinker));
         Self { _process: Some(process), ..driver }
@@ -124,42 +128,33 @@ impl Driver {
         let (Some(falling), now) = (player.falling(), game.elapsed()) else { return false };
         let locked = player.stats().pieces;
         let next_key = now + hurried(self.pace.reaction, player);
-        let mut piece =
-            (self.progress.filter(|piece| piece.locked == locked && piece.arrived <= now))
-                .unwrap_or(Progress { locked, arrived: now, next_key, goal: None });
-        if piece.goal.is_none() {
+        let mut progress = (self.progress.filter(|old| old.locked == locked && old.arrived <= now))
+            .unwrap_or(Progress { locked, arrived: now, next_key, goal: None });
+        let is_key_due = now >= progress.next_key;
+        if progress.goal.is_none() {
             self.ask(game);
-            piece.goal = if now >= piece.next_key { self.answer(now, wait) } else { None };
+            progress.goal = if is_key_due { self.answer(now, wait) } else { None };
         }
-        self.progress = Some(piece);
+        self.progress = Some(progress);
         if self.forfeit.is_some() {
             out.push(Command::Forfeit);
             return false;
         }
-        let Some(mut goal) = piece.goal.filter(|_| now >= piece.next_key) else { return false };
-
+        let Some(goal) = progress.goal.filter(|_| is_key_due) else { return false };
         // Gravity moves the piece between keys, so the route is found afresh for each.
-        let (shape, mode) = (&player.pieces()[goal.id], game.config().mode);
-        let start = if goal.holds { shape.spawn(player.board()) } else { Some(falling.pose) };
-        let is_spun = !goal.holds && falling.pose == goal.pose && falling.spin >= goal.spin;
-        let route = match start {
-            _ if is_spun => Some(Route::EMPTY),
-            Some(start) => Route::find(player.board(), shape, start, &goal, mode),
-            None => None,
-        };
-        let Some(route) = route else {
-            (self.asked, self.progress) = (None, Some(Progress { goal: None, ..piece }));
+        let Some(route) = route_from_here(player, falling, &goal, game.config().mode) else {
+            (self.asked, self.progress) = (None, Some(Progress { goal: None, ..progress }));
             return false;
         };
+
         let delay = hurried(self.pace.key, player);
         let allowed = if delay == 0 { usize::MAX } else { usize::from(!goal.holds) };
         let is_placed = delay == 0 || !goal.holds && route.keys().next().is_none();
-        if std::mem::take(&mut goal.holds) {
-            out.push(Command::Hold);
-        }
+        out.extend(goal.holds.then_some(Command::Hold));
         route.keys().take(allowed).for_each(|key| key.press(out));
         let next_key = if is_placed { now } else { now + delay };
-        self.progress = Some(Progress { goal: Some(goal), next_key, ..piece });
+        let goal = Some(Choice { holds: false, ..goal });
+        self.progress = Some(Progress { goal, next_key, ..progress });
         is_placed
     }
 
@@ -188,6 +183,16 @@ impl Driver {
             None
         })
     }
+}
+
+/// The keys that come after any hold.
+fn route_from_here(player: &Player, falling: Falling, goal: &Choice, mode: Mode) -> Option<Route> {
+    if !goal.holds && falling.pose == goal.pose && falling.spin >= goal.spin {
+        return Some(Route::EMPTY);
+    }
+    let (piece, board) = (&player.pieces()[goal.id], player.board());
+    let start = if goal.holds { piece.spawn(board)? } else { falling.pose };
+    Route::find(board, piece, start, goal, mode)
 }
 
 /// A delay, which shrinks to nothing as gravity grows.
