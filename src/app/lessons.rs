@@ -1,7 +1,7 @@
 //! How to play: a game's own pages, and then its controls.
 
 use crate::audio::Cue;
-use crate::gfx::{Canvas, Font, Hue, Ink, Rect, Style};
+use crate::gfx::{Canvas, Font, Hue, Ink, LINE, Rect, Style, wrap};
 use crate::input::{Action, Event, InPlay, Nav, Scheme, Slot};
 use crate::ui::{self, keycap};
 use crate::views::{Context, Flow, Lesson, Screen, View};
@@ -83,7 +83,8 @@ impl Screen for Lessons {
             canvas.bevel(PICTURE.inset(-1), Ink::DUSK, Ink::EDGE);
             canvas.fill(PICTURE, Ink::VOID);
             canvas.clipped(PICTURE, |canvas| (lesson.picture)(canvas, PICTURE, self.age));
-            canvas.paragraph(TEXT, lesson.text, Style::TEXT);
+            let height = wrap(lesson.text, Font::Body, TEXT.w).count() as i32 * LINE;
+            canvas.paragraph(TEXT.centred(TEXT.w, height.min(TEXT.h)), lesson.text, Style::TEXT);
         } else {
             self.draw_controls(canvas, cx);
         }

@@ -146,7 +146,10 @@ impl Reading {
         version: &mut i64,
     ) -> Result<(), String> {
         match meaning {
-            Meaning::Version => *version = written.as_integer().ok_or("expected a number")?,
+            Meaning::Version => {
+                let quoted = || written.as_str()?.trim().parse().ok();
+                *version = written.as_integer().or_else(quoted).ok_or("expected a number")?;
+            }
             Meaning::Setting(it) => {
                 let value =
                     it.read(written).ok_or_else(|| format!("expected {}", it.expected()))?;

@@ -79,7 +79,11 @@ fn keys(lines: &[&str]) -> (Body, usize) {
     let longest = if lines[0].contains('[') { lines.len().min(MAX_STATEMENT_LINES) } else { 1 };
     (1..=longest)
         .find_map(|length| Some((parse(&lines[..length].join("\n"))?, length)))
-        .or_else(|| Some((parse(&with_quotes(lines[0])?)?, 1)))
+        .or_else(|| {
+            // Text pasted from a page has no-break spaces.
+            let line = lines[0].replace('\u{a0}', " ");
+            Some((parse(&line).or_else(|| parse(&with_quotes(&line)?))?, 1))
+        })
         .unwrap_or((Body::Unreadable, 1))
 }
 

@@ -70,6 +70,7 @@ fn settings_load_alike_however_they_are_written() {
     let forms = [
         CLEAN.to_owned(),
         CLEAN.to_uppercase(),
+        CLEAN.replace(" = ", "\u{a0}=\u{a0}").replace('5', "\"5\""),
         CLEAN.replace('\n', " \t# a note\r\n\r\n").replace(" = ", "\t=\t"),
         format!("\u{feff}{}", CLEAN.replace("\"day\"", "Day").replace("is-loud", "is_loud")),
         CLEAN.replace("[\"Z\", ", "[\n  'z', # mine\n  "),

@@ -227,11 +227,10 @@ fn draw_item<T>(canvas: &mut Canvas, item: &Item<T>, row: Rect, highlight: Optio
         canvas.text(row.x + 4, y, '▶', Font::Body.ink(hue.light()));
     }
     let label = if highlight.is_some() { Font::Body.ink(Ink::WHITE) } else { Style::TEXT };
-    let margin = if item.role == Role::Choice { ARROW } else { 6 };
-    let end = row.right() - margin;
+    let end = row.right() - ARROW;
     let least = Font::Body.width(&item.value).min(row.w / 2);
     let label_end = canvas.text(row.x + 12, y, &item.label, label.within(end - row.x - 20 - least));
-    let room = end - label_end - margin - 2;
+    let room = end - label_end - ARROW - 2;
     let value = if highlight.is_some() { Style::ACCENT } else { Style::MUTED };
     canvas.text(end, y, &item.value, value.right().within(room));
     if let (Role::Choice, Some(hue)) = (item.role, highlight) {

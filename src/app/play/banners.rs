@@ -8,19 +8,19 @@ use crate::views::Context;
 pub(super) fn countdown(canvas: &mut Canvas, ticks_left: u32, hue: Hue, cx: &Context) {
     let number = ticks_left.div_ceil(BEAT);
     let age = number * BEAT - ticks_left;
-    let radius = ease_out(34, 26, age, if cx.is_calm() { 0 } else { cx.duration(10) });
+    let radius = ease_out(28, 21, age, if cx.is_calm() { 0 } else { cx.duration(10) });
     let (x, y) = (SCREEN.mid_x(), SCREEN.mid_y() - 20);
     canvas.disc(x + 2, y + 2, radius, Ink::VOID);
     canvas.disc(x, y, radius, hue.dark());
     canvas.disc(x - 1, y - 1, radius - 2, hue.light());
-    canvas.disc(x, y, radius - 4, Ink::PANEL);
+    canvas.disc(x, y, radius - 3, Ink::PANEL);
     canvas.text(x, y - 11, number, Font::Banner.ink(Ink::WHITE).shadow(hue.dark()).centred());
 }
 
 pub(super) fn poised(canvas: &mut Canvas, hue: Hue) {
     const TEXT: &str = "Make a move to play on";
     let width = Font::Body.width(TEXT) + 40;
-    let area = Rect::new(SCREEN.mid_x() - width / 2, ui::HINT_BAR.y - 20, width, 19);
+    let area = Rect::new(SCREEN.mid_x() - width / 2, 2, width, 19);
     ui::panel(canvas, area);
     canvas.text(area.x + 10, area.y + 6, "◀◀", Font::Body.ink(hue.light()));
     canvas.text(area.x + 28, area.y + 6, TEXT, Style::TEXT);
