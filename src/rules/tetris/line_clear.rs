@@ -36,6 +36,9 @@ pub(super) fn place(from: &Rows, to: &mut Rows, stamp: Stamp, using: Instruction
     if using.is_avx512() {
         // SAFETY: that set includes every feature which the function enables.
         return unsafe { place_avx512(from, to, stamp.cells, stamp.x, stamp.y) };
+    } else if using.is_avx2() {
+        // SAFETY: that set includes every feature which the function enables.
+        return unsafe { place_avx2(from, to, stamp.cells, stamp.x, stamp.y) };
     }
     let _ = using;
     place_portable(from, to, stamp.cells, stamp.x, stamp.y)
@@ -56,6 +59,45 @@ fn place_avx512(from: &Rows, to: &mut Rows, cells: u64, x: u32, y: u32) -> RowSe
     // SAFETY: the board is 64 writable bytes, and the store needs no alignment.
     unsafe { _mm512_storeu_si512(to.as_mut_ptr().cast(), _mm512_maskz_compress_epi16(kept, rows)) };
     RowSet(!kept)
+}
+
+/// The board is two vectors, and each full row costs one shift of both.
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx2,lzcnt")]
+fn place_avx2(from: &Rows, to: &mut Rows, cells: u64, x: u32, y: u32) -> RowSet {
+    use std::arch::x86_64::*;
+    use std::mem::transmute;
+
+    // SAFETY: any 64 bytes are valid both as rows and as two vectors.
+    let halves = |rows: Rows| unsafe { transmute::<Rows, [__m256i; 2]>(rows) };
+    let numbers = halves(std::array::from_fn(|row| row as u16));
+    let splat = |value: u32| _mm256_set1_epi16(value as i16);
+    let locked = |rows: __m256i, numbers: __m256i| {
+        // Row `y + n` takes byte `n` of the stamp. Other rows, and high bytes, take its last: 0.
+        let byte = _mm256_min_epu16(_mm256_sub_epi16(numbers, splat(y)), splat(7));
+        let bytes = _mm256_or_si256(byte, splat(7 << 8));
+        let cells = _mm256_shuffle_epi8(_mm256_set1_epi64x(cells as i64), bytes);
+        _mm256_or_si256(rows, _mm256_sll_epi16(cells, _mm_cvtsi32_si128(x as i32)))
+    };
+    let [low, high] = halves(*from);
+    let (mut low, mut high) = (locked(low, numbers[0]), locked(high, numbers[1]));
+
+    let are_full = |rows: __m256i| _mm256_cmpeq_epi16(rows, splat(FULL_ROW.into()));
+    let packed = _mm256_packs_epi16(are_full(low), are_full(high));
+    let full = _mm256_movemask_epi8(_mm256_permute4x64_epi64::<0b11_01_10_00>(packed)) as u32;
+    let mut left = full;
+    while let Some(gone) = left.checked_ilog2() {
+        let fallen = |rows: __m256i, above: __m256i, numbers: __m256i| {
+            let lower =
+                _mm256_alignr_epi8::<2>(_mm256_permute2x128_si256::<0x21>(rows, above), rows);
+            _mm256_blendv_epi8(lower, rows, _mm256_cmpgt_epi16(splat(gone), numbers))
+        };
+        (low, high) = (fallen(low, high, numbers[0]), fallen(high, splat(0), numbers[1]));
+        left ^= 1 << gone;
+    }
+    // SAFETY: as above.
+    *to = unsafe { transmute::<[__m256i; 2], Rows>([low, high]) };
+    RowSet(full)
 }
 
 /// Only the rows that the piece spans are looked at one by one. The rest move in blocks, and

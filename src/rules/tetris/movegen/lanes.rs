@@ -124,6 +124,13 @@ impl Instructions {
         Self(*BEST)
     }
 
+    /// Whether this is the set that `x86::has_avx2` vouches for.
+    #[cfg(target_arch = "x86_64")]
+    #[inline]
+    pub(in crate::rules::tetris) fn is_avx2(self) -> bool {
+        self.0 == Set::Avx2
+    }
+
     /// Whether this is the set that `x86::has_avx512` vouches for.
     #[cfg(target_arch = "x86_64")]
     #[inline]
