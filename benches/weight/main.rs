@@ -31,7 +31,11 @@ fn main() {
     println!("{:32}{:>12}{:>12}", "", "Block Party", "LTris");
     // In turns, so that both meet the same machine.
     let starts = [(); STARTS].map(|()| [&mut ours, &mut theirs].map(|it| start_time(&desk, it)));
-    row("Start to first frame, ms", [0, 1].map(|i| spread(starts.map(|pair| pair[i]).into())[0]));
+    for (stage, name) in
+        ["Start to first frame, ms", "  to the end of any fade-in"].iter().enumerate()
+    {
+        row(name, [0, 1].map(|game| spread(starts.map(|pair| pair[game][stage]).into())[0]));
+    }
 
     ours.args(["tetris", "--seed", "1"]);
     let game = Game::start(&desk, ours).shown();
@@ -65,7 +69,8 @@ fn spread(mut times: Vec<Duration>) -> [f64; 3] {
     [50, 95, 100].map(|percent| times[(times.len() - 1) * percent / 100].as_secs_f64() * 1e3)
 }
 
-fn start_time(desk: &Desk, command: &mut Command) -> Duration {
+/// The times until something is drawn, and until it has stopped changing: LTris fades in from black.
+fn start_time(desk: &Desk, command: &mut Command) -> [Duration; 2] {
     // The last rows of our window, which is centred, and of LTris's, which is in the corner.
     let feet = [(320, 899), (0, 479)].map(|(x, y)| Area { x, y, width: 320, height: 1 });
     let is_shown = || feet.iter().any(|&foot| desk.screen.is_lit(foot));
@@ -73,10 +78,19 @@ fn start_time(desk: &Desk, command: &mut Command) -> Duration {
     let start = Instant::now();
     let process = Process::start(command);
     wait_until("the first frame", is_shown);
-    let time = start.elapsed();
+    let first = start.elapsed();
+    let look = || feet.map(|foot| desk.screen.pixels(foot));
+    let (mut settled, mut picture) = (first, look());
+    wait_until("a steady picture", || {
+        let now = look();
+        if now != picture {
+            (settled, picture) = (start.elapsed(), now);
+        }
+        start.elapsed() > settled + Duration::from_millis(150)
+    });
     drop(process);
     wait_until("an empty screen", || !is_shown());
-    time
+    [first, settled]
 }
 
 /// Each CPU figure is for the game, and then for the X server.

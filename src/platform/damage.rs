@@ -1,5 +1,9 @@
 //! Finds the parts of a frame that differ from the one on screen.
 
+use std::hash::{BuildHasher, Hash, Hasher};
+
+use foldhash::fast::FixedState;
+
 use super::layout::{HEIGHT, WIDTH};
 
 const TILE_WIDTH: usize = 32;
@@ -21,7 +25,8 @@ pub(super) struct Patch<'a> {
 /// Remembers what is on screen.
 #[derive(Debug)]
 pub(super) struct Damage {
-    shown: Vec<u32>,
+    /// A hash of each tile. A copy of the frame would be a twentieth of the program's memory.
+    shown: Vec<[u64; TILES_ACROSS]>,
     patch: Vec<u32>,
     whole: bool,
 }
@@ -29,7 +34,7 @@ pub(super) struct Damage {
 impl Damage {
     pub fn new() -> Self {
         let patch = Vec::with_capacity(WIDTH * TILE_HEIGHT);
-        Self { shown: vec![0; WIDTH * HEIGHT], patch, whole: true }
+        Self { shown: vec![[0; TILES_ACROSS]; HEIGHT / TILE_HEIGHT], patch, whole: true }
     }
 
     /// Makes the next repair cover the whole frame.
@@ -43,8 +48,7 @@ impl Damage {
 
     /// Gives `show` the patches that turn what is on screen into `frame`.
     pub fn repair(&mut self, frame: &[u32], mut show: impl FnMut(Patch<'_>)) {
-        let shown_bands = self.shown.chunks_exact_mut(WIDTH * TILE_HEIGHT);
-        let bands = frame.chunks_exact(WIDTH * TILE_HEIGHT).zip(shown_bands);
+        let bands = frame.chunks_exact(WIDTH * TILE_HEIGHT).zip(&mut self.shown);
         for (y, (band, shown)) in (0..).step_by(TILE_HEIGHT).zip(bands) {
             let mut tiles = update(shown, band);
             if self.whole {
@@ -64,17 +68,17 @@ impl Damage {
     }
 }
 
-/// Copies `band` over `shown`, and gives a bit for each tile that this changed.
-fn update(shown: &mut [u32], band: &[u32]) -> u32 {
+/// Puts the hashes of the tiles of `band` in `shown`, and gives a bit for each that changed.
+fn update(shown: &mut [u64; TILES_ACROSS], band: &[u32]) -> u32 {
     let mut tiles = 0;
-    for (old, new) in shown.chunks_exact_mut(WIDTH).zip(band.chunks_exact(WIDTH)) {
-        if old != new {
-            let pairs = old.chunks_exact(TILE_WIDTH).zip(new.chunks_exact(TILE_WIDTH));
-            for (tile, (old, new)) in pairs.enumerate() {
-                tiles |= u32::from(old != new) << tile;
-            }
-            old.copy_from_slice(new);
+    for (tile, shown) in shown.iter_mut().enumerate() {
+        let mut hasher = FixedState::default().build_hasher();
+        for row in band.chunks_exact(WIDTH) {
+            row[tile * TILE_WIDTH..][..TILE_WIDTH].hash(&mut hasher);
         }
+        let hash = hasher.finish();
+        tiles |= u32::from(*shown != hash) << tile;
+        *shown = hash;
     }
     tiles
 }
@@ -109,6 +113,13 @@ mod tests {
         }
         frame[WIDTH * HEIGHT - 1] += 1;
         assert_eq!(repair(&mut damage, &frame, &mut screen), TILE_WIDTH * TILE_HEIGHT);
+        // A dot that moves over a plain tile, which a weak hash would miss.
+        frame.fill(0);
+        for at in (0..TILE_HEIGHT).flat_map(|y| (0..TILE_WIDTH).map(move |x| y * WIDTH + x)) {
+            frame[at] = 1;
+            repair(&mut damage, &frame, &mut screen);
+            frame[at] = 0;
+        }
         damage.spoil();
         assert_eq!(repair(&mut damage, &frame, &mut screen), frame.len());
     }
