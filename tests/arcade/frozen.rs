@@ -3,7 +3,11 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use blockparty::Key::{self, Down, Enter, Escape, Right, Up};
 use blockparty::sim::{Record, Rules, Timeline};
+use blockparty::{Output, Sound};
+
+use crate::support::Player;
 
 /// Calls a function that is generic over the rules, for the game that a record's text names.
 macro_rules! for_game {
@@ -61,4 +65,25 @@ fn every_game_and_mode_has_a_frozen_record() {
     for wanted in modes.chain(others) {
         assert!(records.iter().any(|(name, _)| name.starts_with(&wanted)), "{wanted}");
     }
+}
+
+#[test]
+fn a_first_version_folder_opens_whole() {
+    let mut player = Player::new();
+    player.arcade.shut_down();
+    let (frozen, home) = (data("home-v1"), player.home().to_owned());
+    fs::copy(frozen.join("settings.toml"), home.join("settings.toml")).unwrap();
+    for folder in ["saves", "replays"] {
+        fs::create_dir(home.join(folder)).unwrap();
+        for entry in fs::read_dir(frozen.join(folder)).unwrap().map(Result::unwrap) {
+            fs::copy(entry.path(), home.join(folder).join(entry.file_name())).unwrap();
+        }
+    }
+    let volume = Output::Sound(Sound::Volume { music: 2, effects: 8 });
+    assert!(player.restart().wait(1).arcade.outputs().any(|output| output == volume));
+    player.tap(&[Down, Enter]).sees("scores").tap(&[Enter]).sees("replay").tap(&[Escape, Escape]);
+    player.tap(&[Up, Right, Enter, Enter]).sees("paused").tap(&[Enter, Key::F5]);
+    let save = player.only_record("saves");
+    assert!(["0 down", "1 right", "0 left"].iter().all(|line| save.contains(line)), "{save}");
+    assert_eq!(player.arcade.warnings(), [""; 0]);
 }
