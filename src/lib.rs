@@ -1,4 +1,25 @@
 //! Block Party: Tetris, two-player 2048 and MyBlock in one small arcade.
+//!
+//! The library is the arcade without its window:
+//!
+//! - [`sim`] has what the games share. A game is a seed, a configuration and a list of commands,
+//!   and a [`Timeline`](sim::Timeline) plays, rewinds and records it.
+//! - [`rules`] has the games as pure state machines, each with an example.
+//! - [`bots`] has their opponents, hints and solvers.
+//! - [`Arcade`] is the whole program, menus included: it takes [`Signal`]s and ticks, and gives
+//!   frames and [`Output`]s.
+//!
+//! ```
+//! use blockparty::rules::twenty48::{Direction, Game};
+//! use blockparty::sim::{Record, Seat, Timeline};
+//!
+//! let record: Record<Game> = "blockparty record 1\ngame 2048\nboard 2,2,0/0,4,0".parse()?;
+//! let mut game = Timeline::load(record)?;
+//! game.apply(Seat(0), Direction::Left)?;
+//! assert!(game.record().to_string().contains("0 0 left"));
+//! assert!(game.undo() && game.entries().is_empty());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 pub mod bots;
 pub mod rules;

@@ -16,7 +16,8 @@ pub(crate) fn unquote(text: &str) -> Result<String, &'static str> {
 }
 
 /// The first word, and the trimmed rest.
-pub(super) fn split_word(line: &str) -> (&str, &str) {
+pub(crate) fn split_word(line: &str) -> (&str, &str) {
+    let line = line.trim();
     let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
     (word, rest.trim_start())
 }

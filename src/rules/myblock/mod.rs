@@ -28,6 +28,7 @@ mod measure;
 mod plan;
 pub mod survey;
 
+use crate::sim::split_word;
 pub use block::{EditError, House, MyBlock, Violation};
 pub use cells::{Cell, Cells};
 pub use command::Command;
@@ -64,11 +65,4 @@ pub(crate) fn whole_number(word: &str) -> Result<i32, BadValue> {
         NegOverflow if only_digits => Ok(i32::MIN),
         _ => Err(BadValue::expected("a whole number", word)),
     })
-}
-
-/// The first word, and the trimmed rest.
-fn split_word(text: &str) -> (&str, &str) {
-    let text = text.trim();
-    let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
-    (word, rest.trim_start())
 }
