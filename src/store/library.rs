@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
-use std::io::Read;
+use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
@@ -139,7 +139,7 @@ impl Library {
         let head = match read_head(path) {
             Ok(head) => head,
             // Another copy has just moved it.
-            Err(cause) if cause.kind() == std::io::ErrorKind::NotFound => return None,
+            Err(cause) if cause.kind() == ErrorKind::NotFound => return None,
             Err(cause) => {
                 complain(&cause);
                 return None;
@@ -202,8 +202,13 @@ impl Library {
     }
 
     pub(crate) fn delete(&self, path: PathBuf) {
-        self.writer
-            .run(move || fs::remove_file(&path).map_err(|cause| FileError::Write { path, cause }));
+        self.writer.run(move || match fs::remove_file(&path) {
+            // Another copy may have taken it first.
+            Err(cause) if cause.kind() != ErrorKind::NotFound => {
+                Err(FileError::Write { path, cause })
+            }
+            _ => Ok(()),
+        });
     }
 
     fn prune(&self) {

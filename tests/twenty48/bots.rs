@@ -42,8 +42,12 @@ fn the_lower_levels_are_in_order() {
 #[test]
 #[ignore = "plays for minutes; run it with --release --nocapture for the table"]
 fn each_level_beats_the_one_below_in_three_games_of_four() {
-    let tables =
-        [("4x4", Merge::Classic, 200), ("4x4", Merge::Chain, 100), ("5x5", Merge::Classic, 40)];
+    let tables = [
+        ("4x4", Merge::Classic, 200),
+        ("4x4", Merge::Chain, 100),
+        ("5x5", Merge::Classic, 40),
+        ("3x3", Merge::Classic, 200),
+    ];
     for (size, merge, games) in tables {
         for pair in Level::ALL.windows(2) {
             let rate = win_rate(size, merge, [pair[1], pair[0]], games);
