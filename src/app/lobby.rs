@@ -80,7 +80,7 @@ impl<V: View> Screen for Lobby<V> {
 
     fn enter(&mut self, cx: &mut Context) {
         let newest = self.saves.first().map(|kept| kept.card.when);
-        self.saves = cx.library.list(Shelf::Saves);
+        self.saves = cx.archive.list(Shelf::Saves);
         self.saves.retain(|kept| kept.card.game == V::Rules::NAME);
         self.cabinet.get_or_insert_with(|| Cabinet::new(V::TITLE, V::HUE, V::attract()));
         self.form.set_rows(self.rows(cx), cx);

@@ -119,7 +119,7 @@ impl Screen for Scores {
     }
 
     fn enter(&mut self, cx: &mut Context) {
-        let replays = cx.library.list(Shelf::Replays);
+        let replays = cx.archive.list(Shelf::Replays);
         let all = tables(&replays);
         let latest = replays
             .iter()

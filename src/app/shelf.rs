@@ -80,7 +80,7 @@ impl ShelfScreen {
     fn answer(&mut self, delete: bool, cx: &mut Context) {
         self.question = None;
         if let Some(kept) = self.selected().filter(|_| delete) {
-            cx.library.delete(kept.path.clone());
+            cx.archive.delete(kept.path.clone());
             self.enter(cx);
         }
     }
@@ -104,7 +104,7 @@ impl Screen for ShelfScreen {
     }
 
     fn enter(&mut self, cx: &mut Context) {
-        self.games = cx.library.list(self.shelf);
+        self.games = cx.archive.list(self.shelf);
         self.games.retain(|kept| self.filter.is_none_or(|game| game == kept.card.game));
         self.menu.set_items((0..self.games.len()).map(|index| Item::button(index, "")).collect());
     }
@@ -128,7 +128,7 @@ impl Screen for ShelfScreen {
             (_, Some(Nav::Right), ..) => self.turn_filter(1, cx),
             (_, Some(Nav::Extra), Some(kept), Shelf::Replays) => {
                 let pinned = !kept.card.pinned;
-                cx.library.amend(kept.path.clone(), move |card| card.pinned = pinned);
+                cx.archive.amend(kept.path.clone(), move |card| card.pinned = pinned);
                 cx.cue(Cue::Saved);
                 self.enter(cx);
             }

@@ -45,9 +45,9 @@ impl<R: Rules> Mirror<R> {
         {
             let card = (game.card)(timeline, &mut self.cx);
             if timeline.state().is_over() {
-                self.cx.library.finish(&self.id, card, timeline.record());
+                self.cx.archive.finish(&self.id, card, timeline.record());
             } else {
-                self.cx.library.save(&self.id, card, timeline.record());
+                self.cx.archive.save(&self.id, card, timeline.record());
             }
             (self.changed, self.is_saved) = (false, true);
         }

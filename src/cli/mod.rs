@@ -108,8 +108,8 @@ fn print_paths() -> anyhow::Result<()> {
     cx.writer.take_warnings().iter().for_each(warn);
     let paths = [
         ("settings", cx.folders.settings()),
-        ("saves", cx.library.folder(Shelf::Saves)),
-        ("replays", cx.library.folder(Shelf::Replays)),
+        ("saves", cx.archive.folder(Shelf::Saves)),
+        ("replays", cx.archive.folder(Shelf::Replays)),
         ("pieces", cx.folders.data("pieces")),
         ("plans", cx.folders.data("plans")),
     ];

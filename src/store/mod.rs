@@ -1,9 +1,9 @@
 //! Everything that is kept on disk. No other module opens a file.
 
+mod archive;
 mod card;
 pub(crate) mod files;
 mod folders;
-mod library;
 pub(crate) mod piece_sets;
 mod plans;
 mod record_file;
@@ -15,9 +15,9 @@ mod writer;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use archive::{Archive, GameId, Kept, MAX_REPLAYS, Shelf, TOP, honoured, tables};
 pub(crate) use card::{Card, Measure, Score};
 pub(crate) use folders::Folders;
-pub(crate) use library::{GameId, Kept, Library, MAX_REPLAYS, Shelf, TOP, honoured, tables};
 pub(crate) use plans::Plans;
 pub(crate) use record_file::{LoadError, RecordFile, RecordOut};
 pub(crate) use setting::{Kind, Setting, Value};

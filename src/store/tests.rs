@@ -55,8 +55,8 @@ impl Home {
         fs::read_to_string(self.folders().settings()).unwrap()
     }
 
-    fn library(&self) -> Library {
-        Library::new(self.folders(), self.writer.clone())
+    fn archive(&self) -> Archive {
+        Archive::new(self.folders(), self.writer.clone())
     }
 }
 
@@ -184,8 +184,8 @@ fn record() -> crate::sim::Record<Game> {
 #[test]
 fn the_cap_spares_the_top_ten_personal_bests_pins_and_strangers() {
     let home = Home::new("");
-    let (library, total) = (home.library(), MAX_REPLAYS as i64 + 30);
-    let folder = library.folder(Shelf::Replays);
+    let (archive, total) = (home.archive(), MAX_REPLAYS as i64 + 30);
+    let folder = archive.folder(Shelf::Replays);
     fs::create_dir(&folder).unwrap();
     fs::write(folder.join("a friend's.txt"), record().to_string()).unwrap();
     // The older the game, the higher its score.
@@ -194,8 +194,8 @@ fn the_cap_spares_the_top_ten_personal_bests_pins_and_strangers() {
         let card = Card { pinned: when == 20, ..card(when, name, (1000 - when) as u64) };
         fs::write(folder.join(format!("{when}.txt")), card.attach(&record().to_string())).unwrap();
     }
-    library.finish(&GameId::new("2048"), card(total, "Ann", 0), record());
-    let kept = library.list(Shelf::Replays);
+    archive.finish(&GameId::new("2048"), card(total, "Ann", 0), record());
+    let kept = archive.list(Shelf::Replays);
     let mut left: Vec<i64> = kept[1..].iter().map(|kept| kept.card.when).collect();
     left.reverse();
     assert_eq!(kept[0].card.title, "a friend's.txt");
@@ -205,8 +205,8 @@ fn the_cap_spares_the_top_ten_personal_bests_pins_and_strangers() {
 #[test]
 fn a_damaged_or_newer_game_is_named_and_left_alone() {
     let home = Home::new("");
-    let (library, text) = (home.library(), record().to_string());
-    let folder = library.folder(Shelf::Replays);
+    let (archive, text) = (home.archive(), record().to_string());
+    let folder = archive.folder(Shelf::Replays);
     fs::create_dir(&folder).unwrap();
     let files = [
         ("noise.txt", "\u{1}\u{2}".to_owned()),
@@ -214,8 +214,8 @@ fn a_damaged_or_newer_game_is_named_and_left_alone() {
         ("card.txt", card(1, "Ann", 1).attach(&text).replace("card 1", "card 2")),
     ];
     files.iter().for_each(|(name, text)| fs::write(folder.join(name), text).unwrap());
-    library.amend(folder.join("card.txt"), |card| card.pinned = true);
-    assert_eq!(library.list(Shelf::Replays).len(), 1);
+    archive.amend(folder.join("card.txt"), |card| card.pinned = true);
+    assert_eq!(archive.list(Shelf::Replays).len(), 1);
     let warnings = home.writer.take_warnings().concat();
     for (name, text) in files {
         assert!(warnings.contains(name), "{warnings}");

@@ -7,7 +7,7 @@ use super::preferences::{ANIMATION, ANIMATION_HALVES, REDUCED_MOTION, RUMBLE};
 use crate::audio::{Cue, Sound};
 use crate::input::{Action, Device, Devices, Event, Nav, PadId, Phase, Seats, fixed_nav};
 use crate::sim::{Rng, Seat};
-use crate::store::{Declared, Folders, Library, Settings, Writer};
+use crate::store::{Archive, Declared, Folders, Settings, Writer};
 use crate::ui::{HintTargets, Hints, Menu, MenuEvent, NameEntry, NameEvent};
 
 /// Nobody may be listening, as in a test, so older outputs give way.
@@ -39,7 +39,7 @@ pub(crate) struct Notice {
 
 pub(crate) struct Context {
     pub(crate) settings: Settings,
-    pub(crate) library: Library,
+    pub(crate) archive: Archive,
     pub(crate) folders: Folders,
     pub(crate) writer: Writer,
     pub(crate) devices: Devices,
@@ -63,7 +63,7 @@ impl Context {
         let writer = Writer::spawn();
         Self {
             settings: Settings::load(folders.settings(), declared, writer.clone()),
-            library: Library::new(folders.clone(), writer.clone()),
+            archive: Archive::new(folders.clone(), writer.clone()),
             folders,
             writer,
             devices: Devices::default(),

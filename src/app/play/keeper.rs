@@ -70,7 +70,7 @@ impl Keeper {
 
     pub(super) fn continuing(game: &str, save: PathBuf, cx: &Context) -> Self {
         let keeper = Self { is_saved: true, ..Self::new(game) };
-        cx.library.claim(save, &keeper.id);
+        cx.archive.claim(save, &keeper.id);
         keeper
     }
 
@@ -84,7 +84,7 @@ impl Keeper {
     /// Saves now, unless nothing has ever happened.
     pub(super) fn save<V: View>(&mut self, timeline: &Timeline<V::Rules>, cx: &Context) {
         if (self.changed || self.is_saved) && !timeline.state().is_over() {
-            cx.library.save(&self.id, card::<V>(timeline), timeline.record());
+            cx.archive.save(&self.id, card::<V>(timeline), timeline.record());
             (self.is_saved, self.ticks_since_save) = (true, 0);
         }
         self.changed = false;
@@ -97,8 +97,8 @@ impl Keeper {
         scores: Vec<Score>,
         cx: &Context,
     ) -> PathBuf {
-        cx.library.finish(&self.id, Card { scores, ..card::<V>(timeline) }, timeline.record());
-        cx.library.path(Shelf::Replays, &self.id)
+        cx.archive.finish(&self.id, Card { scores, ..card::<V>(timeline) }, timeline.record());
+        cx.archive.path(Shelf::Replays, &self.id)
     }
 
     /// For a restart: the old game can still be watched, and taken over.
@@ -113,7 +113,7 @@ impl Keeper {
 
     pub(super) fn discard(self, cx: &Context) {
         if self.is_saved {
-            cx.library.delete(cx.library.path(Shelf::Saves, &self.id));
+            cx.archive.delete(cx.archive.path(Shelf::Saves, &self.id));
         }
     }
 }

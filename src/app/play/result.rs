@@ -56,7 +56,7 @@ pub(super) struct Standing {
 /// Ranks the scores of a game that is not filed yet.
 pub(super) fn place(game: &str, outcome: &Outcome, cx: &Context) -> Vec<Standing> {
     let replays =
-        if outcome.scores.is_empty() { Vec::new() } else { cx.library.list(Shelf::Replays) };
+        if outcome.scores.is_empty() { Vec::new() } else { cx.archive.list(Shelf::Replays) };
     let tables = tables(&replays);
     let standing = |score: &Score| {
         let table = tables.get(&(game, score.table.as_str())).map_or(&[][..], Vec::as_slice);
@@ -174,7 +174,7 @@ impl Results {
         let score = &self.outcome.scores[index];
         if !name.is_empty() && name != score.name {
             cx.settings.set(&NAMES[usize::from(score.seat) % 2], Value::Text(name.clone()));
-            cx.library.amend(self.replay.clone(), move |card| {
+            cx.archive.amend(self.replay.clone(), move |card| {
                 if let Some(score) = card.scores.get_mut(index) {
                     score.name = name;
                 }

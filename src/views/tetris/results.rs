@@ -60,7 +60,7 @@ fn table(config: &Config) -> Option<String> {
 }
 
 pub(super) fn best(config: &Config, cx: &Context) -> Option<Best> {
-    let (score, path) = cx.library.best(Tetris::NAME, &table(config)?)?;
+    let (score, path) = cx.archive.best(Tetris::NAME, &table(config)?)?;
     let splits = || {
         let timeline = RecordFile::read(&path).ok()?.load::<Tetris>().ok()?;
         Some(timeline.state().player(Seat(0)).stats().splits().to_vec())

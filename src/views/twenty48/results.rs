@@ -32,7 +32,7 @@ fn table(options: &Options) -> Option<String> {
 
 pub(super) fn best_solo_score(options: &Options, cx: &Context) -> Option<u64> {
     let table = table(options).filter(|_| options.players == Players::Solo)?;
-    cx.library.best(Game::NAME, &table).map(|(score, _)| score.value)
+    cx.archive.best(Game::NAME, &table).map(|(score, _)| score.value)
 }
 
 pub(super) fn summary(game: &Game) -> Summary {

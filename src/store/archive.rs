@@ -84,12 +84,12 @@ pub(crate) fn honoured<'a>(table: &[Placing<'a>]) -> impl Iterator<Item = (usize
 }
 
 #[derive(Clone)]
-pub(crate) struct Library {
+pub(crate) struct Archive {
     folders: Folders,
     writer: Writer,
 }
 
-impl Library {
+impl Archive {
     pub(crate) fn new(folders: Folders, writer: Writer) -> Self {
         Self { folders, writer }
     }
@@ -164,12 +164,12 @@ impl Library {
     /// Puts a game among the replays, and only then removes its save.
     pub(crate) fn finish<R: Rules>(&self, id: &GameId, card: Card, record: Record<R>) {
         let (save, replay) = (self.path(Shelf::Saves, id), self.path(Shelf::Replays, id));
-        let library = self.clone();
+        let archive = self.clone();
         self.writer.run(move || {
             write_new(&replay, &card.attach(&record.to_string()))?;
             fs::remove_file(save).ok();
             let _turn = take_turn(&replay);
-            library.prune();
+            archive.prune();
             Ok(())
         });
     }
