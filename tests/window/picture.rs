@@ -40,6 +40,8 @@ fn expect(desk: &Desk, window: Area, frame: &[u32], scale: usize) {
 fn any_window_shows_the_frame_at_a_whole_scale() {
     let desk = Desk::new();
     desk.set(STILL);
+    // In the middle of the screen, the pointer would pick a row as the menu moves under it.
+    desk.xdotool("mousemove 1919 1079");
     let game = desk.open("");
     let frame = open_options(&desk);
     expect(&desk, Area { x: 320, y: 180, width: 1280, height: 720 }, &frame, 2);
