@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
-use super::{RecordError, nearest};
+use super::{RecordError, excerpt, nearest};
 
 /// The options of a record, before a game has read them.
 #[derive(Debug, Default)]
@@ -84,7 +84,7 @@ impl<'a> Header<'a> {
             Some(key) => format!("did you mean {key:?}?"),
             None => format!("the keys are {}", keys.join(", ")),
         };
-        let key: String = field.key.chars().take(40).collect();
+        let key = excerpt(field.key);
         Err(RecordError::at(field.line, format!("unknown key {key:?}; {advice}")))
     }
 }

@@ -24,7 +24,7 @@ pub use parse::game_of;
 pub use record::{Entry, MAX_BYTES, MAX_COMMANDS, MAX_TICKS, Marks, Record, RecordError};
 pub(crate) use rng::Rng;
 pub use timeline::{Rejected, Timeline};
-pub(crate) use words::{quote, split_word, strip_comment, unquote};
+pub(crate) use words::{excerpt, quote, split_word, strip_comment, unquote};
 
 /// Time in a game, counted in sixtieths of a second from its start.
 pub type Tick = u32;

@@ -1,5 +1,7 @@
 //! Enums that are written as one word in records, settings and arguments.
 
+use super::excerpt;
+
 /// A word that is none of the choices.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{found:?} is not one of: {}", choices.join(", "))]
@@ -10,7 +12,7 @@ pub struct UnknownName {
 
 impl UnknownName {
     pub(crate) fn new(found: &str, choices: &'static [&'static str]) -> Self {
-        Self { found: found.chars().take(40).collect(), choices }
+        Self { found: excerpt(found), choices }
     }
 }
 

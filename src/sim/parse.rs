@@ -4,7 +4,7 @@ use std::iter::Peekable;
 use std::str::FromStr;
 
 use super::record::{Check, Position, VERSION};
-use super::words::{split_word, strip_comment};
+use super::words::{excerpt, split_word, strip_comment};
 use super::{
     Config, Entry, Header, MAX_BYTES, MAX_COMMANDS, MAX_TICKS, Marks, Record, RecordError, Rules,
     Seat, Tick,
@@ -144,7 +144,7 @@ impl<R: Rules> Record<R> {
 
 fn read_tick(word: &str, previous: Tick) -> Result<Tick, String> {
     if !word.bytes().all(|byte| byte.is_ascii_digit()) {
-        let word: String = word.chars().take(40).collect();
+        let word = excerpt(word);
         return Err(format!("{word:?} is not a tick; options come before the first command"));
     }
     match word.parse::<Tick>() {

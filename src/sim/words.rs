@@ -15,6 +15,11 @@ pub(crate) fn unquote(text: &str) -> Result<String, &'static str> {
     }
 }
 
+/// As much of a user's text as an error message repeats.
+pub(crate) fn excerpt(text: &str) -> String {
+    text.chars().take(40).collect()
+}
+
 /// The first word, and the trimmed rest.
 pub(crate) fn split_word(line: &str) -> (&str, &str) {
     let line = line.trim();

@@ -28,7 +28,7 @@ mod measure;
 mod plan;
 pub mod survey;
 
-use crate::sim::split_word;
+use crate::sim::{excerpt, split_word};
 pub use block::{EditError, House, MyBlock, Violation};
 pub use cells::{Cell, Cells};
 pub use command::Command;
@@ -50,7 +50,7 @@ impl BadValue {
     }
 
     fn expected(what: &str, found: &str) -> Self {
-        let found: String = found.chars().take(40).collect();
+        let found = excerpt(found);
         Self(format!("expected {what}, not {found:?}"))
     }
 }

@@ -7,7 +7,7 @@ use super::{
     Clear, Config, Control, Handling, Outcome, PieceId, Pose, Route, Row, RowSet, SetError, Spin,
     Turn, VISIBLE_HEIGHT, WIDTH,
 };
-use crate::sim::Seat;
+use crate::sim::{Seat, excerpt};
 
 /// One input to the rules. Each is documented with its words in a record.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -95,7 +95,7 @@ impl FromStr for Command {
             "queue" => Ok(Self::Queue(rest.replace(char::is_whitespace, ",").into())),
             "gravity" => rest.parse().map(Self::Gravity).map_err(|_| Refusal::Gravity.to_string()),
             _ => {
-                let text: String = text.chars().take(40).collect();
+                let text = excerpt(text);
                 let words = WORDS.map(|(word, _)| word).join(" ");
                 Err(format!("{text:?} is not one of: {words} handling paint erase queue gravity"))
             }

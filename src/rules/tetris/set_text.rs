@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use super::{Piece, PieceError, PieceSet, SetError, Shape, Tint};
-use crate::sim::{nearest, quote, strip_comment, unquote};
+use crate::sim::{excerpt, nearest, quote, strip_comment, unquote};
 
 const VERSION: u32 = 1;
 const SHIPPED: [&str; 2] = [
@@ -135,7 +135,7 @@ fn read_version(line: &str) -> Result<(), String> {
 }
 
 fn unknown_key(key: &str) -> String {
-    let key: String = key.chars().take(40).collect();
+    let key = excerpt(key);
     match nearest(&key, ["name", "piece"]) {
         Some(known) => format!("unknown key {key:?}; did you mean {known:?}?"),
         None => format!("{key:?} is neither \"name\", \"piece\" nor a row of X and dots"),

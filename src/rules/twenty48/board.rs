@@ -4,6 +4,8 @@ use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use crate::sim::excerpt;
+
 /// The most cells that a board has.
 pub(super) const MAX_CELLS: usize = 100;
 
@@ -30,10 +32,6 @@ pub enum BoardError {
     /// A cell holds something that is no tile.
     #[error("{0:?} is not a tile; write 0 for an empty cell, or a power of two from 2 to 2^53")]
     NotATile(String),
-}
-
-fn excerpt(text: &str) -> String {
-    text.chars().take(40).collect()
 }
 
 /// The rows and columns of a grid, written `4x4`.

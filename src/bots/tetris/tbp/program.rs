@@ -10,6 +10,7 @@ use tbp::frontend_msg::Quit;
 use tbp::{BotMessage, FrontendMessage};
 
 use super::Forfeit;
+use crate::sim::excerpt;
 
 /// The longest message, in bytes.
 const MAX_LINE: u64 = 1 << 20;
@@ -164,9 +165,8 @@ fn parse(line: &[u8]) -> Result<Option<BotMessage>, Forfeit> {
     if text.is_empty() {
         return Ok(None);
     }
-    let garbled = |cause: serde_json::Error| {
-        Forfeit::Garbled(format!("{cause} in {:?}", text.chars().take(40).collect::<String>()))
-    };
+    let garbled =
+        |cause: serde_json::Error| Forfeit::Garbled(format!("{cause} in {:?}", excerpt(text)));
     let value: serde_json::Value = serde_json::from_str(text).map_err(garbled)?;
     if value["type"].as_str().is_some_and(|kind| !KNOWN.contains(&kind)) {
         return Ok(None);
