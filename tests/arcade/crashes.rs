@@ -15,9 +15,9 @@ const COPIES: usize = 8;
 const ROUNDS: usize = 3;
 
 /// A console game on a board so large that these moves cannot end it.
-fn start(home: &Path) -> Child {
+fn start(home: &Path, seed: u64) -> Child {
     let mut child = program(home)
-        .args(["2048", "--text", "--size", "10x10", "--players", "1"])
+        .args(["2048", "--text", "--size", "10x10", "--players", "1", "--seed", &seed.to_string()])
         .stdin(Stdio::piped())
         .stdout(Stdio::null())
         .spawn()
@@ -26,8 +26,9 @@ fn start(home: &Path) -> Child {
     child
 }
 
+/// One move a line, since a move that is refused takes the rest of its line with it.
 fn feed(child: &mut Child, rounds: usize) {
-    child.stdin.as_mut().unwrap().write_all("a s d w\n".repeat(rounds).as_bytes()).unwrap();
+    child.stdin.as_mut().unwrap().write_all("a\ns\nd\nw\n".repeat(rounds).as_bytes()).unwrap();
 }
 
 /// The finished files among the saves, and whether a half-written one is there too.
@@ -50,7 +51,7 @@ fn wait_until(what: &str, mut happened: impl FnMut() -> bool) {
 /// Kills a copy as it writes its second save. Returns whether that write was cut short.
 fn kill_in_mid_save(seed: u64) -> bool {
     let home = tempfile::tempdir().unwrap();
-    let mut child = start(home.path());
+    let mut child = start(home.path(), seed);
     wait_until(
         "the first save",
         || matches!(saves(home.path()), (saves, false) if saves.len() == 1),
