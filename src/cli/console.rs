@@ -22,12 +22,17 @@ struct Mirror<R: Rules> {
     is_saved: bool,
     id: GameId,
     record: Option<RecordOut>,
+    /// An earlier game of the match has been written to `--record`.
+    has_recorded: bool,
     cx: Context,
 }
 
 impl<R: Rules> Mirror<R> {
     /// Repeats the latest change, since copying the whole game at each move would be quadratic.
     fn follow(&mut self, game: &Timeline<R>) {
+        if self.timeline.as_ref().is_some_and(|mirror| mirror.seed() != game.seed()) {
+            return self.begin_next(game);
+        }
         let mirror = self.timeline.get_or_insert_with(|| game.clone());
         while mirror.entries().len() > game.entries().len() && mirror.undo() {}
         for entry in game.entries().iter().skip(mirror.entries().len()) {
@@ -37,6 +42,14 @@ impl<R: Rules> Mirror<R> {
             mirror.clone_from(game);
         }
         self.changed = self.is_saved || !game.entries().is_empty();
+    }
+
+    /// Files the game that ended, and saves the next at once, since it holds the match's score.
+    fn begin_next(&mut self, game: &Timeline<R>) {
+        self.put_away();
+        (self.timeline, self.id) = (Some(game.clone()), GameId::new(R::NAME));
+        self.changed = true;
+        self.save();
     }
 
     fn save(&mut self) {
@@ -54,11 +67,19 @@ impl<R: Rules> Mirror<R> {
         self.cx.writer.take_warnings().iter().for_each(warn);
     }
 
-    fn close(&mut self) -> anyhow::Result<()> {
+    /// A game that was never played does not replace the record of one that was.
+    fn put_away(&mut self) {
         self.save();
-        if let (Some(out), Some(timeline)) = (&self.record, self.timeline.take()) {
+        if let (Some(out), Some(timeline)) = (&self.record, self.timeline.take())
+            && !(self.has_recorded && timeline.entries().is_empty())
+        {
             out.write(timeline.record(), &self.cx.writer);
+            self.has_recorded = true;
         }
+    }
+
+    fn close(&mut self) -> anyhow::Result<()> {
+        self.put_away();
         self.cx.writer.flush();
         self.cx.writer.take_warnings().iter().for_each(warn);
         Ok(self.record.as_ref().map_or(Ok(()), RecordOut::outcome)?)
@@ -80,6 +101,7 @@ pub(super) fn run<R: Rules>(
         is_saved: false,
         id: GameId::new(R::NAME),
         record: args.record_out()?,
+        has_recorded: false,
         cx: window::context(0),
     }));
     let (for_signal, for_timer) = (Arc::clone(&mirror), Arc::downgrade(&mirror));

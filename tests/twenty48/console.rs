@@ -1,6 +1,7 @@
 //! `2048 --text`.
 
-use crate::run;
+use crate::support::Player;
+use crate::{run, run_in};
 
 /// Plays at the console from a board, and returns what was printed.
 fn play(board: &str, flags: &[&str], input: &str) -> String {
@@ -87,4 +88,17 @@ fn a_match_is_played_to_its_end() {
     assert_eq!(turns(&out), "010");
     assert!(out.ends_with("Best of 3: 2-1.\nPlayer 0 takes the match!\n"), "{out}");
     assert_eq!(play("2,4/4,2", &["--best-of", "3"], "").matches("draw").count(), 1);
+}
+
+#[test]
+fn a_match_keeps_each_of_its_games_and_its_score() {
+    let mut player = Player::new();
+    let record = player.home().join("last.txt");
+    let flags = ["--text", "--board", "8,8/32,64", "--best-of", "5", "--record"];
+    let run = run_in(player.home(), &[&flags[..], &[record.to_str().unwrap()]].concat(), "a a a q");
+    assert!(run.succeeded && run.out.contains("Best of 5: 2-1."), "{}", run.out);
+    assert_eq!(player.files("replays").len(), 3);
+    assert!(player.only_record("saves").contains("wins 2-1"));
+    let last_played = std::fs::read_to_string(record).unwrap();
+    assert!(last_played.contains("wins 1-1") && last_played.contains(" left"), "{last_played}");
 }

@@ -10,6 +10,7 @@ mod support;
 mod window;
 
 use std::io::Write;
+use std::path::Path;
 use std::process::{Command, Stdio};
 
 use blockparty::rules::twenty48::{Board, Game, Options, Start};
@@ -46,11 +47,14 @@ struct Run {
 
 /// Runs `blockparty 2048` with these arguments and this input, in a home of its own.
 fn run(args: &[&str], input: impl AsRef<[u8]>) -> Run {
-    let home = tempfile::tempdir().unwrap();
+    run_in(tempfile::tempdir().unwrap().path(), args, input)
+}
+
+fn run_in(home: &Path, args: &[&str], input: impl AsRef<[u8]>) -> Run {
     let mut child = Command::new(env!("CARGO_BIN_EXE_blockparty"))
         .arg("2048")
         .args(args)
-        .env("BLOCKPARTY_HOME", home.path())
+        .env("BLOCKPARTY_HOME", home)
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())
