@@ -85,6 +85,11 @@ pub(crate) trait View: Sized + 'static {
         false
     }
 
+    /// Whether the game's time stands still, though the view takes input and gives commands.
+    fn holds_clock(&self) -> bool {
+        false
+    }
+
     /// An action in live play. It comes as it is made, between ticks.
     fn input(&mut self, input: Input<Self::Action>, play: &mut Play<'_, Self::Rules>) -> Flow;
 

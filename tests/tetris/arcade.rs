@@ -154,6 +154,15 @@ fn practice_is_edited_by_keys_and_mouse_while_the_piece_waits() {
 }
 
 #[test]
+fn a_quit_in_the_middle_of_an_edit_keeps_the_gravity() {
+    let mut player = playing("mode practice; gravity 5");
+    player.tap(&[Left, Key::E]).wait(600);
+    let game = kept_game(&mut player, "saves");
+    assert_eq!(game.state().player(Seat(0)).gravity(), 5);
+    assert!(game.now() < 10, "the clock ran to {}", game.now());
+}
+
+#[test]
 fn the_set_up_screen_makes_the_game_that_it_shows() {
     let mut player = in_lobby("");
     player.tap(&[Down, Right, Right, Down, Left, Down, Right, Down, Left, Down, Enter]);

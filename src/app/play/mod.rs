@@ -204,7 +204,7 @@ impl<V: View> PlayScene<V> {
 
     fn live_tick(&mut self, cx: &mut Context) -> Flow {
         let flow = self.with_play(cx, V::update);
-        if matches!(self.stage, Stage::Live) {
+        if matches!(self.stage, Stage::Live) && !self.view.holds_clock() {
             self.timeline.tick();
             self.events.extend_from_slice(self.timeline.events());
             self.keeper.changed |= V::Rules::REAL_TIME;

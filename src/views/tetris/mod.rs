@@ -75,6 +75,10 @@ fn is_split(config: &Config) -> bool {
 }
 
 impl TetrisView {
+    fn is_editing(&self) -> bool {
+        self.practice.as_ref().is_some_and(Practice::is_editing)
+    }
+
     fn rumble(event: &Event, cx: &mut Context) {
         match event.kind {
             EventKind::HardDropped { .. } => cx.rumble(event.seat, 20, 3),
@@ -187,7 +191,11 @@ impl View for TetrisView {
     }
 
     fn captures_keys(&self) -> bool {
-        self.practice.as_ref().is_some_and(Practice::is_editing)
+        self.is_editing()
+    }
+
+    fn holds_clock(&self) -> bool {
+        self.is_editing()
     }
 
     fn input(&mut self, input: Input<Action>, play: &mut Play<'_, Tetris>) -> Flow {

@@ -6,7 +6,7 @@ use super::workbench::{Brush, Edit, Workbench};
 use crate::audio::Cue;
 use crate::gfx::Canvas;
 use crate::input::Event;
-use crate::rules::tetris::{Command, Config, Tetris, VISIBLE_HEIGHT, WIDTH};
+use crate::rules::tetris::{Command, Config, Player, Tetris, VISIBLE_HEIGHT, WIDTH};
 use crate::sim::Seat;
 use crate::views::{Context, Play};
 
@@ -19,6 +19,10 @@ pub(super) struct Practice {
     bench: Option<Workbench>,
 }
 
+fn gravity_of(player: &Player) -> u8 {
+    player.gravity().min(Config::MAX_GRAVITY.into()) as u8
+}
+
 impl Practice {
     pub(super) fn new(well: Well) -> Self {
         Self { well, brush: Brush::default(), bench: None }
@@ -28,18 +32,16 @@ impl Practice {
         self.bench.is_some()
     }
 
-    /// Opens the workbench. Gravity is off until it closes, so the piece waits.
+    /// Opens the workbench, and lets go of the keys that were held.
     pub(super) fn open(&mut self, play: &mut Play<'_, Tetris>) {
         if self.is_editing() {
             return;
         }
         let player = play.state().player(SEAT);
-        let gravity = player.gravity().min(Config::MAX_GRAVITY.into()) as u8;
+        let gravity = gravity_of(player);
         self.bench =
             Some(Workbench::new(self.well, player.pieces().clone(), String::new(), Some(gravity)));
-        for command in
-            controls::catch_up(player, |_| false).into_iter().flatten().chain([Command::Gravity(0)])
-        {
+        for command in controls::catch_up(player, |_| false).into_iter().flatten() {
             play.apply(SEAT, command).ok();
         }
         play.cx.cue(Cue::MenuSelect);
@@ -57,13 +59,14 @@ impl Practice {
 
     /// Tells whether the event was used up.
     pub(super) fn intercept(&mut self, event: &Event, play: &mut Play<'_, Tetris>) -> bool {
-        let board = *play.state().player(SEAT).board();
+        let player = play.state().player(SEAT);
+        let (board, gravity) = (*player.board(), gravity_of(player));
         let edit = match (&mut self.bench, event) {
             (Some(bench), _) => bench.input(event, &board, play.cx),
             (None, Event::Mouse(mouse)) => self.brush.mouse(*mouse, self.well, &board),
             (None, _) => return false,
         };
-        for command in edit.map(|edit| self.commands(edit)).unwrap_or_default() {
+        for command in edit.map(|edit| self.commands(edit, gravity)).unwrap_or_default() {
             if play.apply(SEAT, command).is_err() {
                 play.cx.cue(Cue::Refuse);
             }
@@ -71,13 +74,14 @@ impl Practice {
         true
     }
 
-    fn commands(&mut self, edit: Edit) -> Vec<Command> {
+    fn commands(&mut self, edit: Edit, gravity: u8) -> Vec<Command> {
         match edit {
             Edit::Paint { x, y, filled } => vec![Command::Paint { x, y, filled }],
             Edit::Queue(names) => vec![Command::Queue(names.into())],
-            Edit::Close => Vec::from_iter(
-                self.bench.take().and_then(|bench| bench.gravity).map(Command::Gravity),
-            ),
+            Edit::Close => {
+                let chosen = self.bench.take().and_then(|bench| bench.gravity);
+                Vec::from_iter(chosen.filter(|&chosen| chosen != gravity).map(Command::Gravity))
+            }
             Edit::Replace(stack) => {
                 let cells = (0..VISIBLE_HEIGHT).flat_map(|y| (0..WIDTH).map(move |x| (x, y)));
                 let blocks = cells.filter(|&(x, y)| stack.board().is_blocked(x, y));
