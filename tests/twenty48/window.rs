@@ -93,6 +93,15 @@ fn a_hint_shows_and_marks_the_game() {
 }
 
 #[test]
+fn a_hint_that_is_asked_for_while_the_cpu_moves_comes_after_its_move() {
+    let mut player = playing(&format!("{CORNERS}\ncpu easy"));
+    player.tap(&[Key::Left, Key::H]).wait(120);
+    assert!(player.arcade.outputs().any(|heard| heard == Output::Sound(Sound::Cue(Cue::Hint))));
+    let game = stored(&mut player, "saves");
+    assert_eq!((game.entries().len(), game.marks().assisted), (2, true));
+}
+
+#[test]
 fn making_2048_with_the_last_move_is_shown_as_a_win() {
     let mut player = playing("players 1\nboard 1024,1024/32,64");
     player.tap(&[Key::Left]).wait_for("result");

@@ -56,6 +56,8 @@ pub(crate) struct Twenty48View {
     /// Ticks since the CPU's turn began.
     cpu_waited: u32,
     moves_ahead: VecDeque<Direction>,
+    /// It waits for the person's turn, and then for the adviser.
+    wants_hint: bool,
     /// The score to beat in a solo game.
     best: Option<u64>,
 }
@@ -88,6 +90,16 @@ impl Twenty48View {
             _ => return,
         };
         self.effects.warn(seat, remark, play.cx);
+    }
+
+    fn give_hint(&mut self, play: &mut Play<'_, Game>) {
+        self.ask_adviser(play.state());
+        if let Some(direction) = self.advice(play.cx) {
+            self.wants_hint = false;
+            play.mark_assisted();
+            play.cx.cue(Cue::Hint);
+            self.effects.show_hint(direction);
+        }
     }
 
     fn play_cpu(&mut self, play: &mut Play<'_, Game>) {
@@ -167,6 +179,7 @@ impl View for Twenty48View {
             adviser: None,
             cpu_waited: 0,
             moves_ahead: VecDeque::with_capacity(MOVES_AHEAD),
+            wants_hint: false,
             best: results::best_solo_score(timeline.config(), cx),
         }
     }
@@ -197,12 +210,15 @@ impl View for Twenty48View {
             Action::Up => Direction::Up,
             Action::Down => Direction::Down,
             Action::Hint => {
-                if input.seat == game.turn() {
-                    self.ask_adviser(game);
+                if input.seat == game.turn() || is_cpus_turn(game) {
+                    self.wants_hint = true;
+                } else {
+                    self.effects.warn(input.seat, Remark::OutOfTurn, play.cx);
                 }
                 return Flow::Stay;
             }
         };
+        self.wants_hint = false;
         // Under the forfeit rule, a move made before the CPU's could lose the game unseen.
         let must_wait = is_cpus_turn(game) || !self.moves_ahead.is_empty();
         let can_wait = game.options().wrong_move == WrongMove::Retry;
@@ -223,10 +239,8 @@ impl View for Twenty48View {
             self.play_cpu(play);
         } else if let Some(direction) = self.moves_ahead.pop_front() {
             self.slide(Seat(0), direction, play);
-        } else if let Some(direction) = self.advice(play.cx) {
-            play.mark_assisted();
-            play.cx.cue(Cue::Hint);
-            self.effects.show_hint(direction);
+        } else if self.wants_hint {
+            self.give_hint(play);
         }
         Flow::Stay
     }
@@ -243,6 +257,7 @@ impl View for Twenty48View {
     fn resync(&mut self, _: &Timeline<Game>) {
         self.forget_advice();
         self.moves_ahead.clear();
+        self.wants_hint = false;
         self.effects.clear();
     }
 
