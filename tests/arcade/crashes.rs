@@ -3,13 +3,13 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Stdio};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 use std::{fs, thread};
 
 use blockparty::rules::twenty48::Game;
 use blockparty::sim::Timeline;
 
-use crate::{Dice, program};
+use crate::{Dice, program, wait_until};
 
 const COPIES: usize = 8;
 const ROUNDS: usize = 3;
@@ -37,15 +37,6 @@ fn saves(home: &Path) -> (Vec<PathBuf>, bool) {
     let (hidden, saves): (Vec<_>, _) =
         paths.partition(|path| path.file_name().unwrap().to_string_lossy().starts_with('.'));
     (saves, !hidden.is_empty())
-}
-
-/// Spins, since a write is over in a millisecond or so.
-fn wait_until(what: &str, mut happened: impl FnMut() -> bool) {
-    let start = Instant::now();
-    while !happened() {
-        assert!(start.elapsed() < Duration::from_secs(60), "waited in vain for {what}");
-        thread::sleep(Duration::from_micros(50));
-    }
 }
 
 /// Kills a copy as it writes its second save. Returns whether that write was cut short.

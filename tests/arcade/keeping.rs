@@ -1,6 +1,7 @@
 //! No game is lost: saves, rewinding, replays and scores, as a player meets them.
 
 use std::fs;
+use std::path::PathBuf;
 
 use blockparty::Key::{Down, Enter, Escape, Left, R, Right, Space, Tab, U, Up, Y};
 use blockparty::rules::twenty48::Game;
@@ -19,6 +20,12 @@ fn game(record: &str) -> Timeline<Game> {
 /// From the title screen to the 2048 cabinet's first row.
 fn open_2048(player: &mut Player) -> &mut Player {
     player.sees("title").tap(&[Right, Enter]).sees("lobby").tap(&[Enter])
+}
+
+/// Saves are written by another thread.
+fn wait_for_a_save_with(player: &Player, words: &str) {
+    let has_them = |path: &PathBuf| fs::read_to_string(path).is_ok_and(|save| save.contains(words));
+    crate::wait_until(words, || player.files("saves").iter().any(has_them));
 }
 
 fn play_to_the_end(player: &mut Player) -> &mut Player {
@@ -40,13 +47,9 @@ fn finish_as(player: &mut Player, name: &str) {
 fn a_move_is_saved_within_two_seconds_without_a_quit() {
     let mut player = Player::new();
     player.play(SOLO).tap(&[Left, Down]).wait(5).tap(&[Right]).wait(90);
-    // The browser of saves waits for the disk, and a crash would skip what a quit does.
+    wait_for_a_save_with(&player, " right");
+    // A crash would skip what a quit does.
     let mut other = player.second_copy();
-    let start = std::time::Instant::now();
-    while other.files("saves").is_empty() {
-        assert!(start.elapsed().as_secs() < 60, "nothing was saved");
-        std::thread::yield_now();
-    }
     assert_eq!(game(&other.only_record("saves")).entries().len(), 3);
 }
 
@@ -72,10 +75,11 @@ fn two_copies_that_continue_one_save_both_keep_their_game() {
         .wait(90)
         .tap(&[Escape, Up, Up, Up, Enter])
         .sees("lessons");
+    wait_for_a_save_with(&one, " right");
     open_2048(&mut other).tap(&[Enter, Up]);
-    one.arcade.shut_down();
     other.arcade.shut_down();
-    let last = |path: &std::path::PathBuf| {
+    one.arcade.shut_down();
+    let last = |path: &PathBuf| {
         game(&fs::read_to_string(path).unwrap()).entries().last().unwrap().command.to_string()
     };
     let mut moves: Vec<String> = one.files("saves").iter().map(last).collect();

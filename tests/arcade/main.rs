@@ -18,6 +18,8 @@ mod timeline;
 
 use std::path::Path;
 use std::process::Command;
+use std::thread;
+use std::time::{Duration, Instant};
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
@@ -27,6 +29,15 @@ fn program(home: &Path) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_blockparty"));
     command.env("BLOCKPARTY_HOME", home).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
     command
+}
+
+/// Spins, since a write is over in a millisecond or so.
+fn wait_until(what: &str, mut happened: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !happened() {
+        assert!(start.elapsed() < Duration::from_secs(60), "waited in vain for {what}");
+        thread::sleep(Duration::from_micros(50));
+    }
 }
 
 struct Dice(Xoshiro256PlusPlus);

@@ -105,7 +105,8 @@ fn unplugging_pauses_and_lets_go_and_the_pad_can_come_back() {
 fn a_pad_alone_starts_a_game_from_the_street() {
     let desk = Desk::new();
     let game = desk.open("");
-    desk.plug(0).tap(&[Right, South, South, Left, Down]);
+    // Whatever the seed, the tiles can move one of these ways.
+    desk.plug(0).tap(&[Right, South, South, Left, Down, Right]);
     game.quit();
     let saves = desk.saves();
     assert!(saves.len() == 1 && saves[0].contains("game 2048\n"), "{saves:?}");

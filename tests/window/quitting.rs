@@ -83,7 +83,7 @@ fn a_lost_display_is_an_error_that_loses_nothing() {
 #[ignore = "needs Xvfb and xdotool"]
 fn a_killed_game_has_already_been_saved() {
     let desk = Desk::new();
-    let game = desk.open("2048 --players 1 --board 2,2,0,0/0,0,0,0/0,0,0,0/0,0,0,0");
+    let game = desk.open("2048 --players 1 --seed 1 --board 2,2,0,0/0,0,0,0/0,0,0,0/0,0,0,0");
     desk.tap("Right Down");
     wait_until("the autosave", || is_saved(&desk));
     game.process.signal(libc::SIGKILL);
