@@ -98,10 +98,10 @@ impl Devices {
         self.down.contains(&(device, source))
     }
 
+    /// Windows sends AltGr as Ctrl with the right Alt, and AltGr with Q types `@` in German.
     pub(crate) fn is_ctrl_down(&self) -> bool {
-        [Key::LeftCtrl, Key::RightCtrl]
-            .into_iter()
-            .any(|key| self.is_down(Device::Keyboard, Source::Key(key)))
+        let is_down = |key: Key| self.is_down(Device::Keyboard, Source::Key(key));
+        (is_down(Key::LeftCtrl) || is_down(Key::RightCtrl)) && !is_down(Key::RightAlt)
     }
 
     /// The connected pads, in the order of their seats.

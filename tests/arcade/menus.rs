@@ -116,3 +116,10 @@ fn ctrl_q_and_the_quit_button_ask_to_quit() {
     assert!(player.signal(Signal::Key(Key::LeftCtrl, true)).tap(&[Key::Q]).arcade.wants_quit());
     assert!(Player::new().press(0, &[Button::East, Button::South]).arcade.wants_quit());
 }
+
+#[test]
+fn alt_gr_is_not_taken_for_ctrl() {
+    let mut player = Player::new();
+    player.signal(Signal::Key(Key::LeftCtrl, true)).signal(Signal::Key(Key::RightAlt, true));
+    assert!(!player.tap(&[Key::Q]).arcade.wants_quit());
+}
