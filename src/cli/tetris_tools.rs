@@ -12,7 +12,7 @@ use crate::rules::tetris::{
     Config, Instructions, Mode, Outcome, Piece, PieceSet, Stack, Stats, Tetris, perft,
 };
 use crate::sim::{Rules, Seat, Timeline};
-use crate::store::files::write_atomic;
+use crate::store::files::{check_writable, write_atomic};
 
 #[derive(Debug, clap::Subcommand)]
 pub(super) enum Tool {
@@ -139,6 +139,7 @@ impl Tally {
 }
 
 fn duel(args: &DuelArgs, out: &mut impl Write) -> anyhow::Result<()> {
+    args.record.as_deref().map_or(Ok(()), check_writable)?;
     let launch = || -> anyhow::Result<Rival> {
         let program = Program::launch(&args.bot, Duration::from_millis(args.patience.into()))?;
         Ok(Rival::new(program))

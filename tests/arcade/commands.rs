@@ -79,12 +79,14 @@ fn a_clip_moves_and_ends_on_the_last_position() {
 fn failures_name_their_cause() {
     let home = home_with_record(&SLIDES.replace("down", "sideways"));
     fs::write(home.path().join("chess.txt"), "blockparty record 1\ngame chess\n").unwrap();
-    let failures: [(&[&str], &str); 7] = [
+    let failures: [(&[&str], &str); 9] = [
         (&["replay", "game.txt", "--json"], "game.txt: line 5: "),
         (&["replay", "missing.txt"], "missing.txt"),
         (&["replay", "chess.txt"], "no game \"chess\""),
         (&["replay", "game.txt", "--json", "--png", "x"], "cannot be used with"),
         (&["2048", "--text", "--record", "nowhere/x.txt"], "nowhere"),
+        (&["2048", "autoplay", "--record", "nowhere/x.txt"], "nowhere"),
+        (&["tetris", "duel", "--bot", "absent", "--record", "nowhere/x.txt"], "nowhere"),
         (&["--sede"], "--sede"),
         (&[], "--text"),
     ];
