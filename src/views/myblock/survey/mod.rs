@@ -212,7 +212,7 @@ impl SurveyView {
             self.draw_puzzle(canvas, game, cx);
         }
         let advice = self.hint.as_ref().filter(|_| !is_covered).map(|advice| advice.words.as_str());
-        notebook::draw(canvas, timeline, &self.title, advice);
+        notebook::draw(canvas, timeline, &self.title, advice, cx);
         let button = if advice.is_some() { notebook::FOLLOW_BUTTON } else { notebook::HINT_BUTTON };
         let hue = (self.is_live && !game.is_over()).then_some(Self::HUE);
         button.draw(canvas, hue, self.pointer.unwrap_or_default());

@@ -4,10 +4,10 @@ use super::board::{self, Tally};
 use super::{Solve, SurveyView};
 use crate::gfx::{Canvas, Font, Hue, Ink, LINE, Rect, Style};
 use crate::rules::myblock::survey::Survey;
-use crate::sim::{TICKS_PER_SECOND, Timeline};
-use crate::ui;
-use crate::views::View;
+use crate::sim::Timeline;
+use crate::ui::{self, Clock};
 use crate::views::myblock::sidebar::{Button, PANEL, ROOM, figure, rule};
+use crate::views::{Context, View};
 
 type Picture = fn(&mut Canvas, Rect);
 
@@ -21,15 +21,14 @@ pub(super) fn draw(
     timeline: &Timeline<Survey>,
     title: &str,
     advice: Option<&str>,
+    cx: &Context,
 ) {
     ui::titled_panel(canvas, PANEL, SurveyView::TITLE, SurveyView::HUE);
     canvas.text(ROOM.mid_x(), ROOM.y, title, Style::MUTED.centred().within(ROOM.w));
-    let seconds = timeline.now() / TICKS_PER_SECOND;
-    let time = format_args!("{}:{:02}", seconds / 60, seconds % 60);
     canvas.text(
         ROOM.mid_x(),
         ROOM.y + 15,
-        time,
+        Clock(timeline.now()),
         Font::Title.ink(Ink::WHITE).shadow(Ink::HAZE).centred(),
     );
     let game = timeline.state();
@@ -39,17 +38,20 @@ pub(super) fn draw(
     ui::meter(canvas, Rect { y: ROOM.y + 52, h: 7, ..ROOM }, built.into(), all.into(), hue);
     rule(canvas, ROOM.y + 66);
     let end = advice.map_or(PAGE.y, |advice| canvas.paragraph(PAGE, advice, Style::ACCENT) + 4);
-    key(canvas, end);
+    key(canvas, end, cx.hints().is_pad());
 }
 
 /// As much of the key as fits below `top`.
-fn key(canvas: &mut Canvas, top: i32) {
+fn key(canvas: &mut Canvas, top: i32, is_pad: bool) {
+    // The bar of hints names keys and buttons, but not the mouse.
+    let [built, open] = if is_pad {
+        ["Part of a house", "No house here"]
+    } else {
+        ["Left mouse button", "Right mouse button"]
+    };
     let entries: [(Picture, [&str; 2]); 6] = [
-        (
-            |canvas, at| board::slab(canvas, at, Hue::Orange, |_, _| false),
-            ["Built", "Left mouse button"],
-        ),
-        (board::bed, ["Open land", "Right mouse button"]),
+        (|canvas, at| board::slab(canvas, at, Hue::Orange, |_, _| false), ["Built", built]),
+        (board::bed, ["Open land", open]),
         (|canvas, at| board::flag(canvas, at.moved(-4, 4)), ["Given", "It cannot change"]),
         (
             |canvas, at| board::sign(canvas, at, 3, Tally::Short, false),
