@@ -92,9 +92,8 @@ impl Rebind {
     }
 
     fn step(&mut self, line: Line, direction: i32, cx: &Context) {
-        let around = |index: Option<usize>, count: usize| {
-            (index.unwrap_or(0) as i32 + direction).rem_euclid(count as i32) as usize
-        };
+        let around =
+            |index: Option<usize>, count: usize| ui::cycled(index.unwrap_or(0), direction, count);
         if line == Line::Scheme {
             let schemes = &cx.settings.declared().schemes;
             let index = schemes.iter().position(|scheme| scheme.name == self.scheme.name);

@@ -67,9 +67,7 @@ impl Scores {
     }
 
     fn turn(&mut self, direction: i32, cx: &mut Context) {
-        let count = self.tables.len().max(1) as i32;
-        self.current =
-            Some((self.current.unwrap_or(0) as i32 + direction).rem_euclid(count) as usize);
+        self.current = Some(ui::cycled(self.current.unwrap_or(0), direction, self.tables.len()));
         self.refresh();
         self.menu.select(0);
         cx.cue(Cue::MenuChange);

@@ -1,9 +1,8 @@
 //! Asks for a seed, as `--seed` gives one.
 
-use crate::gfx::{Canvas, Hue};
-use crate::input::Event;
-use crate::ui::{self, NameEntry, NameEvent};
-use crate::views::{Context, Flow, Row, Screen};
+use crate::gfx::Hue;
+use crate::ui::NameEntry;
+use crate::views::{Context, Flow, Prompt, Row};
 
 const MAX_DIGITS: usize = 20;
 
@@ -13,47 +12,18 @@ pub(super) fn row(hue: Hue, cx: &Context) -> Row {
     let open = move |_: &mut Context| {
         let question = "A whole number, or nothing for a random game";
         let entry = NameEntry::new("Seed", question, seed.as_deref().unwrap_or(""), MAX_DIGITS);
-        Flow::push(SeedScreen { entry, hue })
+        Flow::push(Prompt { name: "seed", heading: "", hue, entry, accept: fix_seed })
     };
     Row::button("Seed", "The same number deals the same game, here or to a friend.", open)
         .noted(note)
 }
 
-struct SeedScreen {
-    entry: NameEntry,
-    hue: Hue,
-}
-
-impl Screen for SeedScreen {
-    fn name(&self) -> &'static str {
-        "seed"
+fn fix_seed(text: String, cx: &mut Context) -> Flow {
+    let seed = text.parse().ok();
+    if seed.is_none() && !text.is_empty() {
+        cx.warn(format_args!("A seed is a number from 0 to {}", u64::MAX));
+        return Flow::Stay;
     }
-
-    fn input(&mut self, event: &Event, cx: &mut Context) -> Flow {
-        match cx.name_entry(&mut self.entry, event) {
-            Some(NameEvent::Done(text)) if text.is_empty() || text.parse::<u64>().is_ok() => {
-                cx.fixed_seed = text.parse().ok();
-                return Flow::Pop;
-            }
-            Some(NameEvent::Done(_)) => {
-                cx.warn(format_args!("A seed is a number from 0 to {}", u64::MAX))
-            }
-            Some(NameEvent::Cancelled) => return Flow::Pop,
-            _ => {}
-        }
-        Flow::Stay
-    }
-
-    fn is_still(&self, _cx: &Context) -> bool {
-        true
-    }
-
-    fn captures_keys(&self) -> bool {
-        true
-    }
-
-    fn draw(&self, canvas: &mut Canvas, cx: &Context) {
-        ui::page(canvas, "", self.hue);
-        self.entry.draw(canvas, self.hue, cx.hints());
-    }
+    cx.fixed_seed = seed;
+    Flow::Pop
 }

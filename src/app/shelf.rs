@@ -70,9 +70,8 @@ impl ShelfScreen {
 
     fn turn_filter(&mut self, direction: i32, cx: &mut Context) {
         let index = GAMES.iter().position(|game| Some(game.name) == self.filter);
-        let next =
-            (index.unwrap_or(GAMES.len()) as i32 + direction).rem_euclid(GAMES.len() as i32 + 1);
-        self.filter = GAMES.get(next as usize).map(|game| game.name);
+        let next = ui::cycled(index.unwrap_or(GAMES.len()), direction, GAMES.len() + 1);
+        self.filter = GAMES.get(next).map(|game| game.name);
         cx.cue(Cue::MenuChange);
         self.enter(cx);
     }

@@ -18,7 +18,7 @@ use clap::Parser;
 
 use crate::app::Arcade;
 use crate::store::files::FileError;
-use crate::store::{RecordOut, Shelf};
+use crate::store::{Plans, RecordOut, Shelf, piece_sets};
 
 /// A small retro arcade: Tetris, two-player 2048 and MyBlock.
 #[derive(Debug, Parser)]
@@ -106,12 +106,14 @@ fn print_paths() -> anyhow::Result<()> {
     cx.settings.create_file();
     cx.writer.flush();
     cx.writer.take_warnings().iter().for_each(warn);
+    let plans = Plans::new(&cx.folders);
     let paths = [
         ("settings", cx.folders.settings()),
         ("saves", cx.archive.folder(Shelf::Saves)),
         ("replays", cx.archive.folder(Shelf::Replays)),
-        ("pieces", cx.folders.data("pieces")),
-        ("plans", cx.folders.data("plans")),
+        ("pieces", piece_sets::folder(&cx.folders)),
+        ("plans", plans.folder().to_owned()),
+        ("exports", plans.exports_folder().to_owned()),
     ];
     for (name, path) in paths {
         writeln!(io::stdout(), "{name:9} {}", path.display())?;

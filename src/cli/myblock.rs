@@ -3,17 +3,17 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, anyhow, bail};
+use anyhow::{Context, bail};
 
 use super::{GameArgs, console, window};
 use crate::bots::myblock::{Fitter, Turning};
 use crate::rules::myblock::survey::{Grade, Options, Puzzle};
 use crate::rules::myblock::{Designer, MyBlock, Plan, Scale, Shape, Size, Violation};
 use crate::sim::Timeline;
-use crate::store::files;
+use crate::store::{files, read_plan};
 use crate::text;
 use crate::views::Launch;
-use crate::views::myblock::{DesignerView, Format, SurveyView, read_plan};
+use crate::views::myblock::{DesignerView, Format, SurveyView};
 
 #[derive(Debug, clap::Args)]
 #[command(args_conflicts_with_subcommands = true)]
@@ -123,13 +123,9 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     }
 }
 
-fn open(path: &Path) -> anyhow::Result<Plan> {
-    read_plan(path).map_err(|cause| anyhow!(cause))
-}
-
 /// The plan in a file, or else a vacant one of a size.
 fn given_plan(file: Option<&Path>, size: Option<Size>) -> anyhow::Result<Option<Plan>> {
-    Ok(file.map(open).transpose()?.or(size.map(|size| MyBlock::from(size).into())))
+    Ok(file.map(read_plan).transpose()?.or(size.map(|size| MyBlock::from(size).into())))
 }
 
 fn rescaled(mut plan: Plan, scale: Option<Scale>) -> Plan {
@@ -158,7 +154,7 @@ fn survey(args: &SurveyArgs) -> anyhow::Result<()> {
     } else if let Some(date) = args.daily {
         Options::daily(date.unwrap_or_else(|| jiff::ZonedDateTime::now().date()))
     } else if let Some(path) = &args.from {
-        Puzzle::from_design(&open(path)?.block, args.grade.unwrap_or(Grade::Hard))?.into()
+        Puzzle::from_design(&read_plan(path)?.block, args.grade.unwrap_or(Grade::Hard))?.into()
     } else {
         Options::new(args.size.unwrap_or_default(), args.grade.unwrap_or_default())?
     };
@@ -201,6 +197,6 @@ fn fit(args: &FitArgs) -> anyhow::Result<()> {
 fn export(args: &ExportArgs) -> anyhow::Result<()> {
     let format = Format::of_file(&args.out)
         .with_context(|| format!("{} must end in .svg, .png or .txt", args.out.display()))?;
-    let plan = rescaled(open(&args.file)?, args.scale);
+    let plan = rescaled(read_plan(&args.file)?, args.scale);
     Ok(files::write_atomic(&args.out, &format.encode(&plan)?)?)
 }

@@ -2,13 +2,14 @@
 
 use std::time::{Duration, Instant};
 
-const TICKS_A_SECOND: u64 = 60;
+use crate::sim::TICKS_PER_SECOND;
+
 /// After a longer stall the lost time is dropped, so that the game does not race to make it up.
 const MAX_CATCH_UP: u64 = 5;
 
 /// The time that `ticks` take, to the nanosecond above.
 pub(super) fn duration_of(ticks: u64) -> Duration {
-    Duration::from_nanos((ticks * 1_000_000_000).div_ceil(TICKS_A_SECOND))
+    Duration::from_nanos((ticks * 1_000_000_000).div_ceil(TICKS_PER_SECOND.into()))
 }
 
 /// Every tick is timed from the start, so neither rounding nor waking late adds up to drift.
@@ -29,7 +30,7 @@ impl Clock {
 
     /// How many ticks to run now.
     pub fn take_ticks(&mut self, now: Instant) -> u64 {
-        let reached = ((now - self.start) * TICKS_A_SECOND as u32).as_secs();
+        let reached = ((now - self.start) * TICKS_PER_SECOND).as_secs();
         let due = reached.saturating_sub(self.ticks);
         self.ticks += due;
         due.min(MAX_CATCH_UP)

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
-use super::{RecordError, excerpt, nearest};
+use super::{RecordError, excerpt, nearest, read_yes_no};
 
 /// The options of a record, before a game has read them.
 #[derive(Debug, Default)]
@@ -68,11 +68,8 @@ impl<'a> Header<'a> {
     }
 
     pub(super) fn flag(&self, key: &str) -> Result<bool, RecordError> {
-        match self.get::<String>(key)?.map(|word| word.to_ascii_lowercase()).as_deref() {
-            None | Some("no" | "false") => Ok(false),
-            Some("yes" | "true") => Ok(true),
-            Some(_) => Err(self.reject(key, "expected yes or no")),
-        }
+        let word = self.get::<String>(key)?;
+        word.map_or(Ok(false), |word| read_yes_no(&word)).map_err(|cause| self.reject(key, cause))
     }
 
     pub(super) fn allow_only(&self, keys: &[&str]) -> Result<(), RecordError> {

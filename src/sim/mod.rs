@@ -10,6 +10,7 @@ mod parse;
 mod record;
 mod rng;
 mod timeline;
+mod value;
 mod words;
 
 use std::error::Error;
@@ -24,6 +25,8 @@ pub use parse::game_of;
 pub use record::{Entry, MAX_BYTES, MAX_COMMANDS, MAX_TICKS, Marks, Record, RecordError};
 pub(crate) use rng::Rng;
 pub use timeline::{Rejected, Timeline};
+pub use value::BadValue;
+pub(crate) use value::{read_within, read_yes_no, yes_no};
 pub(crate) use words::{excerpt, quote, split_word, strip_comment, unquote};
 
 /// Time in a game, counted in sixtieths of a second from its start.

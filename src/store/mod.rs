@@ -18,7 +18,7 @@ mod tests;
 pub(crate) use archive::{Archive, GameId, Kept, MAX_REPLAYS, Shelf, TOP, honoured, tables};
 pub(crate) use card::{Card, Measure, Score};
 pub(crate) use folders::Folders;
-pub(crate) use plans::Plans;
+pub(crate) use plans::{Plans, read_plan};
 pub(crate) use record_file::{LoadError, RecordFile, RecordOut};
 pub(crate) use setting::{Kind, Setting, Value};
 pub(crate) use settings::{Declared, Settings};

@@ -7,7 +7,6 @@ use super::files::{FileError, read_text};
 use super::{Folders, Writer};
 use crate::rules::tetris::{PieceSet, SetFileError};
 
-const FOLDER: &str = "pieces";
 const EXTENSION: &str = "txt";
 /// Far more than the largest set needs, with comments.
 const MAX_BYTES: usize = 256 << 10;
@@ -27,6 +26,10 @@ pub(crate) struct Shelved {
     pub(crate) path: Option<PathBuf>,
 }
 
+pub(crate) fn folder(folders: &Folders) -> PathBuf {
+    folders.data("pieces")
+}
+
 pub(crate) fn read(path: &Path) -> Result<PieceSet, SetLoadError> {
     let text = read_text(path, MAX_BYTES)?;
     text.parse().map_err(|cause| SetLoadError::Text { path: path.to_owned(), cause })
@@ -35,7 +38,7 @@ pub(crate) fn read(path: &Path) -> Result<PieceSet, SetLoadError> {
 /// The shipped sets and then the player's. A file that cannot be read goes to `fault`, and is
 /// left as it is.
 pub(crate) fn all(folders: &Folders, mut fault: impl FnMut(SetLoadError)) -> Vec<Shelved> {
-    let entries = fs::read_dir(folders.data(FOLDER)).into_iter().flatten().flatten();
+    let entries = fs::read_dir(folder(folders)).into_iter().flatten().flatten();
     let is_set =
         |path: &PathBuf| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(EXTENSION));
     let mut paths: Vec<PathBuf> = entries.map(|entry| entry.path()).filter(is_set).collect();
@@ -66,7 +69,7 @@ pub(crate) fn new_path(folders: &Folders, name: &str) -> PathBuf {
     let plain = |letter: char| if letter.is_alphanumeric() { letter } else { '-' };
     let stem: String = name.to_lowercase().chars().map(plain).collect();
     // The number also keeps clear of names that Windows reserves, such as `con`.
-    let path = |number: u32| folders.data(FOLDER).join(format!("{stem}-{number}.{EXTENSION}"));
+    let path = |number: u32| folder(folders).join(format!("{stem}-{number}.{EXTENSION}"));
     (1..).map(path).find(|path| !path.exists()).unwrap_or_default()
 }
 

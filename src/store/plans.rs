@@ -5,9 +5,34 @@ use std::path::{Path, PathBuf};
 
 use super::Folders;
 use super::files::{self, FileError};
+use crate::rules::myblock::{Designer, Plan, PlanError};
+use crate::sim::{MAX_BYTES, RecordError, Timeline, strip_comment};
 
 /// What the plans folder may hold: our own files, and grids saved from a spreadsheet.
 const EXTENSIONS: [&str; 3] = ["txt", "csv", "tsv"];
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum PlanLoadError {
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error("{}: {cause}", path.display())]
+    Plan { path: PathBuf, cause: PlanError },
+    #[error("{}: {cause}", path.display())]
+    Record { path: PathBuf, cause: RecordError },
+}
+
+/// Reads a plan file, a grid of numbers, or the design that a record ends with.
+pub(crate) fn read_plan(path: &Path) -> Result<Plan, PlanLoadError> {
+    let (text, path) = (files::read_text(path, MAX_BYTES)?, path.to_owned());
+    let words = text.lines().flat_map(|line| strip_comment(line).split_whitespace());
+    if words.take(2).map(str::to_lowercase).eq(["blockparty", "record"]) {
+        let design = text.parse().and_then(Timeline::<Designer>::load);
+        let design = design.map_err(|cause| PlanLoadError::Record { path, cause })?;
+        Ok(design.state().plan().clone())
+    } else {
+        text.parse().map_err(|cause| PlanLoadError::Plan { path, cause })
+    }
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Plans {
@@ -22,6 +47,10 @@ impl Plans {
 
     pub(crate) fn folder(&self) -> &Path {
         &self.kept
+    }
+
+    pub(crate) fn exports_folder(&self) -> &Path {
+        &self.exports
     }
 
     /// The files in the plans folder, the latest changed first.
@@ -81,7 +110,7 @@ fn write_unused(
     bytes: &[u8],
 ) -> Result<PathBuf, FileError> {
     let failed = |cause: std::io::Error| FileError::Write { path: folder.to_owned(), cause };
-    fs::create_dir_all(folder).map_err(failed)?;
+    files::create_folder(folder)?;
     let stem = stem(title);
     let mut path = folder.join(format!("{stem}.{extension}"));
     for copy in 2_u32.. {

@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use super::{Console, Stop};
 use crate::bots::twenty48::{cpu_move, hint};
 use crate::rules::twenty48::{Board, Cell, Direction, Event, Game, Options, Outcome, Size};
-use crate::sim::{Seat, Timeline};
+use crate::sim::{Seat, Timeline, excerpt};
 
 const KEYS: &str = "w a s d or up left down right; undo, redo, hint; q to quit";
 
@@ -56,10 +56,6 @@ fn read_answer(word: &str) -> Result<Answer, String> {
         "q" | "quit" => Answer::Quit,
         _ => return Err(format!("{:?} is not a direction", excerpt(word))),
     })
-}
-
-fn excerpt(word: &str) -> String {
-    word.chars().take(20).collect()
 }
 
 /// Asks for the original grid or a custom one. `None` means that the player quit.

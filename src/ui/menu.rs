@@ -8,6 +8,11 @@ pub(crate) const ROW: i32 = 16;
 /// The room for each arrow of an adjustable value.
 const ARROW: i32 = 12;
 
+/// The place that is `step` further in a list of `count`, going round at the ends.
+pub(crate) fn cycled(index: usize, step: i32, count: usize) -> usize {
+    (index as i32 + step).rem_euclid(count.max(1) as i32) as usize
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Role {
     Button,

@@ -11,7 +11,7 @@ mod skyline;
 pub(crate) use figures::{Clock, Date, Grouped, capitalised};
 pub(crate) use graph::Chart;
 pub(crate) use hints::{HINT_BAR, HintTargets, Hints, keycap};
-pub(crate) use menu::{Item, Menu, MenuEvent, ROW};
+pub(crate) use menu::{Item, Menu, MenuEvent, ROW, cycled};
 pub(crate) use name_entry::{NameEntry, NameEvent};
 pub(crate) use panel::{dialog, dim, meter, panel, titled_panel};
 pub(crate) use skyline::{page, skyline, stars};

@@ -4,7 +4,7 @@ use super::{Context, Flow};
 use crate::gfx::Rect;
 use crate::input::Event;
 use crate::store::{Kind, Setting, Value};
-use crate::ui::{Item, Menu, MenuEvent, capitalised};
+use crate::ui::{Item, Menu, MenuEvent, capitalised, cycled};
 
 type Open = Box<dyn Fn(&mut Context) -> Flow>;
 
@@ -64,8 +64,7 @@ impl Row {
             }
             Self::Pick(setting, choices) if !choices.is_empty() => {
                 let current = choices.iter().position(|it| it == cx.settings.text(setting));
-                let next = current.map_or(0, |index| index as i32 + direction);
-                let next = &choices[next.rem_euclid(choices.len() as i32) as usize];
+                let next = &choices[current.map_or(0, |it| cycled(it, direction, choices.len()))];
                 cx.settings.set(setting, Value::Text(next.clone()));
             }
             _ => {}

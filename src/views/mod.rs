@@ -7,9 +7,11 @@ mod form;
 pub(crate) mod myblock;
 mod play;
 pub(crate) mod preferences;
+mod prompt;
 pub(crate) mod review;
 mod screen;
 pub(crate) mod tetris;
+mod timed;
 pub(crate) mod twenty48;
 mod view;
 
@@ -17,6 +19,7 @@ pub(crate) use context::Context;
 pub use context::Output;
 pub(crate) use form::{Form, Row};
 pub(crate) use play::Play;
+pub(crate) use prompt::Prompt;
 pub(crate) use screen::{Flow, Music, Screen};
 pub(crate) use view::{
     ATTRACT_SIZE, Attract, Launch, Lesson, Manner, Outcome, Role, Summary, Verdict, View,

@@ -9,10 +9,8 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
-use crate::rules::myblock::{Cell, Cells, Footprint, MyBlock, Shape, Size};
+use crate::rules::myblock::{Cell, Cells, Footprint, MAX_HOUSES, MyBlock, Shape, Size};
 
-/// Even 1x1 houses have 2x2 lots, and no more of those fit.
-const MAX_HOUSES: usize = 16;
 /// A lot of n cells a side covers at least n / k of every k-th line. These are the values of k.
 const SPACINGS: [i32; 5] = [1, 2, 3, 4, 5];
 const GAUGES: usize = SPACINGS.len() * SPACINGS.len();

@@ -8,12 +8,9 @@ use super::taste::{DEATH, Taste};
 use super::{Choice, Situation};
 use crate::rules::tetris::movegen::LANES;
 use crate::rules::tetris::{
-    Board, Generator, Instructions, Mobility, Piece, PieceId, PieceSet, Placement, Spin, Tetromino,
-    VISIBLE_HEIGHT,
+    Board, Generator, Instructions, MAX_RISE, Mobility, Piece, PieceId, PieceSet, Placement, Spin,
+    Tetromino, VISIBLE_HEIGHT,
 };
-
-/// The most rows of garbage that rise after one piece.
-const MAX_RISE: u8 = 8;
 
 /// How much a search may do. It expands at most `depth * width` positions, whatever the clock.
 #[derive(Clone, Copy, Debug)]

@@ -6,8 +6,8 @@ use std::str::FromStr;
 use super::block::house_number;
 use super::{BadValue, Footprint, Label, Scale, split_word};
 
-/// No block holds more houses than this.
-const MAX_HOUSES: usize = 16;
+/// The most that fit on a block, since even a 1x1 house with its gap takes 2x2 of 9x9 cells.
+pub(crate) const MAX_HOUSES: usize = 16;
 
 /// One step of design, which one undo takes back.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -28,32 +28,17 @@ mod measure;
 mod plan;
 pub mod survey;
 
-use crate::sim::{excerpt, split_word};
+use crate::sim::{BadValue, split_word};
 pub use block::{EditError, House, MyBlock, Violation};
 pub use cells::{Cell, Cells};
 pub use command::Command;
+pub(crate) use command::MAX_HOUSES;
 pub use designer::{Designer, Event};
 pub use geometry::{Footprint, Shape, Size};
 pub use import::PlanError;
 pub use label::Label;
 pub use measure::Scale;
 pub use plan::Plan;
-
-/// Text that is not the value it should be. The message says what was expected.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct BadValue(String);
-
-impl BadValue {
-    fn new(cause: impl Into<String>) -> Self {
-        Self(cause.into())
-    }
-
-    fn expected(what: &str, found: &str) -> Self {
-        let found = excerpt(found);
-        Self(format!("expected {what}, not {found:?}"))
-    }
-}
 
 /// Reads a whole number. One too large for any block saturates, and so breaks the usual rule.
 pub(crate) fn whole_number(word: &str) -> Result<i32, BadValue> {

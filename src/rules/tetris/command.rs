@@ -7,7 +7,7 @@ use super::{
     Clear, Config, Control, Handling, Outcome, PieceId, Pose, Route, Row, RowSet, SetError, Spin,
     Turn, VISIBLE_HEIGHT, WIDTH,
 };
-use crate::sim::{Seat, excerpt};
+use crate::sim::{BadValue, Seat, excerpt, split_word};
 
 /// One input to the rules. Each is documented with its words in a record.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -75,29 +75,33 @@ impl Display for Command {
 }
 
 impl FromStr for Command {
-    type Err = String;
+    type Err = BadValue;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, BadValue> {
         let text = text.trim();
         if let Some((_, command)) = WORDS.iter().find(|(word, _)| word.eq_ignore_ascii_case(text)) {
             return Ok(command.clone());
         }
-        let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
-        let (word, rest) = (word.to_ascii_lowercase(), rest.trim());
+        let (word, rest) = split_word(text);
+        let word = word.to_ascii_lowercase();
         match word.as_str() {
             "paint" | "erase" => {
                 match rest.split_whitespace().map(str::parse).collect::<Vec<_>>()[..] {
                     [Ok(x), Ok(y)] => Ok(Self::Paint { x, y, filled: word == "paint" }),
-                    _ => Err(format!("{word} takes a column and a row")),
+                    _ => Err(BadValue::new(format_args!("{word} takes a column and a row"))),
                 }
             }
             "handling" => rest.parse().map(Self::Handling),
             "queue" => Ok(Self::Queue(rest.replace(char::is_whitespace, ",").into())),
-            "gravity" => rest.parse().map(Self::Gravity).map_err(|_| Refusal::Gravity.to_string()),
+            "gravity" => {
+                rest.parse().map(Self::Gravity).map_err(|_| BadValue::new(Refusal::Gravity))
+            }
             _ => {
                 let text = excerpt(text);
                 let words = WORDS.map(|(word, _)| word).join(" ");
-                Err(format!("{text:?} is not one of: {words} handling paint erase queue gravity"))
+                Err(BadValue::new(format_args!(
+                    "{text:?} is not one of: {words} handling paint erase queue gravity"
+                )))
             }
         }
     }

@@ -4,9 +4,11 @@ use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use super::words::{read_yes_no, within, yes_no};
 use super::{Handling, Piece, PieceId, PieceSet, Stack};
-use crate::sim::{self, Header, RecordError, Seat, named_enum, quote, unquote};
+use crate::sim::{
+    self, BadValue, Header, RecordError, Seat, named_enum, quote, read_within, read_yes_no,
+    unquote, yes_no,
+};
 
 named_enum! {
     /// A way to play. All but Classic use the modern rules.
@@ -79,14 +81,17 @@ impl Display for Opponent {
 }
 
 impl FromStr for Opponent {
-    type Err = String;
+    type Err = BadValue;
 
-    fn from_str(word: &str) -> Result<Self, String> {
+    fn from_str(word: &str) -> Result<Self, BadValue> {
         match (word.parse(), word.to_ascii_lowercase().as_str()) {
             (Ok(level @ 1..=Self::MAX_CPU), _) => Ok(Self::Cpu(level)),
             (_, "none") => Ok(Self::Human),
             (_, "bot") => Ok(Self::Bot),
-            _ => Err(format!("expected a level from 1 to {}, or \"none\"", Self::MAX_CPU)),
+            _ => Err(BadValue::expected(
+                format_args!("a level from 1 to {} or \"none\"", Self::MAX_CPU),
+                word,
+            )),
         }
     }
 }
@@ -207,7 +212,7 @@ fn number<T: FromStr + PartialOrd + Display>(
     key: &str,
     range: RangeInclusive<T>,
 ) -> Result<Option<T>, RecordError> {
-    let number = header.get::<String>(key)?.map(|word| within(&word, &range));
+    let number = header.get::<String>(key)?.map(|word| read_within(&word, &range));
     number.transpose().map_err(|cause| header.reject(key, cause))
 }
 
@@ -216,10 +221,10 @@ fn per_seat<T: Copy>(
     header: &Header<'_>,
     key: &str,
     usual: T,
-    read: impl Fn(&str) -> Result<T, String>,
+    read: impl Fn(&str) -> Result<T, BadValue>,
 ) -> Result<[T; 2], RecordError> {
     let Some(text) = header.get::<String>(key)? else { return Ok([usual; 2]) };
-    let values: Result<Vec<T>, String> = text.split_whitespace().map(read).collect();
+    let values: Result<Vec<T>, BadValue> = text.split_whitespace().map(read).collect();
     match values.map_err(|cause| header.reject(key, cause))?[..] {
         [both] => Ok([both; 2]),
         [first, second] => Ok([first, second]),
@@ -248,7 +253,7 @@ impl sim::Config for Config {
             handling: Self::read_handling(header)?,
             opponent: header.get("cpu")?.unwrap_or_default(),
             first_to: number(header, "first-to", 1..=Self::MAX_FIRST_TO)?.unwrap_or(usual.first_to),
-            wins: per_seat(header, "wins", 0, |word| within(word, &(0..=Self::MAX_FIRST_TO)))?,
+            wins: per_seat(header, "wins", 0, |word| read_within(word, &(0..=Self::MAX_FIRST_TO)))?,
         };
         // What the mode ignores is checked and then dropped, since it would not be written back.
         if config.mode.usual_goal().is_none() {

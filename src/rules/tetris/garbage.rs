@@ -6,7 +6,7 @@ use crate::sim::Rng;
 /// Attacks beyond this many waiting rows are dropped: the well could not hold them anyway.
 const MAX_WAITING: usize = 40;
 /// The most rows that rise after one piece.
-const MAX_RISE: u8 = 8;
+pub(crate) const MAX_RISE: u8 = 8;
 /// The rows of a Dig that are in the well at once.
 const DIG_DEPTH: u16 = 10;
 /// Parts the holes from the pieces, which are drawn from the same seed.

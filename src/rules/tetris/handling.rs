@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
-use super::words::{read_yes_no, within, yes_no};
+use crate::sim::{BadValue, read_within, read_yes_no, yes_no};
 
 /// One player's feel for the keys. Times are in ticks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,8 +32,8 @@ impl Handling {
     /// For a seat that a program plays, where each tap must move the piece by just one cell.
     pub(super) const FOR_PROGRAM: Self = Self { guard: 0, ..Self::USUAL };
 
-    pub(super) fn read_ticks(word: &str) -> Result<u8, String> {
-        within(word, &(0..=Self::MAX_TICKS))
+    pub(super) fn read_ticks(word: &str) -> Result<u8, BadValue> {
+        read_within(word, &(0..=Self::MAX_TICKS))
     }
 }
 
@@ -45,12 +45,14 @@ impl Display for Handling {
 }
 
 impl FromStr for Handling {
-    type Err = String;
+    type Err = BadValue;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, BadValue> {
         let [das, arr, sdf, keep_das, guard] = text.split_whitespace().collect::<Vec<_>>()[..]
         else {
-            return Err("handling is five values: das, arr, sdf, keep-das and guard".to_owned());
+            return Err(BadValue::new(
+                "handling is five values: das, arr, sdf, keep-das and guard",
+            ));
         };
         Ok(Self {
             das: Self::read_ticks(das)?,
@@ -92,13 +94,16 @@ impl Display for SoftDrop {
 }
 
 impl FromStr for SoftDrop {
-    type Err = String;
+    type Err = BadValue;
 
-    fn from_str(word: &str) -> Result<Self, String> {
+    fn from_str(word: &str) -> Result<Self, BadValue> {
         match word.parse() {
             Ok(factor @ 1..=Self::MAX_FACTOR) => Ok(Self::Factor(factor)),
             _ if word.eq_ignore_ascii_case("instant") => Ok(Self::Instant),
-            _ => Err(format!("expected a factor from 1 to {} or \"instant\"", Self::MAX_FACTOR)),
+            _ => Err(BadValue::expected(
+                format_args!("a factor from 1 to {} or \"instant\"", Self::MAX_FACTOR),
+                word,
+            )),
         }
     }
 }

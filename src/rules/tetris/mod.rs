@@ -62,7 +62,6 @@ mod set_text;
 mod shape;
 mod stack;
 mod stats;
-mod words;
 
 pub use board::{Board, BoardError, HEIGHT, RowSet, VISIBLE_HEIGHT, WIDTH};
 pub use command::{Command, Event, EventKind, Refusal};
@@ -73,6 +72,7 @@ pub use finesse::{Route, Step};
 pub use fumen::FumenError;
 pub(crate) use game::ULTRA_TICKS;
 pub use game::{Outcome, Tetris};
+pub(crate) use garbage::MAX_RISE;
 pub use handling::{Control, Handling, SoftDrop};
 pub use movegen::{Generator, Instructions, Mobility, Placement};
 pub(crate) use movement::SKY_ROWS;

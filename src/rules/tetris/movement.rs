@@ -5,7 +5,7 @@ use super::{Board, Piece, VISIBLE_HEIGHT, WIDTH};
 /// The hidden rows that are drawn. A tall piece spawns low enough to be seen whole.
 pub(crate) const SKY_ROWS: i8 = 2;
 /// The quarter-turn kick that makes any T-spin a full one, counted from 0.
-const DEEP_KICK: u8 = 4;
+pub(super) const DEEP_KICK: u8 = 4;
 
 /// Which way a piece faces.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use super::{Piece, PieceError, PieceSet, SetError, Shape, Tint};
-use crate::sim::{excerpt, nearest, quote, strip_comment, unquote};
+use crate::sim::{BadValue, excerpt, nearest, quote, split_word, strip_comment, unquote};
 
 const VERSION: u32 = 1;
 const SHIPPED: [&str; 2] = [
@@ -38,23 +38,23 @@ impl PieceSet {
 }
 
 /// Reads `NAME [COLOUR] [FREQUENCY] [DRAWING]`. `below` draws a piece that has none on its line.
-fn read_piece(text: &str, below: &str, unnamed_tint: Tint) -> Result<Piece, String> {
+fn read_piece(text: &str, below: &str, unnamed_tint: Tint) -> Result<Piece, BadValue> {
     let mut words = text.split_whitespace();
     let name = words.next().unwrap_or_default();
     let (mut tint, mut frequency, mut drawing) = (unnamed_tint, 1, below);
     for word in words {
         if word.starts_with(|first: char| first.is_ascii_digit() || first == '-') {
-            frequency = word.parse().map_err(|_| PieceError::Frequency.to_string())?;
+            frequency = word.parse().map_err(|_| BadValue::new(PieceError::Frequency))?;
         } else if word.chars().all(|mark| is_mark(mark) || mark == '/') {
             drawing = word;
         } else if word.eq_ignore_ascii_case("gray") {
             tint = Tint::Grey;
         } else {
-            tint = word.parse().map_err(|cause| format!("colour {cause}"))?;
+            tint = word.parse().map_err(|cause| BadValue::new(format_args!("colour {cause}")))?;
         }
     }
     let piece = drawing.parse().and_then(|shape: Shape| Piece::new(name, shape, tint, frequency));
-    piece.map_err(|cause| cause.to_string())
+    piece.map_err(BadValue::new)
 }
 
 fn is_mark(mark: char) -> bool {
@@ -71,9 +71,9 @@ impl Display for Piece {
 }
 
 impl FromStr for Piece {
-    type Err = String;
+    type Err = BadValue;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, BadValue> {
         read_piece(text, "", Tint::Grey)
     }
 }
@@ -157,8 +157,7 @@ impl FromStr for PieceSet {
                 draft.rows.push(row);
                 continue;
             }
-            let line = strip_comment(line);
-            let (key, value) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+            let (key, value) = split_word(strip_comment(line));
             match key.to_lowercase().as_str() {
                 "" => {}
                 "name" if name.is_some() => return Err(at(number, "the set already has a name")),

@@ -13,7 +13,6 @@ mod town;
 
 pub(crate) use designer::DesignerView;
 pub(crate) use export::Format;
-pub(crate) use plans::read_plan;
 pub(crate) use survey::SurveyView;
 
 use std::fmt::{self, Display};

@@ -1,14 +1,14 @@
 //! The screen of kept plans.
 
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use super::{DesignerView, Sides, miniature};
 use crate::audio::Cue;
 use crate::gfx::{Canvas, Font, Hue, Ink, Rect, Style};
 use crate::input::{Event, Mouse, MouseButton, MouseChange, Nav};
-use crate::rules::myblock::{Designer, Label, Plan};
-use crate::sim::Timeline;
-use crate::store::{Plans, files};
+use crate::rules::myblock::{Label, Plan};
+use crate::store::{Plans, read_plan};
 use crate::ui::{self, NameEntry, NameEvent};
 use crate::views::{Context, Flow, Launch, Screen, View};
 
@@ -16,21 +16,6 @@ const ACROSS: usize = 4;
 const PAGE: usize = 2 * ACROSS;
 const FOOT: Rect = Rect::new(32, 304, 576, 32);
 const HUE: Hue = DesignerView::HUE;
-
-/// Reads a plan file, a grid of numbers, or the design that a record ends with.
-///
-/// The error names the file, the line and the cause.
-pub(crate) fn read_plan(path: &Path) -> Result<Plan, String> {
-    let text = files::read_text(path, crate::sim::MAX_BYTES).map_err(|error| error.to_string())?;
-    let words = text.lines().flat_map(|line| crate::sim::strip_comment(line).split_whitespace());
-    let plan = if words.take(2).map(str::to_lowercase).eq(["blockparty", "record"]) {
-        let design = text.parse().and_then(Timeline::<Designer>::load);
-        design.map(|design| design.state().plan().clone()).map_err(|error| error.to_string())
-    } else {
-        text.parse::<Plan>().map_err(|error| error.to_string())
-    };
-    plan.map_err(|cause| format!("{}: {cause}", path.display()))
-}
 
 struct Card {
     name: String,
@@ -47,7 +32,7 @@ impl Card {
             format!("{}{}", path.parent().unwrap_or(path).display(), std::path::MAIN_SEPARATOR);
         Self {
             name: name.as_str().to_owned(),
-            plan: plan.map_err(|cause| cause.replace(&folder, "")),
+            plan: plan.map_err(|cause| cause.to_string().replace(&folder, "")),
         }
     }
 }
@@ -115,7 +100,7 @@ impl PlansScreen {
         }
     }
 
-    fn open(plan: Result<Plan, String>, cx: &mut Context) -> Flow {
+    fn open(plan: Result<Plan, impl Display>, cx: &mut Context) -> Flow {
         match plan {
             Ok(plan) => Flow::play(Launch::<DesignerView>::new(plan, 0)),
             Err(cause) => {

@@ -2,7 +2,6 @@
 
 use super::TetrisView;
 use super::controls::Action;
-use super::motion::Brief;
 use super::well::Well;
 use crate::audio::Cue;
 use crate::bots::tetris::{Choice, Coach, Move, Situation, hinter};
@@ -13,6 +12,7 @@ use crate::rules::tetris::{Config, Player, Route, Step, Tetris};
 use crate::sim::Seat;
 use crate::ui::{self, keycap};
 use crate::views::review::Reviewed;
+use crate::views::timed::Timed;
 use crate::views::{Context, Play};
 
 const FAULT_TICKS: u32 = 240;
@@ -23,7 +23,7 @@ pub(super) struct Advice {
     /// Started when the first hint is asked for.
     hinter: Option<Thinker<Situation, Option<Choice>>>,
     hint: Option<Choice>,
-    fault: Brief<Route>,
+    fault: Option<Timed<Route>>,
 }
 
 impl Advice {
@@ -57,11 +57,11 @@ impl Advice {
     }
 
     pub(super) fn show_fault(&mut self, route: Option<Route>) {
-        self.fault = route.map_or_else(Brief::default, |route| Brief::new(route, FAULT_TICKS));
+        self.fault = route.and_then(|route| Timed::start(route, FAULT_TICKS));
     }
 
     pub(super) fn tick(&mut self) {
-        self.fault.tick();
+        Timed::tick(&mut self.fault);
     }
 
     pub(super) fn draw_hint(&self, canvas: &mut Canvas, well: Well, player: &Player) {
@@ -82,7 +82,7 @@ impl Advice {
 
     /// The shortest keys for the last piece, in a panel whose bottom right is that of `room`.
     pub(super) fn draw_fault(&self, canvas: &mut Canvas, room: Rect, cx: &Context) {
-        let Some((route, ..)) = self.fault.get() else { return };
+        let Some(Timed { what: route, .. }) = self.fault else { return };
         let steps = route.steps().map(Some).chain([None]);
         let height = 2 * LINE + 10 + STEP_HEIGHT * (route.steps().count() as i32 + 1);
         let area = Rect { y: room.bottom() - height, h: height, ..room };

@@ -3,10 +3,11 @@
 use std::fmt::Display;
 
 use super::effects::hue_of_clear;
-use super::motion::{Brief, Motion};
+use super::motion::Motion;
 use super::well::Well;
 use crate::gfx::{Canvas, Font, Hue, Ink, Rect, ease_out};
 use crate::rules::tetris::{Clear, EventKind, Player, Spin};
+use crate::views::timed::Timed;
 
 const SHOWN_TICKS: u32 = 100;
 const SLIDE_TICKS: u32 = 6;
@@ -17,8 +18,8 @@ const ROOMY: i32 = 96;
 
 #[derive(Default)]
 pub(super) struct Callouts {
-    clear: Brief<Clear>,
-    level: Brief<u32>,
+    clear: Option<Timed<Clear>>,
+    level: Option<Timed<u32>>,
     slide_ticks: u32,
 }
 
@@ -27,37 +28,37 @@ impl Callouts {
         self.slide_ticks = motion.ticks(SLIDE_TICKS);
         match *kind {
             EventKind::Locked { clear, .. } if clear.rows > 0 || clear.spin != Spin::None => {
-                self.clear = Brief::new(clear, SHOWN_TICKS);
+                self.clear = Timed::start(clear, SHOWN_TICKS);
             }
-            EventKind::LevelUp => self.level = Brief::new(player.level(), SHOWN_TICKS),
+            EventKind::LevelUp => self.level = Timed::start(player.level(), SHOWN_TICKS),
             _ => {}
         }
     }
 
     pub(super) fn tick(&mut self) {
-        self.clear.tick();
-        self.level.tick();
+        Timed::tick(&mut self.clear);
+        Timed::tick(&mut self.level);
     }
 
     /// The age of something worth cheering, while it shows.
     pub(super) fn cheer(&self) -> Option<u32> {
-        let clear = self.clear.get().filter(|(clear, ..)| clear.is_difficult() || clear.perfect);
-        clear.map(|(_, age, _)| age).or(self.level.get().map(|(_, age, _)| age))
+        let clear = self.clear.filter(|clear| clear.what.is_difficult() || clear.what.perfect);
+        clear.map(|clear| clear.age).or(self.level.map(|level| level.age))
     }
 
     /// Tags slide out from behind the well into `column`, one under another.
     pub(super) fn draw(&self, canvas: &mut Canvas, column: Rect, well: Well) {
         canvas.clipped(column, |canvas| {
             let mut tags = Tags { canvas, column, count: 0, slide_ticks: self.slide_ticks };
-            if let Some((clear, age, _)) = self.clear.get() {
+            if let Some(Timed { what: clear, age, .. }) = self.clear {
                 tags.name_clear(&clear, age);
             }
-            if let Some((level, age, _)) = self.level.get() {
+            if let Some(Timed { what: level, age, .. }) = self.level {
                 let word = if column.w >= ROOMY { "LEVEL" } else { "LV" };
                 tags.add(format_args!("{word} {level}"), Hue::Green, age);
             }
         });
-        if let Some((_, age, _)) = self.clear.get().filter(|(clear, ..)| clear.perfect) {
+        if let Some(Timed { age, .. }) = self.clear.filter(|clear| clear.what.perfect) {
             let area = well.area();
             let y = area.y + ease_out(110, 90, age, 2 * self.slide_ticks);
             let style = Font::Banner.ink(Hue::Yellow.light()).shadow(Hue::Orange.dark()).centred();

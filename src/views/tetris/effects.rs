@@ -1,12 +1,13 @@
 //! What moves in a well besides the pieces: flashes, trails, sparks and the end of a game.
 
-use super::motion::{Brief, Motion};
+use super::motion::Motion;
 use super::well::{SHOWN_ROWS, Well, hue};
 use crate::gfx::{Canvas, Font, Hue, Ink, Particles, Rect, ease_out, lerp, scatter, shake};
 use crate::rules::tetris::{
     CLEAR_DELAY, Clear, ENTRY_DELAY, EventKind, PieceId, Player, Pose, Row, RowSet, Spin, WIDTH,
 };
 use crate::ui::Grouped;
+use crate::views::timed::Timed;
 
 const FLASH_TICKS: u32 = 3;
 const TRAIL_TICKS: u32 = 6;
@@ -22,17 +23,17 @@ const FIREWORKS: [Hue; 5] = [Hue::Yellow, Hue::Cyan, Hue::Pink, Hue::Green, Hue:
 
 #[derive(Default)]
 pub(super) struct Effects {
-    flash: Brief<(PieceId, Pose, RowSet)>,
-    trail: Brief<(PieceId, Pose, u8)>,
-    twirl: Brief<()>,
-    sweep: Brief<(RowSet, Hue)>,
-    points: Brief<(i8, u64)>,
+    flash: Option<Timed<(PieceId, Pose, RowSet)>>,
+    trail: Option<Timed<(PieceId, Pose, u8)>>,
+    twirl: Option<Timed<()>>,
+    sweep: Option<Timed<(RowSet, Hue)>>,
+    points: Option<Timed<(i8, u64)>>,
     /// Keeps sweeps to three a second.
-    sweep_rest: Brief<()>,
+    sweep_rest: Option<Timed<()>>,
     is_lively: bool,
-    quake: Brief<()>,
-    petrify: Brief<()>,
-    party: Brief<()>,
+    quake: Option<Timed<()>>,
+    petrify: Option<Timed<()>>,
+    party: Option<Timed<()>>,
     /// What the latest cleared rows held, by their place.
     cleared: [Row; SHOWN_ROWS as usize],
     particles: Particles,
@@ -60,10 +61,10 @@ impl Effects {
         self.is_lively = motion.is_lively();
         match *kind {
             EventKind::Turned(Spin::Mini | Spin::Full) => {
-                self.twirl = Brief::new((), motion.ticks(8))
+                self.twirl = Timed::start((), motion.ticks(8))
             }
             EventKind::HardDropped { id, pose, rows } if motion.is_lively() => {
-                self.trail = Brief::new((id, pose, rows), motion.ticks(TRAIL_TICKS));
+                self.trail = Timed::start((id, pose, rows), motion.ticks(TRAIL_TICKS));
                 let piece = &player.pieces()[id];
                 let bounds = well.bounds(piece, pose);
                 let foot = Rect { y: bounds.bottom() - 2, h: 2, ..bounds };
@@ -76,24 +77,24 @@ impl Effects {
                 }
             }
             EventKind::Locked { id, pose, rows, clear, points } => {
-                self.flash = Brief::new((id, pose, rows), motion.ticks(FLASH_TICKS));
+                self.flash = Timed::start((id, pose, rows), motion.ticks(FLASH_TICKS));
                 if points > 0 {
                     let top = rows.iter().next_back().unwrap_or(pose.y);
-                    self.points = Brief::new((top, points), POINTS_TICKS);
+                    self.points = Timed::start((top, points), POINTS_TICKS);
                 }
-                if clear.rows > 0 && self.sweep_rest.get().is_none() {
-                    self.sweep_rest = Brief::new((), SWEEP_REST_TICKS);
+                if clear.rows > 0 && self.sweep_rest.is_none() {
+                    self.sweep_rest = Timed::start((), SWEEP_REST_TICKS);
                     self.sweep =
-                        Brief::new((rows, hue_of_clear(&clear)), motion.ticks(SWEEP_TICKS));
+                        Timed::start((rows, hue_of_clear(&clear)), motion.ticks(SWEEP_TICKS));
                 }
                 if (clear.is_difficult() || clear.perfect) && motion.is_lively() {
-                    self.quake = Brief::new((), if clear.perfect { 12 } else { 8 });
+                    self.quake = Timed::start((), if clear.perfect { 12 } else { 8 });
                     self.particles.burst(well.row(pose.y), hue_of_clear(&clear), 30, 4);
-                    self.party = Brief::new((), if clear.perfect { 40 } else { 0 });
+                    self.party = Timed::start((), if clear.perfect { 40 } else { 0 });
                 }
             }
             EventKind::Garbage { rows } if motion.is_lively() => {
-                self.quake = Brief::new((), 2 + u32::from(rows));
+                self.quake = Timed::start((), 2 + u32::from(rows));
                 self.particles.burst(well.row(0), Hue::Stone, 4 * usize::from(rows), 2);
             }
             EventKind::Wiped if motion.is_lively() => {
@@ -106,24 +107,24 @@ impl Effects {
     /// Starts this well's part of the game's end.
     pub(super) fn end(&mut self, player: &Player, motion: Motion) {
         if player.is_out() {
-            self.petrify = Brief::new((), motion.ticks(PETRIFY_TICKS));
-            self.quake = Brief::new((), if motion.is_lively() { 12 } else { 0 });
+            self.petrify = Timed::start((), motion.ticks(PETRIFY_TICKS));
+            self.quake = Timed::start((), if motion.is_lively() { 12 } else { 0 });
         } else if motion.is_lively() {
-            self.party = Brief::new((), PARTY_TICKS);
+            self.party = Timed::start((), PARTY_TICKS);
         }
     }
 
     pub(super) fn tick(&mut self, well: Well) {
-        if let Some(((), age, _)) = self.party.get().filter(|(_, age, _)| age % 12 == 0) {
+        if let Some(Timed { age, .. }) = self.party.filter(|party| party.age % 12 == 0) {
             let sky = well.area();
             let (x, y) = (sky.x + scatter(age, 1, sky.w), sky.y + scatter(age, 2, sky.h / 2));
             let hue = FIREWORKS[age as usize / 12 % FIREWORKS.len()];
             self.particles.burst(Rect::new(x, y, 2, 2), hue, 36, 3);
         }
-        self.flash.tick();
-        self.trail.tick();
-        self.sweep.tick();
-        self.points.tick();
+        Timed::tick(&mut self.flash);
+        Timed::tick(&mut self.trail);
+        Timed::tick(&mut self.sweep);
+        Timed::tick(&mut self.points);
         [
             &mut self.sweep_rest,
             &mut self.twirl,
@@ -132,13 +133,13 @@ impl Effects {
             &mut self.party,
         ]
         .into_iter()
-        .for_each(Brief::tick);
+        .for_each(Timed::tick);
         self.particles.tick();
     }
 
     /// Everything inside the well. Sparks, which fly out of it, are drawn apart.
     pub(super) fn draw(&self, canvas: &mut Canvas, player: &Player, well: Well, with_ghost: bool) {
-        let jolt = self.quake.get().map_or((0, 0), |((), age, length)| shake(length - age));
+        let jolt = self.quake.map_or((0, 0), |quake| shake(quake.length - quake.age));
         canvas.clipped(well.with_sky(), |canvas| {
             canvas.shifted(jolt, |canvas| {
                 self.draw_trail(canvas, player, well);
@@ -166,7 +167,7 @@ impl Effects {
     }
 
     fn draw_points(&self, canvas: &mut Canvas, well: Well) {
-        if let Some(((y, points), age, length)) = self.points.get() {
+        if let Some(Timed { what: (y, points), age, length }) = self.points {
             let drift = if self.is_lively { ease_out(0, POINTS_DRIFT, age, length) } else { 0 };
             let y = well.row(y.min(SHOWN_ROWS - 5)).y - 16 - drift;
             let text = format_args!("+{}", Grouped(points));
@@ -177,7 +178,7 @@ impl Effects {
     }
 
     fn draw_trail(&self, canvas: &mut Canvas, player: &Player, well: Well) {
-        let Some(((id, pose, rows), age, length)) = self.trail.get() else { return };
+        let Some(Timed { what: (id, pose, rows), age, length }) = self.trail else { return };
         let piece = &player.pieces()[id];
         let bounds = well.bounds(piece, pose);
         let reach = lerp(i32::from(rows) * well.cell, 0, age, length);
@@ -189,7 +190,7 @@ impl Effects {
     }
 
     fn draw_flash(&self, canvas: &mut Canvas, player: &Player, well: Well) {
-        let Some(((id, pose, rows), age, length)) = self.flash.get() else { return };
+        let Some(Timed { what: (id, pose, rows), age, length }) = self.flash else { return };
         for (x, y) in player.pieces()[id].cells(pose).filter(|&(_, y)| !rows.contains(y)) {
             let sunk = rows.iter().filter(|&row| row < y).count() as i8;
             canvas.dither(well.cell(x, y - sunk), Ink::WHITE, lerp(12, 0, age, length));
@@ -197,7 +198,7 @@ impl Effects {
     }
 
     fn draw_twirl(&self, canvas: &mut Canvas, player: &Player, well: Well) {
-        let Some((((), age, length), falling)) = self.twirl.get().zip(player.falling()) else {
+        let Some((Timed { age, length, .. }, falling)) = self.twirl.zip(player.falling()) else {
             return;
         };
         let bounds = well.bounds(&player.pieces()[falling.id], falling.pose);
@@ -206,7 +207,7 @@ impl Effects {
 
     /// Modern rows are gone at once, so their light closes over whatever fell into their place.
     fn draw_sweep(&self, canvas: &mut Canvas, well: Well) {
-        let Some(((rows, hue), age, length)) = self.sweep.get() else { return };
+        let Some(Timed { what: (rows, hue), age, length }) = self.sweep else { return };
         for row in rows.iter().map(|y| well.row(y)) {
             let beam = row.centred(row.w, ease_out(row.h, 1, age, length / 2));
             canvas.dither(row, hue.light(), ease_out(6, 0, age, length / 2));
@@ -253,7 +254,7 @@ impl Effects {
     /// A lost stack turns to stone from the floor up.
     fn draw_ruin(&self, canvas: &mut Canvas, player: &Player, well: Well) {
         let top = i32::from(SHOWN_ROWS);
-        let level = self.petrify.get().map_or(top, |((), age, length)| lerp(0, top, age, length));
+        let level = self.petrify.map_or(top, |it| lerp(0, top, it.age, it.length));
         for y in 0..SHOWN_ROWS {
             if i32::from(y) >= level {
                 well.draw_row(canvas, y, player.stack().row(y));

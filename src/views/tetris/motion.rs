@@ -1,4 +1,4 @@
-//! Timing for effects.
+//! How fast and how lively effects are.
 
 use crate::views::Context;
 
@@ -23,34 +23,5 @@ impl Motion {
     /// Whether there may be sparks and shaking.
     pub(super) fn is_lively(self) -> bool {
         self.ticks(1) > 0
-    }
-}
-
-/// Something that shows for a while.
-#[derive(Clone, Copy)]
-pub(super) struct Brief<T> {
-    shown: Option<T>,
-    age: u32,
-    length: u32,
-}
-
-impl<T> Default for Brief<T> {
-    fn default() -> Self {
-        Self { shown: None, age: 0, length: 0 }
-    }
-}
-
-impl<T: Copy> Brief<T> {
-    pub(super) fn new(shown: T, length: u32) -> Self {
-        Self { shown: Some(shown), age: 0, length }
-    }
-
-    pub(super) fn tick(&mut self) {
-        self.age = (self.age + 1).min(self.length);
-    }
-
-    /// What it is, its age and its length, for as long as it shows.
-    pub(super) fn get(&self) -> Option<(T, u32, u32)> {
-        self.shown.filter(|_| self.age < self.length).map(|shown| (shown, self.age, self.length))
     }
 }

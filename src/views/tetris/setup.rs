@@ -7,13 +7,11 @@ use super::position::PositionScreen;
 use super::settings::{
     self, BOARD, BOT, COUNTDOWN, FIRST_TO, GHOST, GRAVITY, LEVEL, MODE, OPPONENT, PIECES, QUEUE,
 };
-use crate::gfx::Canvas;
-use crate::input::Event;
 use crate::rules::tetris::{Config, Mode, Opponent, PieceSet};
 use crate::store::Value;
 use crate::store::piece_sets::{self, Shelved};
-use crate::ui::{self, NameEntry, NameEvent};
-use crate::views::{Context, Flow, Row, Screen};
+use crate::ui::NameEntry;
+use crate::views::{Context, Flow, Prompt, Row};
 
 const MAX_COMMAND: usize = 400;
 
@@ -43,8 +41,7 @@ pub(super) fn rows(cx: &Context) -> Vec<Row> {
     if mode == Mode::Versus {
         rows.push(Row::Setting(&OPPONENT));
         if opponent(cx) == Opponent::Bot {
-            let open = |cx: &mut Context| Flow::push(BotPrompt::new(cx));
-            rows.push(Row::button(BOT.label, BOT.help, open).noted(cx.settings.text(&BOT)));
+            rows.push(Row::button(BOT.label, BOT.help, ask_for_bot).noted(cx.settings.text(&BOT)));
         }
         rows.push(Row::Setting(&FIRST_TO));
     }
@@ -100,39 +97,12 @@ pub(super) fn config(cx: &Context) -> Result<Config, String> {
 }
 
 /// Asks for the command of a hosted program.
-struct BotPrompt(NameEntry);
-
-impl BotPrompt {
-    fn new(cx: &Context) -> Self {
-        let question = "The command that starts it. No shell is run.";
-        Self(NameEntry::new(BOT.label, question, cx.settings.text(&BOT), MAX_COMMAND))
-    }
-}
-
-impl Screen for BotPrompt {
-    fn name(&self) -> &'static str {
-        "tetris-bot"
-    }
-
-    fn input(&mut self, event: &Event, cx: &mut Context) -> Flow {
-        match cx.name_entry(&mut self.0, event) {
-            Some(NameEvent::Done(command)) => cx.settings.set(&BOT, Value::Text(command)),
-            Some(NameEvent::Cancelled) => {}
-            _ => return Flow::Stay,
-        }
+fn ask_for_bot(cx: &mut Context) -> Flow {
+    let question = "The command that starts it. No shell is run.";
+    let entry = NameEntry::new(BOT.label, question, cx.settings.text(&BOT), MAX_COMMAND);
+    let accept = |command: String, cx: &mut Context| {
+        cx.settings.set(&BOT, Value::Text(command));
         Flow::Pop
-    }
-
-    fn draw(&self, canvas: &mut Canvas, cx: &Context) {
-        ui::page(canvas, "Versus", HUE);
-        self.0.draw(canvas, HUE, cx.hints());
-    }
-
-    fn is_still(&self, _cx: &Context) -> bool {
-        true
-    }
-
-    fn captures_keys(&self) -> bool {
-        true
-    }
+    };
+    Flow::push(Prompt { name: "tetris-bot", heading: "Versus", hue: HUE, entry, accept })
 }

@@ -2,13 +2,14 @@
 
 use super::booth::Booth;
 use super::figures::{self, Best};
-use super::motion::{Brief, Motion};
+use super::motion::Motion;
 use super::results::Name;
 use super::site;
 use crate::gfx::{Canvas, Font, Hue, Ink, Rect, Style, lerp, wave};
 use crate::rules::tetris::{Event, EventKind, Mode, Outcome, Tetris, ULTRA_TICKS};
 use crate::sim::{Seat, TICKS_PER_SECOND};
 use crate::ui;
+use crate::views::timed::Timed;
 
 const BOLT_TICKS: u32 = 20;
 /// In an endless game the house is fully lit after this many rows.
@@ -21,7 +22,7 @@ const MAX_STARS: u8 = 4;
 pub(super) struct Stage {
     booths: Vec<Booth>,
     /// Each seat's attack on its way to the other, with its size.
-    bolts: [Brief<u8>; 2],
+    bolts: [Option<Timed<u8>>; 2],
     best: Option<Best>,
 }
 
@@ -53,7 +54,7 @@ impl Stage {
         self.booths[event.seat.index()].notice(&event.kind, game.player(event.seat), motion);
         match event.kind {
             EventKind::Attack { sent: rows @ 1.., .. } => {
-                self.bolts[event.seat.index()] = Brief::new(rows, motion.ticks(BOLT_TICKS));
+                self.bolts[event.seat.index()] = Timed::start(rows, motion.ticks(BOLT_TICKS));
             }
             EventKind::Over(_) => {
                 self.booths
@@ -66,7 +67,7 @@ impl Stage {
 
     pub(super) fn tick(&mut self, game: &Tetris) {
         self.booths.iter_mut().for_each(|booth| booth.tick(game.player(booth.seat)));
-        self.bolts.iter_mut().for_each(Brief::tick);
+        self.bolts.iter_mut().for_each(Timed::tick);
     }
 
     pub(super) fn draw(
@@ -117,7 +118,9 @@ impl Stage {
 
     /// An attack flies in an arc to the foot of the opponent's meter.
     fn draw_bolt(&self, canvas: &mut Canvas, sender: &Booth) {
-        let Some((rows, age, length)) = self.bolts[sender.seat.index()].get() else { return };
+        let Some(Timed { what: rows, age, length }) = self.bolts[sender.seat.index()] else {
+            return;
+        };
         let (from, to) = (sender.well.area(), self.booths[1 - sender.seat.index()].meter());
         for lag in (0..=age.min(4)).rev() {
             let age = age - lag;

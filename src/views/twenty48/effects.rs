@@ -10,6 +10,7 @@ use crate::input::Source;
 use crate::rules::twenty48::{Block, Direction, Event, Game, Players};
 use crate::sim::Seat;
 use crate::views::Context;
+use crate::views::timed::Timed;
 
 /// Scenery moves once in this many ticks, so that most frames of a quiet game need no drawing.
 const BEAT: u32 = 20;
@@ -37,33 +38,6 @@ impl Display for Remark {
             Self::NoDirection(source) => write!(f, "{source} is not a direction!"),
             Self::OutOfTurn => f.write_str("Not my turn yet!"),
         }
-    }
-}
-
-/// Something that shows for a while.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Timed<T> {
-    pub(super) what: T,
-    pub(super) age: u32,
-    length: u32,
-}
-
-impl<T> Timed<T> {
-    /// `None` if it would be over at once.
-    fn start(what: T, length: u32) -> Option<Self> {
-        (length > 0).then_some(Self { what, age: 0, length })
-    }
-
-    fn tick(slot: &mut Option<Self>) {
-        slot.take_if(|timed| {
-            timed.age += 1;
-            timed.age >= timed.length
-        });
-    }
-
-    /// Its age if it lasted `length` ticks.
-    pub(super) fn scaled_age(&self, length: u32) -> u32 {
-        self.age * length / self.length
     }
 }
 

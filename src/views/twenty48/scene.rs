@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::effects::{BANNER_TICKS, Effects, GAIN_TICKS, Timed};
+use super::effects::{BANNER_TICKS, Effects, GAIN_TICKS};
 use super::figure::{Figure, Look, Pose};
 use super::rooftop::{self, FLOOR};
 use super::tray::{POP_TICKS, SLIDE_TICKS, Tray};
@@ -10,6 +10,7 @@ use super::{cards, is_cpus_turn, tile};
 use crate::gfx::{Canvas, Font, Hue, Ink, Rect, WIDTH, ease_out, shake, wave};
 use crate::rules::twenty48::{Block, Game, Options, Outcome, Players, Size};
 use crate::sim::{Seat, Timeline};
+use crate::views::timed::Timed;
 
 /// Leaves the billboard's legs in view.
 const ROOM: Rect = Rect::new(182, 22, 276, 276);

@@ -9,11 +9,10 @@ use std::ops::{Index, IndexMut, Range};
 use super::lanes::{Kernel, LANES, Lanes, Row, transpose};
 use super::mobility::{MAX_KICK, Mobility};
 use super::ones;
+use crate::rules::tetris::movement::DEEP_KICK;
 use crate::rules::tetris::{Board, HEIGHT};
 
 const ROWS: usize = HEIGHT as usize;
-/// The quarter-turn kick that makes any T-spin a full one, counted from 0.
-const DEEP_KICK: usize = 4;
 
 /// Some rows of each rotation: bit `y` stands for row `y`.
 type RowSets = [u64; 4];
@@ -211,7 +210,7 @@ impl Flood<'_> {
                             trying = trying.roll(kick.roll);
                             reached[to][y] = (V::load(&reached[to][y]) | trying & free).row();
                             if SPINS {
-                                let is_deep = (five, index) == (0, DEEP_KICK);
+                                let is_deep = (five, index) == (0, usize::from(DEEP_KICK));
                                 let marks = if is_deep { &mut deep[to] } else { &mut spun[to] };
                                 marks[y] = (V::load(&marks[y]) | trying & free).row();
                             }

@@ -9,13 +9,13 @@ use crate::audio::Cue;
 use crate::gfx::{Canvas, Ink, Rect};
 use crate::input::{Event, Nav};
 use crate::rules::myblock::survey::{Grade, Puzzle};
-use crate::rules::myblock::{BadValue, Command, Designer, Footprint, Label, Plan, Scale, Shape};
-use crate::sim::Seat;
-use crate::store::{Plans, files};
+use crate::rules::myblock::{Command, Designer, Footprint, Label, Plan, Scale, Shape};
+use crate::sim::{BadValue, Seat};
+use crate::store::{Plans, files, read_plan};
 use crate::ui::{self, Menu, MenuEvent, NameEntry, NameEvent, ROW};
 use crate::views::myblock::plans::PlansScreen;
 use crate::views::myblock::sidebar::{self, PANEL};
-use crate::views::myblock::{Format, Sides, SurveyView, read_plan};
+use crate::views::myblock::{Format, Sides, SurveyView};
 use crate::views::{Context, Flow, Launch, Play, View};
 
 #[derive(Clone, Copy, Debug)]
@@ -145,7 +145,7 @@ impl DesignerView {
             }
             Tool::Grade => {
                 choices.grade =
-                    Grade::ALL[(choices.grade as i32 + direction).rem_euclid(3) as usize];
+                    Grade::ALL[ui::cycled(choices.grade as usize, direction, Grade::ALL.len())];
                 self.open(Page::Puzzle, play);
             }
             Tool::Scale => {

@@ -1,13 +1,11 @@
 //! Choosing a puzzle: by size and grade, by date, or by ID.
 
 use super::{SurveyView, tutorial};
-use crate::gfx::Canvas;
-use crate::input::Event;
 use crate::rules::myblock::survey::{Grade, NoPuzzle, Options, Puzzle};
 use crate::store::{Kind, Setting};
-use crate::ui::{self, NameEntry, NameEvent, capitalised};
+use crate::ui::{NameEntry, capitalised};
 use crate::views::myblock::{Sides, chosen_size};
-use crate::views::{Context, Flow, Launch, Row, Screen, View};
+use crate::views::{Context, Flow, Launch, Prompt, Row, View};
 
 pub(super) const ROWS: Setting = Setting {
     path: "survey.rows",
@@ -52,7 +50,8 @@ pub(super) fn rows() -> Vec<Row> {
         Row::button("Enter an ID", "Play the puzzle that a friend gave you.", |_| {
             let mut entry = NameEntry::new("Puzzle ID", "Such as 7x7-5CT1-P1B", "", 48);
             entry.listen();
-            Flow::push(IdScreen(entry))
+            let (heading, hue) = (SurveyView::TITLE, SurveyView::HUE);
+            Flow::push(Prompt { name: "puzzle-id", heading, hue, entry, accept: play_id })
         }),
         Row::button("Tutorial", "Solve a first puzzle in ten guided steps.", |_| {
             play((*tutorial::PUZZLE).into())
@@ -60,35 +59,13 @@ pub(super) fn rows() -> Vec<Row> {
     ]
 }
 
-struct IdScreen(NameEntry);
-
-impl Screen for IdScreen {
-    fn name(&self) -> &'static str {
-        "puzzle-id"
-    }
-
-    fn input(&mut self, event: &Event, cx: &mut Context) -> Flow {
-        match cx.name_entry(&mut self.0, event) {
-            Some(NameEvent::Done(id)) if !id.is_empty() => match id.parse::<Puzzle>() {
-                Ok(puzzle) => return play(puzzle.into()),
-                Err(cause) => cx.warn(capitalised(&cause.to_string())),
-            },
-            Some(NameEvent::Done(_) | NameEvent::Cancelled) => return Flow::Pop,
-            _ => {}
+fn play_id(id: String, cx: &mut Context) -> Flow {
+    match id.parse::<Puzzle>() {
+        Ok(puzzle) => play(puzzle.into()),
+        Err(_) if id.is_empty() => Flow::Pop,
+        Err(cause) => {
+            cx.warn(capitalised(&cause.to_string()));
+            Flow::Stay
         }
-        Flow::Stay
-    }
-
-    fn draw(&self, canvas: &mut Canvas, cx: &Context) {
-        ui::page(canvas, SurveyView::TITLE, SurveyView::HUE);
-        self.0.draw(canvas, SurveyView::HUE, cx.hints());
-    }
-
-    fn is_still(&self, _cx: &Context) -> bool {
-        true
-    }
-
-    fn captures_keys(&self) -> bool {
-        true
     }
 }

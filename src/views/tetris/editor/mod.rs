@@ -5,7 +5,7 @@ mod picture;
 mod shelf;
 
 use self::drawing::{Drawing, SIZE};
-use self::shelf::{Refused, Shelf, round};
+use self::shelf::{Refused, Shelf};
 use super::sandbox::Sandbox;
 use super::settings::{self, PIECES};
 use super::workbench::is_accept_released;
@@ -14,7 +14,7 @@ use crate::gfx::Canvas;
 use crate::input::{Event, Mouse, MouseButton, MouseChange, Nav};
 use crate::rules::tetris::{Piece, PieceId, PieceSet, Rotation, Tint};
 use crate::store::Value;
-use crate::ui::{Item, Menu, MenuEvent, NameEntry, NameEvent, capitalised};
+use crate::ui::{Item, Menu, MenuEvent, NameEntry, NameEvent, capitalised, cycled};
 use crate::views::{Context, Flow, Screen};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -212,7 +212,7 @@ impl Editor {
             Choice::Piece => self.shelf.step_piece(step),
             _ => self.shelf.change_piece(cx, |piece| match choice {
                 Choice::Colour => {
-                    piece.tint = Tint::ALL[round(piece.tint as usize, step, Tint::ALL.len())]
+                    piece.tint = Tint::ALL[cycled(piece.tint as usize, step, Tint::ALL.len())]
                 }
                 _ => {
                     piece.frequency = (i32::from(piece.frequency) + step)

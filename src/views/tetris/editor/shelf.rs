@@ -4,6 +4,7 @@ use std::error::Error;
 
 use crate::rules::tetris::{Piece, PieceSet, Rotation, Shape, Tint};
 use crate::store::piece_sets::{self, Shelved};
+use crate::ui::cycled;
 use crate::views::Context;
 use crate::views::tetris::settings::PIECES;
 use crate::views::tetris::setup;
@@ -51,11 +52,11 @@ impl Shelf {
     }
 
     pub(super) fn step_set(&mut self, step: i32) {
-        (self.set, self.piece) = (round(self.set, step, self.sets.len()), 0);
+        (self.set, self.piece) = (cycled(self.set, step, self.sets.len()), 0);
     }
 
     pub(super) fn step_piece(&mut self, step: i32) {
-        self.piece = round(self.piece, step, self.set().pieces().len());
+        self.piece = cycled(self.piece, step, self.set().pieces().len());
     }
 
     /// Adds a set under `stem`, with a number if that name is taken.
@@ -148,10 +149,6 @@ impl Shelf {
         self.piece = self.piece.min(self.set().pieces().len() - 1);
         Ok(())
     }
-}
-
-pub(super) fn round(index: usize, step: i32, count: usize) -> usize {
-    (index as i32 + step).rem_euclid(count as i32) as usize
 }
 
 /// One cell, with a name that `others` leave free and the next colour.

@@ -1,0 +1,43 @@
+//! A screen that asks for one line of text.
+
+use super::{Context, Flow, Screen};
+use crate::gfx::{Canvas, Hue};
+use crate::input::Event;
+use crate::ui::{self, NameEntry, NameEvent};
+
+pub(crate) struct Prompt {
+    /// See [`Screen::name`].
+    pub(crate) name: &'static str,
+    pub(crate) heading: &'static str,
+    pub(crate) hue: Hue,
+    pub(crate) entry: NameEntry,
+    /// Acts on the text. [`Flow::Stay`] leaves it there to be mended.
+    pub(crate) accept: fn(String, &mut Context) -> Flow,
+}
+
+impl Screen for Prompt {
+    fn name(&self) -> &'static str {
+        self.name
+    }
+
+    fn input(&mut self, event: &Event, cx: &mut Context) -> Flow {
+        match cx.name_entry(&mut self.entry, event) {
+            Some(NameEvent::Done(text)) => (self.accept)(text, cx),
+            Some(NameEvent::Cancelled) => Flow::Pop,
+            _ => Flow::Stay,
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, cx: &Context) {
+        ui::page(canvas, self.heading, self.hue);
+        self.entry.draw(canvas, self.hue, cx.hints());
+    }
+
+    fn is_still(&self, _cx: &Context) -> bool {
+        true
+    }
+
+    fn captures_keys(&self) -> bool {
+        true
+    }
+}
