@@ -15,6 +15,16 @@ impl Display for Grouped {
     }
 }
 
+/// A number of things: `1 piece`, `1,200 points`.
+#[derive(Clone, Copy)]
+pub(crate) struct Counted(pub(crate) u64, pub(crate) &'static str);
+
+impl Display for Counted {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}{}", Grouped(self.0), self.1, if self.0 == 1 { "" } else { "s" })
+    }
+}
+
 /// Ticks as `3:07` or `1:03:07`. The alternate form, `{:#}`, adds hundredths.
 #[derive(Clone, Copy)]
 pub(crate) struct Clock(pub(crate) u32);
@@ -55,6 +65,7 @@ mod tests {
     #[test]
     fn figures_read_well() {
         assert_eq!(Grouped(4_294_967_006).to_string(), "4,294,967,006");
+        assert_eq!([1, 1200].map(|n| Counted(n, "point").to_string()), ["1 point", "1,200 points"]);
         assert_eq!(Clock(60 * 187 + 59).to_string(), "3:07");
         assert_eq!(format!("{:#}", Clock(60 * 3787 + 30)), "1:03:07.50");
     }

@@ -8,7 +8,7 @@ mod name_entry;
 mod panel;
 mod skyline;
 
-pub(crate) use figures::{Clock, Date, Grouped, capitalised};
+pub(crate) use figures::{Clock, Counted, Date, Grouped, capitalised};
 pub(crate) use graph::Chart;
 pub(crate) use hints::{HINT_BAR, HintTargets, Hints, keycap};
 pub(crate) use menu::{Item, Menu, MenuEvent, ROW, cycled};

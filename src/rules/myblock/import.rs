@@ -142,7 +142,7 @@ impl Reader {
             }
             _ => {
                 let keys = nearest(key, KEYS).map_or(KEYS.join(", "), |key| format!("{key:?}"));
-                return Err(BadValue::expected(&format!("a key such as {keys}"), key));
+                return Err(BadValue::expected(format!("a key such as {keys}"), key));
             }
         }
         Ok(())

@@ -6,7 +6,7 @@ use super::figures::{Best, Rate, is_race};
 use crate::rules::tetris::{self, Config, Mode, Opponent, PieceSet, Player, Tetris};
 use crate::sim::{Digest, Rules, Seat, TICKS_PER_SECOND, Tick};
 use crate::store::{Measure, RecordFile, Score};
-use crate::ui::{Chart, Clock, Grouped, capitalised};
+use crate::ui::{Chart, Clock, Counted, Grouped, capitalised};
 use crate::views::{Context, Outcome, Summary, Verdict};
 
 /// What a seat is called in Versus.
@@ -75,11 +75,11 @@ pub(super) fn summary(game: &Tetris) -> Summary {
         (Mode::Versus, _) => {
             format!("{} {first}-{second} {}", Name(config, Seat(0)), Name(config, Seat(1)))
         }
-        (Mode::Practice, _) => format!("{} pieces", player.stats().pieces),
+        (Mode::Practice, _) => Counted(player.stats().pieces.into(), "piece").to_string(),
         (mode, Some(goal)) if is_race(mode) => {
             format!("{}/{goal} in {}", player.progress().min(goal.into()), Clock(game.elapsed()))
         }
-        _ => format!("{} points", Grouped(player.score())),
+        _ => Counted(player.score(), "point").to_string(),
     };
     Summary { title: title(config), detail }
 }

@@ -23,7 +23,7 @@ use crate::rules::myblock::survey::Survey;
 use crate::rules::myblock::{Command, Designer, Event, MyBlock, Plan};
 use crate::sim::{Rules, Seat, Timeline};
 use crate::store::{Kind, Measure, Score, Setting};
-use crate::ui::Hints;
+use crate::ui::{Counted, Hints};
 use crate::views::{
     Attract, Context, Flow, Launch, Lesson, Outcome, Play, Role, Row, Summary, Verdict, View,
 };
@@ -182,8 +182,7 @@ impl View for DesignerView {
         let title = format!("{} {}", title.as_str(), Sides::from(block.size()));
         let detail = match block.houses().len() {
             0 => "vacant".to_owned(),
-            1 => "1 house".to_owned(),
-            count => format!("{count} houses"),
+            count => Counted(count as u64, "house").to_string(),
         };
         Summary { title: title.trim().to_owned(), detail }
     }

@@ -5,7 +5,7 @@ use super::drawing::{Drawing, SIZE};
 use crate::gfx::{Canvas, Font, Hue, Ink, Rect, Style};
 use crate::input::Nav;
 use crate::rules::tetris::{Piece, Rotation};
-use crate::ui::{self, ROW};
+use crate::ui::{self, Counted, ROW};
 use crate::views::Context;
 use crate::views::tetris::HUE;
 use crate::views::tetris::well::{Well, draw_preview, hue};
@@ -98,9 +98,8 @@ fn draw_desk(editor: &Editor, canvas: &mut Canvas) {
     } else {
         let total: u32 =
             editor.shelf.set().pieces().iter().map(|it| u32::from(it.frequency())).sum();
-        let plural = if cells == 1 { "" } else { "s" };
-        let text =
-            format_args!("{cells} cell{plural} · {} in every {total} pieces", piece.frequency());
+        let (cells, total) = (Counted(cells as u64, "cell"), Counted(total.into(), "piece"));
+        let text = format_args!("{cells} · {} in every {total}", piece.frequency());
         canvas.text(status.0, status.1, text, Style::MUTED);
     }
     for (rotation, place) in Rotation::ALL.into_iter().zip(0..) {
