@@ -1,6 +1,7 @@
 //! Asks for a seed, as `--seed` gives one.
 
 use crate::gfx::Hue;
+use crate::sim::{BadValue, read_within};
 use crate::ui::NameEntry;
 use crate::views::{Context, Flow, Prompt, Row};
 
@@ -18,12 +19,7 @@ pub(super) fn row(hue: Hue, cx: &Context) -> Row {
         .noted(note)
 }
 
-fn fix_seed(text: String, cx: &mut Context) -> Flow {
-    let seed = text.parse().ok();
-    if seed.is_none() && !text.is_empty() {
-        cx.warn(format_args!("A seed is a number from 0 to {}", u64::MAX));
-        return Flow::Stay;
-    }
-    cx.fixed_seed = seed;
-    Flow::Pop
+fn fix_seed(text: String, cx: &mut Context) -> Result<Flow, BadValue> {
+    cx.fixed_seed = (!text.is_empty()).then(|| read_within(&text, &(0..=u64::MAX))).transpose()?;
+    Ok(Flow::Pop)
 }

@@ -1,10 +1,14 @@
 //! A line of text, typed on the keyboard or picked letter by letter with a pad or the mouse.
 
-use super::{Hints, dialog};
-use crate::gfx::{Canvas, Font, Hue, Ink, Rect, Style};
+use std::fmt::Display;
+
+use super::{Hints, dialog, panel};
+use crate::gfx::{Canvas, Font, Hue, Ink, LINE, Rect, Style, wrap};
 use crate::input::{Button, Event, Key, Nav, Phase, Press, Source, fixed_nav};
 
 const AREA: Rect = Rect::new(168, 76, 304, 196);
+/// The most room for why the text was refused.
+const COMPLAINT: Rect = Rect::new(64, AREA.bottom() + 12, 512, 4 * LINE);
 const COLUMNS: usize = 14;
 const LETTER_ROWS: usize = 5;
 const CELL: (i32, i32) = (20, 18);
@@ -73,6 +77,8 @@ pub(crate) struct NameEntry {
     title: String,
     question: String,
     text: String,
+    /// Why the text was refused, until it is changed.
+    complaint: Option<String>,
     /// The first letter replaces the text that was offered.
     untouched: bool,
     limit: usize,
@@ -88,6 +94,7 @@ impl NameEntry {
             title: title.to_owned(),
             question: question.to_owned(),
             text: offered.chars().take(limit).collect(),
+            complaint: None,
             untouched: true,
             limit,
             page: 0,
@@ -99,6 +106,10 @@ impl NameEntry {
     /// The next character is meant for this dialog, because no key that types opened it.
     pub(crate) fn listen(&mut self) {
         self.heard_a_key = true;
+    }
+
+    pub(crate) fn refuse(&mut self, cause: impl Display) {
+        self.complaint = Some(cause.to_string());
     }
 
     pub(crate) fn input(&mut self, event: &Event) -> Option<NameEvent> {
@@ -159,7 +170,7 @@ impl NameEntry {
                 Some(NameEvent::Moved)
             }
             Cell::Erase => {
-                self.untouched = false;
+                (self.untouched, self.complaint) = (false, None);
                 self.text.pop().map(|_| NameEvent::Typed)
             }
             Cell::Done => Some(NameEvent::Done(self.text.trim().to_owned())),
@@ -167,6 +178,7 @@ impl NameEntry {
     }
 
     fn write(&mut self, character: char) -> Option<NameEvent> {
+        self.complaint = None;
         if std::mem::take(&mut self.untouched) {
             self.text.clear();
         }
@@ -209,10 +221,21 @@ impl NameEntry {
                 Cell::Done => canvas.label(area, "Done", style),
             }
         }
+        if let Some(complaint) = &self.complaint {
+            draw_complaint(canvas, complaint);
+        }
         let accept = if self.cursor == Cell::Done { "Done" } else { "Pick" };
         hints.group(&[Nav::Left, Nav::Right, Nav::Up, Nav::Down], "Move");
         hints.fixed(Key::Enter, Button::South, accept).fixed(Key::Backspace, Button::West, "Erase");
         hints.fixed(Key::Tab, Button::North, "Alphabet").fixed(Key::Escape, Button::East, "Cancel");
         hints.draw(canvas);
     }
+}
+
+fn draw_complaint(canvas: &mut Canvas, complaint: &str) {
+    let lines = || wrap(complaint, Font::Body, COMPLAINT.w);
+    let w = lines().map(|line| Font::Body.width(line)).max().unwrap_or(0);
+    let h = (lines().count() as i32 * LINE).min(COMPLAINT.h);
+    panel(canvas, Rect::new(COMPLAINT.mid_x() - w / 2 - 10, COMPLAINT.y - 6, w + 20, h + 9));
+    canvas.paragraph(COMPLAINT, complaint, Font::Body.ink(Ink::BAD).centred());
 }

@@ -196,4 +196,10 @@ impl Context {
         });
         Some(outcome)
     }
+
+    /// Says why a dialog's text cannot be used. The dialog stays open, so that it can be mended.
+    pub(crate) fn refuse_entry(&mut self, entry: &mut NameEntry, cause: impl Display) {
+        entry.refuse(cause);
+        self.cue(Cue::Refuse);
+    }
 }

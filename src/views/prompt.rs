@@ -3,6 +3,7 @@
 use super::{Context, Flow, Screen};
 use crate::gfx::{Canvas, Hue};
 use crate::input::Event;
+use crate::sim::BadValue;
 use crate::ui::{self, NameEntry, NameEvent};
 
 pub(crate) struct Prompt {
@@ -11,8 +12,8 @@ pub(crate) struct Prompt {
     pub(crate) heading: &'static str,
     pub(crate) hue: Hue,
     pub(crate) entry: NameEntry,
-    /// Acts on the text. [`Flow::Stay`] leaves it there to be mended.
-    pub(crate) accept: fn(String, &mut Context) -> Flow,
+    /// Acts on the text, or tells the player why it cannot.
+    pub(crate) accept: fn(String, &mut Context) -> Result<Flow, BadValue>,
 }
 
 impl Screen for Prompt {
@@ -22,7 +23,10 @@ impl Screen for Prompt {
 
     fn input(&mut self, event: &Event, cx: &mut Context) -> Flow {
         match cx.name_entry(&mut self.entry, event) {
-            Some(NameEvent::Done(text)) => (self.accept)(text, cx),
+            Some(NameEvent::Done(text)) => (self.accept)(text, cx).unwrap_or_else(|cause| {
+                cx.refuse_entry(&mut self.entry, ui::capitalised(&cause.to_string()));
+                Flow::Stay
+            }),
             Some(NameEvent::Cancelled) => Flow::Pop,
             _ => Flow::Stay,
         }

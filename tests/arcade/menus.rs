@@ -118,6 +118,19 @@ fn ctrl_q_and_the_quit_button_ask_to_quit() {
 }
 
 #[test]
+fn a_refused_answer_is_explained_until_it_is_mended() {
+    let [mut wrong, mut right] = [(); 2].map(|()| Player::new());
+    for player in [&mut wrong, &mut right] {
+        player.tap(&[Right, Enter]).tap(&[Down; 7]).tap(&[Enter]).sees("seed").type_text("12x");
+    }
+    wrong.tap(&[Enter]).sees("seed").wait(600);
+    assert!(wrong.frame() != right.wait(601).frame());
+    assert!(wrong.tap(&[Key::Backspace]).frame() == right.tap(&[Key::Backspace]).frame());
+    wrong.tap(&[Enter]).sees("lobby").tap(&[Key::PageUp, Enter, Left, Down, Right]);
+    assert!(wrong.only_record("saves").contains("\nseed 12\n"));
+}
+
+#[test]
 fn alt_gr_is_not_taken_for_ctrl() {
     let mut player = Player::new();
     player.signal(Signal::Key(Key::LeftCtrl, true)).signal(Signal::Key(Key::RightAlt, true));

@@ -1,6 +1,5 @@
 //! The screen of kept plans.
 
-use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use super::{DesignerView, Sides, miniature};
@@ -63,6 +62,10 @@ fn cross_area(place: usize) -> Rect {
     Rect::new(card.right() - 17, card.y + 4, 13, 13)
 }
 
+fn design(plan: Plan) -> Flow {
+    Flow::play(Launch::<DesignerView>::new(plan, 0))
+}
+
 impl PlansScreen {
     pub(super) fn new(cx: &Context) -> Self {
         let store = Plans::new(&cx.folders);
@@ -100,16 +103,6 @@ impl PlansScreen {
         }
     }
 
-    fn open(plan: Result<Plan, impl Display>, cx: &mut Context) -> Flow {
-        match plan {
-            Ok(plan) => Flow::play(Launch::<DesignerView>::new(plan, 0)),
-            Err(cause) => {
-                cx.warn(cause);
-                Flow::Stay
-            }
-        }
-    }
-
     fn mouse(&mut self, mouse: Mouse, cx: &mut Context) -> Option<Nav> {
         match mouse.change {
             MouseChange::Wheel(1..) => return Some(Nav::Previous),
@@ -137,7 +130,13 @@ impl PlansScreen {
         self.go_to(self.cursor.saturating_add_signed(step), cx);
         match (nav, self.card()) {
             (Nav::Back, _) if !was_removing => return Flow::Pop,
-            (Nav::Accept, Some(card)) if !was_removing => return Self::open(card.plan.clone(), cx),
+            (Nav::Accept, Some(card)) if !was_removing => {
+                return card
+                    .plan
+                    .clone()
+                    .map_err(|cause| cx.warn(cause))
+                    .map_or(Flow::Stay, design);
+            }
             (Nav::Accept, None) => {
                 let entry = NameEntry::new("Open a file", "The path of a plan or a grid", "", 1000);
                 self.dialog = Some(Dialog::Path(entry));
@@ -234,7 +233,8 @@ impl Screen for PlansScreen {
         if let Some(Dialog::Path(entry)) = &mut self.dialog {
             return match cx.name_entry(entry, event) {
                 Some(NameEvent::Done(path)) if !path.is_empty() => {
-                    Self::open(read_plan(path.as_ref()), cx)
+                    let plan = read_plan(path.as_ref());
+                    plan.map_err(|cause| cx.refuse_entry(entry, cause)).map_or(Flow::Stay, design)
                 }
                 Some(NameEvent::Done(_) | NameEvent::Cancelled) => {
                     self.dialog = None;

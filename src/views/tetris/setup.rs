@@ -102,7 +102,7 @@ fn ask_for_bot(cx: &mut Context) -> Flow {
     let entry = NameEntry::new(BOT.label, question, cx.settings.text(&BOT), MAX_COMMAND);
     let accept = |command: String, cx: &mut Context| {
         cx.settings.set(&BOT, Value::Text(command));
-        Flow::Pop
+        Ok(Flow::Pop)
     };
     Flow::push(Prompt { name: "tetris-bot", heading: "Versus", hue: HUE, entry, accept })
 }

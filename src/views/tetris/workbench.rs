@@ -1,5 +1,7 @@
 //! Editing a position by keyboard, pad or mouse: in Practice, and before a game.
 
+use std::error::Error;
+
 use super::HUE;
 use super::well::Well;
 use crate::audio::Cue;
@@ -206,16 +208,20 @@ impl Workbench {
         None
     }
 
-    /// Text that cannot be used leaves the dialog open, so that it can be mended.
     fn answer(&mut self, choice: Choice, answer: NameEvent, cx: &mut Context) -> Option<Edit> {
+        let (_, entry) = self.prompt.as_mut()?;
+        let mut refuse =
+            |cause: &dyn Error| cx.refuse_entry(entry, ui::capitalised(&cause.to_string()));
         let edit = match answer {
             NameEvent::Moved | NameEvent::Typed => return None,
             NameEvent::Cancelled => None,
             NameEvent::Done(text) if choice == Choice::Board => {
-                Some(Edit::Replace(Box::new(text.parse().map_err(|cause| cx.warn(cause)).ok()?)))
+                let stack = text.parse().map_err(|cause| refuse(&cause)).ok()?;
+                Some(Edit::Replace(Box::new(stack)))
             }
             NameEvent::Done(text) => {
-                let queue = self.pieces.read_queue(&text).map_err(|cause| cx.warn(cause)).ok()?;
+                let queue = self.pieces.read_queue(&text);
+                let queue = queue.map_err(|cause| refuse(&cause)).ok()?;
                 self.queue = self.pieces.write_queue(queue);
                 self.refresh();
                 Some(Edit::Queue(self.queue.clone()))

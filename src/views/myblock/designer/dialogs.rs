@@ -79,8 +79,10 @@ impl DesignerView {
             Some(Dialog::Prompt(question, entry)) => {
                 match (*question, play.cx.name_entry(entry, event)) {
                     (question, Some(NameEvent::Done(text))) => {
-                        if let Err(cause) = self.answer(question, &text, play) {
-                            play.cx.warn(ui::capitalised(&cause.to_string()));
+                        if let Err(cause) = self.answer(question, &text, play)
+                            && let Some(Dialog::Prompt(_, entry)) = &mut self.dialog
+                        {
+                            play.cx.refuse_entry(entry, ui::capitalised(&cause.to_string()));
                         }
                     }
                     (_, Some(NameEvent::Cancelled)) => self.dialog = None,

@@ -2,6 +2,7 @@
 
 use super::{SurveyView, tutorial};
 use crate::rules::myblock::survey::{Grade, NoPuzzle, Options, Puzzle};
+use crate::sim::BadValue;
 use crate::store::{Kind, Setting};
 use crate::ui::{NameEntry, capitalised};
 use crate::views::myblock::{Sides, chosen_size};
@@ -59,13 +60,6 @@ pub(super) fn rows() -> Vec<Row> {
     ]
 }
 
-fn play_id(id: String, cx: &mut Context) -> Flow {
-    match id.parse::<Puzzle>() {
-        Ok(puzzle) => play(puzzle.into()),
-        Err(_) if id.is_empty() => Flow::Pop,
-        Err(cause) => {
-            cx.warn(capitalised(&cause.to_string()));
-            Flow::Stay
-        }
-    }
+fn play_id(id: String, _cx: &mut Context) -> Result<Flow, BadValue> {
+    Ok(if id.is_empty() { Flow::Pop } else { play(id.parse::<Puzzle>()?.into()) })
 }

@@ -125,15 +125,14 @@ impl Editor {
         self.refresh(cx);
     }
 
-    /// Follows up a change, or says why there was none. Tells whether there was one.
-    fn settle(&mut self, outcome: Result<(), Refused>, cx: &mut Context) -> bool {
-        if let Err(cause) = &outcome {
+    /// Follows up a change, or says why there was none.
+    fn settle(&mut self, outcome: Result<(), Refused>, cx: &mut Context) {
+        if let Err(cause) = outcome {
             cx.cue(Cue::Refuse);
             cx.inform(capitalised(&cause.to_string()));
         }
         cx.settings.set(&PIECES, Value::Text(self.shelf.set().name().to_owned()));
         self.refresh(cx);
-        outcome.is_ok()
     }
 
     fn touch(&mut self, place: (i8, i8), cx: &mut Context) {
@@ -292,9 +291,11 @@ impl Editor {
             Choice::RenameSet => self.shelf.rename_set(&name, cx),
             _ => self.shelf.change_piece(cx, |piece| piece.name = name),
         };
-        if self.settle(outcome, cx) {
-            self.prompt = None;
+        if let (Err(cause), Some((_, entry))) = (&outcome, &mut self.prompt) {
+            return cx.refuse_entry(entry, capitalised(&cause.to_string()));
         }
+        self.prompt = None;
+        self.settle(outcome, cx);
     }
 }
 
