@@ -22,8 +22,6 @@ struct Mirror<R: Rules> {
     is_saved: bool,
     id: GameId,
     record: Option<RecordOut>,
-    /// An earlier game of the match has been written to `--record`.
-    has_recorded: bool,
     cx: Context,
 }
 
@@ -67,14 +65,10 @@ impl<R: Rules> Mirror<R> {
         self.cx.writer.take_warnings().iter().for_each(warn);
     }
 
-    /// A game that was never played does not replace the record of one that was.
     fn put_away(&mut self) {
         self.save();
-        if let (Some(out), Some(timeline)) = (&self.record, self.timeline.take())
-            && !(self.has_recorded && timeline.entries().is_empty())
-        {
-            out.write(timeline.record(), &self.cx.writer);
-            self.has_recorded = true;
+        if let (Some(out), Some(timeline)) = (&mut self.record, self.timeline.take()) {
+            out.write(&timeline, &self.cx.writer);
         }
     }
 
@@ -101,7 +95,6 @@ pub(super) fn run<R: Rules>(
         is_saved: false,
         id: GameId::new(R::NAME),
         record: args.record_out()?,
-        has_recorded: false,
         cx: window::context(0),
     }));
     let (for_signal, for_timer) = (Arc::clone(&mirror), Arc::downgrade(&mirror));

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::Writer;
 use super::files::{self, FileError};
-use crate::sim::{MAX_BYTES, Record, RecordError, Rules, Timeline, game_of};
+use crate::sim::{MAX_BYTES, RecordError, Rules, Timeline, game_of};
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum LoadError {
@@ -49,17 +49,23 @@ impl RecordFile {
 #[derive(Clone)]
 pub(crate) struct RecordOut {
     path: PathBuf,
+    has_game: bool,
     failure: Arc<Mutex<Option<FileError>>>,
 }
 
 impl RecordOut {
     pub(crate) fn new(path: PathBuf) -> Result<Self, FileError> {
         files::check_writable(&path)?;
-        Ok(Self { path, failure: Arc::default() })
+        Ok(Self { path, has_game: false, failure: Arc::default() })
     }
 
-    pub(crate) fn write<R: Rules>(&self, record: Record<R>, writer: &Writer) {
-        let out = self.clone();
+    /// A game that was never played does not replace an earlier one.
+    pub(crate) fn write<R: Rules>(&mut self, timeline: &Timeline<R>, writer: &Writer) {
+        if self.has_game && timeline.entries().is_empty() {
+            return;
+        }
+        self.has_game = true;
+        let (out, record) = (self.clone(), timeline.record());
         writer.run(move || {
             let failure = files::write_atomic(&out.path, record.to_string().as_bytes()).err();
             *out.failure.lock().unwrap_or_else(PoisonError::into_inner) = failure;

@@ -40,8 +40,6 @@ pub(super) struct PlayScene<V: View> {
     stage: Stage<V>,
     keeper: Keeper,
     keeping: Keeping,
-    /// A game before this one has been written to `--record`.
-    has_recorded: bool,
     /// The rest of a match, already saved in case the player leaves at the result.
     next_round: Option<(Timeline<V::Rules>, Keeper)>,
     events: Vec<<V::Rules as Rules>::Event>,
@@ -64,7 +62,6 @@ impl<V: View> PlayScene<V> {
             timeline,
             extras,
             keeping,
-            has_recorded: false,
             next_round: None,
             events: Vec::new(),
         };
@@ -150,13 +147,9 @@ impl<V: View> PlayScene<V> {
         self.stage = Stage::Over(Box::new(results));
     }
 
-    /// A game that was never played does not replace the record of one that was.
     fn write_record(&mut self, cx: &Context) {
-        if let Some(out) = &self.keeping.record
-            && !(self.has_recorded && self.timeline.entries().is_empty())
-        {
-            out.write(self.timeline.record(), &cx.writer);
-            self.has_recorded = true;
+        if let Some(out) = &mut self.keeping.record {
+            out.write(&self.timeline, &cx.writer);
         }
     }
 
