@@ -52,9 +52,10 @@ impl Display for Date {
     }
 }
 
-/// A word from a file as a menu shows it: `high-contrast` becomes `High-contrast`.
-pub(crate) fn capitalised(word: &str) -> String {
-    let mut characters = word.chars();
+/// A file's word or an error, as a screen shows it: `high-contrast` becomes `High-contrast`.
+pub(crate) fn capitalised(text: impl Display) -> String {
+    let text = text.to_string();
+    let mut characters = text.chars();
     characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
 }
 

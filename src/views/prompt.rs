@@ -24,7 +24,7 @@ impl Screen for Prompt {
     fn input(&mut self, event: &Event, cx: &mut Context) -> Flow {
         match cx.name_entry(&mut self.entry, event) {
             Some(NameEvent::Done(text)) => (self.accept)(text, cx).unwrap_or_else(|cause| {
-                cx.refuse_entry(&mut self.entry, ui::capitalised(&cause.to_string()));
+                cx.refuse_entry(&mut self.entry, ui::capitalised(cause));
                 Flow::Stay
             }),
             Some(NameEvent::Cancelled) => Flow::Pop,

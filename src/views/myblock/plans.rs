@@ -130,13 +130,10 @@ impl PlansScreen {
         self.go_to(self.cursor.saturating_add_signed(step), cx);
         match (nav, self.card()) {
             (Nav::Back, _) if !was_removing => return Flow::Pop,
-            (Nav::Accept, Some(card)) if !was_removing => {
-                return card
-                    .plan
-                    .clone()
-                    .map_err(|cause| cx.warn(cause))
-                    .map_or(Flow::Stay, design);
-            }
+            (Nav::Accept, Some(card)) if !was_removing => match &card.plan {
+                Ok(plan) => return design(plan.clone()),
+                Err(cause) => cx.warn(cause),
+            },
             (Nav::Accept, None) => {
                 let entry = NameEntry::new("Open a file", "The path of a plan or a grid", "", 1000);
                 self.dialog = Some(Dialog::Path(entry));

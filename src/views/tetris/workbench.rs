@@ -210,8 +210,7 @@ impl Workbench {
 
     fn answer(&mut self, choice: Choice, answer: NameEvent, cx: &mut Context) -> Option<Edit> {
         let (_, entry) = self.prompt.as_mut()?;
-        let mut refuse =
-            |cause: &dyn Error| cx.refuse_entry(entry, ui::capitalised(&cause.to_string()));
+        let mut refuse = |cause: &dyn Error| cx.refuse_entry(entry, ui::capitalised(cause));
         let edit = match answer {
             NameEvent::Moved | NameEvent::Typed => return None,
             NameEvent::Cancelled => None,

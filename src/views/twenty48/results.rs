@@ -9,7 +9,7 @@ use crate::rules::twenty48::{
 };
 use crate::sim::{Rules, Seat, Timeline};
 use crate::store::{Measure, Score};
-use crate::ui::{Chart, Clock, Grouped, capitalised};
+use crate::ui::{Chart, Clock, Counted, Grouped, capitalised};
 use crate::views::{Context, Outcome, Summary, Verdict};
 
 /// Everything that changes the difficulty. It names the score table, so it must stay as it is.
@@ -38,7 +38,7 @@ pub(super) fn best_solo_score(options: &Options, cx: &Context) -> Option<u64> {
 pub(super) fn summary(game: &Game) -> Summary {
     let detail = match game.players() {
         [first, second] => format!("{} to {}", Grouped(first.score()), Grouped(second.score())),
-        players => format!("{} points", Grouped(players[0].score())),
+        players => Counted(players[0].score(), "point").to_string(),
     };
     Summary { title: mode(game.options()), detail }
 }
@@ -134,7 +134,7 @@ pub(super) fn draw_move(
     } else {
         Style::TEXT
     };
-    let caption = format_args!("{arrow} {made}, {} points", Grouped(slide.points));
+    let caption = format_args!("{arrow} {made}, {}", Counted(slide.points, "point"));
     canvas.text(area.mid_x(), caption_y, caption, style.centred().within(area.w));
     if has_two {
         let tray = Tray::new(size, Rect { y: area.bottom() - first.h, ..first });

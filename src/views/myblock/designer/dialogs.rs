@@ -39,7 +39,7 @@ impl DesignerView {
         } else if page == Page::Puzzle {
             match Puzzle::from_design(block, self.choices.grade) {
                 Ok(puzzle) => self.choices.puzzle = Some((puzzle, puzzle.to_string())),
-                Err(cause) => return play.cx.inform(ui::capitalised(&cause.to_string())),
+                Err(cause) => return play.cx.inform(ui::capitalised(cause)),
             }
         }
         self.dialog = Some(Dialog::Menu { page, menu: Menu::new(LIST, Vec::new()), panel: PANEL });
@@ -82,7 +82,7 @@ impl DesignerView {
                         if let Err(cause) = self.answer(question, &text, play)
                             && let Some(Dialog::Prompt(_, entry)) = &mut self.dialog
                         {
-                            play.cx.refuse_entry(entry, ui::capitalised(&cause.to_string()));
+                            play.cx.refuse_entry(entry, ui::capitalised(cause));
                         }
                     }
                     (_, Some(NameEvent::Cancelled)) => self.dialog = None,

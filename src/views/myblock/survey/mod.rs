@@ -243,7 +243,7 @@ impl View for SurveyView {
     }
 
     fn launch(cx: &mut Context) -> Result<Launch<Self>, String> {
-        let options = setup::chosen(cx).map_err(|cause| capitalised(&cause.to_string()))?;
+        let options = setup::chosen(cx).map_err(capitalised)?;
         Ok(Launch::new(options, cx.fresh_seed()))
     }
 

@@ -129,7 +129,7 @@ impl Editor {
     fn settle(&mut self, outcome: Result<(), Refused>, cx: &mut Context) {
         if let Err(cause) = outcome {
             cx.cue(Cue::Refuse);
-            cx.inform(capitalised(&cause.to_string()));
+            cx.inform(capitalised(cause));
         }
         cx.settings.set(&PIECES, Value::Text(self.shelf.set().name().to_owned()));
         self.refresh(cx);
@@ -292,7 +292,7 @@ impl Editor {
             _ => self.shelf.change_piece(cx, |piece| piece.name = name),
         };
         if let (Err(cause), Some((_, entry))) = (&outcome, &mut self.prompt) {
-            return cx.refuse_entry(entry, capitalised(&cause.to_string()));
+            return cx.refuse_entry(entry, capitalised(cause));
         }
         self.prompt = None;
         self.settle(outcome, cx);
