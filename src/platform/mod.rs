@@ -5,11 +5,17 @@ mod clock;
 mod damage;
 mod keyboard;
 mod layout;
+#[cfg(target_os = "linux")]
+mod linux;
+#[cfg(target_os = "macos")]
+mod macos;
 mod mouse;
 mod pads;
 mod speaker;
 mod termination;
 mod window;
+#[cfg(windows)]
+mod windows;
 #[cfg(target_os = "linux")]
 mod x11;
 
