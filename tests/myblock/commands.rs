@@ -12,13 +12,13 @@ use crate::reference::Clues;
 const PLAN: &str = include_str!("../data/plans/version-1.txt");
 
 /// A scratch folder that is both the working folder and the program's home.
-struct Desk(TempDir);
+struct Scratch(TempDir);
 
-impl Desk {
+impl Scratch {
     fn new() -> Self {
-        let desk = Self(tempfile::tempdir().unwrap());
-        fs::write(desk.0.path().join("plan.txt"), PLAN).unwrap();
-        desk
+        let scratch = Self(tempfile::tempdir().unwrap());
+        fs::write(scratch.0.path().join("plan.txt"), PLAN).unwrap();
+        scratch
     }
 
     /// Standard output, or standard error after a failure.
@@ -56,7 +56,7 @@ fn errors(output: &str) -> Vec<&str> {
 #[test]
 fn the_console_asks_again_and_returns_to_its_menu() {
     let input = "2 9\nten\n3\n6\n7\n1 1 1 x 5\n1 2\n1 1 3 1 1 2\n1 1 1 99999999999 1\n2\n3\n4\n2\n";
-    let output = Desk::new().run("--text", input).unwrap();
+    let output = Scratch::new().run("--text", input).unwrap();
     let expected = [
         "a block has 3 to 10 rows, not 2",
         "expected a whole number, not \"ten\"",
@@ -75,32 +75,35 @@ fn the_console_asks_again_and_returns_to_its_menu() {
 
 #[test]
 fn console_work_can_be_undone_recorded_and_opened_again() {
-    let desk = Desk::new();
+    let scratch = Scratch::new();
     let input = "undo\n1 1 1 1 1\n1 1 3 1 1\n3 undo undo redo\nredo redo\nundo\n";
-    let output = desk.run("--text --size 3x5 --record work.txt", input).unwrap();
+    let output = scratch.run("--text --size 3x5 --record work.txt", input).unwrap();
     assert_eq!(errors(&output), ["there is nothing to undo", "there is nothing to redo"]);
-    assert!(desk.run("work.txt --text", "2").unwrap().contains("\n0 1 0 2 0\n"));
+    assert!(scratch.run("work.txt --text", "2").unwrap().contains("\n0 1 0 2 0\n"));
 }
 
 #[test]
 fn fit_prints_layouts_or_says_that_there_are_none() {
-    let desk = Desk::new();
-    let both = desk.run("fit --size 3x6 1x2,1x1 --layouts 9", "").unwrap();
+    let scratch = Scratch::new();
+    let both = scratch.run("fit --size 3x6 1x2,1x1 --layouts 9", "").unwrap();
     assert_eq!(both.split("\n\n").count(), 2);
     assert!(both.contains("0 1 1 0 2 0") && both.contains("0 2 0 1 1 0"));
-    assert!(desk.run("fit --size 3x6 2x1", "").unwrap_err().contains("with --turn they do"));
-    assert_eq!(desk.json("fit --size 3x4 2x1 --turn --json")["added"][0].to_string(), "[1,1,1,2]");
-    assert!(desk.run("fit --plan plan.txt 1x1", "").unwrap_err().contains("no layout exists"));
-    assert!(desk.run("fit --size 5x5 0x1", "").unwrap_err().contains("rule 1"));
+    assert!(scratch.run("fit --size 3x6 2x1", "").unwrap_err().contains("with --turn they do"));
+    assert_eq!(
+        scratch.json("fit --size 3x4 2x1 --turn --json")["added"][0].to_string(),
+        "[1,1,1,2]"
+    );
+    assert!(scratch.run("fit --plan plan.txt 1x1", "").unwrap_err().contains("no layout exists"));
+    assert!(scratch.run("fit --size 5x5 0x1", "").unwrap_err().contains("rule 1"));
 }
 
 #[test]
 fn a_printed_puzzle_has_one_solution_and_its_id_brings_it_back() {
-    let desk = Desk::new();
+    let scratch = Scratch::new();
     for source in
         ["--size 7x9 --grade hard --seed 5", "--daily 2027-01-31", "--daily", "--from plan.txt"]
     {
-        let puzzle = desk.json(&format!("survey {source} --json"));
+        let puzzle = scratch.json(&format!("survey {source} --json"));
         let totals = |key: &str| serde_json::from_value(puzzle[key].clone()).unwrap();
         let rows = puzzle["given"].as_array().unwrap().iter();
         let given = rows.map(|row| row.as_str().unwrap().chars().collect()).collect();
@@ -108,36 +111,36 @@ fn a_printed_puzzle_has_one_solution_and_its_id_brings_it_back() {
             Clues { row_totals: totals("row_totals"), col_totals: totals("col_totals"), given };
         assert_eq!(clues.solutions().len(), 1);
         assert_eq!(
-            desk.json(&format!("survey --json --id {}", puzzle["id"].as_str().unwrap())),
+            scratch.json(&format!("survey --json --id {}", puzzle["id"].as_str().unwrap())),
             puzzle
         );
     }
-    assert_eq!(desk.json("survey --daily 2027-01-31 --json")["id"], "10x10-9XRB-PE4C-E7ZP");
+    assert_eq!(scratch.json("survey --daily 2027-01-31 --json")["id"], "10x10-9XRB-PE4C-E7ZP");
     assert!(
-        desk.run("survey --size 4x4 --grade hard --json", "").unwrap_err().contains("too small")
+        scratch.run("survey --size 4x4 --grade hard --json", "").unwrap_err().contains("too small")
     );
 }
 
 #[test]
 fn exports_hold_the_whole_plan() {
-    let desk = Desk::new();
+    let scratch = Scratch::new();
     for name in ["out.txt", "out.SVG", "out.png"] {
-        desk.run(&format!("export plan.txt --out {name}"), "").unwrap();
+        scratch.run(&format!("export plan.txt --out {name}"), "").unwrap();
     }
-    assert_eq!(desk.read("out.txt"), PLAN.as_bytes());
-    let svg = String::from_utf8(desk.read("out.SVG")).unwrap();
+    assert_eq!(scratch.read("out.txt"), PLAN.as_bytes());
+    let svg = String::from_utf8(scratch.read("out.SVG")).unwrap();
     for text in ["&lt;b&gt; &amp; &quot;Zoë&quot;", "Elm Row", "22.5 m", "37.5 m²", "30.2%"] {
         assert!(svg.contains(&format!(">{text}</text>")), "{text}");
     }
     assert!(!svg.contains("<b>"));
-    let png = png::Decoder::new(std::io::Cursor::new(desk.read("out.png"))).read_info().unwrap();
+    let png = png::Decoder::new(std::io::Cursor::new(scratch.read("out.png"))).read_info().unwrap();
     assert_eq!(png.info().size(), (2226, 1575));
 }
 
 #[test]
 fn a_failed_export_names_the_file_and_the_cause() {
-    let desk = Desk::new();
-    fs::write(desk.0.path().join("bad.csv"), "0,0,0\n0,2,2\n0,0,0\n").unwrap();
+    let scratch = Scratch::new();
+    fs::write(scratch.0.path().join("bad.csv"), "0,0,0\n0,2,2\n0,0,0\n").unwrap();
     let cases = [
         (
             "export bad.csv --out a.svg",
@@ -148,7 +151,7 @@ fn a_failed_export_names_the_file_and_the_cause() {
         ("export plan.txt --out no/a.svg", "cannot write no/a.svg"),
     ];
     for (arguments, cause) in cases {
-        let error = desk.run(arguments, "").unwrap_err();
+        let error = scratch.run(arguments, "").unwrap_err();
         assert!(error.contains(cause), "{error}");
     }
 }

@@ -13,7 +13,7 @@ use crate::rules::myblock::{Cell, Cells, Footprint, MAX_HOUSES, MyBlock, Shape, 
 
 /// A lot of n cells a side covers at least n / k of every k-th line. These are the values of k.
 const SPACINGS: [i32; 5] = [1, 2, 3, 4, 5];
-const GAUGES: usize = SPACINGS.len() * SPACINGS.len();
+const SUBGRIDS: usize = SPACINGS.len() * SPACINGS.len();
 
 /// Whether a house may be given a quarter turn to make it fit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,13 +26,13 @@ pub enum Turning {
 
 /// Houses of one size, which can swap places without making a new layout.
 #[derive(Debug)]
-struct Kind {
+struct Group {
     /// Their places in the caller's list.
     wanted: Vec<usize>,
     /// For each way round: the house, its lot at the top left, and where the lot's corner may go.
-    poses: Vec<(Shape, Cells, Cells)>,
-    /// The fewest cells of each gauge that the lot can cover.
-    demand: [u8; GAUGES],
+    orientations: Vec<(Shape, Cells, Cells)>,
+    /// The fewest cells of each subgrid that the lot can cover.
+    cells_needed: [u8; SUBGRIDS],
     /// One such house in [`State::waiting`].
     unit: u64,
 }
@@ -40,11 +40,11 @@ struct Kind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct State {
     free: Cells,
-    /// How many houses of each kind are still to place, in fields of [`Kind::unit`].
+    /// How many houses of each group are still to place, in fields of [`Group::unit`].
     waiting: u64,
 }
 
-impl Kind {
+impl Group {
     /// All of these houses, as a field of [`State::waiting`].
     fn all(&self) -> u64 {
         self.unit * self.wanted.len() as u64
@@ -56,7 +56,7 @@ impl Kind {
     }
 }
 
-/// A house that has been placed: its kind and its footprint.
+/// A house that has been placed: its group and its footprint.
 type Placed = (usize, Footprint);
 
 /// Every way to add some houses to a block, each exactly once.
@@ -65,9 +65,9 @@ type Placed = (usize, Footprint);
 /// stay where they are. If there is no first layout, none exists.
 #[derive(Debug)]
 pub struct Fitter {
-    kinds: Vec<Kind>,
-    /// Sparse grids of cells. Each must have as many free cells as the waiting lots demand.
-    gauges: [Cells; GAUGES],
+    groups: Vec<Group>,
+    /// Every k-th row by every m-th column. Each needs enough free cells for the waiting lots.
+    subgrids: [Cells; SUBGRIDS],
     can_finish: FxHashMap<State, bool>,
     /// Choices not yet followed. The oldest differs most from the layouts already given.
     branches: VecDeque<(State, Vec<Placed>)>,
@@ -80,57 +80,64 @@ impl Fitter {
         let taken = block.houses().iter().map(|house| lot_of(house.footprint));
         let free = lot_of(size.interior()) - taken.collect();
         let mut fitter = Self {
-            kinds: Vec::new(),
-            gauges: std::array::from_fn(gauge),
+            groups: Vec::new(),
+            subgrids: std::array::from_fn(subgrid),
             can_finish: FxHashMap::default(),
             branches: VecDeque::new(),
         };
-        let is_sane = |house: &Shape| [house.rows, house.cols].iter().all(|n| (1..=8).contains(n));
-        if houses.len() <= MAX_HOUSES && houses.iter().all(is_sane) {
-            fitter.kinds = kinds_of(houses, turning, block);
-            let waiting = fitter.kinds.iter().map(Kind::all).sum();
+        let can_fit_a_block =
+            |house: &Shape| [house.rows, house.cols].iter().all(|n| (1..=8).contains(n));
+        if houses.len() <= MAX_HOUSES && houses.iter().all(can_fit_a_block) {
+            fitter.groups = groups_of(houses, turning, block);
+            let waiting = fitter.groups.iter().map(Group::all).sum();
             fitter.branches.push_back((State { free, waiting }, Vec::new()));
         }
         fitter
     }
 
-    /// Gives up the cells that no waiting lot can cover. `None` if the rest is too little.
-    fn tightened(&self, state: State) -> Option<State> {
-        let (mut usable, mut demand) = (Cells::NONE, [0_u16; GAUGES]);
-        for kind in &self.kinds {
-            let count = kind.waiting(state) as u16;
+    /// Drops the cells that no waiting lot can cover. `None` if the rest is too little.
+    fn pruned(&self, state: State) -> Option<State> {
+        let (mut usable, mut cells_needed) = (Cells::NONE, [0_u16; SUBGRIDS]);
+        for group in &self.groups {
+            let count = group.waiting(state) as u16;
             if count == 0 {
                 continue;
             }
             let mut reach = Cells::NONE;
-            for &(house, _, corners) in &kind.poses {
+            for &(house, _, corners) in &group.orientations {
                 reach |= coverable(state.free, house, corners);
             }
-            if reach.len() < u32::from(count) * u32::from(kind.demand[0]) {
+            if reach.len() < u32::from(count) * u32::from(group.cells_needed[0]) {
                 return None;
             }
             usable |= reach;
-            for (sum, one) in demand.iter_mut().zip(kind.demand) {
+            for (sum, one) in cells_needed.iter_mut().zip(group.cells_needed) {
                 *sum += count * u16::from(one);
             }
         }
-        let has_room = |(gauge, demand): (&Cells, u16)| (usable & *gauge).len() >= demand.into();
-        self.gauges.iter().zip(demand).all(has_room).then_some(State { free: usable, ..state })
+        let has_room = |(subgrid, cells_needed): (&Cells, u16)| {
+            (usable & *subgrid).len() >= cells_needed.into()
+        };
+        self.subgrids
+            .iter()
+            .zip(cells_needed)
+            .all(has_room)
+            .then_some(State { free: usable, ..state })
     }
 
     /// The `index`-th way to use the first free cell: `None` if there are no more, and
     /// `Some(None)` if that one is not open. The last way is to give the cell up.
     fn choice(&self, state: State, index: usize) -> Option<Option<(State, Option<Placed>)>> {
         let corner = state.free.first()?;
-        let Some(kind) = self.kinds.get(index / 2) else {
+        let Some(group) = self.groups.get(index / 2) else {
             let given_up = State { free: state.free - corner.into(), ..state };
-            return (index == self.kinds.len() * 2).then_some(Some((given_up, None)));
+            return (index == self.groups.len() * 2).then_some(Some((given_up, None)));
         };
-        Some(kind.poses.get(index % 2).and_then(|&(house, lot, corners)| {
+        Some(group.orientations.get(index % 2).and_then(|&(house, lot, corners)| {
             let lot = lot.moved(corner.row, corner.col);
             let fits = corners.contains(corner) && (lot - state.free).is_empty();
-            (fits && kind.waiting(state) > 0).then(|| {
-                let next = State { free: state.free - lot, waiting: state.waiting - kind.unit };
+            (fits && group.waiting(state) > 0).then(|| {
+                let next = State { free: state.free - lot, waiting: state.waiting - group.unit };
                 (next, Some((index / 2, house.at(corner))))
             })
         }))
@@ -140,7 +147,7 @@ impl Fitter {
         if state.waiting == 0 {
             return true;
         }
-        let Some(state) = self.tightened(state) else {
+        let Some(state) = self.pruned(state) else {
             return false;
         };
         if let Some(&known) = self.can_finish.get(&state) {
@@ -156,19 +163,19 @@ impl Fitter {
     }
 
     /// When the large houses alone do not fit, that is far quicker to prove without the small
-    /// ones, so the kinds join in one at a time.
-    fn can_finish_by_kinds(&mut self, state: State) -> bool {
-        (1..=self.kinds.len()).all(|count| {
-            let left_out = self.kinds.get(count).map_or(0, |kind| !(kind.unit - 1));
+    /// ones, so the groups are added one at a time.
+    fn can_finish_by_groups(&mut self, state: State) -> bool {
+        (1..=self.groups.len()).all(|count| {
+            let left_out = self.groups.get(count).map_or(0, |group| !(group.unit - 1));
             self.can_finish(State { waiting: state.waiting & !left_out, ..state })
         })
     }
 
     fn in_listed_order(&self, placed: &[Placed]) -> Vec<Footprint> {
         let mut listed: Vec<(usize, Footprint)> = Vec::new();
-        for (index, kind) in self.kinds.iter().enumerate() {
+        for (index, group) in self.groups.iter().enumerate() {
             let places = placed.iter().filter(|house| house.0 == index).map(|house| house.1);
-            listed.extend(kind.wanted.iter().copied().zip(places));
+            listed.extend(group.wanted.iter().copied().zip(places));
         }
         listed.sort_unstable();
         listed.into_iter().map(|(_, footprint)| footprint).collect()
@@ -181,13 +188,13 @@ impl Iterator for Fitter {
     fn next(&mut self) -> Option<Vec<Footprint>> {
         let (mut state, mut placed) = loop {
             let branch = self.branches.pop_front()?;
-            if self.can_finish_by_kinds(branch.0) {
+            if self.can_finish_by_groups(branch.0) {
                 break branch;
             }
         };
         while state.waiting != 0 {
-            let tight = self.tightened(state)?;
-            let choices: Vec<_> = (0..).map_while(|n| self.choice(tight, n)).flatten().collect();
+            let pruned = self.pruned(state)?;
+            let choices: Vec<_> = (0..).map_while(|n| self.choice(pruned, n)).flatten().collect();
             let mut choices = choices.into_iter();
             let (next, house) = choices.find(|&(next, _)| self.can_finish(next))?;
             let branch = |(state, house): (State, Option<Placed>)| {
@@ -205,11 +212,11 @@ fn lot_of(house: Footprint) -> Cells {
     Footprint { rows: house.rows + 1, cols: house.cols + 1, ..house }.cells()
 }
 
-fn spacings(gauge: usize) -> (i32, i32) {
-    (SPACINGS[gauge / SPACINGS.len()], SPACINGS[gauge % SPACINGS.len()])
+fn spacings(subgrid: usize) -> (i32, i32) {
+    (SPACINGS[subgrid / SPACINGS.len()], SPACINGS[subgrid % SPACINGS.len()])
 }
 
-fn gauge(index: usize) -> Cells {
+fn subgrid(index: usize) -> Cells {
     let (down, across) = spacings(index);
     let on_grid = |cell: &Cell| cell.row % down == 0 && cell.col % across == 0;
     lot_of(Size::LARGEST.interior()).iter().filter(on_grid).collect()
@@ -225,7 +232,7 @@ fn coverable(free: Cells, house: Shape, corners: Cells) -> Cells {
 }
 
 /// Groups equal houses, largest first.
-fn kinds_of(houses: &[Shape], turning: Turning, block: &MyBlock) -> Vec<Kind> {
+fn groups_of(houses: &[Shape], turning: Turning, block: &MyBlock) -> Vec<Group> {
     let ways_round = |house: Shape| {
         let turns = turning == Turning::Allowed && house.rows != house.cols;
         [house].into_iter().chain(turns.then(|| house.turned()))
@@ -237,21 +244,21 @@ fn kinds_of(houses: &[Shape], turning: Turning, block: &MyBlock) -> Vec<Kind> {
     let mut order: Vec<usize> = (0..houses.len()).collect();
     order.sort_by_key(key);
     let mut unit = 1;
-    let kind = |wanted: &[usize]| {
+    let group = |wanted: &[usize]| {
         let house = houses[wanted[0]];
-        let pose = |house: Shape| {
+        let orientation = |house: Shape| {
             let corners = block.places_for(house, None).map(Footprint::corner).collect();
             (house, lot_of(house.at(Cell::default())), corners)
         };
-        let demand = std::array::from_fn(|gauge| {
-            let (down, across) = spacings(gauge);
+        let cells_needed = std::array::from_fn(|subgrid| {
+            let (down, across) = spacings(subgrid);
             let covered = |house: Shape| (house.rows + 1) / down * ((house.cols + 1) / across);
             ways_round(house).map(covered).min().unwrap_or(0) as u8
         });
-        let poses = ways_round(house).map(pose).collect();
-        let kind = Kind { wanted: wanted.to_vec(), poses, demand, unit };
+        let orientations = ways_round(house).map(orientation).collect();
+        let group = Group { wanted: wanted.to_vec(), orientations, cells_needed, unit };
         unit <<= wanted.len().ilog2() + 1;
-        kind
+        group
     };
-    order.chunk_by(|one, other| key(one) == key(other)).map(kind).collect()
+    order.chunk_by(|one, other| key(one) == key(other)).map(group).collect()
 }

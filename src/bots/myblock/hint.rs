@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use crate::rules::myblock::Cells;
 use crate::rules::myblock::survey::{
-    Command, Conflict, Deduction, Mark, Notes, Reason, Survey, next_deduction, ways_to_fill,
+    CellMarks, Command, Conflict, Deduction, Mark, Reason, Survey, next_deduction, ways_to_fill,
 };
 
 /// One thing that the player can work out now. `Display` explains it.
@@ -21,10 +21,10 @@ enum Step {
 impl Hint {
     /// The simplest next step, or `None` when every cell is marked rightly.
     pub fn for_game(game: &Survey) -> Option<Self> {
-        let (notes, solution) = (game.notes(), game.puzzle().solution());
-        let wrong = (notes.built - solution) | (notes.open & solution);
+        let (marks, solution) = (game.marks(), game.puzzle().solution());
+        let wrong = (marks.built - solution) | (marks.open & solution);
         if wrong.is_empty() {
-            next_deduction(game.puzzle(), notes).map(|step| Self(Step::Deduce(step)))
+            next_deduction(game.puzzle(), marks).map(|step| Self(Step::Deduce(step)))
         } else {
             Some(Self(Step::Mistake(wrong)))
         }
@@ -66,15 +66,15 @@ impl Hint {
         }
     }
 
-    /// Marks to sketch in order to show the reasoning: each way to fill two lines, or all that
+    /// Marks that illustrate the reasoning: each way to fill two lines, or all that
     /// a false guess would lead to.
-    pub(crate) fn sketches(&self, game: &Survey) -> Vec<Notes> {
-        let unknown = self.evidence() - game.notes().known();
-        let sketch = |built: Cells| Notes { built: built & unknown, open: unknown - built };
+    pub(crate) fn examples(&self, game: &Survey) -> Vec<CellMarks> {
+        let unknown = self.evidence() - game.marks().known();
+        let example = |built: Cells| CellMarks { built: built & unknown, open: unknown - built };
         match self.reason() {
             Some(Reason::WhatIf(_, chain)) => vec![chain],
             Some(Reason::TwoLines(line, _)) => {
-                ways_to_fill(game.puzzle(), game.notes(), line).into_iter().map(sketch).collect()
+                ways_to_fill(game.puzzle(), game.marks(), line).into_iter().map(example).collect()
             }
             _ => Vec::new(),
         }

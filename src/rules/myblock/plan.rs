@@ -1,11 +1,9 @@
-//! A block with a title and a scale, and its text form.
+//! A block with a title and a scale.
 
 use std::fmt::{self, Display};
 
 use super::measure::Decimal;
-use super::{Cells, Footprint, House, Label, MyBlock, Scale};
-
-pub(super) const VERSION: u32 = 1;
+use super::{Cells, Footprint, Label, MyBlock, Scale};
 
 /// A design to keep and to show.
 ///
@@ -61,24 +59,5 @@ impl Display for Area {
 impl From<MyBlock> for Plan {
     fn from(block: MyBlock) -> Self {
         Self { block, ..Self::default() }
-    }
-}
-
-impl Display for Plan {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (block, land) = (&self.block, self.block.size().land());
-        writeln!(f, "blockparty plan {VERSION}")?;
-        if !self.title.is_empty() {
-            writeln!(f, "title {}", self.title)?;
-        }
-        writeln!(f, "scale {}  # metres a cell\n\n{block}", self.scale)?;
-        for House { number, footprint, name } in block.houses() {
-            let (size, area) = (self.dimensions(*footprint), self.area(*footprint));
-            writeln!(f, "house {number} {name}  # {size}, {area}")?;
-        }
-        writeln!(f, "# Block: {}, {}", self.dimensions(land), self.area(land))?;
-        writeln!(f, "# Built: {}", self.area(block.built()))?;
-        writeln!(f, "# Open land: {}", self.area(block.open()))?;
-        writeln!(f, "# Site coverage: {}%", block.coverage())
     }
 }

@@ -1,15 +1,10 @@
-//! MyBlock in the window: the designer, the Survey puzzle, and the land that they share.
+//! MyBlock in the window: the designer, the Survey puzzle, and the drawing that they share.
 
+mod attract;
 mod designer;
+mod draw;
 mod export;
-mod ground;
-mod house;
-mod land;
-mod miniature;
-mod plans;
-mod sidebar;
 mod survey;
-mod town;
 
 pub(crate) use designer::DesignerView;
 pub(crate) use export::Format;

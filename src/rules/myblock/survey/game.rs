@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
-use super::{Line, Mark, Notes, Options, Puzzle};
+use super::{CellMarks, Line, Mark, Options, Puzzle};
 use crate::rules::myblock::{BadValue, Cell, Cells, split_word, whole_number};
 use crate::sim::{Digest, Report, Rules, Seat};
 
@@ -70,7 +70,7 @@ pub struct NothingToMark;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Survey {
     puzzle: Puzzle,
-    notes: Notes,
+    marks: CellMarks,
     moves: u32,
 }
 
@@ -82,16 +82,16 @@ impl Survey {
 
     /// The mark on a cell, given or made.
     pub fn mark(&self, cell: Cell) -> Mark {
-        self.notes.mark(cell)
+        self.marks.mark(cell)
     }
 
     /// How many cells of a line are marked built.
     pub fn built_in(&self, line: Line) -> u32 {
-        (self.notes.built & line.cells()).len()
+        (self.marks.built & line.cells()).len()
     }
 
-    pub(crate) fn notes(&self) -> Notes {
-        self.notes
+    pub(crate) fn marks(&self) -> CellMarks {
+        self.marks
     }
 }
 
@@ -106,7 +106,7 @@ impl Rules for Survey {
 
     fn start(options: &Options, seed: u64) -> Self {
         let puzzle = options.puzzle(seed);
-        Self { puzzle, notes: puzzle.givens(), moves: 0 }
+        Self { puzzle, marks: puzzle.givens(), moves: 0 }
     }
 
     fn apply(
@@ -121,7 +121,7 @@ impl Rules for Survey {
             return Err(NothingToMark);
         }
         let before = self.clone();
-        self.notes = self.notes.with(mark, changed);
+        self.marks = self.marks.with(mark, changed);
         self.moves += 1;
         events.push(Event::Marked(mark, changed));
         let is_met = |game: &Self, line: Line| game.built_in(line) == game.puzzle.total(line);
@@ -131,7 +131,7 @@ impl Rules for Survey {
     }
 
     fn is_over(&self) -> bool {
-        self.notes.built == self.puzzle.solution
+        self.marks.built == self.puzzle.solution
     }
 
     fn move_number(&self) -> Option<u32> {
@@ -140,14 +140,14 @@ impl Rules for Survey {
 
     fn digest(&self, digest: &mut Digest) {
         self.puzzle.lines().for_each(|line| digest.number(self.puzzle.total(line)));
-        self.puzzle.rows_of(self.notes).iter().for_each(|row| digest.bytes(row.as_bytes()));
+        self.puzzle.rows_of(self.marks).iter().for_each(|row| digest.bytes(row.as_bytes()));
     }
 }
 
 impl Report for Survey {
     fn report(&self) -> impl serde::Serialize {
         let mut report = self.puzzle.clues();
-        report["marks"] = self.puzzle.rows_of(self.notes).into();
+        report["marks"] = self.puzzle.rows_of(self.marks).into();
         report
     }
 }

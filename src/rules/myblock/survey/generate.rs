@@ -10,7 +10,7 @@ use crate::sim::Rng;
 
 /// Sides to draw houses from. Mostly small ones, since a few large houses solve themselves.
 const HOUSE_SIDES: [i32; 8] = [1, 1, 2, 2, 2, 3, 3, 4];
-const MISFITS: usize = 16;
+const MAX_FAILED_HOUSES: usize = 16;
 /// Sets of clues to try on a player's own design before settling for a lower grade.
 const TRIES_FOR_A_DESIGN: usize = 24;
 
@@ -44,7 +44,8 @@ impl Puzzle {
     pub(super) fn of_suitable_grade(size: Size, grade: Grade, seed: u64) -> Self {
         let mut rng = Rng::new(seed);
         loop {
-            let puzzle = Self::hiding(size, random_layout(size, &mut rng), grade, &mut rng);
+            let puzzle =
+                Self::with_fewest_clues(size, random_layout(size, &mut rng), grade, &mut rng);
             if puzzle.grade == grade {
                 return puzzle;
             }
@@ -57,28 +58,28 @@ impl Puzzle {
         let mut rng = Rng::new(0);
         let tries = (0..TRIES_FOR_A_DESIGN).filter(|_| !block.is_vacant());
         tries
-            .map(|_| Self::hiding(block.size(), block.built(), grade, &mut rng))
+            .map(|_| Self::with_fewest_clues(block.size(), block.built(), grade, &mut rng))
             .min_by_key(|puzzle| (std::cmp::Reverse(puzzle.grade), puzzle.revealed.len()))
             .ok_or(NoPuzzle::Vacant)
     }
 
     /// Reveals cells until reasoning up to `grade` suffices, then hides all that can be spared.
-    fn hiding(size: Size, solution: Cells, grade: Grade, rng: &mut Rng) -> Self {
+    fn with_fewest_clues(size: Size, solution: Cells, grade: Grade, rng: &mut Rng) -> Self {
         let mut puzzle = Self { size, solution, revealed: Cells::NONE, grade };
         let solver = Solver::new(&puzzle);
-        let mut notes = solver.deduce(puzzle.givens(), grade);
+        let mut marks = solver.deduce(puzzle.givens(), grade);
         let mut clues: Vec<Cell> = Vec::new();
-        while let Some(cell) = random_cell(solver.unknown(notes), rng) {
+        while let Some(cell) = random_cell(solver.unknown(marks), rng) {
             clues.push(cell);
             puzzle.revealed |= cell.into();
-            notes = solver.deduce(notes.with(puzzle.given(cell), cell.into()), grade);
+            marks = solver.deduce(marks.with(puzzle.given(cell), cell.into()), grade);
         }
         // The last clue was needed even with all the others.
         clues.pop();
         for cell in clues {
-            let sparer = Self { revealed: puzzle.revealed - cell.into(), ..puzzle };
-            if solver.unknown(solver.deduce(sparer.givens(), grade)).is_empty() {
-                puzzle = sparer;
+            let with_one_less = Self { revealed: puzzle.revealed - cell.into(), ..puzzle };
+            if solver.unknown(solver.deduce(with_one_less.givens(), grade)).is_empty() {
+                puzzle = with_one_less;
             }
         }
         Self { grade: solver.grade(puzzle.givens()).unwrap_or(grade), ..puzzle }
@@ -92,13 +93,13 @@ fn random_cell(cells: Cells, rng: &mut Rng) -> Option<Cell> {
 /// Builds houses of random sizes wherever they fit, until several have found no room.
 fn random_layout(size: Size, rng: &mut Rng) -> Cells {
     let mut block = MyBlock::from(size);
-    let mut misfits = 0;
-    while misfits < MISFITS || block.is_vacant() {
+    let mut failed = 0;
+    while failed < MAX_FAILED_HOUSES || block.is_vacant() {
         let mut side = || HOUSE_SIDES[rng.below(HOUSE_SIDES.len())];
         let shape = Shape::new(side(), side());
         let corners = block.places_for(shape, None).map(Footprint::corner).collect();
         let built = random_cell(corners, rng).and_then(|at| block.build(shape.at(at)).ok());
-        misfits += usize::from(built.is_none());
+        failed += usize::from(built.is_none());
     }
     block.built()
 }

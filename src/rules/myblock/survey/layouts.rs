@@ -3,19 +3,19 @@
 use crate::rules::myblock::{Cell, Cells, Size};
 
 /// Whether two neighbouring lines, as bits, keep `a*d == b*c` in every 2x2 square.
-pub(super) fn can_adjoin(one: u16, other: u16) -> bool {
+pub(super) fn can_be_neighbours(one: u16, other: u16) -> bool {
     one & (other >> 1) == other & (one >> 1)
 }
 
 /// The legal layouts of one size, in order of their rows read as binary numbers.
-pub(super) struct Layouts {
+pub(crate) struct Layouts {
     size: Size,
     /// For each inner row and each pattern in it, the ways to fill the rows below.
     completions: Vec<Vec<u64>>,
 }
 
 impl Layouts {
-    pub(super) fn of(size: Size) -> Self {
+    pub(crate) fn of(size: Size) -> Self {
         let patterns = 0..1_u16 << (size.cols() - 2);
         let rows_upwards = std::iter::successors(Some(vec![1; patterns.len()]), |below| {
             let ways = |upper: u16| Self::choices(below, upper).map(|(_, ways)| ways).sum();
@@ -28,14 +28,16 @@ impl Layouts {
 
     /// The patterns that may lie under `above`, each with its number of completions.
     fn choices(row: &[u64], above: u16) -> impl Iterator<Item = (u16, u64)> {
-        (0..).zip(row.iter().copied()).filter(move |&(pattern, _)| can_adjoin(above, pattern))
+        (0..)
+            .zip(row.iter().copied())
+            .filter(move |&(pattern, _)| can_be_neighbours(above, pattern))
     }
 
-    pub(super) fn count(&self) -> u64 {
+    pub(crate) fn count(&self) -> u64 {
         self.completions[0].iter().sum()
     }
 
-    pub(super) fn index_of(&self, layout: Cells) -> u64 {
+    pub(crate) fn index_of(&self, layout: Cells) -> u64 {
         let (mut index, mut above) = (0, 0);
         for (completions, row) in self.completions.iter().zip(1..) {
             let built = layout.iter().filter(|cell| cell.row == row);
@@ -48,7 +50,7 @@ impl Layouts {
     }
 
     /// The layout with an index below [`Layouts::count`].
-    pub(super) fn get(&self, mut index: u64) -> Cells {
+    pub(crate) fn get(&self, mut index: u64) -> Cells {
         let (mut layout, mut above) = (Cells::NONE, 0);
         for (completions, row) in self.completions.iter().zip(1..) {
             for (pattern, ways) in Self::choices(completions, above) {

@@ -19,14 +19,15 @@
 mod deduce;
 mod game;
 mod generate;
-mod id;
 mod layouts;
 mod options;
 mod puzzle;
 
+pub(super) use deduce::Solver;
 pub(crate) use deduce::{Conflict, Deduction, Reason, next_deduction, ways_to_fill};
 pub use game::{Command, Event, NothingToMark, Survey};
 pub use generate::NoPuzzle;
+pub(super) use layouts::Layouts;
 pub use options::Options;
-pub(crate) use puzzle::Notes;
+pub(crate) use puzzle::CellMarks;
 pub use puzzle::{Grade, Line, Mark, Puzzle};

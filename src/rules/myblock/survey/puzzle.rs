@@ -1,4 +1,4 @@
-//! A puzzle's clues, and what a solver has noted on it.
+//! A puzzle's clues, and the marks on its cells.
 
 use std::fmt::{self, Display};
 
@@ -20,7 +20,7 @@ named_enum! {
 }
 
 named_enum! {
-    /// What is noted on a cell.
+    /// The mark on a cell.
     pub enum Mark {
         /// Part of a house.
         Built = "built",
@@ -78,12 +78,12 @@ impl Display for Line {
 
 /// The cells known, or believed, to be built and to be open.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Notes {
+pub(crate) struct CellMarks {
     pub(crate) built: Cells,
     pub(crate) open: Cells,
 }
 
-impl Notes {
+impl CellMarks {
     pub(crate) fn known(self) -> Cells {
         self.built | self.open
     }
@@ -101,7 +101,7 @@ impl Notes {
         }
     }
 
-    /// The 2x2 squares that cannot be made legal: two houses' worth of corners with a gap.
+    /// The 2x2 squares in which a diagonal is built and another cell is open.
     pub(crate) fn broken_squares(self) -> Cells {
         let Self { built, open } = self;
         let falling = built & built.moved(-1, -1) & (open.moved(0, -1) | open.moved(-1, 0));
@@ -117,10 +117,10 @@ impl Notes {
 /// `Display` writes its ID and `FromStr` reads one. An ID holds the whole puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Puzzle {
-    pub(super) size: Size,
-    pub(super) solution: Cells,
-    pub(super) revealed: Cells,
-    pub(super) grade: Grade,
+    pub(in crate::rules::myblock) size: Size,
+    pub(in crate::rules::myblock) solution: Cells,
+    pub(in crate::rules::myblock) revealed: Cells,
+    pub(in crate::rules::myblock) grade: Grade,
 }
 
 impl Puzzle {
@@ -168,10 +168,10 @@ impl Puzzle {
         (0..self.size.rows()).map(Line::Row).chain((0..self.size.cols()).map(Line::Col))
     }
 
-    pub(crate) fn givens(&self) -> Notes {
+    pub(crate) fn givens(&self) -> CellMarks {
         let hidden = self.size.interior().cells() - self.revealed;
         let open = self.size.land().cells() - hidden - self.solution;
-        Notes { built: self.revealed & self.solution, open }
+        CellMarks { built: self.revealed & self.solution, open }
     }
 
     /// The cells that a player may mark.
@@ -206,9 +206,9 @@ impl Puzzle {
         sheet + &format!("\n{totals}\n\n# built   . open   ? to find\n")
     }
 
-    /// Notes as text: `#` built, `.` open and `?` unknown.
-    pub(crate) fn rows_of(&self, notes: Notes) -> Vec<String> {
-        let symbol = |cell: Cell| ['#', '.', '?'][notes.mark(cell) as usize];
+    /// Marks as text: `#` built, `.` open and `?` unknown.
+    pub(crate) fn rows_of(&self, marks: CellMarks) -> Vec<String> {
+        let symbol = |cell: Cell| ['#', '.', '?'][marks.mark(cell) as usize];
         let row = |row: i32| (0..self.size.cols()).map(|col| symbol(Cell::new(row, col))).collect();
         (0..self.size.rows()).map(row).collect()
     }

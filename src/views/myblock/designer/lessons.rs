@@ -1,12 +1,12 @@
 //! The designer's pages of "How to play".
 
-use super::overlay;
+use super::draw::overlay;
 use crate::gfx::{Canvas, Rect};
 use crate::rules::myblock::{Footprint, Size};
 use crate::views::Lesson;
-use crate::views::myblock::ground::Ground;
-use crate::views::myblock::house::FINISHED;
-use crate::views::myblock::miniature;
+use crate::views::myblock::draw::grid::Grid;
+use crate::views::myblock::draw::house::FINISHED;
+use crate::views::myblock::draw::thumbnail;
 
 pub(super) const LESSONS: &[Lesson] = &[
     Lesson {
@@ -39,39 +39,39 @@ pub(super) const LESSONS: &[Lesson] = &[
 
 const FIRST: Footprint = Footprint::new(1, 1, 2, 3);
 
-fn plot(canvas: &mut Canvas, area: Rect) -> Ground {
-    let ground = miniature::plot(canvas, area, Size::new(8, 7).unwrap_or_default());
-    miniature::house(canvas, ground, FIRST, 1, FINISHED);
-    ground
+fn block_with_house(canvas: &mut Canvas, area: Rect) -> Grid {
+    let grid = thumbnail::vacant_block(canvas, area, Size::new(8, 7).unwrap_or_default());
+    thumbnail::house(canvas, grid, FIRST, 1, FINISHED);
+    grid
 }
 
 fn building(canvas: &mut Canvas, area: Rect, ticks: u32) {
-    let (ground, age) = (plot(canvas, area), ticks % 300);
+    let (grid, age) = (block_with_house(canvas, area), ticks % 300);
     let steps = (age / 24) as i32;
     let place = Footprint::new(4, 2, (steps - 2).clamp(1, 3), (steps + 1).min(4));
     match age.checked_sub(160) {
-        Some(stage) => miniature::house(canvas, ground, place, 2, stage),
-        None => overlay::blueprint(canvas, ground, place),
+        Some(stage) => thumbnail::house(canvas, grid, place, 2, stage),
+        None => overlay::planned_house(canvas, grid, place),
     }
 }
 
 fn breaking(canvas: &mut Canvas, area: Rect, ticks: u32) {
-    let ground = plot(canvas, area);
-    let (interior, near) = (ground.size.interior().cells(), FIRST.surroundings());
+    let grid = block_with_house(canvas, area);
+    let (interior, near) = (grid.size.interior().cells(), FIRST.surroundings());
     let cases = [(Footprint::new(3, 4, 3, 2), near), (Footprint::new(5, 2, 3, 3), interior)];
     let (place, outlined) = cases[ticks as usize / 150 % cases.len()];
-    overlay::offence(canvas, ground, place, interior - near, outlined);
+    overlay::illegal_house(canvas, grid, place, interior - near, outlined);
 }
 
 fn fitting(canvas: &mut Canvas, area: Rect, ticks: u32) {
-    let ground = plot(canvas, area);
+    let grid = block_with_house(canvas, area);
     let layouts =
         [[(1, 5, 3, 1), (4, 1, 3, 2), (5, 4, 2, 2)], [(4, 1, 3, 1), (4, 3, 3, 3), (1, 5, 2, 1)]];
     for ((row, col, rows, cols), number) in layouts[ticks as usize / 240 % 2].into_iter().zip(2..) {
         let place = Footprint::new(row, col, rows, cols);
         match (ticks % 240).checked_sub(70 + 8 * number) {
-            Some(stage) => miniature::house(canvas, ground, place, number, stage),
-            None => overlay::blueprint(canvas, ground, place),
+            Some(stage) => thumbnail::house(canvas, grid, place, number, stage),
+            None => overlay::planned_house(canvas, grid, place),
         }
     }
 }

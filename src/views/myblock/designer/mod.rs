@@ -1,74 +1,35 @@
 //! The designer in the window.
 
-mod dialogs;
-mod editor;
-mod fitting;
-mod hand;
-mod ledger;
+mod controls;
+mod draw;
 mod lessons;
-mod overlay;
-mod toolbox;
+mod play;
+mod results;
+mod screens;
+mod setup;
 
-use self::dialogs::{Dialog, Question};
-use self::editor::Editor;
-use self::toolbox::{Choices, Page};
-use super::plans::PlansScreen;
-use super::sidebar::Button;
-use super::town::{Change, Town};
-use super::{Sides, chosen_size, land, miniature};
+use self::controls::Edit;
+use self::draw::{overlay, panel};
+use self::play::dialogs::{Dialog, Question};
+use self::play::editor::Editor;
+use self::play::menus::{Choices, Page};
+use super::attract::BuildingDemo;
+use super::draw::backdrop;
+use super::draw::house_animator::{Change, HouseAnimator};
+use super::draw::sidebar::Button;
 use crate::audio::{Cue, Tune};
 use crate::gfx::{Canvas, Hue};
-use crate::input::{self, Input, Mouse, MouseButton, MouseChange, Nav, Phase, controls, fixed_nav};
-use crate::rules::myblock::survey::Survey;
+use crate::input::{self, Input, Mouse, MouseButton, MouseChange, Nav, Phase, fixed_nav};
 use crate::rules::myblock::{Command, Designer, Event, MyBlock, Plan};
 use crate::sim::{Rules, Seat, Timeline};
-use crate::store::{Kind, Measure, Score, Setting};
-use crate::ui::{Counted, Hints};
+use crate::store::Setting;
+use crate::ui::Hints;
 use crate::views::{
-    Attract, Context, Flow, Launch, Lesson, Outcome, Play, Role, Row, Summary, Verdict, View,
+    Attract, Context, Flow, Launch, Lesson, Outcome, Play, Role, Row, Summary, View,
 };
-
-controls! {
-    pub(crate) enum Edit("myblock", "MyBlock") {
-        Left("left", "Left") keys[Left, A] pad[Left];
-        Right("right", "Right") keys[Right, D] pad[Right];
-        Up("up", "Up") keys[Up, W] pad[Up];
-        Down("down", "Down") keys[Down, S] pad[Down];
-        Act("act", "Mark a corner, or move a house") keys[Enter, Space] pad[South];
-        Cancel("cancel", "Let go") keys[C] pad[East];
-        Turn("turn", "Turn") keys[T] pad[RightBumper];
-        Resize("resize", "Resize") keys[E] pad[LeftBumper];
-        Remove("remove", "Remove") keys[X, Delete] pad[West];
-        Name("name", "Name") keys[N] pad[];
-        Fit("fit", "Fit these for me") keys[F] pad[Select];
-        Tools("tools", "Tools") keys[Tab] pad[North];
-    }
-}
-
-const ROWS: Setting = Setting {
-    path: "myblock.rows",
-    label: "Rows",
-    help: "The depth of a new block.",
-    kind: Kind::range(8, 3, 10),
-};
-const COLUMNS: Setting = Setting {
-    path: "myblock.columns",
-    label: "Columns",
-    help: "The width of a new block.",
-    kind: Kind::range(10, 3, 10),
-};
-const SCALE: Setting = Setting {
-    path: "myblock.scale",
-    label: "Metres a cell",
-    help: "The side of one cell in a new plan, from 0.1 to 100.",
-    kind: Kind::Text { default: "5" },
-};
-/// The usual scales, which the menus step through.
-const SCALES: [&str; 14] =
-    ["0.5", "1", "1.5", "2", "2.5", "3", "4", "5", "6", "8", "10", "15", "20", "50"];
 
 pub(crate) struct DesignerView {
-    town: Town,
+    houses: HouseAnimator,
     editor: Editor,
     dialog: Option<Dialog>,
     choices: Choices,
@@ -77,16 +38,6 @@ pub(crate) struct DesignerView {
 }
 
 impl DesignerView {
-    /// A new plan as the set-up screen has it.
-    pub(crate) fn vacant_plan(cx: &mut Context) -> Plan {
-        let mut plan = Plan::from(MyBlock::from(chosen_size(&ROWS, &COLUMNS, cx)));
-        match cx.settings.text(&SCALE).parse() {
-            Ok(scale) => plan.scale = scale,
-            Err(cause) => cx.warn(format_args!("The setting {}: {cause}", SCALE.path)),
-        }
-        plan
-    }
-
     fn edit(&mut self, edit: Edit, play: &mut Play<'_, Designer>) {
         let selected = self.selected(play.state().block());
         match (edit, selected) {
@@ -98,7 +49,7 @@ impl DesignerView {
             (Edit::Cancel, _) => self.editor.cancel(play.state().block()),
             (Edit::Turn, _) => self.editor.turn(play),
             (Edit::Resize, _) => {
-                self.editor.take(play, |hand, house| hand.take_corner(house, (true, true)));
+                self.editor.take(play, |cursor, house| cursor.take_corner(house, (true, true)));
             }
             (Edit::Remove, Some(number)) => {
                 self.editor.cancel(play.state().block());
@@ -121,21 +72,21 @@ impl DesignerView {
     /// Returns whether the event was used up.
     fn mouse(&mut self, mouse: Mouse, play: &mut Play<'_, Designer>) -> bool {
         self.pointer = (mouse.x, mouse.y);
-        self.editor.mouse(mouse, self.town.ground, play);
+        self.editor.mouse(mouse, self.houses.grid, play);
         let block = play.state().block();
-        let listed = ledger::house_at(block, self.selected(block), mouse.x, mouse.y);
+        let listed = panel::house_at(block, self.selected(block), mouse.x, mouse.y);
         if let Some(house) = listed.filter(|_| mouse.is_click()) {
             self.editor.cancel(block);
             self.editor.select(house);
-        } else if let Some(edit) = Button::clicked(&ledger::BUTTONS, mouse) {
+        } else if let Some(edit) = Button::clicked(&panel::BUTTONS, mouse) {
             self.edit(edit, play);
         } else if mouse.change == MouseChange::Down(MouseButton::Right) {
             self.edit(
-                if self.editor.hand.held.is_some() { Edit::Cancel } else { Edit::Tools },
+                if self.editor.cursor.held.is_some() { Edit::Cancel } else { Edit::Tools },
                 play,
             );
         } else {
-            return !self.editor.is_away;
+            return !self.editor.is_off_block;
         }
         true
     }
@@ -152,21 +103,10 @@ impl View for DesignerView {
     const HUE: Hue = Hue::Green;
     const TUNE: Tune = Tune::MyBlock;
     const LESSONS: &'static [Lesson] = lessons::LESSONS;
-    const SETTINGS: &'static [&'static Setting] = &[&ROWS, &COLUMNS, &SCALE];
+    const SETTINGS: &'static [&'static Setting] = &[&setup::ROWS, &setup::COLUMNS, &setup::SCALE];
 
     fn setup(_cx: &Context) -> Vec<Row> {
-        vec![
-            Row::Setting(&ROWS),
-            Row::Setting(&COLUMNS),
-            Row::Pick(&SCALE, SCALES.map(str::to_owned).into()),
-            Row::Heading(""),
-            Row::button("Plans", "Open a plan that you kept, or a grid from a file.", |cx| {
-                Flow::push(PlansScreen::new(cx))
-            }),
-            Row::button("Survey puzzles", "Rebuild a hidden layout from its totals.", |_| {
-                Flow::Lobby(Survey::NAME)
-            }),
-        ]
+        setup::rows()
     }
 
     fn launch(cx: &mut Context) -> Result<Launch<Self>, String> {
@@ -174,17 +114,11 @@ impl View for DesignerView {
     }
 
     fn attract() -> Box<dyn Attract> {
-        Box::new(miniature::Builder::new(1))
+        Box::new(BuildingDemo::new(1))
     }
 
     fn summary(timeline: &Timeline<Designer>) -> Summary {
-        let Plan { block, title, .. } = timeline.state().plan();
-        let title = format!("{} {}", title.as_str(), Sides::from(block.size()));
-        let detail = match block.houses().len() {
-            0 => "vacant".to_owned(),
-            count => Counted(count as u64, "house").to_string(),
-        };
-        Summary { title: title.trim().to_owned(), detail }
+        results::summary(timeline)
     }
 
     fn rematch(plan: &Plan) -> Plan {
@@ -195,7 +129,7 @@ impl View for DesignerView {
 
     fn new(timeline: &Timeline<Designer>, role: Role<'_, Self>, _cx: &mut Context) -> Self {
         Self {
-            town: Town::new(land::ground(timeline.state().block().size())),
+            houses: HouseAnimator::new(backdrop::grid(timeline.state().block().size())),
             editor: Editor::new(),
             dialog: None,
             choices: Choices::default(),
@@ -210,7 +144,7 @@ impl View for DesignerView {
             input::Event::Mouse(mouse) => self.mouse(*mouse, play).then_some(Flow::Stay),
             input::Event::Press(press)
                 if press.phase == Phase::Down
-                    && self.editor.hand.held.is_some()
+                    && self.editor.cursor.held.is_some()
                     && fixed_nav(press.source) == Some(Nav::Back) =>
             {
                 self.edit(Edit::Cancel, play);
@@ -239,8 +173,8 @@ impl View for DesignerView {
     }
 
     fn update(&mut self, play: &mut Play<'_, Designer>) -> Flow {
-        if self.choices.fitting.poll(play.cx) {
-            if self.choices.fitting.layout().is_some() {
+        if self.choices.fit.poll(play.cx) {
+            if self.choices.fit.layout().is_some() {
                 play.mark_assisted();
             }
             self.refresh(play.state().plan());
@@ -253,53 +187,53 @@ impl View for DesignerView {
         match *event {
             Event::Built(number) => {
                 let Some(place) = place(number) else { return };
-                self.town.start(number, place, Change::Rise, cx);
+                self.houses.start(number, place, Change::Build, cx);
                 cx.cue(Cue::Build(place.cells().len() as u8));
                 cx.rumble(Seat(0), 30, 5);
             }
             Event::Placed(number, from) => {
                 let Some(place) = place(number) else { return };
-                // A house that was carried here has been seen to travel already.
-                let was_carried = self.is_live && from.shape() == place.shape();
-                let from = if was_carried { place } else { from };
-                self.town.start(number, place, Change::SlideFrom(from), cx);
+                // A house that the player dragged here needs no slide.
+                let was_dragged = self.is_live && from.shape() == place.shape();
+                let from = if was_dragged { place } else { from };
+                self.houses.start(number, place, Change::SlideFrom(from), cx);
                 cx.cue(Cue::PutDown);
             }
             Event::Removed(number, from) => {
-                self.town.start(number, from, Change::Fall, cx);
+                self.houses.start(number, from, Change::Remove, cx);
                 cx.cue(Cue::Demolish);
             }
             Event::Cleared => cx.cue(Cue::Sweep),
             Event::Labelled => {}
-            Event::Finished => self.town.celebrate(cx),
+            Event::Finished => self.houses.celebrate(cx),
         }
     }
 
     fn animate(&mut self, _state: &Designer, cx: &mut Context) {
-        self.town.tick(cx);
+        self.houses.tick(cx);
         self.editor.tick();
     }
 
     fn resync(&mut self, timeline: &Timeline<Designer>) {
-        self.town.settle();
+        self.houses.stop();
         self.editor.cancel(timeline.state().block());
         self.dialog = None;
     }
 
     fn draw(&self, canvas: &mut Canvas, timeline: &Timeline<Designer>, cx: &Context) {
-        let (plan, ground) = (timeline.state().plan(), self.town.ground);
+        let (plan, grid) = (timeline.state().plan(), self.houses.grid);
         let is_editing = self.is_live && !timeline.state().is_over() && self.dialog.is_none();
-        land::draw(canvas, ground);
-        land::traffic(canvas, cx.scenery_clock());
-        land::number_lines(canvas, ground, 0, 0);
+        backdrop::draw(canvas, grid);
+        backdrop::traffic(canvas, cx.scenery_clock());
+        backdrop::number_lines(canvas, grid, 0, 0);
         if is_editing {
-            overlay::below(canvas, ground, &plan.block, &self.editor);
+            overlay::below(canvas, grid, &plan.block, &self.editor);
         }
-        self.town.draw(canvas, &plan.block, self.editor.hand.lifted(), cx.scenery_clock());
+        self.houses.draw(canvas, &plan.block, self.editor.cursor.lifted(), cx.scenery_clock());
         let selected = self.selected(&plan.block);
         if !matches!(self.dialog, Some(Dialog::Menu { .. })) {
-            ledger::draw(canvas, plan, selected);
-            for button in &ledger::BUTTONS {
+            panel::draw(canvas, plan, selected);
+            for button in &panel::BUTTONS {
                 let has_object =
                     selected.is_some() || matches!(button.action, Edit::Fit | Edit::Tools);
                 button.draw(canvas, (is_editing && has_object).then_some(Self::HUE), self.pointer);
@@ -307,18 +241,18 @@ impl View for DesignerView {
         }
         match &self.dialog {
             Some(dialog) => self.draw_dialog(canvas, dialog, plan, cx),
-            None if is_editing => overlay::above(canvas, ground, plan, &self.editor, cx),
+            None if is_editing => overlay::above(canvas, grid, plan, &self.editor, cx),
             None => {}
         }
     }
 
     fn hints(&self, state: &Designer, hints: &mut Hints<'_>) {
-        let (block, hand) = (state.block(), &self.editor.hand);
+        let (block, cursor) = (state.block(), &self.editor.cursor);
         hints.group(&[Edit::Left, Edit::Right, Edit::Up, Edit::Down], "Move");
-        if let Some(held) = hand.held {
+        if let Some(held) = cursor.held {
             hints.add(Edit::Act, if held.number.is_some() { "Put down" } else { "Build" });
             hints.add(Edit::Turn, "Turn").add(Edit::Cancel, "Let go");
-        } else if block.house_at(hand.cursor).is_some() {
+        } else if block.house_at(cursor.cell).is_some() {
             hints.add(Edit::Act, "Lift").add(Edit::Resize, "Resize").add(Edit::Turn, "Turn");
             hints.add(Edit::Name, "Name").add(Edit::Remove, "Remove").add(Edit::Tools, "Tools");
         } else {
@@ -334,25 +268,6 @@ impl View for DesignerView {
     }
 
     fn outcome(&self, timeline: &Timeline<Designer>) -> Outcome {
-        let plan = timeline.state().plan();
-        let (block, sides) = (&plan.block, Sides::from(plan.block.size()));
-        let points = block.houses().len() as u64 * u64::from(block.built().len());
-        let facts = [
-            ("Block", format!("{sides}, {}", plan.dimensions(block.size().land()))),
-            ("Houses", block.houses().len().to_string()),
-            ("Built", plan.area(block.built()).to_string()),
-            ("Open land", plan.area(block.open()).to_string()),
-            ("Site coverage", format!("{}%", block.coverage())),
-            ("Houses × built cells", points.to_string()),
-        ];
-        let is_own_work = timeline.config().block.is_vacant() && points > 0;
-        let score = Score::new(format!("Design {sides}"), Measure::Points, points, Seat(0));
-        Outcome {
-            verdict: Verdict::Won,
-            headline: "Plan finished".to_owned(),
-            facts: facts.map(|(label, value)| (label.to_owned(), value)).into(),
-            chart: None,
-            scores: is_own_work.then_some(score).into_iter().collect(),
-        }
+        results::outcome(timeline)
     }
 }

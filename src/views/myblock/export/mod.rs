@@ -1,6 +1,6 @@
 //! A plan as a file to print or to send: a dimensioned drawing, or text.
 
-mod raster;
+mod bitmap;
 mod sheet;
 mod svg;
 
@@ -26,7 +26,7 @@ impl Format {
     pub(crate) fn encode(self, plan: &Plan) -> Result<Vec<u8>, png::EncodingError> {
         match self {
             Self::Svg => Ok(svg::document(plan).into_bytes()),
-            Self::Png => raster::picture(plan),
+            Self::Png => bitmap::picture(plan),
             Self::Text => Ok(plan.to_string().into_bytes()),
         }
     }

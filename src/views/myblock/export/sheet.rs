@@ -1,10 +1,10 @@
-//! The layout of the printed sheet, whatever it is drawn with.
+//! The layout of the printed sheet, shared by SVG and PNG.
 
 use std::fmt::Display;
 
 use crate::gfx::{Font, Hue, Ink, Rect, Theme};
 use crate::rules::myblock::{Footprint, House, Plan};
-use crate::views::myblock::house::roof_hue;
+use crate::views::myblock::draw::house::roof_hue;
 
 /// A4 lying on its side, in units of 0.4 mm.
 pub(super) const PAGE: Rect = Rect::new(0, 0, 742, 525);
@@ -26,39 +26,38 @@ pub(super) enum Anchor {
     End,
 }
 
-/// One line of text. `y` is the top of its capitals.
-pub(super) struct Lettering {
+/// Where and how one line of text is drawn. `y` is the top of its capitals.
+pub(super) struct TextStyle {
     pub(super) x: i32,
     pub(super) y: i32,
     pub(super) anchor: Anchor,
     pub(super) font: Font,
     pub(super) ink: Ink,
-    /// It must not be wider than this.
-    pub(super) room: i32,
+    pub(super) max_width: i32,
 }
 
-impl Lettering {
+impl TextStyle {
     fn new(x: i32, y: i32, anchor: Anchor) -> Self {
-        Self { x, y, anchor, font: Font::Body, ink: BLACK, room: PAGE.w }
+        Self { x, y, anchor, font: Font::Body, ink: BLACK, max_width: PAGE.w }
     }
 }
 
-/// What a sheet is drawn with.
-pub(super) trait Pen {
+/// What a sheet is drawn on.
+pub(super) trait Surface {
     fn fill(&mut self, area: Rect, ink: Ink);
-    fn write(&mut self, text: &str, lettering: Lettering);
+    fn write(&mut self, text: &str, style: TextStyle);
 }
 
 pub(super) fn title(plan: &Plan) -> &str {
     if plan.title.is_empty() { "Site plan" } else { plan.title.as_str() }
 }
 
-pub(super) fn draw(pen: &mut dyn Pen, plan: &Plan) {
+pub(super) fn draw(surface: &mut dyn Surface, plan: &Plan) {
     let size = plan.block.size();
     let cell = (DRAWING.w / size.cols()).min(DRAWING.h / size.rows());
     let land = DRAWING.centred(cell * size.cols(), cell * size.rows());
-    let mut sheet = Sheet { pen, plan, land, cell };
-    sheet.pen.fill(PAGE, PAPER);
+    let mut sheet = Sheet { surface, plan, land, cell };
+    sheet.surface.fill(PAGE, PAPER);
     sheet.heading();
     sheet.grid();
     plan.block.houses().iter().for_each(|house| sheet.house(house));
@@ -69,40 +68,43 @@ pub(super) fn draw(pen: &mut dyn Pen, plan: &Plan) {
 }
 
 struct Sheet<'a> {
-    pen: &'a mut dyn Pen,
+    surface: &'a mut dyn Surface,
     plan: &'a Plan,
     land: Rect,
     cell: i32,
 }
 
 impl Sheet<'_> {
-    fn write(&mut self, text: impl Display, lettering: Lettering) {
-        self.pen.write(&text.to_string(), lettering);
+    fn write(&mut self, text: impl Display, style: TextStyle) {
+        self.surface.write(&text.to_string(), style);
     }
 
     fn outline(&mut self, area: Rect, weight: i32) {
         let (across, down) = (Rect { h: weight, ..area }, Rect { w: weight, ..area });
         for side in [across, across.moved(0, area.h - weight), down, down.moved(area.w - weight, 0)]
         {
-            self.pen.fill(side, BLACK);
+            self.surface.fill(side, BLACK);
         }
     }
 
     fn heading(&mut self) {
         self.outline(FRAME, 1);
-        self.pen.fill(Rect::new(FRAME.x, 58, FRAME.w, 1), BLACK);
-        self.pen.fill(Rect::new(LEGEND.x - 12, 58, 1, FRAME.bottom() - 58), BLACK);
-        let place = Lettering::new(FRAME.x + 12, 32, Anchor::Start);
-        self.write(title(self.plan), Lettering { font: Font::Title, room: FRAME.w - 24, ..place });
+        self.surface.fill(Rect::new(FRAME.x, 58, FRAME.w, 1), BLACK);
+        self.surface.fill(Rect::new(LEGEND.x - 12, 58, 1, FRAME.bottom() - 58), BLACK);
+        let place = TextStyle::new(FRAME.x + 12, 32, Anchor::Start);
+        self.write(
+            title(self.plan),
+            TextStyle { font: Font::Title, max_width: FRAME.w - 24, ..place },
+        );
     }
 
     fn grid(&mut self) {
         let (land, cell) = (self.land, self.cell);
         for x in (land.x..land.right()).step_by(cell as usize) {
-            self.pen.fill(Rect { x, w: 1, ..land }, FAINT);
+            self.surface.fill(Rect { x, w: 1, ..land }, FAINT);
         }
         for y in (land.y..land.bottom()).step_by(cell as usize) {
-            self.pen.fill(Rect { y, h: 1, ..land }, FAINT);
+            self.surface.fill(Rect { y, h: 1, ..land }, FAINT);
         }
         self.outline(Rect::new(land.x - 1, land.y - 1, land.w + 2, land.h + 2), 2);
     }
@@ -111,17 +113,18 @@ impl Sheet<'_> {
         let (Footprint { row, col, rows, cols }, cell) = (house.footprint, self.cell);
         let area = Rect::new(col * cell, row * cell, cols * cell + 1, rows * cell + 1);
         let area = area.moved(self.land.x, self.land.y);
-        self.pen.fill(area, roof_hue(house.number).light());
+        self.surface.fill(area, roof_hue(house.number).light());
         self.outline(area, 1);
-        let room = area.w - 4;
+        let max_width = area.w - 4;
         let details = [house.name.as_str().to_owned(), self.plan.area(house.footprint).to_string()];
         // The legend has whatever is too long for the roof.
         let mut lines: Vec<&String> = details.iter().filter(|line| !line.is_empty()).collect();
-        lines.retain(|line| Font::Body.width(line) <= room);
+        lines.retain(|line| Font::Body.width(line) <= max_width);
         lines.truncate((area.h / 12 - 1) as usize);
         let top = area.mid_y() - 3 - 6 * lines.len() as i32;
-        let place = |y: i32| Lettering { room, ..Lettering::new(area.mid_x(), y, Anchor::Middle) };
-        self.write(house.number, Lettering { font: Font::Heading, ..place(top) });
+        let place =
+            |y: i32| TextStyle { max_width, ..TextStyle::new(area.mid_x(), y, Anchor::Middle) };
+        self.write(house.number, TextStyle { font: Font::Heading, ..place(top) });
         for (line, index) in lines.into_iter().zip(1..) {
             self.write(line, place(top + 12 * index));
         }
@@ -146,58 +149,58 @@ impl Sheet<'_> {
     }
 
     fn measure_across(&mut self, stops: &[i32], y: i32, unit: &str) {
-        self.pen.fill(Rect { y, h: 1, ..self.land }, GREY);
+        self.surface.fill(Rect { y, h: 1, ..self.land }, GREY);
         let x = |stop: i32| self.land.x + stop * self.cell;
-        stops.iter().for_each(|&stop| self.pen.fill(Rect::new(x(stop), y - 4, 1, 9), BLACK));
+        stops.iter().for_each(|&stop| self.surface.fill(Rect::new(x(stop), y - 4, 1, 9), BLACK));
         for pair in stops.windows(2) {
             let text = format!("{}{unit}", self.plan.scale.metres(pair[1] - pair[0]));
             let middle = (x(pair[0]) + x(pair[1])) / 2;
-            self.pen.write(&text, Lettering::new(middle, y - 11, Anchor::Middle));
+            self.surface.write(&text, TextStyle::new(middle, y - 11, Anchor::Middle));
         }
     }
 
     fn measure_down(&mut self, stops: &[i32], x: i32, unit: &str) {
-        self.pen.fill(Rect { x, w: 1, ..self.land }, GREY);
+        self.surface.fill(Rect { x, w: 1, ..self.land }, GREY);
         let y = |stop: i32| self.land.y + stop * self.cell;
-        stops.iter().for_each(|&stop| self.pen.fill(Rect::new(x - 4, y(stop), 9, 1), BLACK));
+        stops.iter().for_each(|&stop| self.surface.fill(Rect::new(x - 4, y(stop), 9, 1), BLACK));
         for pair in stops.windows(2) {
             let text = format!("{}{unit}", self.plan.scale.metres(pair[1] - pair[0]));
             let middle = (y(pair[0]) + y(pair[1])) / 2;
-            self.pen.fill(Rect::new(x - 1, middle - 7, 3, 15), PAPER);
-            self.pen.write(&text, Lettering::new(x + 1, middle - 3, Anchor::Middle));
+            self.surface.fill(Rect::new(x - 1, middle - 7, 3, 15), PAPER);
+            self.surface.write(&text, TextStyle::new(x + 1, middle - 3, Anchor::Middle));
         }
     }
 
     fn scale_bar(&mut self) {
         let bar = Rect::new(FRAME.x + 12, FRAME.bottom() - 19, self.cell, 7);
-        self.pen.fill(Rect { w: bar.w / 2, ..bar }, BLACK);
+        self.surface.fill(Rect { w: bar.w / 2, ..bar }, BLACK);
         self.outline(bar, 1);
         let text = format!("One cell is {} m. Lengths are in metres.", self.plan.scale);
-        self.write(text, Lettering::new(bar.right() + 8, bar.y, Anchor::Start));
+        self.write(text, TextStyle::new(bar.right() + 8, bar.y, Anchor::Start));
     }
 
     fn subheading(&mut self, text: &str, y: i32) {
-        let place = Lettering::new(LEGEND.x, y, Anchor::Start);
-        self.write(text, Lettering { font: Font::Heading, ..place });
-        self.pen.fill(Rect { y: y + 11, h: 1, ..LEGEND }, GREY);
+        let place = TextStyle::new(LEGEND.x, y, Anchor::Start);
+        self.write(text, TextStyle { font: Font::Heading, ..place });
+        self.surface.fill(Rect { y: y + 11, h: 1, ..LEGEND }, GREY);
     }
 
     fn legend(&mut self) {
         self.subheading("Houses", LEGEND.y);
         let (plan, top) = (self.plan, LEGEND.y + 17);
         if plan.block.is_vacant() {
-            self.write("The block is vacant.", Lettering::new(LEGEND.x, top + 2, Anchor::Start));
+            self.write("The block is vacant.", TextStyle::new(LEGEND.x, top + 2, Anchor::Start));
         }
         let pitch = (336 / plan.block.houses().len().max(1)).min(28);
         for (house, y) in plan.block.houses().iter().zip((top..).step_by(pitch)) {
             let swatch = Rect::new(LEGEND.x, y, 21, 17);
-            self.pen.fill(swatch, roof_hue(house.number).light());
+            self.surface.fill(swatch, roof_hue(house.number).light());
             self.outline(swatch, 1);
-            let number = Lettering::new(swatch.mid_x(), y + 5, Anchor::Middle);
-            self.write(house.number, Lettering { room: swatch.w - 3, ..number });
-            let line = |y: i32| Lettering {
-                room: LEGEND.w - 27,
-                ..Lettering::new(LEGEND.x + 27, y, Anchor::Start)
+            let number = TextStyle::new(swatch.mid_x(), y + 5, Anchor::Middle);
+            self.write(house.number, TextStyle { max_width: swatch.w - 3, ..number });
+            let line = |y: i32| TextStyle {
+                max_width: LEGEND.w - 27,
+                ..TextStyle::new(LEGEND.x + 27, y, Anchor::Start)
             };
             if house.name.is_empty() {
                 self.write(format_args!("House {}", house.number), line(y));
@@ -205,8 +208,8 @@ impl Sheet<'_> {
                 self.write(house.name.as_str(), line(y));
             }
             let place = house.footprint;
-            self.write(plan.dimensions(place), Lettering { ink: GREY, ..line(y + 10) });
-            self.write(plan.area(place), Lettering::new(LEGEND.right(), y + 10, Anchor::End));
+            self.write(plan.dimensions(place), TextStyle { ink: GREY, ..line(y + 10) });
+            self.write(plan.area(place), TextStyle::new(LEGEND.right(), y + 10, Anchor::End));
         }
     }
 
@@ -220,8 +223,8 @@ impl Sheet<'_> {
             ("Site coverage".to_owned(), format!("{}%", plan.block.coverage())),
         ];
         for ((name, value), y) in figures.into_iter().zip((LEGEND.bottom() - 43..).step_by(12)) {
-            self.write(name, Lettering::new(LEGEND.x, y, Anchor::Start));
-            self.write(value, Lettering::new(LEGEND.right(), y, Anchor::End));
+            self.write(name, TextStyle::new(LEGEND.x, y, Anchor::Start));
+            self.write(value, TextStyle::new(LEGEND.right(), y, Anchor::End));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The sheet as SVG.
 
-use super::sheet::{self, Anchor, Lettering, PAGE, Pen, THEME};
+use super::sheet::{self, Anchor, PAGE, Surface, THEME, TextStyle};
 use crate::gfx::{Canvas, Font, Ink, Rect};
 use crate::rules::myblock::Plan;
 
@@ -40,7 +40,7 @@ fn widest(text: &str, size: i32) -> i32 {
     text.chars().map(tenths).sum::<i32>() * size / 10
 }
 
-impl Pen for Svg {
+impl Surface for Svg {
     fn fill(&mut self, Rect { x, y, w, h }: Rect, ink: Ink) {
         let colour = self.palette.colour(ink);
         self.elements +=
@@ -48,13 +48,13 @@ impl Pen for Svg {
         self.elements.push('\n');
     }
 
-    fn write(&mut self, text: &str, Lettering { x, y, anchor, font, ink, room }: Lettering) {
+    fn write(&mut self, text: &str, TextStyle { x, y, anchor, font, ink, max_width }: TextStyle) {
         let (size, weight) = match font {
             Font::Title => (19, "bold"),
             Font::Heading => (11, "bold"),
             _ => (9, "normal"),
         };
-        let size = size.min(size * room / widest(text, size).max(1)).max(3);
+        let size = size.min(size * max_width / widest(text, size).max(1)).max(3);
         let anchor = match anchor {
             Anchor::Start => "start",
             Anchor::Middle => "middle",

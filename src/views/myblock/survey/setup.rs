@@ -1,6 +1,7 @@
 //! Choosing a puzzle: by size and grade, by date, or by ID.
 
-use super::{SurveyView, tutorial};
+use super::SurveyView;
+use super::play::tutorial;
 use crate::rules::myblock::survey::{Grade, NoPuzzle, Options, Puzzle};
 use crate::sim::BadValue;
 use crate::store::{Kind, Setting};

@@ -2,41 +2,41 @@
 
 use std::collections::BTreeMap;
 
-use super::overlay;
 use crate::audio::Cue;
 use crate::bots::myblock::{Fitter, Turning};
 use crate::bots::thinker::Thinker;
 use crate::gfx::{Canvas, Ink};
 use crate::rules::myblock::{Footprint, MyBlock, Shape};
 use crate::views::Context;
-use crate::views::myblock::ground::Ground;
+use crate::views::myblock::designer::draw::overlay;
+use crate::views::myblock::draw::grid::Grid;
 
-/// One more than any block holds, so that the solver gets to say no.
+/// One more than any block holds, so that the solver can report that they do not fit.
 const MAX_OF_A_SHAPE: usize = 17;
 
 type Layout = Vec<Footprint>;
 
 #[derive(Default)]
-pub(super) struct Fitting {
-    pub(super) wanted: BTreeMap<Shape, usize>,
-    pub(super) may_turn: bool,
+pub(crate) struct FitSearch {
+    pub(crate) wanted: BTreeMap<Shape, usize>,
+    pub(crate) may_turn: bool,
     layouts: Vec<Layout>,
     shown: usize,
-    /// The search at rest, while it may have more to give.
+    /// The paused search, if it may find more layouts.
     search: Option<Fitter>,
-    /// Started at the first question.
+    /// The search thread, which starts when it is first needed.
     thinker: Option<Thinker<Fitter, Option<(Layout, Fitter)>>>,
 }
 
-impl Fitting {
-    pub(super) fn add(&mut self, shape: Shape, count: i32) {
+impl FitSearch {
+    pub(crate) fn add(&mut self, shape: Shape, count: i32) {
         let wanted = self.wanted.entry(shape).or_default();
         *wanted = wanted.saturating_add_signed(count as isize).min(MAX_OF_A_SHAPE);
         self.wanted.retain(|_, count| *count > 0);
     }
 
     /// Starts again, since the list or the block has changed.
-    pub(super) fn solve(&mut self, block: &MyBlock) {
+    pub(crate) fn solve(&mut self, block: &MyBlock) {
         (self.layouts, self.shown, self.search) = (Vec::new(), 0, None);
         let each =
             self.wanted.iter().flat_map(|(&shape, &count)| std::iter::repeat_n(shape, count));
@@ -55,7 +55,7 @@ impl Fitting {
     }
 
     /// Shows the previous layout, or the next, which may have to be found first.
-    pub(super) fn step(&mut self, direction: i32) {
+    pub(crate) fn step(&mut self, direction: i32) {
         if direction < 0 || self.shown + 1 < self.layouts.len() {
             self.shown = self.shown.saturating_add_signed(direction as isize);
         } else if let Some(search) = self.search.take() {
@@ -66,7 +66,7 @@ impl Fitting {
     }
 
     /// Takes in the solver's answer, and says whether one came.
-    pub(super) fn poll(&mut self, cx: &mut Context) -> bool {
+    pub(crate) fn poll(&mut self, cx: &mut Context) -> bool {
         let Some(answer) = self.thinker.as_mut().and_then(|it| it.answer(cx.headless)) else {
             return false;
         };
@@ -82,12 +82,12 @@ impl Fitting {
         self.thinker.as_ref().is_some_and(Thinker::is_thinking)
     }
 
-    pub(super) fn layout(&self) -> Option<&Layout> {
+    pub(crate) fn layout(&self) -> Option<&Layout> {
         self.layouts.get(self.shown)
     }
 
     /// Which layout is shown, and out of how many once that is known.
-    pub(super) fn position(&self) -> String {
+    pub(crate) fn position(&self) -> String {
         match self.layouts.len() {
             0 => "none".to_owned(),
             _ if self.search.is_some() || self.is_thinking() => (self.shown + 1).to_string(),
@@ -95,7 +95,7 @@ impl Fitting {
         }
     }
 
-    pub(super) fn status(&self) -> (&'static str, Ink) {
+    pub(crate) fn status(&self) -> (&'static str, Ink) {
         match self.layout() {
             Some(_) => ("They fit. Build this layout, or step to another.", Ink::GOOD),
             None if self.wanted.is_empty() => ("List the houses that you want.", Ink::TEXT),
@@ -105,9 +105,9 @@ impl Fitting {
         }
     }
 
-    pub(super) fn draw(&self, canvas: &mut Canvas, ground: Ground) {
+    pub(crate) fn draw(&self, canvas: &mut Canvas, grid: Grid) {
         for &place in self.layout().into_iter().flatten() {
-            overlay::blueprint(canvas, ground, place);
+            overlay::planned_house(canvas, grid, place);
         }
     }
 }

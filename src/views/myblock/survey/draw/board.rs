@@ -1,10 +1,10 @@
-//! A puzzle on the land: slabs for built cells, beds for open ones, and a sign for each total.
+//! Draws a puzzle's marks, the signs with its totals, and hints.
 
 use crate::bots::myblock::Hint;
 use crate::gfx::{Canvas, Font, Hue, Ink, Rect, Sprite};
-use crate::rules::myblock::survey::{Line, Mark, Notes, Puzzle};
+use crate::rules::myblock::survey::{CellMarks, Line, Mark, Puzzle};
 use crate::rules::myblock::{Cell, Cells};
-use crate::views::myblock::ground::Ground;
+use crate::views::myblock::draw::grid::Grid;
 
 const FLAG: Sprite = Sprite {
     rows: &[
@@ -26,43 +26,49 @@ const SHRUB: Sprite = Sprite {
     legend: &[(b'k', Ink::NIGHT)],
 };
 
-/// How a line stands against its total.
+/// How a line's marks compare with its total.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Tally {
+pub(crate) enum LineStatus {
     Short,
     Met,
     /// Too many cells are built, or too few are left.
     Wrong,
 }
 
-impl Tally {
-    pub(super) fn of(puzzle: &Puzzle, notes: Notes, line: Line) -> Self {
+impl LineStatus {
+    pub(crate) fn of(puzzle: &Puzzle, marks: CellMarks, line: Line) -> Self {
         let (cells, total) = (line.cells() & puzzle.size().land().cells(), puzzle.total(line));
-        match (cells & notes.built).len() {
+        match (cells & marks.built).len() {
             built if built == total => Self::Met,
-            built if built > total || (cells - notes.open).len() < total => Self::Wrong,
+            built if built > total || (cells - marks.open).len() < total => Self::Wrong,
             _ => Self::Short,
         }
     }
 }
 
 /// The lines that have a sign: all but those on the edge.
-pub(super) fn inner_lines(puzzle: &Puzzle) -> impl Iterator<Item = Line> + use<> {
+pub(crate) fn inner_lines(puzzle: &Puzzle) -> impl Iterator<Item = Line> + use<> {
     let interior = puzzle.size().interior().cells();
     puzzle.lines().filter(move |line| line.cells().meets(interior))
 }
 
-pub(super) fn sign(canvas: &mut Canvas, square: Rect, total: u32, tally: Tally, is_lit: bool) {
+pub(crate) fn sign(
+    canvas: &mut Canvas,
+    square: Rect,
+    total: u32,
+    status: LineStatus,
+    is_lit: bool,
+) {
     let board = square.centred(19, 15).moved(0, -2);
     let post = Rect::new(board.mid_x() - 1, board.bottom(), 3, 5);
     canvas.hline(post.x + 2, post.bottom() - 1, 8, Hue::Green.deep());
     canvas.fill(post.inset(-1), Ink::VOID);
     canvas.fill(post, Hue::Brown.base());
     canvas.rounded(board.inset(-1), if is_lit { Ink::ACCENT } else { Ink::VOID });
-    let (face, side, ink, badge) = match tally {
-        Tally::Short => (Hue::Brown.light(), Hue::Brown.base(), Ink::VOID, None),
-        Tally::Met => (Ink::NIGHT, Hue::Green.deep(), Ink::GOOD, Some('✓')),
-        Tally::Wrong => (Hue::Red.base(), Hue::Red.dark(), Ink::VOID, Some('!')),
+    let (face, side, ink, badge) = match status {
+        LineStatus::Short => (Hue::Brown.light(), Hue::Brown.base(), Ink::VOID, None),
+        LineStatus::Met => (Ink::NIGHT, Hue::Green.deep(), Ink::GOOD, Some('✓')),
+        LineStatus::Wrong => (Hue::Red.base(), Hue::Red.dark(), Ink::VOID, Some('!')),
     };
     canvas.rounded(board, side);
     canvas.rounded(Rect { h: board.h - 2, ..board }, face);
@@ -74,7 +80,12 @@ pub(super) fn sign(canvas: &mut Canvas, square: Rect, total: u32, tally: Tally, 
 }
 
 /// A brick floor that joins up with the `built` cells beside it.
-pub(super) fn slab(canvas: &mut Canvas, square: Rect, hue: Hue, joins: impl Fn(i32, i32) -> bool) {
+pub(crate) fn built_cell(
+    canvas: &mut Canvas,
+    square: Rect,
+    hue: Hue,
+    joins: impl Fn(i32, i32) -> bool,
+) {
     let gap = |rows: i32, cols: i32| if joins(rows, cols) { 0 } else { 2 };
     let (top, left, bottom, right) = (gap(-1, 0), gap(0, -1), gap(1, 0), gap(0, 1));
     let floor = Rect::new(
@@ -99,7 +110,7 @@ pub(super) fn slab(canvas: &mut Canvas, square: Rect, hue: Hue, joins: impl Fn(i
     canvas.fill(Rect { y: floor.bottom(), h: bottom / 2, ..floor }, hue.deep());
 }
 
-pub(super) fn bed(canvas: &mut Canvas, square: Rect) {
+pub(crate) fn open_cell(canvas: &mut Canvas, square: Rect) {
     canvas.fill(square, Hue::Green.deep());
     canvas.dither(Rect { h: 1, ..square }, Hue::Green.dark(), 8);
     canvas.dither(Rect { w: 1, ..square }, Hue::Green.dark(), 8);
@@ -108,55 +119,55 @@ pub(super) fn bed(canvas: &mut Canvas, square: Rect) {
 }
 
 /// Shows that a cell was given.
-pub(super) fn flag(canvas: &mut Canvas, square: Rect) {
+pub(crate) fn flag(canvas: &mut Canvas, square: Rect) {
     canvas.sprite(square.right() - 11, square.y + 2, &FLAG, Hue::Cyan);
 }
 
-pub(super) fn marks(canvas: &mut Canvas, ground: Ground, puzzle: &Puzzle, notes: Notes) {
-    let interior = ground.size.interior().cells();
-    (notes.open & interior).iter().for_each(|cell| bed(canvas, ground.square(cell)));
-    for cell @ Cell { row, col } in notes.built.iter() {
+pub(crate) fn cells(canvas: &mut Canvas, grid: Grid, puzzle: &Puzzle, marks: CellMarks) {
+    let interior = grid.size.interior().cells();
+    (marks.open & interior).iter().for_each(|cell| open_cell(canvas, grid.square(cell)));
+    for cell @ Cell { row, col } in marks.built.iter() {
         let hue = if puzzle.hidden().contains(cell) { Hue::Orange } else { Hue::Stone };
-        slab(canvas, ground.square(cell), hue, |down, right| {
-            notes.built.contains(Cell::new(row + down, col + right))
+        built_cell(canvas, grid.square(cell), hue, |down, right| {
+            marks.built.contains(Cell::new(row + down, col + right))
         });
     }
-    (interior - puzzle.hidden()).iter().for_each(|cell| flag(canvas, ground.square(cell)));
+    (interior - puzzle.hidden()).iter().for_each(|cell| flag(canvas, grid.square(cell)));
     // An unmarked cell may yet complete a house, so only a diagonal with a gap is wrong.
-    let broken = notes.broken_squares();
-    ground.tint(canvas, broken, Hue::Red.base(), 4);
-    ground.trace(canvas, broken, Hue::Red.base());
+    let broken = marks.broken_squares();
+    grid.tint(canvas, broken, Hue::Red.base(), 4);
+    grid.outline_cells(canvas, broken, Hue::Red.base());
 }
 
-pub(super) fn signs(
+pub(crate) fn signs(
     canvas: &mut Canvas,
-    ground: Ground,
+    grid: Grid,
     puzzle: &Puzzle,
-    notes: Notes,
+    marks: CellMarks,
     lit: Cells,
 ) {
     for line in inner_lines(puzzle) {
-        let (square, tally) = (ground.square(line.cell(0)), Tally::of(puzzle, notes, line));
-        sign(canvas, square, puzzle.total(line), tally, line.cells().meets(lit));
+        let (square, status) = (grid.square(line.cell(0)), LineStatus::of(puzzle, marks, line));
+        sign(canvas, square, puzzle.total(line), status, line.cells().meets(lit));
     }
 }
 
 /// Outlines what to look at, and shows in each of the hint's cells what belongs there.
-/// The sketch shows the reasoning, in smaller tokens.
-pub(super) fn hint(canvas: &mut Canvas, ground: Ground, hint: &Hint, sketch: Notes) {
-    ground.trace(canvas, hint.evidence() | hint.cells(), Hue::Cyan.light());
-    for cell in (sketch.known() - hint.cells()).iter() {
-        token(canvas, ground.square(cell).centred(9, 9), sketch.mark(cell));
+/// `example` shows the reasoning, in smaller marks.
+pub(crate) fn hint(canvas: &mut Canvas, grid: Grid, hint: &Hint, example: CellMarks) {
+    grid.outline_cells(canvas, hint.evidence() | hint.cells(), Hue::Cyan.light());
+    for cell in (example.known() - hint.cells()).iter() {
+        small_mark(canvas, grid.square(cell).centred(9, 9), example.mark(cell));
     }
     for cell in hint.cells().iter() {
-        let square = ground.square(cell);
+        let square = grid.square(cell);
         canvas.dither(square.inset(2), Ink::ACCENT, 8);
         canvas.outline(square.inset(2), Ink::ACCENT);
-        token(canvas, square.centred(13, 13), hint.mark());
+        small_mark(canvas, square.centred(13, 13), hint.mark());
     }
 }
 
-fn token(canvas: &mut Canvas, area: Rect, mark: Mark) {
+fn small_mark(canvas: &mut Canvas, area: Rect, mark: Mark) {
     canvas.rounded(area.inset(-1), Ink::VOID);
     match mark {
         Mark::Built => canvas.block(area, Hue::Orange),

@@ -1,7 +1,7 @@
-//! A block's houses in motion: going up, sliding to a new place and coming down.
+//! Draws a block's houses, and animates those that are built, moved or removed.
 
-use super::ground::Ground;
-use super::house::{Building, FINISHED, roof_hue};
+use super::grid::Grid;
+use super::house::{FINISHED, HouseSprite, roof_hue};
 use crate::gfx::{Canvas, Hue, Particles, Rect, ease_out, lerp};
 use crate::rules::myblock::{Footprint, MyBlock};
 use crate::views::Context;
@@ -10,10 +10,10 @@ use crate::views::Context;
 const STAGGER: u32 = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Change {
-    Rise,
+pub(crate) enum Change {
+    Build,
     SlideFrom(Footprint),
-    Fall,
+    Remove,
 }
 
 #[derive(Clone, Copy)]
@@ -27,36 +27,36 @@ struct Motion {
 }
 
 impl Motion {
-    fn building(&self, ground: Ground) -> (Building, u32) {
-        let (age, to) = (self.age.saturating_sub(self.delay), ground.rect(self.footprint));
+    fn sprite(&self, grid: Grid) -> (HouseSprite, u32) {
+        let (age, to) = (self.age.saturating_sub(self.delay), grid.rect(self.footprint));
         let stage = lerp(0, FINISHED as i32, age, self.length) as u32;
         let (area, stage) = match self.change {
-            Change::Rise => (to, stage),
-            Change::Fall => (to, FINISHED - stage),
+            Change::Build => (to, stage),
+            Change::Remove => (to, FINISHED - stage),
             Change::SlideFrom(from) => {
-                let from = ground.rect(from);
+                let from = grid.rect(from);
                 let at = |from: i32, to: i32| ease_out(from, to, age, self.length);
                 let (x, y) = (at(from.x, to.x), at(from.y, to.y));
                 (Rect::new(x, y, at(from.w, to.w), at(from.h, to.h)), FINISHED)
             }
         };
-        (Building::new(area, ground.cell, self.number), stage)
+        (HouseSprite::new(area, grid.cell, self.number), stage)
     }
 }
 
-pub(super) struct Town {
-    pub(super) ground: Ground,
+pub(crate) struct HouseAnimator {
+    pub(crate) grid: Grid,
     motions: Vec<Motion>,
     dust: Particles,
 }
 
-impl Town {
-    pub(super) fn new(ground: Ground) -> Self {
-        Self { ground, motions: Vec::with_capacity(32), dust: Particles::default() }
+impl HouseAnimator {
+    pub(crate) fn new(grid: Grid) -> Self {
+        Self { grid, motions: Vec::with_capacity(32), dust: Particles::default() }
     }
 
     /// Starts a house's motion, and finishes those of earlier ticks at once.
-    pub(super) fn start(
+    pub(crate) fn start(
         &mut self,
         number: u32,
         footprint: Footprint,
@@ -65,9 +65,9 @@ impl Town {
     ) {
         self.motions.retain(|motion| motion.age == 0 && motion.number != number);
         let length = cx.duration(match change {
-            Change::Rise => FINISHED,
+            Change::Build => FINISHED,
             Change::SlideFrom(_) => 8,
-            Change::Fall => 14,
+            Change::Remove => 14,
         });
         let delay = cx.duration(STAGGER) * self.motions.len() as u32;
         if length > 0 {
@@ -75,13 +75,13 @@ impl Town {
         }
     }
 
-    pub(super) fn tick(&mut self, cx: &Context) {
+    pub(crate) fn tick(&mut self, cx: &Context) {
         self.dust.tick();
         for motion in &mut self.motions {
             motion.age += 1;
-            let area = self.ground.rect(motion.footprint);
+            let area = self.grid.rect(motion.footprint);
             let specks = if cx.is_calm() { 0 } else { (area.w + area.h) as usize / 8 };
-            if motion.change == Change::Fall && motion.age == motion.delay + 1 {
+            if motion.change == Change::Remove && motion.age == motion.delay + 1 {
                 self.dust.burst(area, roof_hue(motion.number), specks, 2);
             } else if motion.age == motion.delay + motion.length {
                 self.dust.burst(Rect { y: area.bottom() - 2, h: 2, ..area }, Hue::Stone, specks, 1);
@@ -90,43 +90,40 @@ impl Town {
         self.motions.retain(|motion| motion.age < motion.delay + motion.length);
     }
 
-    pub(super) fn settle(&mut self) {
+    pub(crate) fn stop(&mut self) {
         self.motions.clear();
         self.dust.clear();
     }
 
-    pub(super) fn celebrate(&mut self, cx: &Context) {
+    pub(crate) fn celebrate(&mut self, cx: &Context) {
         for hue in [Hue::Yellow, Hue::Pink, Hue::Cyan].into_iter().filter(|_| !cx.is_calm()) {
-            self.dust.burst(self.ground.area.inset(self.ground.cell), hue, 50, 3);
+            self.dust.burst(self.grid.area.inset(self.grid.cell), hue, 50, 3);
         }
     }
 
     /// Draws every house but the one numbered `lifted`.
-    pub(super) fn draw(
+    pub(crate) fn draw(
         &self,
         canvas: &mut Canvas,
         block: &MyBlock,
         lifted: Option<u32>,
         clock: u32,
     ) {
-        let mut show = |(building, stage): (Building, u32), name: &str| {
+        let mut show = |(building, stage): (HouseSprite, u32), name: &str| {
             building.shadow(canvas, stage);
             building.draw(canvas, stage);
             if stage == FINISHED {
                 building.smoke(canvas, clock);
-                building.plate(canvas, name);
+                building.number_and_name(canvas, name);
             }
         };
-        let (falling, ground) = (|motion: &&Motion| motion.change == Change::Fall, self.ground);
-        self.motions.iter().filter(falling).for_each(|motion| show(motion.building(ground), ""));
+        let (is_removal, grid) = (|motion: &&Motion| motion.change == Change::Remove, self.grid);
+        self.motions.iter().filter(is_removal).for_each(|motion| show(motion.sprite(grid), ""));
         for house in block.houses().iter().filter(|house| Some(house.number) != lifted) {
-            let mut motions = self.motions.iter().filter(|motion| !falling(motion));
-            let standing = Building::new(ground.rect(house.footprint), ground.cell, house.number);
+            let mut motions = self.motions.iter().filter(|motion| !is_removal(motion));
+            let standing = HouseSprite::new(grid.rect(house.footprint), grid.cell, house.number);
             let motion = motions.find(|motion| motion.number == house.number);
-            show(
-                motion.map_or((standing, FINISHED), |it| it.building(ground)),
-                house.name.as_str(),
-            );
+            show(motion.map_or((standing, FINISHED), |it| it.sprite(grid)), house.name.as_str());
         }
         self.dust.draw(canvas);
     }

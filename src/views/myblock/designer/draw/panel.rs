@@ -1,18 +1,19 @@
 //! The side panel: each house's area, and the totals for the site.
 
-use super::{DesignerView, Edit};
 use crate::gfx::{Canvas, Font, Ink, LINE, Rect, Style};
 use crate::rules::myblock::{House, MyBlock, Plan};
 use crate::ui;
 use crate::views::View;
 use crate::views::myblock::Sides;
-use crate::views::myblock::house::roof_hue;
-use crate::views::myblock::sidebar::{Button, PANEL, ROOM, figure, rule};
+use crate::views::myblock::designer::DesignerView;
+use crate::views::myblock::designer::controls::Edit;
+use crate::views::myblock::draw::house::roof_hue;
+use crate::views::myblock::draw::sidebar::{Button, CONTENT, PANEL, divider, figure};
 
 const ROWS: usize = 9;
-const LIST: Rect = Rect::new(ROOM.x, ROOM.y + 16, ROOM.w, ROWS as i32 * LINE);
+const LIST: Rect = Rect::new(CONTENT.x, CONTENT.y + 16, CONTENT.w, ROWS as i32 * LINE);
 
-pub(super) const BUTTONS: [Button<Edit>; 5] = [
+pub(crate) const BUTTONS: [Button<Edit>; 5] = [
     Button::new(Edit::Turn, "Turn", 1, 0, 3),
     Button::new(Edit::Name, "Name", 1, 1, 3),
     Button::new(Edit::Remove, "Remove", 1, 2, 3),
@@ -20,7 +21,7 @@ pub(super) const BUTTONS: [Button<Edit>; 5] = [
     Button::new(Edit::Tools, "Tools", 0, 1, 2),
 ];
 
-/// The houses in sight with their rows. The list scrolls to keep the selected one among them.
+/// The visible houses with their rows. The list scrolls to keep the selected one among them.
 fn rows(block: &MyBlock, selected: Option<u32>) -> impl Iterator<Item = (&House, Rect)> {
     let houses = block.houses();
     let place = houses.iter().position(|house| Some(house.number) == selected).unwrap_or(0);
@@ -29,23 +30,28 @@ fn rows(block: &MyBlock, selected: Option<u32>) -> impl Iterator<Item = (&House,
     houses[first..].iter().zip(areas)
 }
 
-pub(super) fn house_at(block: &MyBlock, selected: Option<u32>, x: i32, y: i32) -> Option<&House> {
+pub(crate) fn house_at(block: &MyBlock, selected: Option<u32>, x: i32, y: i32) -> Option<&House> {
     rows(block, selected).find(|(_, row)| row.contains(x, y)).map(|(house, _)| house)
 }
 
-pub(super) fn draw(canvas: &mut Canvas, plan: &Plan, selected: Option<u32>) {
+pub(crate) fn draw(canvas: &mut Canvas, plan: &Plan, selected: Option<u32>) {
     let (block, hue) = (&plan.block, DesignerView::HUE);
     let title = if plan.title.is_empty() { DesignerView::TITLE } else { plan.title.as_str() };
     ui::titled_panel(canvas, PANEL, title, hue);
     let (sides, count) = (Sides::from(block.size()), block.houses().len());
     canvas.text(
-        ROOM.x,
-        ROOM.y + 1,
+        CONTENT.x,
+        CONTENT.y + 1,
         format_args!("{sides} cells of {} m", plan.scale),
         Style::MUTED,
     );
     if count > ROWS {
-        canvas.text(ROOM.right(), ROOM.y + 1, format_args!("{count} ▼"), Style::MUTED.right());
+        canvas.text(
+            CONTENT.right(),
+            CONTENT.y + 1,
+            format_args!("{count} ▼"),
+            Style::MUTED.right(),
+        );
     }
     canvas.fill(LIST.inset(-1), Ink::NIGHT);
     for y in (LIST.y + LINE..LIST.bottom()).step_by(2 * LINE as usize) {
@@ -77,11 +83,11 @@ pub(super) fn draw(canvas: &mut Canvas, plan: &Plan, selected: Option<u32>) {
     figure(canvas, y + LINE, "Open land", plan.area(block.open()));
     figure(canvas, y + 2 * LINE, "Site coverage", format_args!("{}%", block.coverage()));
     let (built, all) = (block.built().len(), block.size().land().cells().len());
-    ui::meter(canvas, Rect { y: y + 3 * LINE, h: 7, ..ROOM }, built.into(), all.into(), hue);
-    rule(canvas, y + 51);
+    ui::meter(canvas, Rect { y: y + 3 * LINE, h: 7, ..CONTENT }, built.into(), all.into(), hue);
+    divider(canvas, y + 51);
     match block.largest_fit() {
         Some(place) => figure(canvas, y + 59, "Largest that fits", Sides::from(place.shape())),
         None => figure(canvas, y + 59, "Largest that fits", "none"),
     }
-    rule(canvas, y + 74);
+    divider(canvas, y + 74);
 }

@@ -7,9 +7,7 @@
 use std::fmt::{self, Display, Write};
 use std::str::FromStr;
 
-use super::deduce::Solver;
-use super::layouts::Layouts;
-use super::{Grade, Puzzle};
+use crate::rules::myblock::survey::{Grade, Layouts, Puzzle, Solver};
 use crate::rules::myblock::{BadValue, Cells, Size};
 
 const DIGITS: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";

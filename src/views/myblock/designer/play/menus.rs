@@ -1,30 +1,30 @@
-//! The designer's menus, as data. They take the side panel's place, so the land stays in sight.
+//! The rows of the designer's menus. A menu replaces the side panel, so the block stays visible.
 
-use super::Edit;
-use super::fitting::Fitting;
+use super::fit_search::FitSearch;
 use crate::gfx::Rect;
 use crate::rules::myblock::survey::{Grade, Puzzle};
 use crate::rules::myblock::{House, Plan, Shape};
 use crate::ui::{Item, ROW, capitalised};
-use crate::views::myblock::sidebar::PANEL;
+use crate::views::myblock::designer::controls::Edit;
+use crate::views::myblock::draw::sidebar::PANEL;
 use crate::views::myblock::{Format, Sides};
 
 const MAX_ROWS: i32 = 19;
-pub(super) const LIST: Rect = Rect::new(PANEL.x + 4, PANEL.y + 23, PANEL.w - 8, MAX_ROWS * ROW);
+pub(crate) const LIST: Rect = Rect::new(PANEL.x + 4, PANEL.y + 23, PANEL.w - 8, MAX_ROWS * ROW);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Page {
+pub(crate) enum Page {
     Tools,
     Room,
     Fit,
     Export,
     Puzzle,
     /// A plan of this name is kept already.
-    Clash,
+    NameInUse,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Tool {
+pub(crate) enum Tool {
     Open(Page),
     Close,
     Edit(Edit),
@@ -38,7 +38,7 @@ pub(super) enum Tool {
     Finish,
     Rows,
     Columns,
-    TakeInHand,
+    PlaceOne,
     AddToList,
     Count(Shape),
     MayTurn,
@@ -53,20 +53,20 @@ pub(super) enum Tool {
 }
 
 /// What the player has chosen in the menus. It lasts while the design is open.
-pub(super) struct Choices {
-    pub(super) shape: Shape,
-    pub(super) fitting: Fitting,
+pub(crate) struct Choices {
+    pub(crate) shape: Shape,
+    pub(crate) fit: FitSearch,
     /// The hardest that a puzzle made from the design may be.
-    pub(super) grade: Grade,
+    pub(crate) grade: Grade,
     /// That puzzle, with its ID.
-    pub(super) puzzle: Option<(Puzzle, String)>,
+    pub(crate) puzzle: Option<(Puzzle, String)>,
 }
 
 impl Default for Choices {
     fn default() -> Self {
         Self {
             shape: Shape::new(2, 2),
-            fitting: Fitting::default(),
+            fit: FitSearch::default(),
             grade: Grade::Hard,
             puzzle: None,
         }
@@ -74,18 +74,18 @@ impl Default for Choices {
 }
 
 impl Page {
-    pub(super) fn title(self) -> &'static str {
+    pub(crate) fn title(self) -> &'static str {
         match self {
             Self::Tools => "Tools",
             Self::Room => "Find room",
             Self::Fit => "Fit for me",
             Self::Export => "Export",
             Self::Puzzle => "Make a puzzle",
-            Self::Clash => "Name in use",
+            Self::NameInUse => "Name in use",
         }
     }
 
-    pub(super) fn items(
+    pub(crate) fn items(
         self,
         plan: &Plan,
         selected: Option<&House>,
@@ -101,7 +101,7 @@ impl Page {
             }
             Self::Room => {
                 let mut items = shape_items(choices.shape);
-                items.push(Item::button(Tool::TakeInHand, "Place one"));
+                items.push(Item::button(Tool::PlaceOne, "Place one"));
                 items
             }
             Self::Fit => fit_items(choices),
@@ -130,7 +130,7 @@ impl Page {
                     Item::button(Tool::SavePuzzle, "Save it as text"),
                 ]
             }
-            Self::Clash => vec![
+            Self::NameInUse => vec![
                 button(
                     Tool::Replace,
                     "Replace the old plan",
@@ -203,7 +203,7 @@ fn shape_items(shape: Shape) -> Vec<Item<Tool>> {
     ]
 }
 
-fn fit_items(Choices { shape, fitting, .. }: &Choices) -> Vec<Item<Tool>> {
+fn fit_items(Choices { shape, fit, .. }: &Choices) -> Vec<Item<Tool>> {
     let count = |(&shape, count): (&Shape, &usize)| {
         Item::choice(
             Tool::Count(shape),
@@ -214,11 +214,11 @@ fn fit_items(Choices { shape, fitting, .. }: &Choices) -> Vec<Item<Tool>> {
     let mut items = shape_items(*shape);
     items.push(Item::button(Tool::AddToList, format!("Add a {} to the list", Sides::from(*shape))));
     items.push(Item::heading("To fit"));
-    items.extend(fitting.wanted.iter().map(count));
+    items.extend(fit.wanted.iter().map(count));
     items.extend([
-        Item::choice(Tool::MayTurn, "May be turned", if fitting.may_turn { "Yes" } else { "No" }),
+        Item::choice(Tool::MayTurn, "May be turned", if fit.may_turn { "Yes" } else { "No" }),
         Item::heading("Result"),
-        Item::choice(Tool::Layout, "Layout", fitting.position()),
+        Item::choice(Tool::Layout, "Layout", fit.position()),
         Item::button(Tool::BuildLayout, "Build this layout"),
     ]);
     items

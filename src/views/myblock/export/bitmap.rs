@@ -1,6 +1,6 @@
-//! The sheet as PNG, in the arcade's own lettering.
+//! The sheet as PNG, in the arcade's own fonts.
 
-use super::sheet::{self, Anchor, Lettering, PAGE, Pen, THEME};
+use super::sheet::{self, Anchor, PAGE, Surface, THEME, TextStyle};
 use crate::gfx::{self, Canvas, Font, Ink, Rect};
 use crate::rules::myblock::Plan;
 
@@ -15,15 +15,16 @@ pub(super) fn picture(plan: &Plan) -> Result<Vec<u8>, png::EncodingError> {
     gfx::png(&pixels, PAGE.w * ZOOM as i32)
 }
 
-impl Pen for Canvas {
+impl Surface for Canvas {
     fn fill(&mut self, area: Rect, ink: Ink) {
         Canvas::fill(self, area, ink);
     }
 
-    fn write(&mut self, text: &str, Lettering { x, y, anchor, font, ink, room }: Lettering) {
+    fn write(&mut self, text: &str, TextStyle { x, y, anchor, font, ink, max_width }: TextStyle) {
         // Smaller letters are better than a name cut short.
-        let font = if font == Font::Body && font.width(text) > room { Font::Small } else { font };
-        let style = font.ink(ink).within(room);
+        let font =
+            if font == Font::Body && font.width(text) > max_width { Font::Small } else { font };
+        let style = font.ink(ink).within(max_width);
         let style = match anchor {
             Anchor::Start => style,
             Anchor::Middle => style.centred(),

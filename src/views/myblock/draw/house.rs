@@ -2,8 +2,8 @@
 
 use crate::gfx::{Canvas, Font, Hue, Ink, Rect, ease_out, scatter};
 
-/// How far up a house is when it is complete.
-pub(super) const FINISHED: u32 = 24;
+/// The last stage of building a house.
+pub(crate) const FINISHED: u32 = 24;
 /// The walls rise until this stage, and then the roof comes down on them.
 const WALLS_UP: u32 = 12;
 const STOREY: i32 = 11;
@@ -11,13 +11,13 @@ const STOREY: i32 = 11;
 const ROOFS: [Hue; 7] =
     [Hue::Red, Hue::Blue, Hue::Orange, Hue::Purple, Hue::Cyan, Hue::Pink, Hue::Yellow];
 
-pub(super) fn roof_hue(number: u32) -> Hue {
+pub(crate) fn roof_hue(number: u32) -> Hue {
     ROOFS[(number.max(1) - 1) as usize % ROOFS.len()]
 }
 
 /// The parts of one house, in pixels.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Building {
+pub(crate) struct HouseSprite {
     number: u32,
     hue: Hue,
     cell: i32,
@@ -38,9 +38,9 @@ enum Roof {
     Mansard,
 }
 
-impl Building {
+impl HouseSprite {
     /// A house that covers `area`, on land with cells of this many pixels.
-    pub(super) fn new(area: Rect, cell: i32, number: u32) -> Self {
+    pub(crate) fn new(area: Rect, cell: i32, number: u32) -> Self {
         let (rows, cols) = ((area.h + cell / 2) / cell, (area.w + cell / 2) / cell);
         let storeys = (1 + (area.h + area.w.min(area.h) - 40) / 100).clamp(1, 3);
         let height = if cell < 16 { cell / 2 } else { storeys * STOREY + 1 + cell / 16 };
@@ -62,7 +62,7 @@ impl Building {
         self.cell < 16
     }
 
-    pub(super) fn shadow(&self, canvas: &mut Canvas, stage: u32) {
+    pub(crate) fn shadow(&self, canvas: &mut Canvas, stage: u32) {
         let reach = ease_out(0, (2 + self.wall.h / 3).min(self.cell / 3), stage, FINISHED);
         let (top, bottom) = (self.roof.y + self.cell / 4, self.wall.bottom());
         for step in 1..=reach {
@@ -73,22 +73,22 @@ impl Building {
     }
 
     /// Draws the house at a stage from 0, bare ground, to [`FINISHED`].
-    pub(super) fn draw(&self, canvas: &mut Canvas, stage: u32) {
+    pub(crate) fn draw(&self, canvas: &mut Canvas, stage: u32) {
         if stage < FINISHED {
-            self.shell(canvas, stage);
+            self.floor(canvas, stage);
         }
         let risen = ease_out(0, self.wall.h, stage, WALLS_UP);
         let shown =
             Rect::new(self.wall.x - 1, self.wall.bottom() - risen, self.wall.w + 2, risen + 4);
-        canvas.clipped(shown, |canvas| self.front(canvas));
+        canvas.clipped(shown, |canvas| self.front_wall(canvas));
         if stage >= WALLS_UP {
             let fall = ease_out(-self.cell * 2 / 3, 0, stage - WALLS_UP, FINISHED - WALLS_UP - 2);
-            canvas.shifted((0, fall), |canvas| self.top(canvas));
+            canvas.shifted((0, fall), |canvas| self.draw_roof(canvas));
         }
     }
 
     /// The floor and its joists, which show until the roof is on.
-    fn shell(&self, canvas: &mut Canvas, stage: u32) {
+    fn floor(&self, canvas: &mut Canvas, stage: u32) {
         let depth = self.roof.h + self.wall.h - self.cell / 4;
         let floor = Rect::new(self.wall.x, self.wall.bottom() - depth, self.wall.w, depth);
         canvas.fill(floor, Hue::Brown.deep());
@@ -101,7 +101,7 @@ impl Building {
     }
 
     /// The wall's face and its shaded courses.
-    fn masonry(&self) -> (Ink, Ink) {
+    fn wall_colours(&self) -> (Ink, Ink) {
         match self.number % 3 {
             0 => (Hue::Brown.base(), Hue::Brown.dark()),
             1 => (Hue::Brown.light(), Hue::Brown.base()),
@@ -109,8 +109,8 @@ impl Building {
         }
     }
 
-    fn front(&self, canvas: &mut Canvas) {
-        let (wall, (face, shade)) = (self.wall, self.masonry());
+    fn front_wall(&self, canvas: &mut Canvas) {
+        let (wall, (face, shade)) = (self.wall, self.wall_colours());
         canvas.fill(wall.inset(-1), Ink::VOID);
         canvas.fill(wall, face);
         canvas.bevel(wall, face, shade);
@@ -149,7 +149,7 @@ impl Building {
         canvas.hline(door.x - 1, door.bottom() + 1, 9, Hue::Stone.dark());
     }
 
-    fn top(&self, canvas: &mut Canvas) {
+    fn draw_roof(&self, canvas: &mut Canvas) {
         match self.style {
             Roof::Gable => self.gable(canvas),
             Roof::Hip => self.hip(canvas),
@@ -173,7 +173,7 @@ impl Building {
     }
 
     fn gable(&self, canvas: &mut Canvas) {
-        let (roof, hue, (face, shade)) = (self.roof, self.hue, self.masonry());
+        let (roof, hue, (face, shade)) = (self.roof, self.hue, self.wall_colours());
         let (half, pitch) = (roof.w / 2, (roof.w / 4).min(roof.h / 3));
         for column in 0..roof.w {
             let (x, from_eave) = (roof.x + column, column.min(roof.w - 1 - column));
@@ -279,7 +279,7 @@ impl Building {
             let x = self.roof.x + margin + (2 * index + 1) * span / (2 * count);
             let face = Rect::new(x - 4, self.roof.bottom() - 12, 9, 8);
             canvas.fill(face.inset(-1).moved(1, 0), self.hue.deep());
-            canvas.fill(face, self.masonry().0);
+            canvas.fill(face, self.wall_colours().0);
             window(canvas, face.x + 1, face.y + 1, scatter(self.number, index as u32, 3) > 0);
             for step in 0..4 {
                 canvas.hline(x - 5 + step, face.y - step, 6 - step, self.hue.light());
@@ -288,7 +288,7 @@ impl Building {
         }
     }
 
-    pub(super) fn smoke(&self, canvas: &mut Canvas, clock: u32) {
+    pub(crate) fn smoke(&self, canvas: &mut Canvas, clock: u32) {
         const RISE: u32 = 150;
         let Some(chimney) = self.chimney() else { return };
         for puff in 0..3 {
@@ -299,7 +299,7 @@ impl Building {
     }
 
     /// The house's number on a plate, and its name if the roof has room for it.
-    pub(super) fn plate(&self, canvas: &mut Canvas, name: &str) {
+    pub(crate) fn number_and_name(&self, canvas: &mut Canvas, name: &str) {
         let font = if self.roof.h < 20 { Font::Small } else { Font::Body };
         let width = font.width(self.number).min(self.roof.w - 4);
         let named = !name.is_empty() && self.roof.w >= 48;

@@ -2,9 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::hand::Hand;
-use super::toolbox::{LIST, Page, Tool};
-use super::{DesignerView, SCALES, overlay};
+use super::cursor::Cursor;
+use super::menus::{LIST, Page, Tool};
 use crate::audio::Cue;
 use crate::gfx::{Canvas, Ink, Rect};
 use crate::input::{Event, Nav};
@@ -13,29 +12,32 @@ use crate::rules::myblock::{Command, Designer, Footprint, Label, Plan, Scale, Sh
 use crate::sim::{BadValue, Seat};
 use crate::store::{Plans, files, read_plan};
 use crate::ui::{self, Menu, MenuEvent, NameEntry, NameEvent, ROW};
-use crate::views::myblock::plans::PlansScreen;
-use crate::views::myblock::sidebar::{self, PANEL};
+use crate::views::myblock::designer::DesignerView;
+use crate::views::myblock::designer::draw::overlay;
+use crate::views::myblock::designer::screens::plans::PlansScreen;
+use crate::views::myblock::designer::setup::SCALES;
+use crate::views::myblock::draw::sidebar::{self, PANEL};
 use crate::views::myblock::{Format, Sides, SurveyView};
 use crate::views::{Context, Flow, Launch, Play, View};
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Question {
+pub(crate) enum Question {
     HouseName(u32),
     PlanName,
     Scale,
 }
 
-pub(super) enum Dialog {
+pub(crate) enum Dialog {
     Menu { page: Page, menu: Menu<Tool>, panel: Rect },
     Prompt(Question, NameEntry),
 }
 
 impl DesignerView {
-    pub(super) fn open(&mut self, page: Page, play: &mut Play<'_, Designer>) {
+    pub(crate) fn open(&mut self, page: Page, play: &mut Play<'_, Designer>) {
         let block = play.state().block();
         self.editor.cancel(block);
         if page == Page::Fit {
-            self.choices.fitting.solve(block);
+            self.choices.fit.solve(block);
         } else if page == Page::Puzzle {
             match Puzzle::from_design(block, self.choices.grade) {
                 Ok(puzzle) => self.choices.puzzle = Some((puzzle, puzzle.to_string())),
@@ -46,7 +48,7 @@ impl DesignerView {
         self.refresh(play.state().plan());
     }
 
-    pub(super) fn refresh(&mut self, plan: &Plan) {
+    pub(crate) fn refresh(&mut self, plan: &Plan) {
         if let Some(Dialog::Menu { page, menu, panel }) = &mut self.dialog {
             let items = page.items(plan, self.editor.selected(&plan.block), &self.choices);
             panel.h = LIST.y - PANEL.y + LIST.h.min(items.len() as i32 * ROW) + 4;
@@ -54,7 +56,7 @@ impl DesignerView {
         }
     }
 
-    pub(super) fn ask(&mut self, question: Question, plan: &Plan) {
+    pub(crate) fn ask(&mut self, question: Question, plan: &Plan) {
         let limit = Label::MAX_CHARS;
         let entry = match question {
             Question::HouseName(number) => {
@@ -74,7 +76,7 @@ impl DesignerView {
         self.dialog = Some(Dialog::Prompt(question, entry));
     }
 
-    pub(super) fn dialog_input(&mut self, event: &Event, play: &mut Play<'_, Designer>) -> Flow {
+    pub(crate) fn dialog_input(&mut self, event: &Event, play: &mut Play<'_, Designer>) -> Flow {
         match &mut self.dialog {
             Some(Dialog::Prompt(question, entry)) => {
                 match (*question, play.cx.name_entry(entry, event)) {
@@ -121,8 +123,8 @@ impl DesignerView {
             play.apply(Seat(0), command).ok();
         }
         if let Question::PlanName = question {
-            match namesake(play) {
-                Some(_) => self.open(Page::Clash, play),
+            match kept_with_same_title(play) {
+                Some(_) => self.open(Page::NameInUse, play),
                 None => keep(None, play),
             }
         }
@@ -136,14 +138,14 @@ impl DesignerView {
         match tool {
             Tool::Rows => *rows = (*rows + direction).clamp(1, longest),
             Tool::Columns => *cols = (*cols + direction).clamp(1, longest),
-            Tool::Layout => choices.fitting.step(direction),
+            Tool::Layout => choices.fit.step(direction),
             Tool::Count(shape) => {
-                choices.fitting.add(shape, direction);
-                choices.fitting.solve(block);
+                choices.fit.add(shape, direction);
+                choices.fit.solve(block);
             }
             Tool::MayTurn => {
-                choices.fitting.may_turn ^= true;
-                choices.fitting.solve(block);
+                choices.fit.may_turn ^= true;
+                choices.fit.solve(block);
             }
             Tool::Grade => {
                 choices.grade =
@@ -171,12 +173,12 @@ impl DesignerView {
         match tool {
             Tool::Open(page) => self.open(page, play),
             Tool::Edit(edit) => self.edit(edit, play),
-            Tool::Move => drop(self.editor.take(play, Hand::pick_up)),
-            Tool::Largest => self.take_in_hand(plan.block.largest_fit(), play),
-            Tool::TakeInHand => self.take_in_hand(plan.block.places_for(shape, None).next(), play),
+            Tool::Move => drop(self.editor.take(play, Cursor::pick_up)),
+            Tool::Largest => self.hold_new_house(plan.block.largest_fit(), play),
+            Tool::PlaceOne => self.hold_new_house(plan.block.places_for(shape, None).next(), play),
             Tool::TypeScale => self.ask(Question::Scale, plan),
             Tool::Keep => self.ask(Question::PlanName, plan),
-            Tool::Replace => keep(namesake(play), play),
+            Tool::Replace => keep(kept_with_same_title(play), play),
             Tool::KeepBoth => keep(None, play),
             Tool::Plans => return Flow::push(PlansScreen::new(play.cx)),
             Tool::Clear => drop(play.apply(Seat(0), Command::Clear)),
@@ -189,10 +191,10 @@ impl DesignerView {
                 self.dialog = menu;
                 self.step(Tool::Count(shape), 1, play);
             }
-            Tool::BuildLayout => match self.choices.fitting.layout().cloned() {
+            Tool::BuildLayout => match self.choices.fit.layout().cloned() {
                 Some(layout) => {
                     play.apply(Seat(0), Command::Fit(layout)).ok();
-                    self.choices.fitting.wanted.clear();
+                    self.choices.fit.wanted.clear();
                 }
                 None => self.dialog = menu,
             },
@@ -213,9 +215,9 @@ impl DesignerView {
         Flow::Stay
     }
 
-    fn take_in_hand(&mut self, place: Option<Footprint>, play: &mut Play<'_, Designer>) {
+    fn hold_new_house(&mut self, place: Option<Footprint>, play: &mut Play<'_, Designer>) {
         match place {
-            Some(place) => self.editor.hand.hold(None, place),
+            Some(place) => self.editor.cursor.hold(None, place),
             None => {
                 play.cx.cue(Cue::Refuse);
                 play.cx.inform("There is no room for that house.");
@@ -223,7 +225,7 @@ impl DesignerView {
         }
     }
 
-    pub(super) fn draw_dialog(
+    pub(crate) fn draw_dialog(
         &self,
         canvas: &mut Canvas,
         dialog: &Dialog,
@@ -234,17 +236,17 @@ impl DesignerView {
             Dialog::Prompt(_, entry) => return entry.draw(canvas, Self::HUE, cx.hints()),
             Dialog::Menu { page, menu, panel } => (*page, menu, *panel),
         };
-        let (ground, shape) = (self.town.ground, self.choices.shape);
+        let (grid, shape) = (self.houses.grid, self.choices.shape);
         match (page, &self.choices.puzzle) {
             (Page::Room, _) => {
-                overlay::room_for(canvas, ground, &plan.block, shape, None);
+                overlay::legal_places(canvas, grid, &plan.block, shape, None);
                 let places = plan.block.places_for(shape, None).count();
                 let text = format_args!("Places for a {} house: {places}", Sides::from(shape));
                 sidebar::caption(canvas, text, if places > 0 { Ink::TEXT } else { Ink::BAD });
             }
             (Page::Fit, _) => {
-                self.choices.fitting.draw(canvas, ground);
-                let (status, ink) = self.choices.fitting.status();
+                self.choices.fit.draw(canvas, grid);
+                let (status, ink) = self.choices.fit.status();
                 sidebar::caption(canvas, status, ink);
             }
             (Page::Puzzle, Some((_, id))) => {
@@ -260,7 +262,7 @@ impl DesignerView {
 }
 
 /// The kept plan file with this plan's title. A damaged file or a spreadsheet is never one.
-fn namesake(play: &Play<'_, Designer>) -> Option<PathBuf> {
+fn kept_with_same_title(play: &Play<'_, Designer>) -> Option<PathBuf> {
     let title = &play.state().plan().title;
     let mut ours =
         Plans::new(&play.cx.folders).list().into_iter().filter(|path| Plans::is_ours(path));

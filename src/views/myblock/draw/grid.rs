@@ -7,38 +7,38 @@ use crate::rules::myblock::{Cell, Cells, Footprint, Size};
 const LARGEST_CELL: i32 = 44;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Ground {
-    pub(super) size: Size,
+pub(crate) struct Grid {
+    pub(crate) size: Size,
     /// The whole block.
-    pub(super) area: Rect,
+    pub(crate) area: Rect,
     /// The side of one cell.
-    pub(super) cell: i32,
+    pub(crate) cell: i32,
 }
 
-impl Ground {
-    /// As large as fits, in the middle of `room`.
-    pub(super) fn within(room: Rect, size: Size) -> Self {
-        let cell = (room.w / size.cols()).min(room.h / size.rows()).clamp(1, LARGEST_CELL);
-        Self { size, area: room.centred(cell * size.cols(), cell * size.rows()), cell }
+impl Grid {
+    /// As large as fits, in the middle of `space`.
+    pub(crate) fn within(space: Rect, size: Size) -> Self {
+        let cell = (space.w / size.cols()).min(space.h / size.rows()).clamp(1, LARGEST_CELL);
+        Self { size, area: space.centred(cell * size.cols(), cell * size.rows()), cell }
     }
 
-    pub(super) fn rect(self, Footprint { row, col, rows, cols }: Footprint) -> Rect {
+    pub(crate) fn rect(self, Footprint { row, col, rows, cols }: Footprint) -> Rect {
         let cell = self.cell;
         Rect::new(self.area.x + col * cell, self.area.y + row * cell, cols * cell, rows * cell)
     }
 
-    pub(super) fn square(self, cell: Cell) -> Rect {
+    pub(crate) fn square(self, cell: Cell) -> Rect {
         self.rect(Footprint::between(cell, cell))
     }
 
     /// The cell under a pixel, which may lie beyond the block.
-    pub(super) fn cell_at(self, x: i32, y: i32) -> Cell {
+    pub(crate) fn cell_at(self, x: i32, y: i32) -> Cell {
         let along = |pixels: i32| pixels.div_euclid(self.cell);
         Cell::new(along(y.saturating_sub(self.area.y)), along(x.saturating_sub(self.area.x)))
     }
 
     /// Outlines a set of cells as one shape, just inside its edge.
-    pub(super) fn trace(self, canvas: &mut Canvas, cells: Cells, ink: Ink) {
+    pub(crate) fn outline_cells(self, canvas: &mut Canvas, cells: Cells, ink: Ink) {
         for cell in cells.iter() {
             let square = self.square(cell);
             let (across, down) = (Rect { h: 2, ..square }, Rect { w: 2, ..square });
@@ -56,21 +56,21 @@ impl Ground {
         }
     }
 
-    pub(super) fn tint(self, canvas: &mut Canvas, cells: Cells, ink: Ink, sixteenths: i32) {
+    pub(crate) fn tint(self, canvas: &mut Canvas, cells: Cells, ink: Ink, sixteenths: i32) {
         cells.iter().for_each(|cell| canvas.dither(self.square(cell), ink, sixteenths));
     }
 }
 
 /// The nearest cell of a footprint.
-pub(super) fn clamped(cell: Cell, within: Footprint) -> Cell {
+pub(crate) fn clamped(cell: Cell, within: Footprint) -> Cell {
     Cell::new(
         cell.row.clamp(within.row, within.bottom() - 1),
         cell.col.clamp(within.col, within.right() - 1),
     )
 }
 
-/// Four corner brackets with a dark rim, which show on any ground.
-pub(super) fn brackets(canvas: &mut Canvas, area: Rect, ink: Ink) {
+/// Four corner brackets with a dark rim, which show on any background.
+pub(crate) fn brackets(canvas: &mut Canvas, area: Rect, ink: Ink) {
     const ARM: i32 = 7;
     for (grow, ink) in [(1, Ink::VOID), (0, ink)] {
         for (right, low) in [(false, false), (true, false), (false, true), (true, true)] {
@@ -83,15 +83,15 @@ pub(super) fn brackets(canvas: &mut Canvas, area: Rect, ink: Ink) {
     }
 }
 
-/// A dashed outline that crawls with the clock.
-pub(super) fn dashes(canvas: &mut Canvas, area: Rect, ink: Ink, clock: u32) {
-    let crawl = (clock / 6 % 8) as i32;
+/// A dashed outline that moves with the clock.
+pub(crate) fn dashes(canvas: &mut Canvas, area: Rect, ink: Ink, clock: u32) {
+    let offset = (clock / 6 % 8) as i32;
     canvas.clipped(area, |canvas| {
-        for along in (crawl - 8..area.w).step_by(8) {
+        for along in (offset - 8..area.w).step_by(8) {
             canvas.hline(area.x + along, area.y, 4, ink);
             canvas.hline(area.right() - along - 4, area.bottom() - 1, 4, ink);
         }
-        for along in (crawl - 8..area.h).step_by(8) {
+        for along in (offset - 8..area.h).step_by(8) {
             canvas.vline(area.right() - 1, area.y + along, 4, ink);
             canvas.vline(area.x, area.bottom() - along - 4, 4, ink);
         }

@@ -1,16 +1,17 @@
 //! What the designer draws on the land: the cursor, the room that is left, and broken rules.
 
-use super::editor::Editor;
-use super::hand::Grasp;
 use crate::gfx::{Canvas, Font, Hue, Ink, Rect, shake};
 use crate::rules::myblock::{Cell, Cells, Footprint, MyBlock, Plan, Shape, Violation};
 use crate::views::Context;
-use crate::views::myblock::ground::{self, Ground};
-use crate::views::myblock::house::{Building, FINISHED};
-use crate::views::myblock::{Sides, sidebar};
+use crate::views::myblock::Sides;
+use crate::views::myblock::designer::play::cursor::Drag;
+use crate::views::myblock::designer::play::editor::Editor;
+use crate::views::myblock::draw::grid::{self, Grid};
+use crate::views::myblock::draw::house::{FINISHED, HouseSprite};
+use crate::views::myblock::draw::sidebar;
 
-fn peg_out(canvas: &mut Canvas, ground: Ground, place: Footprint, hue: Hue) {
-    let area = ground.rect(place);
+fn site_outline(canvas: &mut Canvas, grid: Grid, place: Footprint, hue: Hue) {
+    let area = grid.rect(place);
     canvas.dither(area, hue.dark(), 12);
     canvas.outline(area, Ink::VOID);
     canvas.outline(area.inset(1), hue.light());
@@ -20,11 +21,11 @@ fn peg_out(canvas: &mut Canvas, ground: Ground, place: Footprint, hue: Hue) {
     }
 }
 
-/// Pegs out a house that may be built, and gives its size.
-pub(super) fn blueprint(canvas: &mut Canvas, ground: Ground, place: Footprint) {
+/// Outlines a house that may be built, and labels it with its size.
+pub(crate) fn planned_house(canvas: &mut Canvas, grid: Grid, place: Footprint) {
     let (hue, sides) = (Hue::Cyan, Sides::from(place.shape()));
-    peg_out(canvas, ground, place, hue);
-    let tag = ground.rect(place).centred(Font::Body.width(sides) + 6, 11);
+    site_outline(canvas, grid, place, hue);
+    let tag = grid.rect(place).centred(Font::Body.width(sides) + 6, 11);
     canvas.rounded(tag, Ink::VOID);
     canvas.label(tag, sides, Font::Body.ink(hue.light()));
 }
@@ -35,22 +36,22 @@ fn corners(area: Rect) -> [(i32, i32); 4] {
 }
 
 /// Crosses out the cells of a house that break a rule, and outlines what they come too near.
-pub(super) fn offence(
+pub(crate) fn illegal_house(
     canvas: &mut Canvas,
-    ground: Ground,
+    grid: Grid,
     place: Footprint,
     allowed: Cells,
     near: Cells,
 ) {
-    ground.trace(canvas, near, Hue::Red.base());
-    peg_out(canvas, ground, place, Hue::Red);
+    grid.outline_cells(canvas, near, Hue::Red.base());
+    site_outline(canvas, grid, place, Hue::Red);
     for row in place.row..place.bottom() {
         for col in place.col..place.right() {
             let cell = Cell::new(row, col);
             if !allowed.contains(cell) {
-                let square = ground.square(cell);
+                let square = grid.square(cell);
                 canvas.fill(square.inset(2), Hue::Red.base());
-                let cross = square.inset(ground.cell / 4);
+                let cross = square.inset(grid.cell / 4);
                 for x in [0, 1] {
                     let (left, right) = (cross.x + x, cross.right() - 2 + x);
                     canvas.line((left, cross.y), (right, cross.bottom() - 1), Ink::VOID);
@@ -61,14 +62,8 @@ pub(super) fn offence(
     }
 }
 
-fn violation(
-    canvas: &mut Canvas,
-    ground: Ground,
-    block: &MyBlock,
-    place: Footprint,
-    rule: Violation,
-) {
-    let (land, interior) = (ground.size.land().cells(), ground.size.interior().cells());
+fn violation(canvas: &mut Canvas, grid: Grid, block: &MyBlock, place: Footprint, rule: Violation) {
+    let (land, interior) = (grid.size.land().cells(), grid.size.interior().cells());
     let (allowed, near) = match rule {
         Violation::Overlaps(number) | Violation::Touches(number) => {
             let near = block.house(number).map_or(Cells::NONE, |it| it.footprint.surroundings());
@@ -77,67 +72,61 @@ fn violation(
         Violation::TouchesEdge => (interior, interior),
         _ => (land, land),
     };
-    offence(canvas, ground, place, allowed, near);
+    illegal_house(canvas, grid, place, allowed, near);
 }
 
 /// Lights the land that a house of this shape could cover, with a dot for each place's middle.
-pub(super) fn room_for(
+pub(crate) fn legal_places(
     canvas: &mut Canvas,
-    ground: Ground,
+    grid: Grid,
     block: &MyBlock,
     shape: Shape,
     moving: Option<u32>,
 ) {
     let cells: Cells = block.places_for(shape, moving).collect();
-    ground.tint(canvas, cells, Hue::Green.base(), 8);
-    ground.trace(canvas, cells, Hue::Green.light());
+    grid.tint(canvas, cells, Hue::Green.base(), 8);
+    grid.outline_cells(canvas, cells, Hue::Green.light());
     for place in block.places_for(shape, moving) {
-        let dot = ground.rect(place).centred(3, 3);
+        let dot = grid.rect(place).centred(3, 3);
         canvas.rounded(dot.inset(-1), Hue::Green.deep());
         canvas.fill(dot, Ink::WHITE);
     }
 }
 
-/// Goes under the houses.
-pub(super) fn below(canvas: &mut Canvas, ground: Ground, block: &MyBlock, editor: &Editor) {
-    if let Some(place) = editor.hand.footprint() {
-        room_for(canvas, ground, block, place.shape(), editor.hand.lifted());
+/// Draws what lies under the houses.
+pub(crate) fn below(canvas: &mut Canvas, grid: Grid, block: &MyBlock, editor: &Editor) {
+    if let Some(place) = editor.cursor.footprint() {
+        legal_places(canvas, grid, block, place.shape(), editor.cursor.lifted());
     } else if let Some(largest) = block.largest_fit().filter(|_| !block.is_vacant()) {
-        ground::dashes(canvas, ground.rect(largest).inset(2), Hue::Green.light(), 0);
+        grid::dashes(canvas, grid.rect(largest).inset(2), Hue::Green.light(), 0);
     }
-    if let Some(house) = editor.hand.lifted().and_then(|number| block.house(number)) {
-        canvas.dither(ground.rect(house.footprint).inset(2), Hue::Brown.dark(), 8);
+    if let Some(house) = editor.cursor.lifted().and_then(|number| block.house(number)) {
+        canvas.dither(grid.rect(house.footprint).inset(2), Hue::Brown.dark(), 8);
     }
 }
 
-/// Goes over the houses, with a caption that says what is going on.
-pub(super) fn above(
-    canvas: &mut Canvas,
-    ground: Ground,
-    plan: &Plan,
-    editor: &Editor,
-    cx: &Context,
-) {
+/// Draws what lies over the houses, and the caption.
+pub(crate) fn above(canvas: &mut Canvas, grid: Grid, plan: &Plan, editor: &Editor, cx: &Context) {
     let block = &plan.block;
     let broken = |rule: Violation| std::fmt::from_fn(move |f| write!(f, "Breaks {rule}"));
-    let jolt =
+    let shake_ticks =
         editor.refusal.filter(|_| !cx.is_calm()).map_or(0, |it| 10_u32.saturating_sub(it.age));
-    if let (Some(held), Some(place)) = (editor.hand.held, editor.hand.footprint()) {
+    if let (Some(held), Some(place)) = (editor.cursor.held, editor.cursor.footprint()) {
         let verdict = block.check(place, held.number);
-        canvas.shifted(shake(jolt), |canvas| match (held.number, held.grasp, verdict) {
-            (Some(number), Grasp::Carrying(..), Ok(())) => {
-                let building = Building::new(ground.rect(place), ground.cell, number);
+        canvas.shifted(shake(shake_ticks), |canvas| match (held.number, held.drag, verdict) {
+            (Some(number), Drag::Moving(..), Ok(())) => {
+                let building = HouseSprite::new(grid.rect(place), grid.cell, number);
                 building.shadow(canvas, FINISHED);
                 canvas.shifted((-2, -4), |canvas| building.draw(canvas, FINISHED));
-                ground::brackets(canvas, ground.rect(place).inset(-2), Ink::WHITE);
+                grid::brackets(canvas, grid.rect(place).inset(-2), Ink::WHITE);
             }
-            (_, _, Ok(())) => blueprint(canvas, ground, place),
+            (_, _, Ok(())) => planned_house(canvas, grid, place),
             (_, _, Err(rule)) => {
-                violation(canvas, ground, block, place, rule);
+                violation(canvas, grid, block, place, rule);
             }
         });
-        if let Grasp::Sizing(_) = held.grasp {
-            let (area, cursor) = (ground.rect(place), ground.square(editor.hand.cursor));
+        if let Drag::Sizing(_) = held.drag {
+            let (area, cursor) = (grid.rect(place), grid.square(editor.cursor.cell));
             let x = if cursor.right() == area.right() { area.right() - 1 } else { area.x };
             let y = if cursor.bottom() == area.bottom() { area.bottom() - 1 } else { area.y };
             canvas.disc(x, y, 5, Ink::VOID);
@@ -157,15 +146,15 @@ pub(super) fn above(
     }
     let selected = editor.selected(block);
     if let Some(house) = selected {
-        let area = ground.rect(house.footprint);
-        ground::dashes(canvas, area.inset(-1), Ink::WHITE, cx.scenery_clock());
+        let area = grid.rect(house.footprint);
+        grid::dashes(canvas, area.inset(-1), Ink::WHITE, cx.scenery_clock());
         for (x, y) in corners(area.inset(1)) {
             canvas.fill(Rect::new(x - 3, y - 3, 7, 7), Ink::VOID);
             canvas.fill(Rect::new(x - 2, y - 2, 5, 5), Ink::WHITE);
         }
     }
     if let Some(refusal) = editor.refusal {
-        violation(canvas, ground, block, refusal.footprint, refusal.violation);
+        violation(canvas, grid, block, refusal.footprint, refusal.violation);
         sidebar::caption(canvas, broken(refusal.violation), Ink::BAD);
     } else if let Some(house) = selected {
         let (place, name) = (house.footprint, house.name.as_str());
@@ -176,7 +165,7 @@ pub(super) fn above(
         let text = "The block is vacant. Mark two corners, or drag, to add a house.";
         sidebar::caption(canvas, text, Ink::TEXT);
     }
-    if !editor.is_away {
-        ground::brackets(canvas, ground.square(editor.hand.cursor), Ink::ACCENT);
+    if !editor.is_off_block {
+        grid::brackets(canvas, grid.square(editor.cursor.cell), Ink::ACCENT);
     }
 }

@@ -1,11 +1,11 @@
 //! The land around the houses: lawn, fence, trees and the street.
 
-use super::ground::Ground;
+use super::grid::Grid;
 use crate::gfx::{Canvas, Font, Hue, Ink, Rect, SCREEN, Sprite, WIDTH, scatter};
 use crate::rules::myblock::{Cell, Size};
 
 /// Where the block may lie.
-const PLOT: Rect = Rect::new(24, 18, 400, 270);
+const BLOCK_SPACE: Rect = Rect::new(24, 18, 400, 270);
 const PAVEMENT: Rect = Rect::new(0, 298, WIDTH, 10);
 const ROAD: Rect = Rect::new(0, 308, WIDTH, 52);
 const GRASS: Hue = Hue::Green;
@@ -43,24 +43,24 @@ const LAMP: Sprite = Sprite {
     legend: &[(b'k', Ink::VOID), (b'y', Hue::Yellow.base()), (b'W', Ink::WHITE)],
 };
 
-pub(super) fn ground(size: Size) -> Ground {
-    Ground::within(PLOT, size)
+pub(crate) fn grid(size: Size) -> Grid {
+    Grid::within(BLOCK_SPACE, size)
 }
 
 /// Covers the screen with a vacant block and its surroundings.
-pub(super) fn draw(canvas: &mut Canvas, ground: Ground) {
-    canvas.backdrop(("land", ground.area), |canvas| {
+pub(crate) fn draw(canvas: &mut Canvas, grid: Grid) {
+    canvas.backdrop(("land", grid.area), |canvas| {
         meadow(canvas);
-        woods(canvas, ground.area);
-        lawn(canvas, ground);
-        path(canvas, ground.area);
-        fence(canvas, ground.area);
-        street(canvas, ground.area);
+        woods(canvas, grid.area);
+        lawn(canvas, grid);
+        path(canvas, grid.area);
+        fence(canvas, grid.area);
+        street(canvas, grid.area);
     });
 }
 
 /// A car goes by now and then, each way in turn.
-pub(super) fn traffic(canvas: &mut Canvas, clock: u32) {
+pub(crate) fn traffic(canvas: &mut Canvas, clock: u32) {
     const PERIOD: u32 = 900;
     let (trip, driven) = (clock / PERIOD, (clock % PERIOD) as i32 * 2 - 80);
     let hue = [Hue::Red, Hue::Cyan, Hue::Yellow, Hue::Purple, Hue::Stone][trip as usize % 5];
@@ -131,11 +131,11 @@ fn tree(canvas: &mut Canvas, x: i32, y: i32, radius: i32, seed: u32) {
 }
 
 /// Mown grass, with the edge that no house may touch left rough and in flower.
-pub(super) fn lawn(canvas: &mut Canvas, ground: Ground) {
-    canvas.fill(ground.area, GRASS.dark());
-    let interior = ground.size.interior().cells();
-    for cell @ Cell { row, col } in ground.size.land().cells().iter() {
-        let (square, seed) = (ground.square(cell), (row * 10 + col) as u32);
+pub(crate) fn lawn(canvas: &mut Canvas, grid: Grid) {
+    canvas.fill(grid.area, GRASS.dark());
+    let interior = grid.size.interior().cells();
+    for cell @ Cell { row, col } in grid.size.land().cells().iter() {
+        let (square, seed) = (grid.square(cell), (row * 10 + col) as u32);
         let spot = |salt: u32| {
             (
                 square.x + 2 + scatter(seed, salt, square.w - 8),
@@ -147,20 +147,20 @@ pub(super) fn lawn(canvas: &mut Canvas, ground: Ground) {
         } else {
             canvas.dither(square, GRASS.deep(), 4);
         }
-        for index in 0..(ground.cell / 14) as u32 {
+        for index in 0..(grid.cell / 14) as u32 {
             let (x, y) = spot(index);
             tuft(canvas, x, y, if interior.contains(cell) { GRASS.base() } else { GRASS.deep() });
         }
-        if !interior.contains(cell) && ground.cell >= 16 && scatter(seed, 30, 3) == 0 {
+        if !interior.contains(cell) && grid.cell >= 16 && scatter(seed, 30, 3) == 0 {
             let ((x, y), petals) =
                 (spot(40), [Hue::Pink, Hue::Yellow, Hue::Blue][seed as usize % 3]);
             canvas.bits(x, y, &[0b010, 0b101, 0b010], 1, petals.light());
             canvas.pixel(x + 1, y + 1, Hue::Orange.base());
         }
     }
-    if ground.cell >= 16 {
+    if grid.cell >= 16 {
         for cell in interior.iter() {
-            let square = ground.square(cell);
+            let square = grid.square(cell);
             let outline = Rect::new(square.x, square.y, square.w + 1, square.h + 1);
             canvas.outline(outline, GRASS.deep());
         }
@@ -237,12 +237,12 @@ fn street(canvas: &mut Canvas, block: Rect) {
 }
 
 /// Numbers the inner columns along one edge row, and the inner rows down one edge column.
-pub(super) fn number_lines(canvas: &mut Canvas, ground: Ground, edge_row: i32, edge_col: i32) {
+pub(crate) fn number_lines(canvas: &mut Canvas, grid: Grid, edge_row: i32, edge_col: i32) {
     let style = Font::Small.ink(GRASS.light()).shadow(GRASS.deep());
-    for col in 1..ground.size.cols() - 1 {
-        canvas.label(ground.square(Cell::new(edge_row, col)), col, style);
+    for col in 1..grid.size.cols() - 1 {
+        canvas.label(grid.square(Cell::new(edge_row, col)), col, style);
     }
-    for row in 1..ground.size.rows() - 1 {
-        canvas.label(ground.square(Cell::new(row, edge_col)), row, style);
+    for row in 1..grid.size.rows() - 1 {
+        canvas.label(grid.square(Cell::new(row, edge_col)), row, style);
     }
 }

@@ -1,14 +1,16 @@
-//! Reading a plan file, or a bare grid from the console or a spreadsheet.
+//! Writes and reads a plan file. Also reads a bare grid from the console or a spreadsheet.
 
 use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
-use super::block::house_number;
-use super::plan::VERSION;
-use super::{BadValue, Cell, Cells, Footprint, House, Label, MyBlock, Plan, split_word};
+use crate::rules::myblock::block::house_number;
+use crate::rules::myblock::{
+    BadValue, Cell, Cells, Footprint, House, Label, MyBlock, Plan, split_word,
+};
 use crate::sim::{nearest, strip_comment};
 
+const VERSION: u32 = 1;
 const KEYS: [&str; 3] = ["title", "scale", "house"];
 
 /// What is wrong with a plan, and on which line.
@@ -56,6 +58,25 @@ struct Reader {
     is_plan_file: bool,
     rows: Vec<Row>,
     names: Vec<(usize, u32, Label)>,
+}
+
+impl Display for Plan {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (block, land) = (&self.block, self.block.size().land());
+        writeln!(f, "blockparty plan {VERSION}")?;
+        if !self.title.is_empty() {
+            writeln!(f, "title {}", self.title)?;
+        }
+        writeln!(f, "scale {}  # metres a cell\n\n{block}", self.scale)?;
+        for House { number, footprint, name } in block.houses() {
+            let (size, area) = (self.dimensions(*footprint), self.area(*footprint));
+            writeln!(f, "house {number} {name}  # {size}, {area}")?;
+        }
+        writeln!(f, "# Block: {}, {}", self.dimensions(land), self.area(land))?;
+        writeln!(f, "# Built: {}", self.area(block.built()))?;
+        writeln!(f, "# Open land: {}", self.area(block.open()))?;
+        writeln!(f, "# Site coverage: {}%", block.coverage())
+    }
 }
 
 impl FromStr for Plan {

@@ -2,18 +2,19 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{DesignerView, Sides, miniature};
 use crate::audio::Cue;
 use crate::gfx::{Canvas, Font, Hue, Ink, Rect, Style};
 use crate::input::{Event, Mouse, MouseButton, MouseChange, Nav};
 use crate::rules::myblock::{Label, Plan};
 use crate::store::{Plans, read_plan};
 use crate::ui::{self, NameEntry, NameEvent};
+use crate::views::myblock::draw::{grid, thumbnail};
+use crate::views::myblock::{DesignerView, Sides};
 use crate::views::{Context, Flow, Launch, Screen, View};
 
 const ACROSS: usize = 4;
 const PAGE: usize = 2 * ACROSS;
-const FOOT: Rect = Rect::new(32, 304, 576, 32);
+const FOOTER: Rect = Rect::new(32, 304, 576, 32);
 const HUE: Hue = DesignerView::HUE;
 
 struct Card {
@@ -42,8 +43,8 @@ enum Dialog {
     Removing,
 }
 
-/// Place 0 opens any file, and the kept plans follow. Only the page on show is read.
-pub(super) struct PlansScreen {
+/// Card 0 opens any file, and the kept plans follow. Only the visible page is read from disk.
+pub(crate) struct PlansScreen {
     store: Plans,
     paths: Vec<PathBuf>,
     cursor: usize,
@@ -53,7 +54,7 @@ pub(super) struct PlansScreen {
 
 fn card_area(place: usize) -> Rect {
     let (column, row) = ((place % ACROSS) as i32, (place % PAGE / ACROSS) as i32);
-    Rect::new(FOOT.x + column * 146, 44 + row * 130, 138, 124)
+    Rect::new(FOOTER.x + column * 146, 44 + row * 130, 138, 124)
 }
 
 /// The corner of a card that removes it, for the mouse.
@@ -67,7 +68,7 @@ fn design(plan: Plan) -> Flow {
 }
 
 impl PlansScreen {
-    pub(super) fn new(cx: &Context) -> Self {
+    pub(crate) fn new(cx: &Context) -> Self {
         let store = Plans::new(&cx.folders);
         Self { store, paths: Vec::new(), cursor: 1, page: Vec::new(), dialog: None }
     }
@@ -157,11 +158,11 @@ impl PlansScreen {
         ui::panel(canvas, area);
         let mut symbol = |symbol: char, ink: Ink| {
             canvas.fill(picture, Ink::NIGHT);
-            super::ground::dashes(canvas, picture.inset(12), Ink::EDGE, 0);
+            grid::dashes(canvas, picture.inset(12), Ink::EDGE, 0);
             canvas.label(picture, symbol, Font::Banner.ink(ink));
         };
         match card.map(|card| &card.plan) {
-            Some(Ok(plan)) => miniature::thumbnail(canvas, picture, &plan.block),
+            Some(Ok(plan)) => thumbnail::block(canvas, picture, &plan.block),
             Some(Err(_)) => symbol('!', Ink::BAD),
             None => symbol('+', HUE.light()),
         }
@@ -178,12 +179,12 @@ impl PlansScreen {
         }
     }
 
-    fn draw_foot(&self, canvas: &mut Canvas) {
-        ui::panel(canvas, FOOT);
-        let text = Rect::new(FOOT.x + 8, FOOT.y + 6, FOOT.w - 88, 24);
+    fn draw_footer(&self, canvas: &mut Canvas) {
+        ui::panel(canvas, FOOTER);
+        let text = Rect::new(FOOTER.x + 8, FOOTER.y + 6, FOOTER.w - 88, 24);
         let page =
             format_args!("Page {} of {}", self.cursor / PAGE + 1, self.paths.len() / PAGE + 1);
-        canvas.text(FOOT.right() - 8, text.y + 6, page, Style::MUTED.right());
+        canvas.text(FOOTER.right() - 8, text.y + 6, page, Style::MUTED.right());
         let mut lines = |first: &dyn std::fmt::Display, second: &dyn std::fmt::Display| {
             canvas.text(text.x, text.y, first, Style::TEXT.within(text.w));
             canvas.text(text.x, text.y + 12, second, Style::MUTED.within(text.w));
@@ -258,7 +259,7 @@ impl Screen for PlansScreen {
         for (place, card) in self.places().zip(&self.page) {
             self.draw_card(canvas, place, card.as_ref());
         }
-        self.draw_foot(canvas);
+        self.draw_footer(canvas);
         if let Some(Dialog::Path(entry)) = &self.dialog {
             return entry.draw(canvas, HUE, cx.hints());
         }

@@ -1,4 +1,4 @@
-//! The furniture beside and below the land: the side panel's parts and the caption.
+//! The parts of the side panel, and the caption below the block.
 
 use std::fmt::Display;
 
@@ -6,23 +6,23 @@ use crate::gfx::{Canvas, Font, Hue, Ink, Rect, Style};
 use crate::input::Mouse;
 use crate::ui;
 
-pub(super) const PANEL: Rect = Rect::new(448, 8, 184, 284);
-/// What the panel's title strip leaves.
-pub(super) const ROOM: Rect = Rect::new(PANEL.x + 8, PANEL.y + 26, PANEL.w - 16, PANEL.h - 34);
+pub(crate) const PANEL: Rect = Rect::new(448, 8, 184, 284);
+/// The panel below its title.
+pub(crate) const CONTENT: Rect = Rect::new(PANEL.x + 8, PANEL.y + 26, PANEL.w - 16, PANEL.h - 34);
 const BUTTON_HEIGHT: i32 = 16;
 
 /// A label with its value at the right-hand end.
-pub(super) fn figure(canvas: &mut Canvas, y: i32, label: &str, value: impl Display) {
-    canvas.text(ROOM.x, y, label, Style::MUTED);
-    canvas.text(ROOM.right(), y, value, Style::TEXT.right());
+pub(crate) fn figure(canvas: &mut Canvas, y: i32, label: &str, value: impl Display) {
+    canvas.text(CONTENT.x, y, label, Style::MUTED);
+    canvas.text(CONTENT.right(), y, value, Style::TEXT.right());
 }
 
-pub(super) fn rule(canvas: &mut Canvas, y: i32) {
-    canvas.hline(ROOM.x, y, ROOM.w, Ink::HAZE);
+pub(crate) fn divider(canvas: &mut Canvas, y: i32) {
+    canvas.hline(CONTENT.x, y, CONTENT.w, Ink::HAZE);
 }
 
-/// One line on a plate in the street.
-pub(super) fn caption(canvas: &mut Canvas, text: impl Display, ink: Ink) {
+/// One line of text below the block.
+pub(crate) fn caption(canvas: &mut Canvas, text: impl Display, ink: Ink) {
     let street = Rect::new(4, 312, PANEL.x - 8, 19);
     let plate = street.centred((Font::Body.width(&text) + 20).min(street.w), street.h);
     ui::panel(canvas, plate);
@@ -30,32 +30,36 @@ pub(super) fn caption(canvas: &mut Canvas, text: impl Display, ink: Ink) {
 }
 
 /// A button at the foot of the panel, for the mouse.
-pub(super) struct Button<A> {
-    pub(super) action: A,
+pub(crate) struct Button<A> {
+    pub(crate) action: A,
     label: &'static str,
     area: Rect,
 }
 
 impl<A: Copy> Button<A> {
     /// The `place`-th of `count` buttons in a row, with rows counted up from 0 at the foot.
-    pub(super) const fn new(
+    pub(crate) const fn new(
         action: A,
         label: &'static str,
         row: i32,
         place: i32,
         count: i32,
     ) -> Self {
-        let (pitch, y) = ((ROOM.w + 4) / count, ROOM.bottom() - BUTTON_HEIGHT - row * 20);
-        Self { action, label, area: Rect::new(ROOM.x + place * pitch, y, pitch - 4, BUTTON_HEIGHT) }
+        let (pitch, y) = ((CONTENT.w + 4) / count, CONTENT.bottom() - BUTTON_HEIGHT - row * 20);
+        Self {
+            action,
+            label,
+            area: Rect::new(CONTENT.x + place * pitch, y, pitch - 4, BUTTON_HEIGHT),
+        }
     }
 
-    pub(super) fn clicked(buttons: &[Self], mouse: Mouse) -> Option<A> {
+    pub(crate) fn clicked(buttons: &[Self], mouse: Mouse) -> Option<A> {
         let is_hit = |button: &&Self| mouse.is_click() && button.area.contains(mouse.x, mouse.y);
         buttons.iter().find(is_hit).map(|button| button.action)
     }
 
     /// `hue` is `None` while the button has nothing to act on.
-    pub(super) fn draw(&self, canvas: &mut Canvas, hue: Option<Hue>, (x, y): (i32, i32)) {
+    pub(crate) fn draw(&self, canvas: &mut Canvas, hue: Option<Hue>, (x, y): (i32, i32)) {
         let (face, side, ink) = match hue {
             Some(hue) if self.area.contains(x, y) => (hue.base(), hue.dark(), Ink::VOID),
             Some(_) => (Ink::HAZE, Ink::VOID, Ink::WHITE),

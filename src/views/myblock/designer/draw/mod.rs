@@ -1,0 +1,4 @@
+//! The designer's drawing.
+
+pub(super) mod overlay;
+pub(super) mod panel;

@@ -1,0 +1,3 @@
+//! The designer's own screens.
+
+pub(super) mod plans;

@@ -1,0 +1,16 @@
+//! Survey's actions, and their default keys and buttons.
+
+use crate::input::controls;
+
+controls! {
+    pub(crate) enum Solve("survey", "Survey") {
+        Left("left", "Left") keys[Left, A] pad[Left];
+        Right("right", "Right") keys[Right, D] pad[Right];
+        Up("up", "Up") keys[Up, W] pad[Up];
+        Down("down", "Down") keys[Down, S] pad[Down];
+        Built("built", "Mark built (hold to drag)") keys[Enter, Z] pad[South];
+        Open("open", "Mark open (hold to drag)") keys[Space, X] pad[West];
+        Erase("erase", "Rub out (hold to drag)") keys[C, Delete] pad[East];
+        Hint("hint", "Hint") keys[H, Tab] pad[North];
+    }
+}

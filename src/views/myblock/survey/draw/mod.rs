@@ -1,0 +1,4 @@
+//! Survey's drawing.
+
+pub(super) mod board;
+pub(super) mod panel;

@@ -1,0 +1,4 @@
+//! The state of a puzzle being solved.
+
+pub(super) mod cursor;
+pub(super) mod tutorial;

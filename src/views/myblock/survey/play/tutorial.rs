@@ -1,0 +1,37 @@
+//! A guided first puzzle.
+
+use std::sync::LazyLock;
+
+use crate::bots::myblock::Hint;
+use crate::rules::myblock::survey::{Mark, Options, Puzzle, Reason, Survey};
+use crate::sim::Rules;
+
+/// Ten steps, which use each easy and medium rule.
+pub(crate) static PUZZLE: LazyLock<Puzzle> =
+    LazyLock::new(|| "7x7-5CT1-P1B".parse().expect("a test plays the tutorial"));
+
+/// A hint, with what a newcomer needs to know in order to follow it.
+pub(crate) fn explanation(hint: &Hint, game: &Survey) -> String {
+    let background = match hint.reason() {
+        _ if game.move_number() == Some(0) => {
+            "Houses are hidden on this block. Each sign counts the built cells in its line."
+        }
+        Some(Reason::TotalNeedsAll(_)) => "Count the cells that are not open.",
+        Some(Reason::TotalMet(_)) => "A sign gets a tick when its total is met.",
+        Some(Reason::SameHouse | Reason::HouseCorner) => {
+            "Houses never touch, not even at a corner."
+        }
+        Some(_) => "No single line helps now. This is a medium step.",
+        None => "Mistakes cost nothing here.",
+    };
+    let task = match hint.mark() {
+        Mark::Built => "Mark the lit cells as built.",
+        Mark::Open => "Mark the lit cells as open.",
+        Mark::Unknown => "Mark them again to rub them out.",
+    };
+    format!("{background}\n\n{hint}\n\n{task} Hold to drag.")
+}
+
+pub(crate) fn is_tutorial(options: &Options) -> bool {
+    options.is_fixed() && options.puzzle(0) == *PUZZLE
+}
