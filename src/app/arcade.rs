@@ -1,6 +1,9 @@
 //! The whole arcade, driven by signals and ticks.
 
+mod shortcuts;
+
 use std::any::Any;
+use std::fmt::Display;
 use std::path::Path;
 use std::time::Duration;
 
@@ -10,7 +13,7 @@ use super::play::Keeping;
 use super::title::Title;
 use crate::audio::{Cue, Sound, Tune};
 use crate::gfx::{Canvas, HEIGHT, Theme, WIDTH};
-use crate::input::{Anywhere, Event, Key, Phase, Press, Signal, Source, fixed_nav, is_pause};
+use crate::input::{Anywhere, Event, Phase, Press, Scheme, Signal, fixed_nav, is_pause};
 use crate::sim::Rules;
 use crate::store::{Folders, LoadError, RecordFile};
 use crate::views::preferences::{
@@ -47,6 +50,8 @@ pub struct OpenError(#[from] LoadError);
 pub struct Arcade {
     /// The title screen is always at the bottom.
     screens: Vec<Box<dyn Screen>>,
+    /// The controls of the game that was begun last.
+    game: Option<&'static Scheme>,
     cx: Context,
     canvas: Canvas,
     overlays: Overlays,
@@ -76,6 +81,7 @@ impl Arcade {
         cx.settings.create_file();
         Self {
             screens: vec![Box::new(Title::new())],
+            game: None,
             cx,
             canvas: Canvas::new(WIDTH, HEIGHT, Theme::default()),
             overlays: Overlays::default(),
@@ -157,18 +163,19 @@ impl Arcade {
             && press.phase == Phase::Down
         {
             self.overlays.finish_wipe();
-            if press.source == Source::Key(Key::Q) && self.cx.devices.is_ctrl_down() {
-                self.wants_quit = true;
-                return;
-            }
+        }
+        if self.shortcut(event) {
+            return;
         }
         match self.cx.action(event).filter(|_| !self.top().captures_keys()) {
             Some((action, Phase::Down)) if !is_reserved(event) => self.anywhere(action),
-            _ => {
-                let flow = self.with_top(|screen, cx| screen.input(event, cx));
-                self.follow(flow);
-            }
+            _ => self.give_to_screen(event),
         }
+    }
+
+    fn give_to_screen(&mut self, event: &Event) {
+        let flow = self.with_top(|screen, cx| screen.input(event, cx));
+        self.follow(flow);
     }
 
     fn anywhere(&mut self, action: Anywhere) {
@@ -272,6 +279,11 @@ impl Arcade {
         }
     }
 
+    /// Shows what went wrong outside the arcade.
+    pub(crate) fn warn(&mut self, text: impl Display) {
+        self.cx.warn(text);
+    }
+
     /// Feeds the overlay of frame times.
     pub(crate) fn report_times(&mut self, tick: Duration, draw: Duration, present: Duration) {
         self.overlays.report_times([tick, draw, present]);
@@ -312,6 +324,7 @@ impl Arcade {
         if self.screens.len() == 1 {
             self.screens.push((game.lobby)());
         }
+        self.game = Some(game.scheme);
         let scene = (game.play)(launch, keeping, &mut self.cx);
         self.show(scene);
     }

@@ -32,6 +32,13 @@ impl Bindings {
         A::ALL.iter().copied().find(bound)
     }
 
+    /// Whether `source` is bound to anything in `scheme`, for any player.
+    pub(crate) fn uses(&self, scheme: &Scheme, source: Source) -> bool {
+        scheme.slots().iter().any(|&slot| {
+            (0..scheme.controls.len()).any(|it| self.sources(scheme, slot, it).contains(&source))
+        })
+    }
+
     /// Another action that answers to `source` at the same time as this control does.
     pub(crate) fn conflict(
         &self,

@@ -1,6 +1,6 @@
 //! Raw signals to clean presses: no duplicates, no stuck keys, a stick that acts as a D-pad.
 
-use super::{Button, Key, MouseButton, PadId, Signal, Slot, Source, Stick};
+use super::{Button, MouseButton, PadId, Signal, Slot, Source, Stick};
 
 const REPEAT_DELAY: u32 = 18;
 const REPEAT_INTERVAL: u32 = 4;
@@ -68,6 +68,8 @@ impl Mouse {
 pub(crate) enum Event {
     Press(Press),
     Char(char),
+    /// Ctrl or Cmd with this letter, in lower case. It comes in place of the letter's own press.
+    Ctrl(char),
     Mouse(Mouse),
 }
 
@@ -98,10 +100,10 @@ impl Devices {
         self.down.contains(&(device, source))
     }
 
-    /// Windows sends AltGr as Ctrl with the right Alt, and AltGr with Q types `@` in German.
-    pub(crate) fn is_ctrl_down(&self) -> bool {
-        let is_down = |key: Key| self.is_down(Device::Keyboard, Source::Key(key));
-        (is_down(Key::LeftCtrl) || is_down(Key::RightCtrl)) && !is_down(Key::RightAlt)
+    /// The letter that a key stands for in a shortcut, in lower case.
+    pub(crate) fn letter(&self, source: Source) -> Option<char> {
+        let Source::Key(key) = source else { return None };
+        key.name().to_lowercase().parse().ok().filter(char::is_ascii_lowercase)
     }
 
     /// The connected pads, in the order of their seats.

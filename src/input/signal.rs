@@ -27,7 +27,15 @@ named_enum! {
         Num5 = "Num5", Num6 = "Num6", Num7 = "Num7", Num8 = "Num8", Num9 = "Num9",
         NumPeriod = "Num.", NumSlash = "Num/", NumStar = "Num*", NumMinus = "Num-",
         NumPlus = "Num+", NumEnter = "NumEnter",
+        LeftCmd = "LCmd", RightCmd = "RCmd",
     }
+}
+
+impl Key {
+    /// The keys that make a shortcut of a letter. Only macOS reports Cmd.
+    pub(crate) const CTRL: [Self; 4] =
+        [Self::LeftCtrl, Self::RightCtrl, Self::LeftCmd, Self::RightCmd];
+    pub(crate) const ALT: [Self; 2] = [Self::LeftAlt, Self::RightAlt];
 }
 
 named_enum! {

@@ -27,6 +27,11 @@ impl minifb::InputCallback for Keyboard {
 }
 
 fn translate(key: minifb::Key) -> Option<Key> {
+    match key {
+        minifb::Key::LeftSuper if cfg!(target_os = "macos") => return Some(Key::LeftCmd),
+        minifb::Key::RightSuper if cfg!(target_os = "macos") => return Some(Key::RightCmd),
+        _ => {}
+    }
     macro_rules! table {
         ($($same:ident)*; $($theirs:ident => $ours:ident),*) => {
             match key {

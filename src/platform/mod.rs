@@ -1,5 +1,6 @@
 //! The window, the pads, the speaker and the clock, and the loop that joins them to the arcade.
 
+mod clipboard;
 mod clock;
 #[cfg(any(target_os = "linux", test))]
 mod damage;
@@ -26,6 +27,7 @@ use std::{mem, thread};
 use crate::app::Arcade;
 use crate::gfx::Font;
 use crate::views::Output;
+use clipboard::Clipboard;
 use clock::Clock;
 use pads::Pads;
 use speaker::Speaker;
@@ -46,12 +48,14 @@ pub(crate) fn run(arcade: &mut Arcade) -> Result<(), WindowError> {
 
     // After the first frame, which should wait for neither.
     let (speaker, mut pads) = (Speaker::start(), Pads::start());
+    let mut clipboard = Clipboard::default();
     let mut clock = Clock::starting_at(Instant::now());
     while window.is_open() && !arcade.wants_quit() && !TERMINATED.load(Ordering::Relaxed) {
         let style = arcade.window_style();
         // A cue goes out the moment its key comes in, without waiting for the tick.
         let mut act = |signal| {
             arcade.signal(signal);
+            clipboard.serve(arcade);
             send_outputs(arcade, &speaker, &pads);
         };
         window.restyle(style, &mut act)?;
@@ -66,6 +70,7 @@ pub(crate) fn run(arcade: &mut Arcade) -> Result<(), WindowError> {
         for _ in 0..clock.take_ticks(woken) {
             arcade.tick();
         }
+        clipboard.serve(arcade);
         send_outputs(arcade, &speaker, &pads);
         let ticked = Instant::now();
         let changed = arcade.draw();

@@ -112,6 +112,26 @@ impl NameEntry {
         self.complaint = Some(cause.to_string());
     }
 
+    pub(crate) fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Adds `text`, with `/` between its lines as between the rows of a board. If it does not all
+    /// fit, none of it is taken.
+    pub(crate) fn paste(&mut self, text: &str) -> Option<NameEvent> {
+        let lines: Vec<&str> = text.trim().lines().map(str::trim).collect();
+        let line = lines.join("/").replace('\t', " ").replace(char::is_control, "");
+        let kept = if self.untouched { "" } else { &self.text };
+        let text = format!("{kept}{line}");
+        if text.chars().count() > self.limit {
+            let limit = self.limit;
+            self.refuse(format_args!("That is too long to paste: {limit} characters fit here"));
+            return None;
+        }
+        (self.text, self.untouched, self.complaint, self.cursor) = (text, false, None, Cell::Done);
+        Some(NameEvent::Typed)
+    }
+
     pub(crate) fn input(&mut self, event: &Event) -> Option<NameEvent> {
         match *event {
             // Letters of other alphabets come with no key at all.
@@ -119,7 +139,7 @@ impl NameEntry {
                 self.cursor = Cell::Done;
                 self.write(character)
             }
-            Event::Char(_) => None,
+            Event::Char(_) | Event::Ctrl(_) => None,
             Event::Mouse(mouse) => {
                 self.cursor = Cell::at(mouse.x, mouse.y)?;
                 mouse.is_click().then(|| self.activate(self.cursor))?

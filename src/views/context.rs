@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::fmt::Display;
 
+use super::clipboard::{Clipboard, Clipping};
 use super::preferences::{ANIMATION, ANIMATION_HALVES, REDUCED_MOTION, RUMBLE};
 use crate::audio::{Cue, Sound};
 use crate::input::{Action, Device, Devices, Event, Nav, PadId, Phase, Seats, fixed_nav};
@@ -45,6 +46,9 @@ pub(crate) struct Context {
     pub(crate) devices: Devices,
     pub(crate) seats: Seats,
     pub(crate) hint_targets: HintTargets,
+    pub(crate) clipboard: Clipboard,
+    /// Set when a text field gets an event, so that a shortcut goes no further.
+    pub(crate) is_typing: bool,
     /// Ticks since the start, for scenery.
     pub(crate) clock: u32,
     /// There is no window, so wait for a bot's answer: see `Thinker::answer`.
@@ -69,6 +73,8 @@ impl Context {
             devices: Devices::default(),
             seats: Seats::default(),
             hint_targets: HintTargets::default(),
+            clipboard: Clipboard::default(),
+            is_typing: false,
             clock: 0,
             headless,
             outputs: VecDeque::with_capacity(MAX_OUTPUTS),
@@ -117,6 +123,12 @@ impl Context {
         if self.notices.len() < MAX_NOTICES && self.notices.iter().all(|it| it.text != text) {
             self.notices.push_back(Notice { text, is_warning: true });
         }
+    }
+
+    /// Puts text on the clipboard, and says so.
+    pub(crate) fn copy(&mut self, Clipping { text, what }: Clipping) {
+        self.clipboard.copied = Some(text);
+        self.inform(format_args!("Copied {what}"));
     }
 
     /// How long an animation of `ticks` lasts at the player's speed. 0 means instant.
@@ -187,7 +199,14 @@ impl Context {
 
     /// Gives an event to a name dialog, with its sound.
     pub(crate) fn name_entry(&mut self, entry: &mut NameEntry, event: &Event) -> Option<NameEvent> {
-        let outcome = entry.input(event)?;
+        self.is_typing = true;
+        if *event == Event::Ctrl('c') && !entry.text().is_empty() {
+            self.copy(Clipping::new(entry.text(), "the text"));
+        }
+        let outcome = match self.clipboard.pasted.take() {
+            Some(text) => entry.paste(&text)?,
+            None => entry.input(event)?,
+        };
         self.cue(match outcome {
             NameEvent::Moved => Cue::MenuMove,
             NameEvent::Typed => Cue::Type,

@@ -2,6 +2,7 @@
 //!
 //! A game implements [`View`]. Screens of its own, such as an editor, implement [`Screen`].
 
+mod clipboard;
 mod context;
 mod form;
 pub(crate) mod myblock;
@@ -15,6 +16,7 @@ mod timed;
 pub(crate) mod twenty48;
 mod view;
 
+pub(crate) use clipboard::Clipping;
 pub(crate) use context::Context;
 pub use context::Output;
 pub(crate) use form::{Form, Row};

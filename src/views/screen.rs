@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use super::{Context, Launch, View};
+use super::{Clipping, Context, Launch, View};
 use crate::audio::Tune;
 use crate::gfx::Canvas;
 use crate::input::Event;
@@ -60,6 +60,17 @@ pub(crate) trait Screen {
     /// Whether it needs every key, the mute key included, as while a name is typed.
     fn captures_keys(&self) -> bool {
         false
+    }
+
+    /// What Ctrl+C copies when no text field is open.
+    fn copy(&self, _cx: &Context) -> Option<Clipping> {
+        None
+    }
+
+    /// Takes what Ctrl+V pastes when no text field is open. The text is never blank.
+    fn paste(&mut self, _text: &str, cx: &mut Context) -> Flow {
+        cx.inform("Nothing to paste into here");
+        Flow::Stay
     }
 
     fn music(&self) -> Music {

@@ -5,6 +5,7 @@ mod scenes;
 #[path = "../support/mod.rs"]
 mod support;
 
+mod clipboard;
 mod commands;
 mod crashes;
 mod frames;

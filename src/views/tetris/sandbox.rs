@@ -75,7 +75,7 @@ impl Sandbox {
         let leaves = match event {
             Event::Press(press) => press.phase == Phase::Down && is_pause(press.source),
             Event::Mouse(mouse) => mouse.is_click(),
-            Event::Char(_) => false,
+            Event::Char(_) | Event::Ctrl(_) => false,
         };
         if leaves {
             cx.cue(Cue::MenuBack);

@@ -120,11 +120,10 @@ fn is_cpus_turn(game: &Game) -> bool {
 
 /// Whether a key is pressed on the way to something else, such as another window.
 fn is_modifier(source: Source) -> bool {
-    use Key::{LeftAlt, LeftCtrl, LeftShift, RightAlt, RightCtrl, RightShift};
-    matches!(
-        source,
-        Source::Key(LeftAlt | RightAlt | LeftCtrl | RightCtrl | LeftShift | RightShift)
-    )
+    let Source::Key(key) = source else { return false };
+    [&Key::CTRL[..], &Key::ALT, &[Key::LeftShift, Key::RightShift]]
+        .iter()
+        .any(|it| it.contains(&key))
 }
 
 impl View for Twenty48View {

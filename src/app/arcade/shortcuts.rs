@@ -1,0 +1,78 @@
+//! Ctrl with a letter, and the clipboard.
+
+use std::mem;
+
+use super::Arcade;
+use crate::input::{Device, Event, Key, Phase, Source};
+
+/// A paste beyond this is no ID, position or plan.
+const MAX_PASTE_BYTES: usize = 1 << 16;
+
+impl Arcade {
+    /// Whether the player has pressed Ctrl+V since the last call. Answer with [`Arcade::paste`].
+    pub fn wants_paste(&mut self) -> bool {
+        mem::take(&mut self.cx.clipboard.is_wanted)
+    }
+
+    /// Pastes into the open text field. With none, a screen may take the text as a whole.
+    pub fn paste(&mut self, text: &str) {
+        self.stale = true;
+        let text = text.trim_start_matches('\u{feff}');
+        if text.trim().is_empty() {
+            return self.cx.inform("The clipboard has no text");
+        } else if text.len() > MAX_PASTE_BYTES {
+            return self.cx.warn("The clipboard's text is too long to paste");
+        }
+        self.cx.clipboard.pasted = Some(text.to_owned());
+        self.give_to_screen(&Event::Ctrl('v'));
+        if let Some(text) = self.cx.clipboard.pasted.take() {
+            let flow = self.with_top(|screen, cx| screen.paste(&text, cx));
+            self.follow(flow);
+        }
+    }
+
+    /// Takes the text that the player has copied since the last call, for the clipboard.
+    pub fn copied(&mut self) -> Option<String> {
+        self.cx.clipboard.copied.take()
+    }
+
+    /// Acts on an event that is part of a shortcut, and returns whether it was.
+    pub(super) fn shortcut(&mut self, event: &Event) -> bool {
+        if !self.is_modified_by(&Key::CTRL) || self.is_modified_by(&Key::ALT) {
+            // Windows sends AltGr as Ctrl with Alt, and AltGr with Q types `@` in German.
+            return false;
+        }
+        let press = match event {
+            Event::Press(press) if press.phase == Phase::Down => press,
+            // Some systems send the letter too.
+            other => return matches!(other, Event::Char(_)),
+        };
+        let Some(letter) = self.cx.devices.letter(press.source) else { return false };
+        self.cx.devices.stop_repeat();
+        if letter == 'v' {
+            self.cx.clipboard.is_wanted = true;
+            return true;
+        }
+        self.cx.is_typing = false;
+        self.give_to_screen(&Event::Ctrl(letter));
+        match letter {
+            _ if self.cx.is_typing => {}
+            'q' => self.wants_quit = true,
+            'c' => match self.top().copy(&self.cx) {
+                Some(clipping) => self.cx.copy(clipping),
+                None => self.cx.inform("Nothing to copy here"),
+            },
+            _ => {}
+        }
+        true
+    }
+
+    /// Whether one of `keys` is held, and not as a control of the game that is being played.
+    fn is_modified_by(&self, keys: &[Key]) -> bool {
+        let game = self.game.filter(|_| self.screen() == "play" && !self.top().captures_keys());
+        keys.iter().map(|&key| Source::Key(key)).any(|source| {
+            self.cx.devices.is_down(Device::Keyboard, source)
+                && !game.is_some_and(|scheme| self.cx.settings.bindings().uses(scheme, source))
+        })
+    }
+}
