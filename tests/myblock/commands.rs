@@ -62,8 +62,8 @@ fn the_console_asks_again_and_returns_to_its_menu() {
         "expected a whole number, not \"ten\"",
         "choose 1, 2, 3 or 4, or type undo or redo",
         "expected a whole number, not \"x\"",
-        "rule 4: the house touches house 1",
-        "rule 2: the house reaches outside the block",
+        "rule 2: the house touches house 1",
+        "rule 3: the house reaches outside the block",
     ];
     assert_eq!(errors(&output), expected);
     assert!(
@@ -94,7 +94,7 @@ fn fit_prints_layouts_or_says_that_there_are_none() {
         "[1,1,1,2]"
     );
     assert!(scratch.run("fit --plan plan.txt 1x1", "").unwrap_err().contains("no layout exists"));
-    assert!(scratch.run("fit --size 5x5 0x1", "").unwrap_err().contains("rule 1"));
+    assert!(scratch.run("fit --size 5x5 0x1", "").unwrap_err().contains("rule 4"));
 }
 
 #[test]
@@ -144,7 +144,7 @@ fn a_failed_export_names_the_file_and_the_cause() {
     let cases = [
         (
             "export bad.csv --out a.svg",
-            "bad.csv: line 2: house 2, at row 1, column 1, breaks rule 3",
+            "bad.csv: line 2: house 2, at row 1, column 1, breaks rule 1",
         ),
         ("export gone.txt --out a.svg", "cannot read gone.txt"),
         ("export plan.txt --out a.pdf", ".svg, .png or .txt"),

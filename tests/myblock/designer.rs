@@ -31,14 +31,14 @@ fn a_record_written_by_hand_plays() {
         0 0 add 1 1 1 1\n0 0 clear\n5 0 ADD 1 1 2 2\n6 0 add 0 0 1 1\n7 0 add 1 4 1 2\n8 0 remove 1\n";
     let design = load(text).unwrap();
     assert_eq!(design.state().block().grid()[1], [0, 0, 0, 0, 2, 2, 0]);
-    assert!(design.skipped()[0].to_string().starts_with("line 7: rule 3"));
+    assert!(design.skipped()[0].to_string().starts_with("line 7: rule 1"));
 }
 
 #[test]
 fn a_bad_record_names_its_line() {
     let cases = [
         ("size 2x9", "3 to 10 rows"),
-        ("house 1 0 0 1 1", "1 breaks rule 3"),
+        ("house 1 0 0 1 1", "1 breaks rule 1"),
         ("scale 0", "0.1 to 100"),
         ("0 0 add 1 1 1", "ROW COL ROWS COLS"),
         ("0 0 remove x", "a house's number"),

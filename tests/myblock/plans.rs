@@ -33,6 +33,12 @@ fn a_grid_reads_alike_however_it_was_saved() {
         ("\"Plot 7, north\",,,,,\n,,,,,\n,1,1,,3,\n,,,,,\n", "Plot 7, north"),
         ("Plot #7\n\n 0  0 0 0 0 0 \n0 1 1 0 3 0 # homes\n0 0 0 0 0 0\n", "Plot #7"),
         ("sep=;\n2027\n0;0;0;0;0;0\n0;1,00;1,00;0;3,00;0\n0;0;0;0;0;0\n", "2027"),
+        ("0,0,0,0,0,0\n0 1 1 0 3 0\n0 0 0 0 0 0\n", ""),
+        ("0 0 0 0 0 0\n0;1;1;0;3;0\n0\t0\t0\t0\t0\t0\n", ""),
+        (",,,,,\n,1,1,,3,\n,,,,,0\n,,,,,\n,,,,,\n", ""),
+        (",,,,,,,\n,1,1,,3,,,\n,,,,,0,,\n,,,,,,,\n", ""),
+        (",\n,1,1,,3\n,,,,,0\n", ""),
+        ("Mine\nA,B,C,D,E,F\n0,0,0,0,0,0\n0,1,1,0,3,0\n0,0,0,0,0,0\n", "Mine"),
         ("2027,,,,,\n,,,,,\n,1,1,,3,\n,,,,,\n", "2027"),
         ("Mine,,,,,,,\n,,,,,,,\n,0,0,0,0,0,0,\n,0,1,1,,3,0,\n,0,0,0,0,0,0,\n,,,,,,,\n", "Mine"),
         ("\"0\",\"0\",\"0\",\"0\",\"0\",\"0\"\n0, 1, 1, 0, 3, 0\n0,0,0,0,0,0\n", ""),
@@ -48,6 +54,53 @@ fn a_grid_reads_alike_however_it_was_saved() {
 }
 
 #[test]
+fn keys_are_read_without_the_first_line() {
+    let forms = [
+        format!("title \"Elm\"\nscale 2.5\n{GRID}house 1 Mill"),
+        format!("Elm\nScale: 2,5 m\nhouse 1 \"Mill\"\n{GRID}"),
+        format!("{GRID}\nTitle = Elm\nscale 2.5 # metres\nHouse 1: Mill"),
+        "title,Elm,,,,\nscale,2.5,,,,\n,,,,,\n,1,1,,3,\n,,,,,\nhouse,1,Mill,,,\n".to_owned(),
+        "blockparty plan 1;;;;;\n\"title \"\"Elm\"\"\";;;;;\nscale 2,5;;;;;\n\
+            ;;;;;\n;1;1;;3;\n;;;;;\nhouse 1 Mill;;;;;\n"
+            .to_owned(),
+    ];
+    let expected = format!("blockparty plan 1\ntitle Elm\nscale 2.5\n{GRID}house 1 Mill");
+    for text in forms {
+        assert_eq!(text.parse(), Ok(expected.parse::<Plan>().unwrap()), "{text}");
+    }
+    for title in ["Scale model", "House 5 and garden", "Title deed plot", "Dale 2", "2000"] {
+        assert_eq!(format!("{title}\n{GRID}").parse::<Plan>().unwrap().title.as_str(), title);
+    }
+}
+
+#[test]
+fn a_hash_in_a_name_is_kept_and_a_comment_is_not() {
+    let cases = [
+        ("Lot #5 west", "Lot #5 west"),
+        ("Flat #2  # 5 × 10 m", "Flat #2"),
+        ("#1 Elm Row", "#1 Elm Row"),
+        ("Unit#B # the new one", "Unit#B"),
+        ("Mill # 5 × 10 m", "Mill"),
+        ("Mill\t#old", "Mill"),
+        ("\"Lot # 5\" #old", "Lot # 5"),
+        ("# none yet", ""),
+    ];
+    for (written, name) in cases {
+        let text = format!("blockparty plan 1\ntitle {written}\n{GRID}house 1 {written}\n");
+        let plan: Plan = text.parse().unwrap();
+        assert_eq!([&plan.title, &plan.block.houses()[0].name].map(Label::as_str), [name; 2]);
+    }
+}
+
+#[test]
+fn padding_up_to_the_limit_changes_nothing() {
+    for filler in ["\n", " \n", "#\n", "\r\n"] {
+        let padding = filler.repeat((Plan::MAX_BYTES - FROZEN.len()) / filler.len());
+        assert_eq!(format!("{FROZEN}{padding}").parse::<Plan>(), FROZEN.parse());
+    }
+}
+
+#[test]
 fn a_bad_plan_is_refused_with_its_cause() {
     let cases = [
         ("", "there is no grid"),
@@ -59,16 +112,27 @@ fn a_bad_plan_is_refused_with_its_cause() {
         ("o 0 0\n0 0 0\n0 1 0\n0 0 0\n", "line 1: expected 0 or a house's number"),
         ("0 0 0\n0 -1 0\n0 0 0\n", "not \"-1\""),
         ("0 0 0\n0 1.5 0\n0 0 0\n", "not \"1.5\""),
-        ("0 0 0\n0 4 4\n0 0 0\n", "line 2: house 4, at row 1, column 1, breaks rule 3"),
+        ("0 0 0\n0 4 4\n0 0 0\n", "line 2: house 4, at row 1, column 1, breaks rule 1"),
         (
             "0 0 0 0\n0 1 0 0\n0 0 2 0\n0 0 0 0\n",
-            "house 2, at row 2, column 2, breaks rule 4: the house touches house 1",
+            "house 2, at row 2, column 2, breaks rule 2: the house touches house 1",
         ),
         ("0 0 0 0\n0 1 1 0\n0 0 1 0\n0 0 0 0\n", "house 1, at row 1, column 1, is not one full"),
         ("0 0 0 0 0\n0 1 0 1 0\n0 0 0 0 0\n", "is not one full rectangle"),
         ("blockparty plan 2\n", "from a newer Block Party"),
         ("blockparty plan 1\nscael 2\n", "line 2: expected a key such as \"scale\""),
         ("blockparty plan 1\n0 0 0\n0 0 0\n0 0 0\nhouse 1 Mill\n", "line 5: there is no house 1"),
+        (",A,B,C\n1,0,0,0\n2,0,1,0\n3,0,0,0\n", "line 2: the first column numbers the rows"),
+        (",A,B,C\n1,,,\n2,,1,\n3,,,\n4,,,\n", "the first column numbers the rows"),
+        ("0 1 2\n0 0 0\n0 1 0\n0 0 0\n", "line 1: this row numbers the columns; remove"),
+        ("O O O\n0 0 0\n0 1 0\n0 0 0\n", "line 1: expected 0 or a house's number"),
+        ("000\n0 0 0\n0 1 0\n0 0 0\n", "line 2: this row has 3 cells, but the first has 1"),
+        ("0|0|0\n0 0 0\n0 1 0\n0 0 0\n", "line 1: expected 0 or a house's number"),
+        ("0,0,0\n#REF!,0,0\n0,1,0\n0,0,0\n", "line 2: expected 0 or a house's number"),
+        ("scael 2.5\n0 0 0\n0 1 0\n0 0 0\n", "line 1: expected a key such as \"scale\""),
+        ("Scale 1:100\n0 0 0\n0 1 0\n0 0 0\n", "line 1: expected metres"),
+        ("scale 2\nscale 3\n", "line 2: the scale is already given on line 1"),
+        ("title Lot # 5 west\n", "line 1: \"# 5\" could be a comment or part of the name"),
         (&"0 ".repeat(40_000), "at most 64 KiB"),
     ];
     for (text, cause) in cases {

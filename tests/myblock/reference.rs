@@ -31,18 +31,18 @@ impl Dice {
     }
 }
 
-/// The number of the first rule that a new house would break.
+/// The number of the rule that a new house would be refused for.
 pub fn broken_rule(grid: &Grid, Footprint { row, col, rows, cols }: Footprint) -> Option<u8> {
     let (height, width) = (grid.len() as i32, grid[0].len() as i32);
     if rows < 1 || cols < 1 {
-        Some(1)
+        Some(4)
     } else if row < 0 || col < 0 || row + rows > height || col + cols > width {
-        Some(2)
-    } else if row == 0 || col == 0 || row + rows == height || col + cols == width {
         Some(3)
+    } else if row == 0 || col == 0 || row + rows == height || col + cols == width {
+        Some(1)
     } else {
         let is_taken = |r: i32| (col - 1..=col + cols).any(|c| grid[r as usize][c as usize] != 0);
-        (row - 1..=row + rows).any(is_taken).then_some(4)
+        (row - 1..=row + rows).any(is_taken).then_some(2)
     }
 }
 

@@ -9,20 +9,20 @@ use super::{BadValue, Cell, Cells, Footprint, Label, Shape, Size};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Violation {
-    /// Rule 1.
-    #[error("rule 1: the house is smaller than 1x1")]
+    /// Rule 4: a house is at least 1x1.
+    #[error("rule 4: the house is smaller than 1x1")]
     TooSmall,
-    /// Rule 2.
-    #[error("rule 2: the house reaches outside the block")]
+    /// Rule 3: a house lies inside the block.
+    #[error("rule 3: the house reaches outside the block")]
     Outside,
-    /// Rule 3.
-    #[error("rule 3: the house touches an edge of the block")]
+    /// Rule 1: a house does not touch an edge.
+    #[error("rule 1: the house touches an edge of the block")]
     TouchesEdge,
-    /// Rule 4, with the number of the house in the way.
-    #[error("rule 4: the house overlaps house {0}")]
+    /// Rule 2: houses stand apart. It has the number of the house in the way.
+    #[error("rule 2: the house overlaps house {0}")]
     Overlaps(u32),
-    /// Rule 4, side by side or corner to corner, with the number of the other house.
-    #[error("rule 4: the house touches house {0}")]
+    /// Rule 2, side by side or corner to corner, with the number of the other house.
+    #[error("rule 2: the house touches house {0}")]
     Touches(u32),
 }
 

@@ -1,6 +1,9 @@
 //! Text formats: plan files, grids and puzzle IDs.
 
+mod error;
+mod fields;
+mod grid;
 mod plan_file;
 mod puzzle_id;
 
-pub use plan_file::PlanError;
+pub use error::PlanError;

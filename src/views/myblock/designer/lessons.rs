@@ -20,10 +20,10 @@ pub(super) const LESSONS: &[Lesson] = &[
     },
     Lesson {
         title: "The four rules",
-        text: "1. A house is 1×1 or larger.\n\n\
-            2. All of it lies inside the block.\n\n\
-            3. It does not touch an edge.\n\n\
-            4. It does not overlap or touch another house, not even corner to corner.\n\n\
+        text: "1. A house does not touch an edge.\n\n\
+            2. It does not overlap or touch another house, not even corner to corner.\n\n\
+            3. All of it lies inside the block.\n\n\
+            4. It is 1×1 or larger.\n\n\
             Crosses show the cells that break a rule.",
         picture: breaking,
     },

@@ -150,7 +150,7 @@ impl Editor {
         let cell = grid.cell_at(mouse.x, mouse.y);
         self.is_off_block = !grid.area.contains(mouse.x, mouse.y);
         if self.is_dragging {
-            // A drag may stray one cell outside, to show rule 2.
+            // A drag may stray one cell outside, to show rule 3.
             self.cursor.move_to(cell, Footprint::new(-1, -1, land.rows + 2, land.cols + 2));
         } else if !self.is_off_block {
             self.cursor.move_to(cell, land);
