@@ -60,9 +60,10 @@ impl Splitter {
     }
 }
 
-/// `None` for an empty cell. A spreadsheet may write a whole number with decimals: `2.00`.
+/// `None` for an empty cell. A spreadsheet may write a whole number as `2.00` or `2.00E+00`.
 pub(super) fn read_cell(field: &str) -> Result<Option<u32>, BadValue> {
-    let (whole, decimals) = field.split_once(['.', ',']).unwrap_or((field, ""));
+    let digits = field.strip_suffix("E+00").unwrap_or(field);
+    let (whole, decimals) = digits.split_once(['.', ',']).unwrap_or((digits, ""));
     let is_whole = decimals.len() <= 2 && decimals.bytes().all(|digit| digit == b'0');
     match whole.parse::<u32>() {
         Ok(number) if is_whole && number <= MyBlock::MAX_NUMBER => Ok(Some(number)),

@@ -79,7 +79,8 @@ impl GridReader {
         may_be_title: bool,
     ) -> Result<(), BadValue> {
         let is_blank = line.trim().is_empty() && self.separator != Separator::Tab;
-        if line.is_empty() || is_blank || is_comment(line) {
+        // Text that was copied from a chat or a README may still have its fence.
+        if line.is_empty() || is_blank || is_comment(line) || line.starts_with("```") {
             return Ok(());
         }
         let content = line.split(" #").next().unwrap_or(line);
@@ -190,9 +191,14 @@ fn without_margins(mut rows: Vec<Row>) -> Vec<Row> {
     let has_zero = |row: &Row| row.cells.contains(&Some(0));
     if filled().next().is_some_and(is_edge) && filled().next_back().is_some_and(is_edge) {
         let width = filled().next().map_or(0, |row| row.numbers().count());
-        rows.retain(|row| !row.is_blank());
+        // Between the edges, an empty row is land if the other rows leave land empty too.
+        let blanks_are_land = filled().any(|row| row.numbers().count() < width);
+        let top = rows.iter().position(|row| !row.is_blank()).unwrap_or(0);
+        rows.truncate(bottom + 1);
+        rows.drain(..top);
+        rows.retain(|row| blanks_are_land || !row.is_blank());
         for row in &mut rows {
-            row.cells.drain(..left.unwrap_or(0));
+            row.cells.drain(..left.unwrap_or(0).min(row.cells.len()));
             row.cells.truncate(row.end().max(width));
         }
         return rows;
