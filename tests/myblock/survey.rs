@@ -138,6 +138,31 @@ fn any_design_with_a_house_becomes_a_puzzle() {
 }
 
 #[test]
+fn pencil_marks_count_only_once_they_are_kept() {
+    let mut block = MyBlock::new(4, 6).unwrap();
+    block.add_house(1, 1, 2, 2).unwrap();
+    let puzzle = Puzzle::from_design(&block, Grade::Easy).unwrap();
+    let mut game = Timeline::<Survey>::new(Options::from(puzzle), 0);
+    let mut play = |text: &str| {
+        let is_accepted = game.apply(Seat(0), text.parse().unwrap()).is_ok();
+        (is_accepted, game.state().mark(Cell::new(2, 2)), game.state().is_over())
+    };
+    assert_eq!(play("keep"), (false, Mark::Unknown, false));
+    assert_eq!(play("built 1,1"), (true, Mark::Unknown, false));
+    assert_eq!(play("pencil open 1,1 0,0"), (false, Mark::Unknown, false));
+    assert_eq!(play("pencil open 2,2"), (true, Mark::Unknown, false));
+    assert_eq!(play("wipe"), (true, Mark::Unknown, false));
+    assert_eq!(play("keep"), (false, Mark::Unknown, false));
+    assert_eq!(play("Pencil built 1,2 2,1 2,2 2,4"), (true, Mark::Unknown, false));
+    assert_eq!(play("open 2,4"), (true, Mark::Unknown, false));
+    assert_eq!(play("keep"), (true, Mark::Built, true));
+
+    assert!(game.undo());
+    let record: Record<Survey> = game.record().to_string().parse().unwrap();
+    assert_eq!(Timeline::load(record).unwrap().state(), game.state());
+}
+
+#[test]
 fn marks_are_counted_corrected_and_replayed() {
     let mut block = MyBlock::new(4, 6).unwrap();
     block.add_house(1, 1, 2, 2).unwrap();

@@ -1,51 +1,9 @@
 //! A puzzle being solved.
 
-use std::fmt::{self, Display};
-use std::str::FromStr;
-
-use super::{CellMarks, Line, Mark, Options, Puzzle};
-use crate::rules::myblock::{BadValue, Cell, Cells, split_word, whole_number};
+use super::command::Action;
+use super::{CellMarks, Command, Line, Mark, Options, Puzzle};
+use crate::rules::myblock::{Cell, Cells};
 use crate::sim::{Digest, Report, Rules, Seat};
-
-/// Puts one mark on some cells, as one move. Written `built 1,2 1,3`: the mark, then `ROW,COL`.
-///
-/// Cells that are given, or beyond the block, are left as they are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Command {
-    mark: Mark,
-    cells: Cells,
-}
-
-impl Command {
-    /// Marks the cells. [`Mark::Unknown`] rubs them out.
-    pub fn new(mark: Mark, cells: impl Into<Cells>) -> Self {
-        Self { mark, cells: cells.into() }
-    }
-}
-
-impl Display for Command {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.mark.fmt(f)?;
-        self.cells.iter().try_for_each(|Cell { row, col }| write!(f, " {row},{col}"))
-    }
-}
-
-impl FromStr for Command {
-    type Err = BadValue;
-
-    fn from_str(text: &str) -> Result<Self, BadValue> {
-        let (mark, cells) = split_word(text);
-        let mark = mark.parse().map_err(|_| BadValue::expected("built, open or unknown", mark))?;
-        let cell = |word: &str| {
-            let (row, col) = word.split_once(',')?;
-            Cells::from(Cell::new(whole_number(row).ok()?, whole_number(col).ok()?)).first()
-        };
-        let cells = cells.split_whitespace().map(|word| {
-            cell(word).ok_or_else(|| BadValue::expected("ROW,COL, each from 0 to 9", word))
-        });
-        Ok(Self { mark, cells: cells.collect::<Result<_, _>>()? })
-    }
-}
 
 /// What a command did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,6 +15,10 @@ pub enum Event {
     TotalMet(Line),
     /// The built cells are the solution.
     Solved,
+    /// These cells took a new mark in pencil.
+    Pencilled(Mark, Cells),
+    /// The pencil marks were kept or wiped.
+    WhatIfEnded,
 }
 
 /// The refusal of a command that would change no cell.
@@ -71,6 +33,10 @@ pub struct NothingToMark;
 pub struct Survey {
     puzzle: Puzzle,
     marks: CellMarks,
+    /// The marks of a what-if. They lie only on cells that `marks` leaves unknown.
+    pencil: CellMarks,
+    /// The cells that the what-if began with.
+    supposed: Cells,
     moves: u32,
 }
 
@@ -93,6 +59,27 @@ impl Survey {
     pub(crate) fn marks(&self) -> CellMarks {
         self.marks
     }
+
+    pub(crate) fn pencil(&self) -> CellMarks {
+        self.pencil
+    }
+
+    /// The pencil marks that the what-if began with.
+    pub(crate) fn supposed(&self) -> Cells {
+        self.supposed
+    }
+
+    /// The cells that can take a real mark, or else a pencil mark.
+    pub(crate) fn markable(&self, in_pencil: bool) -> Cells {
+        self.puzzle.hidden() - if in_pencil { self.marks.known() } else { Cells::NONE }
+    }
+
+    /// Gives real marks to some cells, in place of any pencil marks on them.
+    fn put(&mut self, mark: Mark, cells: Cells, events: &mut Vec<Event>) {
+        self.marks = self.marks.with(mark, cells);
+        self.pencil = self.pencil.with(Mark::Unknown, cells);
+        events.extend((!cells.is_empty()).then_some(Event::Marked(mark, cells)));
+    }
 }
 
 impl Rules for Survey {
@@ -106,24 +93,53 @@ impl Rules for Survey {
 
     fn start(options: &Options, seed: u64) -> Self {
         let puzzle = options.puzzle(seed);
-        Self { puzzle, marks: puzzle.givens(), moves: 0 }
+        Self {
+            puzzle,
+            marks: puzzle.givens(),
+            pencil: CellMarks::default(),
+            supposed: Cells::NONE,
+            moves: 0,
+        }
     }
 
     fn apply(
         &mut self,
         _seat: Seat,
-        &Command { mark, cells }: &Command,
+        &Command(action): &Command,
         events: &mut Vec<Event>,
     ) -> Result<(), NothingToMark> {
-        let markable = cells & self.puzzle.hidden();
-        let changed: Cells = markable.iter().filter(|&cell| self.mark(cell) != mark).collect();
-        if changed.is_empty() {
-            return Err(NothingToMark);
-        }
         let before = self.clone();
-        self.marks = self.marks.with(mark, changed);
+        let differing = |marks: CellMarks, mark: Mark, cells: Cells| {
+            let changed: Cells = cells.iter().filter(|&cell| marks.mark(cell) != mark).collect();
+            if changed.is_empty() { Err(NothingToMark) } else { Ok(changed) }
+        };
+        match action {
+            Action::Mark(mark, cells) => {
+                self.put(mark, differing(self.marks, mark, cells & self.markable(false))?, events);
+            }
+            Action::Pencil(mark, cells) => {
+                let changed = differing(self.pencil, mark, cells & self.markable(true))?;
+                if self.pencil.known().is_empty() {
+                    self.supposed = changed;
+                }
+                self.pencil = self.pencil.with(mark, changed);
+                events.push(Event::Pencilled(mark, changed));
+            }
+            Action::Keep | Action::Wipe if self.pencil.known().is_empty() => {
+                return Err(NothingToMark);
+            }
+            Action::Keep => {
+                self.put(Mark::Open, before.pencil.open, events);
+                self.put(Mark::Built, before.pencil.built, events);
+                events.push(Event::WhatIfEnded);
+            }
+            Action::Wipe => {
+                self.pencil = CellMarks::default();
+                events.push(Event::WhatIfEnded);
+            }
+        }
+        self.supposed = self.supposed & self.pencil.known();
         self.moves += 1;
-        events.push(Event::Marked(mark, changed));
         let is_met = |game: &Self, line: Line| game.built_in(line) == game.puzzle.total(line);
         let met = self.puzzle.lines().filter(|&line| is_met(self, line) && !is_met(&before, line));
         events.extend(met.map(Event::TotalMet).chain(self.is_over().then_some(Event::Solved)));
@@ -141,6 +157,9 @@ impl Rules for Survey {
     fn digest(&self, digest: &mut Digest) {
         self.puzzle.lines().for_each(|line| digest.number(self.puzzle.total(line)));
         self.puzzle.rows_of(self.marks).iter().for_each(|row| digest.bytes(row.as_bytes()));
+        if !self.pencil.known().is_empty() {
+            self.puzzle.rows_of(self.pencil).iter().for_each(|row| digest.bytes(row.as_bytes()));
+        }
     }
 }
 
@@ -148,6 +167,7 @@ impl Report for Survey {
     fn report(&self) -> impl serde::Serialize {
         let mut report = self.puzzle.clues();
         report["marks"] = self.puzzle.rows_of(self.marks).into();
+        report["pencil"] = self.puzzle.rows_of(self.pencil).into();
         report
     }
 }

@@ -16,16 +16,20 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod command;
 mod deduce;
+mod errors;
 mod game;
 mod generate;
 mod layouts;
 mod options;
 mod puzzle;
 
+pub use command::Command;
 pub(super) use deduce::Solver;
 pub(crate) use deduce::{Conflict, Deduction, Reason, next_deduction, ways_to_fill};
-pub use game::{Command, Event, NothingToMark, Survey};
+pub(crate) use errors::{LineStatus, ShapeErrors};
+pub use game::{Event, NothingToMark, Survey};
 pub use generate::NoPuzzle;
 pub(super) use layouts::Layouts;
 pub use options::Options;

@@ -93,6 +93,11 @@ impl CellMarks {
         Self { built: marked(Mark::Built, self.built), open: marked(Mark::Open, self.open) }
     }
 
+    /// These marks together with others, which lie on other cells.
+    pub(crate) fn and(self, other: Self) -> Self {
+        Self { built: self.built | other.built, open: self.open | other.open }
+    }
+
     pub(crate) fn mark(self, cell: Cell) -> Mark {
         match (self.built.contains(cell), self.open.contains(cell)) {
             (true, _) => Mark::Built,

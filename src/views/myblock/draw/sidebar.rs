@@ -30,6 +30,7 @@ pub(crate) fn caption(canvas: &mut Canvas, text: impl Display, ink: Ink) {
 }
 
 /// A button at the foot of the panel, for the mouse.
+#[derive(Clone, Copy)]
 pub(crate) struct Button<A> {
     pub(crate) action: A,
     label: &'static str,

@@ -49,7 +49,7 @@ pub(super) const LESSONS: &[Lesson] = &[
         text: "Medium puzzles need two neighbouring lines together: side by side, their runs of \
             built cells must match exactly or keep apart.\n\n\
             Hard puzzles need a what-if: suppose one cell, and follow easy steps until something \
-            breaks.\n\n\
+            breaks. Start a what-if to do that in pencil, and then keep the marks or wipe them.\n\n\
             A hint explains the next step, but keeps your time off the tables.",
         picture: |canvas, area, ticks| {
             let is_pair =

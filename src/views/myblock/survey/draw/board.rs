@@ -1,8 +1,8 @@
-//! Draws a puzzle's marks, the signs with its totals, and hints.
+//! Draws a puzzle's marks, the signs with its totals, errors and hints.
 
 use crate::bots::myblock::Hint;
 use crate::gfx::{Canvas, Font, Hue, Ink, Rect, Sprite};
-use crate::rules::myblock::survey::{CellMarks, Line, Mark, Puzzle};
+use crate::rules::myblock::survey::{CellMarks, Line, LineStatus, Mark, Puzzle, ShapeErrors};
 use crate::rules::myblock::{Cell, Cells};
 use crate::views::myblock::draw::grid::Grid;
 
@@ -26,26 +26,6 @@ const SHRUB: Sprite = Sprite {
     legend: &[(b'k', Ink::NIGHT)],
 };
 
-/// How a line's marks compare with its total.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum LineStatus {
-    Short,
-    Met,
-    /// Too many cells are built, or too few are left.
-    Wrong,
-}
-
-impl LineStatus {
-    pub(crate) fn of(puzzle: &Puzzle, marks: CellMarks, line: Line) -> Self {
-        let (cells, total) = (line.cells() & puzzle.size().land().cells(), puzzle.total(line));
-        match (cells & marks.built).len() {
-            built if built == total => Self::Met,
-            built if built > total || (cells - marks.open).len() < total => Self::Wrong,
-            _ => Self::Short,
-        }
-    }
-}
-
 /// The lines that have a sign: all but those on the edge.
 pub(crate) fn inner_lines(puzzle: &Puzzle) -> impl Iterator<Item = Line> + use<> {
     let interior = puzzle.size().interior().cells();
@@ -65,17 +45,17 @@ pub(crate) fn sign(
     canvas.fill(post.inset(-1), Ink::VOID);
     canvas.fill(post, Hue::Brown.base());
     canvas.rounded(board.inset(-1), if is_lit { Ink::ACCENT } else { Ink::VOID });
-    let (face, side, ink, badge) = match status {
+    let (face, side, ink, symbol) = match status {
         LineStatus::Short => (Hue::Brown.light(), Hue::Brown.base(), Ink::VOID, None),
         LineStatus::Met => (Ink::NIGHT, Hue::Green.deep(), Ink::GOOD, Some('✓')),
         LineStatus::Wrong => (Hue::Red.base(), Hue::Red.dark(), Ink::VOID, Some('!')),
     };
     canvas.rounded(board, side);
     canvas.rounded(Rect { h: board.h - 2, ..board }, face);
-    let x = board.x + if badge.is_some() { 2 } else { 6 };
+    let x = board.x + if symbol.is_some() { 2 } else { 6 };
     canvas.text(x, board.y + 3, total, Font::Heading.ink(ink));
-    if let Some(badge) = badge {
-        canvas.text(board.right() - 5, board.y + 3, badge, Font::Body.ink(ink).centred());
+    if let Some(symbol) = symbol {
+        canvas.text(board.right() - 5, board.y + 3, symbol, Font::Body.ink(ink).centred());
     }
 }
 
@@ -133,10 +113,53 @@ pub(crate) fn cells(canvas: &mut Canvas, grid: Grid, puzzle: &Puzzle, marks: Cel
         });
     }
     (interior - puzzle.hidden()).iter().for_each(|cell| flag(canvas, grid.square(cell)));
-    // An unmarked cell may yet complete a house, so only a diagonal with a gap is wrong.
-    let broken = marks.broken_squares();
-    grid.tint(canvas, broken, Hue::Red.base(), 4);
-    grid.outline_cells(canvas, broken, Hue::Red.base());
+}
+
+/// Hatched or hollow, so that it is not taken for a real mark.
+pub(crate) fn pencil_mark(canvas: &mut Canvas, square: Rect, mark: Mark) {
+    let (area, ink) = (square.inset(3), Hue::Blue.light());
+    if mark == Mark::Built {
+        canvas.rounded(area.inset(-1), Ink::VOID);
+        canvas.fill(area, Hue::Blue.dark());
+        canvas.clipped(area, |canvas| {
+            for x in (area.x..area.right() + area.h).step_by(5) {
+                canvas.line((x, area.y), (x - area.h, area.bottom()), Hue::Blue.base());
+            }
+        });
+        canvas.outline(area, ink);
+    } else {
+        for (radius, ink) in [(5, Ink::VOID), (4, ink), (2, Hue::Green.deep())] {
+            canvas.disc(area.mid_x(), area.mid_y(), radius, ink);
+        }
+    }
+}
+
+/// The marks of a what-if, with a question mark on those that it began with.
+pub(crate) fn pencil(canvas: &mut Canvas, grid: Grid, marks: CellMarks, supposed: Cells) {
+    for cell in marks.known().iter() {
+        let square = grid.square(cell);
+        pencil_mark(canvas, square, marks.mark(cell));
+        if supposed.contains(cell) {
+            badge(canvas, Rect::new(square.x + 1, square.y + 1, 9, 11), '?', Hue::Blue);
+        }
+    }
+}
+
+fn badge(canvas: &mut Canvas, area: Rect, symbol: char, hue: Hue) {
+    canvas.rounded(area.inset(-1), Ink::VOID);
+    canvas.rounded(area, hue.light());
+    canvas.label(area, symbol, Font::Body.ink(Ink::VOID));
+}
+
+/// Outlines the squares that are not part of a rectangle, and points at their gaps.
+pub(crate) fn errors(canvas: &mut Canvas, grid: Grid, errors: ShapeErrors, built: Cells) {
+    let ShapeErrors { broken, unfinished } = errors;
+    grid.tint(canvas, broken, Hue::Red.base(), 8);
+    grid.outline_cells(canvas, broken | unfinished, Hue::Red.light());
+    for cell in ((broken | unfinished) - built).iter() {
+        let symbol = if broken.contains(cell) { '×' } else { '!' };
+        badge(canvas, grid.square(cell).centred(11, 11), symbol, Hue::Red);
+    }
 }
 
 pub(crate) fn signs(

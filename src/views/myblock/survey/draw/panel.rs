@@ -1,78 +1,150 @@
-//! The side panel: the clock, the progress, and a hint or the legend.
+//! The side panel: the clock, the progress, the rule or a hint, and the legend.
 
-use super::board::{self, LineStatus};
+use super::board;
 use crate::gfx::{Canvas, Font, Hue, Ink, LINE, Rect, Style};
-use crate::rules::myblock::survey::Survey;
-use crate::sim::Timeline;
+use crate::input::Action;
+use crate::rules::myblock::survey::{LineStatus, Mark, Survey};
+use crate::sim::{Rules, Timeline};
 use crate::ui::{self, Clock};
 use crate::views::myblock::draw::sidebar::{Button, CONTENT, PANEL, divider, figure};
 use crate::views::myblock::survey::SurveyView;
 use crate::views::myblock::survey::controls::Solve;
+use crate::views::myblock::survey::play::hint::ShownHint;
 use crate::views::{Context, View};
 
-type Picture = fn(&mut Canvas, Rect);
+const RULE: &str = "Houses are rectangles. They never touch, even at a corner.";
+/// The height of a row of the legend.
+const ROW: i32 = 25;
+/// The legend's rows end here, above the buttons.
+const LEGEND_BOTTOM: i32 = CONTENT.bottom() - 19;
+/// Where a hint may go, above the two rows of the legend that always show.
+const TEXT: Rect = Rect::new(CONTENT.x, CONTENT.y + 72, CONTENT.w, 9 * LINE);
 
-const PAGE: Rect = Rect::new(CONTENT.x, CONTENT.y + 72, CONTENT.w, 156);
+const BUTTONS: [Button<Solve>; 2] =
+    [Button::new(Solve::WhatIf, "What if", 0, 0, 2), Button::new(Solve::Hint, "Hint", 0, 1, 2)];
+const HINT_BUTTONS: [Button<Solve>; 2] = [BUTTONS[0], Button::new(Solve::Hint, "Mark it", 0, 1, 2)];
+const WHAT_IF_BUTTONS: [Button<Solve>; 2] =
+    [Button::new(Solve::WhatIf, "Wipe", 0, 0, 2), Button::new(Solve::Keep, "Keep", 0, 1, 2)];
+const TUTORIAL_BUTTONS: [Button<Solve>; 1] = [Button::new(Solve::Hint, "Mark it for me", 0, 0, 1)];
 
-pub(crate) const HINT_BUTTON: Button<Solve> = Button::new(Solve::Hint, "Hint", 0, 0, 1);
-pub(crate) const FOLLOW_BUTTON: Button<Solve> = Button::new(Solve::Hint, "Mark it for me", 0, 0, 1);
+impl SurveyView {
+    pub(crate) fn buttons(&self) -> &'static [Button<Solve>] {
+        match &self.hint {
+            _ if self.cursor.is_pencil => &WHAT_IF_BUTTONS,
+            _ if self.is_tutorial => &TUTORIAL_BUTTONS,
+            Some(_) => &HINT_BUTTONS,
+            None => &BUTTONS,
+        }
+    }
 
-pub(crate) fn draw(
-    canvas: &mut Canvas,
-    timeline: &Timeline<Survey>,
-    title: &str,
-    shown: Option<&str>,
-    cx: &Context,
-) {
-    ui::titled_panel(canvas, PANEL, SurveyView::TITLE, SurveyView::HUE);
-    canvas.text(CONTENT.mid_x(), CONTENT.y, title, Style::MUTED.centred().within(CONTENT.w));
-    canvas.text(
-        CONTENT.mid_x(),
-        CONTENT.y + 15,
-        Clock(timeline.now()),
-        Font::Title.ink(Ink::WHITE).shadow(Ink::HAZE).centred(),
-    );
-    let game = timeline.state();
-    let (built, all) = (game.marks().built.len(), game.puzzle().solution().len());
-    figure(canvas, CONTENT.y + 40, "Built cells", format_args!("{built} of {all}"));
-    let hue = if built > all { Hue::Red } else { SurveyView::HUE };
-    ui::meter(canvas, Rect { y: CONTENT.y + 52, h: 7, ..CONTENT }, built.into(), all.into(), hue);
-    divider(canvas, CONTENT.y + 66);
-    let end = shown.map_or(PAGE.y, |shown| canvas.paragraph(PAGE, shown, Style::ACCENT) + 4);
-    legend(canvas, end, cx.hints().is_pad());
+    pub(super) fn draw_panel(
+        &self,
+        canvas: &mut Canvas,
+        timeline: &Timeline<Survey>,
+        hint: Option<&ShownHint>,
+        cx: &Context,
+    ) {
+        let (game, middle) = (timeline.state(), CONTENT.mid_x());
+        ui::titled_panel(canvas, PANEL, Self::TITLE, Self::HUE);
+        canvas.text(middle, CONTENT.y, &self.title, Style::MUTED.centred().within(CONTENT.w));
+        if self.is_tutorial {
+            canvas.paragraph(Rect { y: CONTENT.y + 14, h: 2 * LINE, ..CONTENT }, RULE, Style::TEXT);
+        } else {
+            let style = Font::Title.ink(Ink::WHITE).shadow(Ink::HAZE).centred();
+            canvas.text(middle, CONTENT.y + 15, Clock(timeline.now()), style);
+        }
+        let (built, all) = (game.marks().built.len(), game.puzzle().solution().len());
+        figure(canvas, CONTENT.y + 40, "Built cells", format_args!("{built} of {all}"));
+        let hue = if built > all { Hue::Red } else { Self::HUE };
+        ui::meter(
+            canvas,
+            Rect { y: CONTENT.y + 52, h: 7, ..CONTENT },
+            built.into(),
+            all.into(),
+            hue,
+        );
+        divider(canvas, CONTENT.y + 66);
+        let end = match hint {
+            Some(shown) => canvas.paragraph(TEXT, &shown.words, Style::ACCENT),
+            None => canvas.paragraph(TEXT, RULE, Style::TEXT),
+        };
+        self.draw_legend(canvas, end, hint.map(|shown| shown.hint.mark()), cx);
+        let hue = (self.is_live && !game.is_over()).then_some(Self::HUE);
+        for button in self.buttons() {
+            button.draw(canvas, hue, self.pointer.unwrap_or_default());
+        }
+    }
+
+    /// Draws the rows that fit below `top`, and lights the mark that a hint asks for.
+    fn draw_legend(&self, canvas: &mut Canvas, top: i32, asked: Option<Mark>, cx: &Context) {
+        let count = ((LEGEND_BOTTOM - top) / ROW).min(if asked.is_some() { 2 } else { 5 });
+        let mut rows = (0..count).map(|index| LEGEND_BOTTOM - (count - index) * ROW);
+        let marks = [
+            (Mark::Built, "Built", Solve::Built, "left click"),
+            (Mark::Open, "Open land", Solve::Open, "right click"),
+        ];
+        for ((mark, name, action, click), y) in marks.into_iter().zip(&mut rows) {
+            let style = if asked == Some(mark) { Style::ACCENT } else { Style::TEXT };
+            let square = legend_row(canvas, y, name, style);
+            match mark {
+                _ if self.cursor.is_pencil => board::pencil_mark(canvas, square, mark),
+                Mark::Built => board::built_cell(canvas, square, Hue::Orange, |_, _| false),
+                _ => board::open_cell(canvas, square),
+            }
+            if asked == Some(mark) {
+                canvas.outline(square.inset(-1), Ink::ACCENT);
+            }
+            let slot = cx.devices.last().slot();
+            match cx.settings.bindings().sources(Solve::SCHEME, slot, action.index()).first() {
+                Some(button) if slot.is_pad() => legend_note(canvas, y, button),
+                Some(key) => legend_note(canvas, y, format_args!("{key} or {click}")),
+                None => legend_note(canvas, y, click),
+            }
+        }
+        let signs = [
+            (Some(LineStatus::Short), "Total", "Built cells in the line"),
+            (Some(LineStatus::Wrong), "Wrong", "Too many, or no room"),
+            (None, "Given", "It cannot change"),
+        ];
+        for ((status, name, note), y) in signs.into_iter().zip(rows) {
+            let square = legend_row(canvas, y, name, Style::TEXT);
+            match status {
+                Some(status) => board::sign(canvas, square, 3, status, false),
+                None => board::flag(canvas, square.moved(-4, 4)),
+            }
+            legend_note(canvas, y, note);
+        }
+    }
 }
 
-/// As much of the legend as fits below `top`.
-fn legend(canvas: &mut Canvas, top: i32, is_pad: bool) {
-    // The bar of hints names keys and buttons, but not the mouse.
-    let [built, open] = if is_pad {
-        ["Part of a house", "No house here"]
-    } else {
-        ["Left mouse button", "Right mouse button"]
-    };
-    let entries: [(Picture, [&str; 2]); 6] = [
-        (|canvas, at| board::built_cell(canvas, at, Hue::Orange, |_, _| false), ["Built", built]),
-        (board::open_cell, ["Open land", open]),
-        (|canvas, at| board::flag(canvas, at.moved(-4, 4)), ["Given", "It cannot change"]),
-        (
-            |canvas, at| board::sign(canvas, at, 3, LineStatus::Short, false),
-            ["Total", "Built cells in the line"],
-        ),
-        (
-            |canvas, at| board::sign(canvas, at, 3, LineStatus::Met, false),
-            ["Met", "The rest is open"],
-        ),
-        (
-            |canvas, at| board::sign(canvas, at, 3, LineStatus::Wrong, false),
-            ["Wrong", "Too many, or no room"],
-        ),
-    ];
-    let rows = (PAGE.y..PAGE.bottom()).step_by(26).filter(|&y| y >= top);
-    for ((picture, [name, note]), y) in entries.into_iter().zip(rows) {
-        let square = Rect::new(PAGE.x, y, 25, 24);
-        canvas.rounded(square, Hue::Green.dark());
-        picture(canvas, square.inset(1));
-        canvas.text(square.right() + 7, y + 2, name, Style::TEXT);
-        canvas.text(square.right() + 7, y + 1 + LINE, note, Style::MUTED);
+/// Draws a row's name, and returns the square for its picture.
+fn legend_row(canvas: &mut Canvas, y: i32, name: &str, style: Style) -> Rect {
+    let square = Rect::new(CONTENT.x, y, 25, ROW - 1);
+    canvas.rounded(square, Hue::Green.dark());
+    canvas.text(CONTENT.x + 32, y + 2, name, style);
+    square.inset(1)
+}
+
+fn legend_note(canvas: &mut Canvas, y: i32, note: impl std::fmt::Display) {
+    canvas.text(CONTENT.x + 32, y + 1 + LINE, note, Style::MUTED.within(CONTENT.w - 32));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::gfx::wrap;
+    use crate::sim::Seat;
+    use crate::views::myblock::survey::play::tutorial::PUZZLE;
+
+    #[test]
+    fn every_step_of_the_tutorial_leaves_room_for_both_marks_in_the_legend() {
+        let mut game = Timeline::<Survey>::new((*PUZZLE).into(), 0);
+        while let Some(ShownHint { hint, words, .. }) = ShownHint::next(game.state(), true) {
+            let end = TEXT.y + LINE * wrap(&words, Font::Body, TEXT.w).count() as i32;
+            assert!(end <= TEXT.bottom() && end + 2 * ROW <= LEGEND_BOTTOM, "{words}");
+            game.apply(Seat(0), hint.command()).unwrap();
+        }
+        assert_eq!(game.entries().len(), 10);
+        assert_eq!(wrap(RULE, Font::Body, TEXT.w).count(), 2);
     }
 }

@@ -14,22 +14,20 @@ pub(crate) static PUZZLE: LazyLock<Puzzle> =
 pub(crate) fn explanation(hint: &Hint, game: &Survey) -> String {
     let background = match hint.reason() {
         _ if game.move_number() == Some(0) => {
-            "Houses are hidden on this block. Each sign counts the built cells in its line."
+            "Houses are hidden here. A sign counts its line's built cells."
         }
         Some(Reason::TotalNeedsAll(_)) => "Count the cells that are not open.",
-        Some(Reason::TotalMet(_)) => "A sign gets a tick when its total is met.",
-        Some(Reason::SameHouse | Reason::HouseCorner) => {
-            "Houses never touch, not even at a corner."
-        }
+        Some(Reason::TotalMet(_)) => "Hold the button and move to mark several cells.",
+        Some(Reason::SameHouse | Reason::HouseCorner) => "Remember the rule above.",
         Some(_) => "No single line helps now. This is a medium step.",
         None => "Mistakes cost nothing here.",
     };
     let task = match hint.mark() {
-        Mark::Built => "Mark the lit cells as built.",
-        Mark::Open => "Mark the lit cells as open.",
-        Mark::Unknown => "Mark them again to rub them out.",
+        Mark::Built => "Mark the lit cells built.",
+        Mark::Open => "Mark the lit cells open.",
+        Mark::Unknown => "Mark again to rub out.",
     };
-    format!("{background}\n\n{hint}\n\n{task} Hold to drag.")
+    format!("{background} {hint}\n\n{task}")
 }
 
 pub(crate) fn is_tutorial(options: &Options) -> bool {
