@@ -8,8 +8,8 @@ use anyhow::{Context, bail};
 use super::{GameArgs, console, window};
 use crate::bots::myblock::{Fitter, Turning};
 use crate::rules::myblock::survey::{Grade, Options, Puzzle};
-use crate::rules::myblock::{Designer, MyBlock, Plan, Scale, Shape, Size, Violation};
-use crate::sim::Timeline;
+use crate::rules::myblock::{Designer, MyBlock, Plan, Scale, Shape, Size, Units, Violation};
+use crate::sim::{BadValue, Timeline};
 use crate::store::{files, read_plan};
 use crate::text;
 use crate::views::Launch;
@@ -26,9 +26,8 @@ pub(super) struct Args {
     /// Start on a vacant block of this size, from 3x3 to 10x10
     #[arg(long, value_name = "RxC")]
     size: Option<Size>,
-    /// The side of one cell
-    #[arg(long, value_name = "METRES")]
-    scale: Option<Scale>,
+    #[command(flatten)]
+    scale: ScaleArgs,
     /// Work at the console, with no window
     #[arg(long)]
     text: bool,
@@ -103,9 +102,40 @@ struct ExportArgs {
     /// The file to write: PLAN.svg, PLAN.png or PLAN.txt
     #[arg(long, value_name = "PLAN")]
     out: PathBuf,
-    /// The side of one cell, in place of the plan's own
-    #[arg(long, value_name = "METRES")]
-    scale: Option<Scale>,
+    #[command(flatten)]
+    scale: ScaleArgs,
+}
+
+#[derive(Debug, clap::Args)]
+struct ScaleArgs {
+    /// The side of one cell, such as 2.5 or 10ft, in place of the plan's own
+    #[arg(long, value_name = "SIDE", value_parser = side)]
+    scale: Option<String>,
+    /// metres or feet. The plan is converted, and a plain --scale is read in these units
+    #[arg(long, value_parser = Units::read)]
+    units: Option<Units>,
+}
+
+impl ScaleArgs {
+    /// The scale that `--scale` gives. It can be read only beside `--units`.
+    fn given(&self) -> Result<Option<Scale>, BadValue> {
+        self.scale
+            .as_ref()
+            .map(|side| Scale::read(side, self.units.unwrap_or_default()))
+            .transpose()
+    }
+
+    fn rescale(&self, mut plan: Plan, given: Option<Scale>) -> Plan {
+        let scale = given.unwrap_or(plan.scale);
+        plan.scale = self.units.map_or(scale, |units| scale.converted(units));
+        plan
+    }
+}
+
+fn side(text: &str) -> Result<String, BadValue> {
+    let in_metres = Scale::read(text, Units::Metres);
+    in_metres.or_else(|cause| Scale::read(text, Units::Feet).map_err(|_| cause))?;
+    Ok(text.to_owned())
 }
 
 fn house(text: &str) -> anyhow::Result<Shape> {
@@ -128,22 +158,18 @@ fn given_plan(file: Option<&Path>, size: Option<Size>) -> anyhow::Result<Option<
     Ok(file.map(read_plan).transpose()?.or(size.map(|size| MyBlock::from(size).into())))
 }
 
-fn rescaled(mut plan: Plan, scale: Option<Scale>) -> Plan {
-    plan.scale = scale.unwrap_or(plan.scale);
-    plan
-}
-
 fn design(args: &Args) -> anyhow::Result<()> {
     let plan = given_plan(args.file.as_deref(), args.size)?;
+    let scale = args.scale.given()?;
     if !args.text {
         return window::play::<DesignerView>(&args.game, |cx, seed| {
             let plan = plan.unwrap_or_else(|| DesignerView::vacant_plan(cx));
-            Ok(Launch::new(rescaled(plan, args.scale), seed))
+            Ok(Launch::new(args.scale.rescale(plan, scale), seed))
         });
     }
     console::run::<Designer>(&args.game, |console, changed| {
         let plan = plan.map_or_else(|| text::myblock::ask_plan(console), Ok)?;
-        let design = Timeline::new(rescaled(plan, args.scale), args.game.seed());
+        let design = Timeline::new(args.scale.rescale(plan, scale), args.game.seed());
         text::myblock::play(console, design, changed)
     })
 }
@@ -197,6 +223,6 @@ fn fit(args: &FitArgs) -> anyhow::Result<()> {
 fn export(args: &ExportArgs) -> anyhow::Result<()> {
     let format = Format::of_file(&args.out)
         .with_context(|| format!("{} must end in .svg, .png or .txt", args.out.display()))?;
-    let plan = rescaled(read_plan(&args.file)?, args.scale);
+    let plan = args.scale.rescale(read_plan(&args.file)?, args.scale.given()?);
     Ok(files::write_atomic(&args.out, &format.encode(&plan)?)?)
 }

@@ -2,7 +2,7 @@
 
 use super::{Console, Stop};
 use crate::rules::myblock::{Command, Designer, Footprint, MyBlock, Plan, Size, whole_number};
-use crate::sim::{Seat, Timeline};
+use crate::sim::{Rejected, Seat, Timeline};
 
 const MENU: &str = "\n1. Add a house\n2. Display the block\n3. Clear the block\n4. Quit";
 
@@ -14,6 +14,7 @@ enum Choice {
     Quit,
     Undo,
     Redo,
+    Resize,
 }
 
 fn read_choice(answer: &str) -> Result<Choice, &'static str> {
@@ -24,18 +25,23 @@ fn read_choice(answer: &str) -> Result<Choice, &'static str> {
         "4" | "quit" | "q" => Choice::Quit,
         "undo" | "u" => Choice::Undo,
         "redo" | "r" => Choice::Redo,
-        _ => return Err("choose 1, 2, 3 or 4, or type undo or redo"),
+        "resize" => Choice::Resize,
+        _ => return Err("choose 1, 2, 3 or 4, or type resize, undo or redo"),
     })
 }
 
 /// Asks for the size of a new block.
 pub(crate) fn ask_plan(console: &mut Console<'_>) -> Result<Plan, Stop> {
+    Ok(MyBlock::from(ask_size(console)?).into())
+}
+
+fn ask_size(console: &mut Console<'_>) -> Result<Size, Stop> {
     let mut side = |lines: &str| {
         let question = format!("How many {lines}? (3 to 10)");
         console.ask(question, |answer| Size::side(whole_number(answer)?, lines))
     };
     let (rows, cols) = (side("rows")?, side("columns")?);
-    Ok(MyBlock::new(rows, cols).unwrap_or_default().into())
+    Ok(Size::new(rows, cols).unwrap_or_default())
 }
 
 /// Runs the menu until the user quits, and calls `changed` whenever the design has changed.
@@ -47,13 +53,20 @@ pub(crate) fn play(
     changed(&design);
     loop {
         console.say(MENU)?;
-        let outcome = match console.ask("Your choice? (or undo, redo)", read_choice)? {
+        let outcome = match console.ask("Your choice? (or resize, undo, redo)", read_choice)? {
             Choice::Add => {
                 let command = Command::Add(ask_footprint(console)?);
                 design.apply(Seat(0), command).map_err(|refusal| refusal.to_string())
             }
             Choice::Clear => {
                 design.apply(Seat(0), Command::Clear).map_err(|refusal| refusal.to_string())
+            }
+            Choice::Resize => {
+                let command = Command::Resize(ask_size(console)?);
+                design.apply(Seat(0), command).map_err(|rejected| match rejected {
+                    Rejected::Refused(refusal) => design.state().plan().explain(refusal),
+                    other => other.to_string(),
+                })
             }
             Choice::Undo => design.undo().then_some(()).ok_or("there is nothing to undo".into()),
             Choice::Redo => design.redo().then_some(()).ok_or("there is nothing to redo".into()),

@@ -60,7 +60,7 @@ fn the_console_asks_again_and_returns_to_its_menu() {
     let expected = [
         "a block has 3 to 10 rows, not 2",
         "expected a whole number, not \"ten\"",
-        "choose 1, 2, 3 or 4, or type undo or redo",
+        "choose 1, 2, 3 or 4, or type resize, undo or redo",
         "expected a whole number, not \"x\"",
         "rule 2: the house touches house 1",
         "rule 3: the house reaches outside the block",
@@ -80,6 +80,53 @@ fn console_work_can_be_undone_recorded_and_opened_again() {
     let output = scratch.run("--text --size 3x5 --record work.txt", input).unwrap();
     assert_eq!(errors(&output), ["there is nothing to undo", "there is nothing to redo"]);
     assert!(scratch.run("work.txt --text", "2").unwrap().contains("\n0 1 0 2 0\n"));
+}
+
+#[test]
+fn the_console_resizes_the_block_or_names_the_house_in_the_way() {
+    let scratch = Scratch::new();
+    let input = "resize 6 9\nresize 8 10\nresize 10 10 undo\n";
+    let output = scratch.run("plan.txt --text --record work.txt", input).unwrap();
+    assert_eq!(errors(&output), ["house 2, No. #2, is in the way of a 6x9 block"]);
+    assert!(scratch.run("work.txt --text", "2").unwrap().contains("\n0 2 2 0 7 7 0 6 0 0\n"));
+}
+
+#[test]
+fn a_plan_can_be_measured_in_feet() {
+    let scratch = Scratch::new();
+    let export = |arguments: &str, name: &str| {
+        scratch.run(&format!("export {arguments} --out {name}"), "").unwrap();
+        String::from_utf8(scratch.read(name)).unwrap()
+    };
+    let in_feet = export("plan.txt --units feet", "feet.txt");
+    assert_eq!(in_feet, include_str!("../data/plans/version-2.txt").replace("\r\n", "\n"));
+    assert_eq!(export("feet.txt --units meters", "back.txt"), PLAN);
+    let svg = export("plan.txt --scale 10ft", "a.svg");
+    assert_eq!(svg, export("plan.txt --scale 10 --units feet", "b.svg"));
+    for text in ["90 ft", "20 × 30 ft", "600 ft²", "One cell is 10 ft. Lengths are in feet."] {
+        assert!(svg.contains(&format!(">{text}</text>")), "{text}");
+    }
+    let too_wide = scratch.run("export plan.txt --out c.svg --scale 200", "").unwrap_err();
+    assert!(too_wide.contains("0.1 to 100 metres"), "{too_wide}");
+}
+
+#[test]
+fn every_house_carries_its_whole_name_on_the_sheet() {
+    let scratch = Scratch::new();
+    let names = ["Shed", "Workshop", "Old Mill Cottage", "The quite long name of a very small hut"];
+    let houses = names
+        .iter()
+        .zip(1..)
+        .map(|(name, n)| format!("house {n} 1 {} 1 1 \"{name}\"\n", 2 * n - 1));
+    let record =
+        format!("blockparty record 1\ngame myblock\nsize 10x10\n{}", String::from_iter(houses));
+    fs::write(scratch.0.path().join("huts.txt"), record).unwrap();
+    scratch.run("export huts.txt --out huts.svg", "").unwrap();
+    let svg = String::from_utf8(scratch.read("huts.svg")).unwrap();
+    let (drawing, _legend) = svg.split_once(">Houses<").unwrap();
+    let lines = drawing.lines().filter_map(|line| line.strip_suffix("</text>")?.rsplit('>').next());
+    let text = lines.collect::<Vec<&str>>().join(" ");
+    names.iter().for_each(|name| assert!(text.contains(name), "{name} is not in {text}"));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The designer on a timeline.
 
-use blockparty::rules::myblock::{Command, Designer, Label, MyBlock, Plan};
-use blockparty::sim::{Record, Rules, Seat, Timeline};
+use blockparty::rules::myblock::{Command, Designer, EditError, Label, MyBlock, Plan};
+use blockparty::sim::{Record, Rejected, Rules, Seat, Timeline};
 
 use crate::reference::Dice;
 
@@ -18,6 +18,8 @@ fn random_command(dice: &mut Dice) -> Command {
         1 => Command::Title(name),
         2 => Command::Scale("2.25".parse().unwrap()),
         3..=5 => Command::Remove(number),
+        23 => Command::Scale("7.5 ft".parse().unwrap()),
+        24..=26 => Command::Resize(dice.block(10, 0).size()),
         6..=9 => Command::Name(number, name),
         10..=14 => Command::Fit(vec![dice.footprint(), dice.footprint()]),
         15..=22 => Command::Place(number, dice.footprint()),
@@ -73,6 +75,20 @@ fn random_work_replays_undoes_and_redoes() {
         }
         while design.redo() {}
         assert_eq!(Some(design.state()), history.last());
+    }
+}
+
+#[test]
+fn a_resize_succeeds_exactly_when_every_house_could_be_built_on_the_new_block() {
+    let mut dice = Dice::new(8);
+    for _ in 0..500 {
+        let (block, mut other) = (dice.block(10, 6), dice.block(10, 0));
+        let in_the_way = block.houses().iter().find(|house| other.build(house.footprint).is_err());
+        let mut design = Timeline::<Designer>::new(block.clone().into(), 0);
+        let outcome = design.apply(Seat(0), Command::Resize(other.size()));
+        let refusal = in_the_way.map(|house| EditError::InTheWay(house.number, other.size()));
+        assert_eq!(outcome.err(), refusal.map(Rejected::Refused));
+        assert_eq!(design.state().block(), if refusal.is_some() { &block } else { &other });
     }
 }
 

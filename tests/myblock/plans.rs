@@ -16,6 +16,14 @@ fn a_version_1_plan_reads_and_writes_the_same_for_good() {
 }
 
 #[test]
+fn a_version_2_plan_reads_and_writes_the_same_for_good() {
+    let frozen = include_str!("../data/plans/version-2.txt");
+    let plan: Plan = frozen.parse().unwrap();
+    assert_eq!((plan.scale.to_string().as_str(), plan.scale.centimetres()), ("8.2 ft", 250));
+    assert_eq!(plan.to_string(), frozen.replace("\r\n", "\n"));
+}
+
+#[test]
 fn a_plan_file_may_be_untidy() {
     let untidy =
         FROZEN.replace("title", "TITLE\t").replace("0 0", "0\t0").replace('\n', "  \r\n\r\n");
@@ -39,6 +47,8 @@ fn a_grid_reads_alike_however_it_was_saved() {
         (",,,,,,,\n,1,1,,3,,,\n,,,,,0,,\n,,,,,,,\n", ""),
         (",\n,1,1,,3\n,,,,,0\n", ""),
         ("Mine\nA,B,C,D,E,F\n0,0,0,0,0,0\n0,1,1,0,3,0\n0,0,0,0,0,0\n", "Mine"),
+        ("```text\n0 0 0 0 0 0\n0 1 1 0 3 0\n0 0 0 0 0 0\n```\n", ""),
+        ("0E+00,0,0,0,0,0\n0,1.00E+00,1,0,3,0\n,,,,,\n0,0,0,0,0,0\n", ""),
         ("2027,,,,,\n,,,,,\n,1,1,,3,\n,,,,,\n", "2027"),
         ("Mine,,,,,,,\n,,,,,,,\n,0,0,0,0,0,0,\n,0,1,1,,3,0,\n,0,0,0,0,0,0,\n,,,,,,,\n", "Mine"),
         ("\"0\",\"0\",\"0\",\"0\",\"0\",\"0\"\n0, 1, 1, 0, 3, 0\n0,0,0,0,0,0\n", ""),
@@ -51,6 +61,12 @@ fn a_grid_reads_alike_however_it_was_saved() {
             "{text:?}"
         );
     }
+}
+
+#[test]
+fn an_empty_row_between_written_edges_is_land_if_other_land_is_empty() {
+    let plan: Plan = ",,,\n0,0,0,0\n,1,,\n,,,\n,,2,\n,,,\n0,0,0,0\n,,,\n".parse().unwrap();
+    assert_eq!(plan.block.size().to_string(), "6x4");
 }
 
 #[test]
@@ -119,7 +135,7 @@ fn a_bad_plan_is_refused_with_its_cause() {
         ),
         ("0 0 0 0\n0 1 1 0\n0 0 1 0\n0 0 0 0\n", "house 1, at row 1, column 1, is not one full"),
         ("0 0 0 0 0\n0 1 0 1 0\n0 0 0 0 0\n", "is not one full rectangle"),
-        ("blockparty plan 2\n", "from a newer Block Party"),
+        ("blockparty plan 3\n", "from a newer Block Party"),
         ("blockparty plan 1\nscael 2\n", "line 2: expected a key such as \"scale\""),
         ("blockparty plan 1\n0 0 0\n0 0 0\n0 0 0\nhouse 1 Mill\n", "line 5: there is no house 1"),
         (",A,B,C\n1,0,0,0\n2,0,1,0\n3,0,0,0\n", "line 2: the first column numbers the rows"),

@@ -89,15 +89,52 @@ fn the_mouse_draws_drags_and_presses_buttons() {
 fn a_chosen_size_and_the_largest_can_be_placed() {
     let mut player = designing(TWO_HOUSES);
     player.tap(&[Tab]).tap(&[Escape]);
-    tool(&mut player, 10).tap(&[Down, Down, Enter, Enter]);
-    tool(&mut player, 9).tap(&[Enter]);
+    tool(&mut player, 9).tap(&[Down, Down, Enter, Enter]);
+    tool(&mut player, 8).tap(&[Enter]);
     assert_eq!(commands::<Designer>(&mut player), ["add 1 5 2 2", "add 4 1 3 3"]);
+}
+
+#[test]
+fn the_block_is_resized_up_to_a_house_and_converted_to_feet() {
+    let mut player = designing(TWO_HOUSES);
+    tool(&mut player, 5).tap(&[Left, Right, Down, Right, Right, Right, Down, Right, Down, Right]);
+    player.tap(&[Escape]).drag((334, 58), (334, 58));
+    let expected =
+        ["resize 9x8", "resize 9x9", "resize 9x10", "scale 16.4 ft", "scale 20 ft", "add 1 8 1 1"];
+    assert_eq!(commands::<Designer>(&mut player), expected);
+}
+
+#[test]
+fn a_what_if_is_wiped_or_kept_with_every_device() {
+    let mut player = designing(PUZZLE);
+    let (what_if, keep) = ((490, 275), (590, 275));
+    player.tap(&[Key::E, Key::Q, Enter, Key::Q, Key::U, Right, Key::Space, Key::E]);
+    player.press(0, &[Button::LeftBumper, Button::Right, Button::South, Button::RightBumper]);
+    player.drag(what_if, what_if).drag(cell(3, 3), cell(3, 4)).drag(keep, keep);
+    player.drag(what_if, what_if).drag(cell(6, 1), cell(6, 1)).drag(what_if, what_if).tap(&[Enter]);
+    let expected = [
+        ["pencil built 1,1", "pencil open 1,2", "keep"].as_slice(),
+        &["pencil built 1,3", "keep", "pencil built 3,3 3,4", "keep"],
+        &["pencil built 6,1", "wipe", "built 6,6"],
+    ];
+    assert_eq!(commands::<Survey>(&mut player), expected.concat());
+}
+
+#[test]
+fn marks_that_touch_at_a_corner_show_at_once() {
+    let gap_after = |marks: &str| {
+        let (x, y) = cell(2, 1);
+        designing(&format!("{PUZZLE}\n0 0 built {marks}")).frame()[(y * 640 + x - 4) as usize]
+    };
+    assert_eq!(gap_after("1,1"), gap_after("1,1 1,2"));
+    assert_ne!(gap_after("1,1"), gap_after("1,1 2,2"));
+    assert_eq!(gap_after("1,1 2,2"), gap_after("1,1 1,2 2,2"));
 }
 
 #[test]
 fn a_plan_is_kept_exported_and_opened_again() {
     let mut player = designing(TWO_HOUSES);
-    tool(&mut player, 5).type_text("2.25").tap(&[Enter]);
+    tool(&mut player, 5).tap(&[Up, Up, Enter]).type_text("2.25").tap(&[Enter]);
     tool(&mut player, 4).type_text("Elm / Row").tap(&[Enter]);
     player.tap(&[Key::X]);
     tool(&mut player, 4).tap(&[Enter]).tap(&[Enter]);
@@ -175,7 +212,7 @@ fn the_set_up_screens_lead_to_the_tutorial_and_to_an_id() {
     let survey_lobby = || {
         let mut player = designing("game myblock");
         player.tap(&[Escape, Up, Enter]).sees("lobby");
-        player.tap(&[Down; 5]).tap(&[Enter]).sees("lobby");
+        player.tap(&[Down; 6]).tap(&[Enter]).sees("lobby");
         player
     };
     let mut player = survey_lobby();

@@ -36,6 +36,9 @@ pub enum EditError {
     /// No house has this number.
     #[error("there is no house {0}")]
     NoSuchHouse(u32),
+    /// The house with this number would touch the edge of a block of this size, or lie beyond it.
+    #[error("house {0} is in the way of a {1} block")]
+    InTheWay(u32, Size),
 }
 
 /// A house that stands on a block.
@@ -173,6 +176,15 @@ impl MyBlock {
     /// Pulls a house down. The others keep their numbers.
     pub fn remove_house(&mut self, number: u32) -> Result<House, EditError> {
         Ok(self.houses.remove(self.index_of(number)?))
+    }
+
+    /// Moves the bottom and right edges. The houses stay where they are.
+    pub(crate) fn resize(&mut self, size: Size) -> Result<(), EditError> {
+        if let Some(house) = self.houses.iter().find(|it| !size.interior().encloses(it.footprint)) {
+            return Err(EditError::InTheWay(house.number, size));
+        }
+        self.size = size;
+        Ok(())
     }
 
     /// Every footprint that a house of this shape could take, apart from the house `moving`.

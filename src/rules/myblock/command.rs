@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use super::block::house_number;
-use super::{BadValue, Footprint, Label, Scale, split_word};
+use super::{BadValue, Footprint, Label, Scale, Size, split_word};
 
 /// The most that fit on a block, since even a 1x1 house with its gap takes 2x2 of 9x9 cells.
 pub(crate) const MAX_HOUSES: usize = 16;
@@ -25,12 +25,14 @@ pub enum Command {
     Remove(u32),
     /// `clear` makes the block vacant.
     Clear,
-    /// `scale METRES` sets the side of a cell.
+    /// `scale SIDE` sets the side of a cell, as in `2.5` for metres or `10 ft`.
     Scale(Scale),
     /// `title "TEXT"` names the plan.
     Title(Label),
     /// `finish` declares the design done, which ends the game.
     Finish,
+    /// `resize RxC` changes the size of the block under its houses.
+    Resize(Size),
 }
 
 impl Display for Command {
@@ -48,6 +50,7 @@ impl Display for Command {
             Self::Scale(scale) => write!(f, "scale {scale}"),
             Self::Title(title) => write!(f, "title {title}"),
             Self::Finish => f.write_str("finish"),
+            Self::Resize(size) => write!(f, "resize {size}"),
         }
     }
 }
@@ -71,10 +74,11 @@ impl FromStr for Command {
             "remove" => Self::Remove(house_number(rest)?),
             "clear" if rest.is_empty() => Self::Clear,
             "scale" => Self::Scale(rest.parse()?),
+            "resize" => Self::Resize(rest.parse()?),
             "title" => Self::Title(rest.parse()?),
             "finish" if rest.is_empty() => Self::Finish,
             _ => {
-                let verbs = "add, fit, place, name, remove, clear, scale, title or finish";
+                let verbs = "add, fit, place, name, remove, clear, resize, scale, title or finish";
                 return Err(BadValue::expected(verbs, text));
             }
         })

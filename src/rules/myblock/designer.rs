@@ -3,7 +3,9 @@
 use std::str::FromStr;
 
 use super::block::house_number;
-use super::{BadValue, Command, EditError, Footprint, House, MyBlock, Plan, Size, split_word};
+use super::{
+    BadValue, Command, EditError, Footprint, House, MyBlock, Plan, Size, Units, split_word,
+};
 use crate::sim::{Config, Digest, Header, RecordError, Report, Rules, Seat};
 
 /// What a command did.
@@ -22,6 +24,8 @@ pub enum Event {
     Labelled,
     /// The design is done.
     Finished,
+    /// The block has another size.
+    Resized,
 }
 
 /// A plan being worked on. Its configuration is the plan that it starts from.
@@ -95,6 +99,10 @@ impl Rules for Designer {
                 self.plan.title = title.clone();
                 events.push(Event::Labelled);
             }
+            Command::Resize(size) => {
+                block.resize(*size)?;
+                events.push(Event::Resized);
+            }
             Command::Finish => {
                 self.finished = true;
                 events.push(Event::Finished);
@@ -119,7 +127,10 @@ impl Rules for Designer {
             digest.bytes(label.as_str().as_bytes());
             digest.bytes(&[0]);
         }
-        digest.number(self.plan.scale.centimetres());
+        digest.number(self.plan.scale.hundredths());
+        if self.plan.scale.units() == Units::Feet {
+            digest.bytes(b"ft");
+        }
         digest.number(self.finished);
     }
 }
@@ -139,6 +150,7 @@ impl Report for Designer {
             "houses": self.block().houses().iter().map(house).collect::<Vec<_>>(),
             "title": self.plan.title.as_str(),
             "centimetres_a_cell": self.plan.scale.centimetres(),
+            "units": self.plan.scale.units().name(),
         })
     }
 }

@@ -38,6 +38,7 @@ pub use formats::PlanError;
 pub use geometry::{Footprint, Shape, Size};
 pub use label::Label;
 pub use measure::Scale;
+pub(crate) use measure::Units;
 pub use plan::Plan;
 
 /// Reads a whole number. One too large for any block saturates, and so breaks the usual rule.

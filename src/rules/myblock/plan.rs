@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 use super::measure::Decimal;
-use super::{Cells, Footprint, Label, MyBlock, Scale};
+use super::{Cells, EditError, Footprint, Label, MyBlock, Scale, Units};
 
 /// A design to keep and to show.
 ///
@@ -36,23 +36,37 @@ impl Plan {
 
     /// A footprint's depth and width, in the order of rows and columns: `10 × 15 m`.
     pub(crate) fn dimensions(&self, footprint: Footprint) -> impl Display + use<> {
-        let (deep, wide) = (self.scale.metres(footprint.rows), self.scale.metres(footprint.cols));
-        fmt::from_fn(move |f| write!(f, "{deep} × {wide} m"))
+        let (deep, wide) = (self.scale.length(footprint.rows), self.scale.length(footprint.cols));
+        let symbol = self.scale.units().symbol();
+        fmt::from_fn(move |f| write!(f, "{deep} × {wide} {symbol}"))
+    }
+
+    /// Why an edit was refused. A house that is in the way is named, if it has a name.
+    pub(crate) fn explain(&self, refusal: EditError) -> String {
+        if let EditError::InTheWay(number, size) = refusal
+            && let Some(house) = self.block.house(number).filter(|house| !house.name.is_empty())
+        {
+            return format!(
+                "house {number}, {}, is in the way of a {size} block",
+                house.name.as_str()
+            );
+        }
+        refusal.to_string()
     }
 
     /// The area of some cells: `150 m²`.
     pub(crate) fn area(&self, cells: impl Into<Cells>) -> Area {
-        Area(self.scale.square_metres(cells.into().len()))
+        Area(self.scale.area(cells.into().len()), self.scale.units())
     }
 }
 
-/// Square metres, shown with their unit.
+/// An area, shown with its unit.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Area(Decimal);
+pub(crate) struct Area(Decimal, Units);
 
 impl Display for Area {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} m²", self.0)
+        write!(f, "{} {}²", self.0, self.1.symbol())
     }
 }
 

@@ -7,20 +7,23 @@ use std::str::FromStr;
 use super::PlanError;
 use super::grid::GridReader;
 use crate::rules::myblock::block::house_number;
-use crate::rules::myblock::{BadValue, House, Label, Plan, Scale, split_word};
+use crate::rules::myblock::{BadValue, House, Label, Plan, Scale, Units, split_word};
 use crate::sim::{nearest, strip_comment};
 
-const VERSION: u32 = 1;
+/// Version 2 adds feet. A plan in metres is written as version 1, which every release reads.
+const VERSION: u32 = 2;
 const KEYS: [&str; 3] = ["title", "scale", "house"];
 
 impl Display for Plan {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (block, land) = (&self.block, self.block.size().land());
-        writeln!(f, "blockparty plan {VERSION}")?;
+        let units = self.scale.units();
+        writeln!(f, "blockparty plan {}", if units == Units::Metres { 1 } else { VERSION })?;
         if !self.title.is_empty() {
             writeln!(f, "title {}", self.title)?;
         }
-        writeln!(f, "scale {}  # metres a cell\n\n{block}", self.scale)?;
+        let comment = if units == Units::Metres { "metres a cell" } else { "the side of a cell" };
+        writeln!(f, "scale {}  # {comment}\n\n{block}", self.scale)?;
         for House { number, footprint, name } in block.houses() {
             let (size, area) = (self.dimensions(*footprint), self.area(*footprint));
             writeln!(f, "house {number} {name}  # {size}, {area}")?;
@@ -166,7 +169,7 @@ fn read_name(value: &str) -> Result<Label, BadValue> {
         let is_set_apart = name.ends_with('\t') || name.ends_with("  ");
         if is_set_apart || (mark == "#" && (name.is_empty() || name.ends_with(' '))) {
             let (first, rest) = split_word(comment);
-            let is_measure = ["x", "×", "m", "m²"].contains(&split_word(rest).0);
+            let is_measure = ["x", "×", "m", "m²", "ft", "ft²"].contains(&split_word(rest).0);
             if !is_set_apart && !name.is_empty() && !is_measure && first.parse::<u32>().is_ok() {
                 let advice = "could be a comment or part of the name; put the name in quotes";
                 return Err(BadValue::new(format!("\"# {first}\" {advice}")));

@@ -65,6 +65,13 @@ impl DesignerView {
         }
     }
 
+    /// Lays out the screen for the block's size, and drops any animation or held house.
+    fn fit_to(&mut self, block: &MyBlock) {
+        self.houses.stop();
+        self.houses.grid = backdrop::grid(block.size());
+        self.editor.cancel(block);
+    }
+
     fn selected(&self, block: &MyBlock) -> Option<u32> {
         self.editor.selected(block).filter(|_| self.is_live).map(|house| house.number)
     }
@@ -103,10 +110,11 @@ impl View for DesignerView {
     const HUE: Hue = Hue::Green;
     const TUNE: Tune = Tune::MyBlock;
     const LESSONS: &'static [Lesson] = lessons::LESSONS;
-    const SETTINGS: &'static [&'static Setting] = &[&setup::ROWS, &setup::COLUMNS, &setup::SCALE];
+    const SETTINGS: &'static [&'static Setting] =
+        &[&setup::ROWS, &setup::COLUMNS, &setup::UNITS, &setup::SCALE, &setup::SCALE_IN_FEET];
 
-    fn setup(_cx: &Context) -> Vec<Row> {
-        setup::rows()
+    fn setup(cx: &Context) -> Vec<Row> {
+        setup::rows(cx)
     }
 
     fn launch(cx: &mut Context) -> Result<Launch<Self>, String> {
@@ -204,6 +212,10 @@ impl View for DesignerView {
                 cx.cue(Cue::Demolish);
             }
             Event::Cleared => cx.cue(Cue::Sweep),
+            Event::Resized => {
+                self.fit_to(state.block());
+                cx.cue(Cue::PutDown);
+            }
             Event::Labelled => {}
             Event::Finished => self.houses.celebrate(cx),
         }
@@ -215,8 +227,7 @@ impl View for DesignerView {
     }
 
     fn resync(&mut self, timeline: &Timeline<Designer>) {
-        self.houses.stop();
-        self.editor.cancel(timeline.state().block());
+        self.fit_to(timeline.state().block());
         self.dialog = None;
     }
 

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use crate::gfx::{Font, Hue, Ink, Rect, Theme};
+use crate::gfx::{Font, Hue, Ink, Rect, Theme, wrap};
 use crate::rules::myblock::{Footprint, House, Plan};
 use crate::views::myblock::draw::house::roof_hue;
 
@@ -18,6 +18,8 @@ const FAINT: Ink = Hue::Stone.light();
 const FRAME: Rect = PAGE.inset(20);
 const DRAWING: Rect = Rect::new(76, 102, 340, 340);
 const LEGEND: Rect = Rect::new(472, 70, 238, 423);
+/// From the top of a house's number to the top of its name.
+const NUMBER_HEIGHT: i32 = 10;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Anchor {
@@ -65,6 +67,19 @@ pub(super) fn draw(surface: &mut dyn Surface, plan: &Plan) {
     sheet.scale_bar();
     sheet.legend();
     sheet.summary();
+}
+
+/// The distance between two lines of a house's name.
+fn pitch(font: Font) -> i32 {
+    font.height() + 3
+}
+
+/// The largest font in which the text fits `area` with no word broken.
+fn font_that_fits(text: &str, area: Rect) -> Option<Font> {
+    [Font::Body, Font::Small].into_iter().find(|&font| {
+        text.split(' ').all(|word| font.width(word) <= area.w)
+            && wrap(text, font, area.w).count() as i32 * pitch(font) <= area.h
+    })
 }
 
 struct Sheet<'a> {
@@ -115,18 +130,35 @@ impl Sheet<'_> {
         let area = area.moved(self.land.x, self.land.y);
         self.surface.fill(area, roof_hue(house.number).light());
         self.outline(area, 1);
-        let max_width = area.w - 4;
-        let details = [house.name.as_str().to_owned(), self.plan.area(house.footprint).to_string()];
-        // The legend has whatever is too long for the roof.
-        let mut lines: Vec<&String> = details.iter().filter(|line| !line.is_empty()).collect();
-        lines.retain(|line| Font::Body.width(line) <= max_width);
-        lines.truncate((area.h / 12 - 1) as usize);
-        let top = area.mid_y() - 3 - 6 * lines.len() as i32;
-        let place =
-            |y: i32| TextStyle { max_width, ..TextStyle::new(area.mid_x(), y, Anchor::Middle) };
-        self.write(house.number, TextStyle { font: Font::Heading, ..place(top) });
-        for (line, index) in lines.into_iter().zip(1..) {
-            self.write(line, place(top + 12 * index));
+        let (name, roof) = (house.name.as_str(), area.inset(2));
+        let below_number = Rect { h: roof.h - NUMBER_HEIGHT, ..roof };
+        let font = font_that_fits(name, below_number);
+        let mut lines: Vec<&str> = font.iter().flat_map(|&font| wrap(name, font, roof.w)).collect();
+        lines.retain(|line| !line.is_empty());
+        let (font, size) =
+            (font.unwrap_or(Font::Body), self.plan.area(house.footprint).to_string());
+        let is_name_on_roof = !lines.is_empty();
+        // The legend gives the area too, so it is the first thing to leave out.
+        if font.width(&size) <= roof.w && (lines.len() as i32 + 1) * pitch(font) <= below_number.h {
+            lines.push(&size);
+        }
+        let top = area.mid_y() - 3 - pitch(font) * lines.len() as i32 / 2;
+        self.centred_lines(&[&house.number.to_string()], Font::Heading, Rect { y: top, ..roof });
+        self.centred_lines(&lines, font, Rect { y: top + NUMBER_HEIGHT, ..roof });
+        if !is_name_on_roof && !name.is_empty() {
+            // The rules leave a cell of open land all round a house.
+            let below =
+                Rect::new(area.x - cell / 2 + 2, area.bottom() + 3, area.w + cell - 4, cell - 3);
+            let font = font_that_fits(name, below).unwrap_or(Font::Small);
+            let lines: Vec<&str> = wrap(name, font, below.w).collect();
+            self.centred_lines(&lines, font, below);
+        }
+    }
+
+    fn centred_lines(&mut self, lines: &[&str], font: Font, area: Rect) {
+        for (line, y) in lines.iter().zip((area.y..).step_by(pitch(font) as usize)) {
+            let style = TextStyle::new(area.mid_x(), y, Anchor::Middle);
+            self.write(line, TextStyle { font, max_width: area.w, ..style });
         }
     }
 
@@ -140,11 +172,12 @@ impl Sheet<'_> {
             stops.dedup();
             stops
         };
+        let unit = format!(" {}", self.plan.scale.units().symbol());
         let across = walls(size.cols(), |house| [house.col, house.right()]);
         let down = walls(size.rows(), |house| [house.row, house.bottom()]);
-        self.measure_across(&[0, size.cols()], land.y - 16, " m");
+        self.measure_across(&[0, size.cols()], land.y - 16, &unit);
         self.measure_across(&across, land.bottom() + 20, "");
-        self.measure_down(&[0, size.rows()], land.x - 26, " m");
+        self.measure_down(&[0, size.rows()], land.x - 26, &unit);
         self.measure_down(&down, land.right() + 22, "");
     }
 
@@ -153,7 +186,7 @@ impl Sheet<'_> {
         let x = |stop: i32| self.land.x + stop * self.cell;
         stops.iter().for_each(|&stop| self.surface.fill(Rect::new(x(stop), y - 4, 1, 9), BLACK));
         for pair in stops.windows(2) {
-            let text = format!("{}{unit}", self.plan.scale.metres(pair[1] - pair[0]));
+            let text = format!("{}{unit}", self.plan.scale.length(pair[1] - pair[0]));
             let middle = (x(pair[0]) + x(pair[1])) / 2;
             self.surface.write(&text, TextStyle::new(middle, y - 11, Anchor::Middle));
         }
@@ -164,7 +197,7 @@ impl Sheet<'_> {
         let y = |stop: i32| self.land.y + stop * self.cell;
         stops.iter().for_each(|&stop| self.surface.fill(Rect::new(x - 4, y(stop), 9, 1), BLACK));
         for pair in stops.windows(2) {
-            let text = format!("{}{unit}", self.plan.scale.metres(pair[1] - pair[0]));
+            let text = format!("{}{unit}", self.plan.scale.length(pair[1] - pair[0]));
             let middle = (y(pair[0]) + y(pair[1])) / 2;
             self.surface.fill(Rect::new(x - 1, middle - 7, 3, 15), PAPER);
             self.surface.write(&text, TextStyle::new(x + 1, middle - 3, Anchor::Middle));
@@ -175,7 +208,9 @@ impl Sheet<'_> {
         let bar = Rect::new(FRAME.x + 12, FRAME.bottom() - 19, self.cell, 7);
         self.surface.fill(Rect { w: bar.w / 2, ..bar }, BLACK);
         self.outline(bar, 1);
-        let text = format!("One cell is {} m. Lengths are in metres.", self.plan.scale);
+        let scale = self.plan.scale;
+        let text =
+            format!("One cell is {}. Lengths are in {}.", scale.with_symbol(), scale.units());
         self.write(text, TextStyle::new(bar.right() + 8, bar.y, Anchor::Start));
     }
 

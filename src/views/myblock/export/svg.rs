@@ -52,6 +52,7 @@ impl Surface for Svg {
         let (size, weight) = match font {
             Font::Title => (19, "bold"),
             Font::Heading => (11, "bold"),
+            Font::Small => (7, "normal"),
             _ => (9, "normal"),
         };
         let size = size.min(size * max_width / widest(text, size).max(1)).max(3);

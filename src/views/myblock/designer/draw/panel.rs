@@ -42,7 +42,7 @@ pub(crate) fn draw(canvas: &mut Canvas, plan: &Plan, selected: Option<u32>) {
     canvas.text(
         CONTENT.x,
         CONTENT.y + 1,
-        format_args!("{sides} cells of {} m", plan.scale),
+        format_args!("{sides} cells of {}", plan.scale.with_symbol()),
         Style::MUTED,
     );
     if count > ROWS {

@@ -5,17 +5,19 @@ use std::path::PathBuf;
 use super::cursor::Cursor;
 use super::menus::{LIST, Page, Tool};
 use crate::audio::Cue;
-use crate::gfx::{Canvas, Ink, Rect};
+use crate::gfx::{Canvas, Hue, Ink, Rect};
 use crate::input::{Event, Nav};
 use crate::rules::myblock::survey::{Grade, Puzzle};
-use crate::rules::myblock::{Command, Designer, Footprint, Label, Plan, Scale, Shape};
-use crate::sim::{BadValue, Seat};
+use crate::rules::myblock::{
+    Command, Designer, EditError, Footprint, Label, Plan, Scale, Shape, Size, Units,
+};
+use crate::sim::{BadValue, Rejected, Seat};
 use crate::store::{Plans, files, read_plan};
 use crate::ui::{self, Menu, MenuEvent, NameEntry, NameEvent, ROW};
 use crate::views::myblock::designer::DesignerView;
 use crate::views::myblock::designer::draw::overlay;
 use crate::views::myblock::designer::screens::plans::PlansScreen;
-use crate::views::myblock::designer::setup::SCALES;
+use crate::views::myblock::designer::setup::scale_choices;
 use crate::views::myblock::draw::sidebar::{self, PANEL};
 use crate::views::myblock::{Format, Sides, SurveyView};
 use crate::views::{Context, Flow, Launch, Play, View};
@@ -66,12 +68,10 @@ impl DesignerView {
             Question::PlanName => {
                 NameEntry::new("Keep this plan", "Its name", plan.title.as_str(), limit)
             }
-            Question::Scale => NameEntry::new(
-                "Scale",
-                "Metres a cell, from 0.1 to 100",
-                &plan.scale.to_string(),
-                8,
-            ),
+            Question::Scale => {
+                let prompt = format!("The side of a cell, {}", plan.scale.units().limits());
+                NameEntry::new("Scale", &prompt, &plan.scale.length(1).to_string(), 12)
+            }
         };
         self.dialog = Some(Dialog::Prompt(question, entry));
     }
@@ -94,7 +94,9 @@ impl DesignerView {
             Some(Dialog::Menu { menu, panel, page }) => {
                 let clicks_away = matches!(event, Event::Mouse(it) if it.is_click() && !panel.contains(it.x, it.y));
                 let toggles = *page == Page::Tools && play.cx.nav(event) == Some(Nav::Extra);
-                match play.cx.menu(menu, event) {
+                let outcome = play.cx.menu(menu, event);
+                self.choices.in_the_way.take_if(|_| outcome.is_some() || clicks_away);
+                match outcome {
                     Some(MenuEvent::Chosen(tool)) => return self.choose(tool, play),
                     Some(MenuEvent::Stepped(tool, direction)) => self.step(tool, direction, play),
                     Some(MenuEvent::Back) => self.dialog = None,
@@ -116,7 +118,9 @@ impl DesignerView {
         let command = match question {
             Question::HouseName(number) => Command::Name(number, Label::new(text)?),
             Question::PlanName => Command::Title(Label::new(text)?),
-            Question::Scale => Command::Scale(text.parse()?),
+            Question::Scale => {
+                Command::Scale(Scale::read(text, play.state().plan().scale.units())?)
+            }
         };
         self.dialog = None;
         if command != Command::Title(play.state().plan().title.clone()) {
@@ -152,9 +156,19 @@ impl DesignerView {
                     Grade::ALL[ui::cycled(choices.grade as usize, direction, Grade::ALL.len())];
                 self.open(Page::Puzzle, play);
             }
+            Tool::BlockRows => self.resize(direction, 0, play),
+            Tool::BlockColumns => self.resize(0, direction, play),
+            Tool::Units => {
+                let now = play.state().plan().scale;
+                let units =
+                    Units::ALL[ui::cycled(now.units() as usize, direction, Units::ALL.len())];
+                play.apply(Seat(0), Command::Scale(now.converted(units))).ok();
+            }
             Tool::Scale => {
                 let now = play.state().plan().scale;
-                let mut scales = SCALES.iter().filter_map(|scale| scale.parse::<Scale>().ok());
+                let (_, sides) = scale_choices(now.units());
+                let mut scales =
+                    sides.iter().filter_map(|side| Scale::read(side, now.units()).ok());
                 let next = if direction > 0 {
                     scales.find(|&it| it > now)
                 } else {
@@ -165,6 +179,18 @@ impl DesignerView {
             _ => {}
         }
         self.refresh(play.state().plan());
+    }
+
+    fn resize(&mut self, more_rows: i32, more_cols: i32, play: &mut Play<'_, Designer>) {
+        let now = play.state().block().size();
+        let Ok(size) = Size::new(now.rows() + more_rows, now.cols() + more_cols) else { return };
+        if let Err(Rejected::Refused(refusal @ EditError::InTheWay(number, _))) =
+            play.apply(Seat(0), Command::Resize(size))
+        {
+            let words = ui::capitalised(play.state().plan().explain(refusal));
+            self.choices.in_the_way = Some((number, words));
+            play.cx.cue(Cue::Refuse);
+        }
     }
 
     fn choose(&mut self, tool: Tool, play: &mut Play<'_, Designer>) -> Flow {
@@ -251,6 +277,11 @@ impl DesignerView {
             }
             (Page::Puzzle, Some((_, id))) => {
                 sidebar::caption(canvas, format_args!("Give a friend this ID:  {id}"), Ink::ACCENT);
+            }
+            (Page::Block, _) if let Some((number, words)) = &self.choices.in_the_way => {
+                let cells = plan.block.house(*number).map(|house| house.footprint.surroundings());
+                grid.outline_cells(canvas, cells.unwrap_or_default(), Hue::Red.light());
+                sidebar::caption(canvas, words, Ink::BAD);
             }
             _ if !menu.help().is_empty() => sidebar::caption(canvas, menu.help(), Ink::TEXT),
             _ => {}

@@ -6,6 +6,7 @@ use crate::rules::myblock::survey::{Grade, Puzzle};
 use crate::rules::myblock::{House, Plan, Shape};
 use crate::ui::{Item, ROW, capitalised};
 use crate::views::myblock::designer::controls::Edit;
+use crate::views::myblock::designer::setup::scale_choices;
 use crate::views::myblock::draw::sidebar::PANEL;
 use crate::views::myblock::{Format, Sides};
 
@@ -19,6 +20,7 @@ pub(crate) enum Page {
     Fit,
     Export,
     Puzzle,
+    Block,
     /// A plan of this name is kept already.
     NameInUse,
 }
@@ -30,6 +32,9 @@ pub(crate) enum Tool {
     Edit(Edit),
     Move,
     Largest,
+    BlockRows,
+    BlockColumns,
+    Units,
     Scale,
     TypeScale,
     Keep,
@@ -60,6 +65,8 @@ pub(crate) struct Choices {
     pub(crate) grade: Grade,
     /// That puzzle, with its ID.
     pub(crate) puzzle: Option<(Puzzle, String)>,
+    /// The house that stopped the last resize, with the refusal in words.
+    pub(crate) in_the_way: Option<(u32, String)>,
 }
 
 impl Default for Choices {
@@ -69,6 +76,7 @@ impl Default for Choices {
             fit: FitSearch::default(),
             grade: Grade::Hard,
             puzzle: None,
+            in_the_way: None,
         }
     }
 }
@@ -81,6 +89,7 @@ impl Page {
             Self::Fit => "Fit for me",
             Self::Export => "Export",
             Self::Puzzle => "Make a puzzle",
+            Self::Block => "Size and scale",
             Self::NameInUse => "Name in use",
         }
     }
@@ -105,6 +114,7 @@ impl Page {
                 items
             }
             Self::Fit => fit_items(choices),
+            Self::Block => block_items(plan),
             Self::Export => vec![
                 button(
                     Tool::Export(Format::Svg),
@@ -163,7 +173,7 @@ fn house_items(house: &House) -> [Item<Tool>; 6] {
     ]
 }
 
-fn plan_items(plan: &Plan) -> [Item<Tool>; 13] {
+fn plan_items(plan: &Plan) -> [Item<Tool>; 12] {
     let largest = plan.block.largest_fit().map(|place| Sides::from(place.shape()).to_string());
     [
         Item::heading("Build"),
@@ -172,7 +182,7 @@ fn plan_items(plan: &Plan) -> [Item<Tool>; 13] {
             "Find room…",
             "Shows where a house of some size can still go.",
         ),
-        button(Tool::Largest, "Largest house", "Takes the largest house that still fits in hand.")
+        button(Tool::Largest, "Largest house", "Picks up the largest house that still fits.")
             .value(largest.unwrap_or_else(|| "none".to_owned())),
         button(Tool::Open(Page::Fit), "Fit these for me…", "Finds a layout for a list of houses."),
         button(
@@ -181,9 +191,7 @@ fn plan_items(plan: &Plan) -> [Item<Tool>; 13] {
             "Makes the block vacant. Undo brings the houses back.",
         ),
         Item::heading("Plan"),
-        Item::choice(Tool::Scale, "Metres a cell", plan.scale.to_string())
-            .help("Sets every length and area."),
-        button(Tool::TypeScale, "Exact scale…", "Any side from 0.1 to 100 metres."),
+        button(Tool::Open(Page::Block), "Size and scale…", "Resizes the block, in metres or feet."),
         button(Tool::Keep, "Keep as…", "Names the plan and puts it with your others."),
         button(Tool::Plans, "Open a plan…", "This design stays saved."),
         button(Tool::Open(Page::Export), "Export…", "Writes a drawing to print, or text."),
@@ -193,6 +201,21 @@ fn plan_items(plan: &Plan) -> [Item<Tool>; 13] {
             "Hides this design in a Survey puzzle for a friend.",
         ),
         button(Tool::Finish, "Finish", "Ends the design, and keeps it as a replay."),
+    ]
+}
+
+fn block_items(Plan { block, scale, .. }: &Plan) -> Vec<Item<Tool>> {
+    let (setting, _) = scale_choices(scale.units());
+    vec![
+        Item::choice(Tool::BlockRows, "Rows", block.size().rows().to_string())
+            .help("Moves the bottom edge. The houses stay where they are."),
+        Item::choice(Tool::BlockColumns, "Columns", block.size().cols().to_string())
+            .help("Moves the right edge. The houses stay where they are."),
+        Item::choice(Tool::Units, "Units", capitalised(scale.units()))
+            .help("Converts every length and area."),
+        Item::choice(Tool::Scale, setting.label, scale.length(1).to_string())
+            .help("Sets every length and area."),
+        button(Tool::TypeScale, "Exact scale…", "Any side, with up to two decimals."),
     ]
 }
 

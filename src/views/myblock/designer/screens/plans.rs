@@ -202,8 +202,8 @@ impl PlansScreen {
                 lines(
                     name,
                     &format_args!(
-                        "{sides} cells of {} m · houses: {count} · coverage: {coverage}%",
-                        plan.scale
+                        "{sides} cells of {} · houses: {count} · coverage: {coverage}%",
+                        plan.scale.with_symbol()
                     ),
                 );
             }
