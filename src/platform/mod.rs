@@ -4,6 +4,7 @@ mod clipboard;
 mod clock;
 #[cfg(any(target_os = "linux", test))]
 mod damage;
+mod file_manager;
 mod keyboard;
 mod layout;
 #[cfg(target_os = "linux")]
@@ -29,6 +30,7 @@ use crate::gfx::Font;
 use crate::views::Output;
 use clipboard::Clipboard;
 use clock::Clock;
+use file_manager::FileManager;
 use pads::Pads;
 use speaker::Speaker;
 pub(crate) use termination::on_termination;
@@ -49,6 +51,7 @@ pub(crate) fn run(arcade: &mut Arcade) -> Result<(), WindowError> {
     // After the first frame, which should wait for neither.
     let (speaker, mut pads) = (Speaker::start(), Pads::start());
     let mut clipboard = Clipboard::default();
+    let mut file_manager = FileManager::default();
     let mut clock = Clock::starting_at(Instant::now());
     while window.is_open() && !arcade.wants_quit() && !TERMINATED.load(Ordering::Relaxed) {
         let style = arcade.window_style();
@@ -72,6 +75,7 @@ pub(crate) fn run(arcade: &mut Arcade) -> Result<(), WindowError> {
         }
         clipboard.serve(arcade);
         send_outputs(arcade, &speaker, &pads);
+        file_manager.serve(arcade);
         let ticked = Instant::now();
         let changed = arcade.draw();
         let drawn = Instant::now();

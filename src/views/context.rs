@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::fmt::Display;
+use std::path::PathBuf;
 
 use super::clipboard::{Clipboard, Clipping};
 use super::preferences::{ANIMATION, ANIMATION_HALVES, REDUCED_MOTION, RUMBLE};
@@ -47,6 +48,8 @@ pub(crate) struct Context {
     pub(crate) seats: Seats,
     pub(crate) hint_targets: HintTargets,
     pub(crate) clipboard: Clipboard,
+    /// For the system's file manager. Without a window, nothing takes it.
+    pub(crate) folder_to_open: Option<PathBuf>,
     /// Set when a text field gets an event, so that a shortcut goes no further.
     pub(crate) is_typing: bool,
     /// Ticks since the start, for scenery.
@@ -74,6 +77,7 @@ impl Context {
             seats: Seats::default(),
             hint_targets: HintTargets::default(),
             clipboard: Clipboard::default(),
+            folder_to_open: None,
             is_typing: false,
             clock: 0,
             headless,

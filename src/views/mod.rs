@@ -4,6 +4,7 @@
 
 mod clipboard;
 mod context;
+mod exported;
 mod form;
 pub(crate) mod myblock;
 mod play;
@@ -19,6 +20,7 @@ mod view;
 pub(crate) use clipboard::Clipping;
 pub(crate) use context::Context;
 pub use context::Output;
+pub(crate) use exported::Exported;
 pub(crate) use form::{Form, Row};
 pub(crate) use play::Play;
 pub(crate) use prompt::Prompt;

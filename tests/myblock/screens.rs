@@ -29,6 +29,11 @@ fn commands<R: Rules>(player: &mut Player) -> Vec<String> {
     kept::<R>(player, "saves").entries().iter().map(|entry| entry.command.to_string()).collect()
 }
 
+fn copied(player: &mut Player) -> Option<String> {
+    player.signal(Signal::Key(Key::LeftCtrl, true)).tap(&[Key::C]);
+    player.signal(Signal::Key(Key::LeftCtrl, false)).arcade.copied()
+}
+
 /// The middle of a cell of an 8x8 block.
 fn cell(row: i32, col: i32) -> (i32, i32) {
     (108 + 33 * col, 37 + 33 * row)
@@ -138,7 +143,7 @@ fn a_plan_is_kept_exported_and_opened_again() {
     tool(&mut player, 4).type_text("Elm / Row").tap(&[Enter]);
     player.tap(&[Key::X]);
     tool(&mut player, 4).tap(&[Enter]).tap(&[Enter]);
-    tool(&mut player, 2).tap(&[Enter]);
+    tool(&mut player, 2).tap(&[Enter]).wait_for("exported").tap(&[Enter]).sees("play");
     let files = player.files("plans");
     let plan: Plan = fs::read_to_string(&files[0]).unwrap().parse().unwrap();
     assert_eq!((files.len(), plan.block.houses().len(), plan.scale.centimetres()), (1, 1, 225));
@@ -153,6 +158,17 @@ fn a_plan_is_kept_exported_and_opened_again() {
     assert!(!damaged.exists());
     let newest = fs::read_to_string(player.files("saves").last().unwrap()).unwrap();
     assert!(newest.contains("\nhouse 2 5 5 2 2") && newest.contains(" add 1 1 1 1\n"), "{newest}");
+}
+
+#[test]
+fn the_path_of_an_export_stays_and_can_be_copied() {
+    let mut player = designing(TWO_HOUSES);
+    tool(&mut player, 2).tap(&[Enter]).wait(900).sees("exported");
+    let path = player.files("exports")[0].display().to_string();
+    assert_eq!(copied(&mut player).as_ref(), Some(&path));
+    player.press(0, &[Button::Down, Button::South]).sees("exported");
+    assert_eq!(player.arcade.copied(), Some(path));
+    player.press(0, &[Button::East]).sees("play");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Ctrl with a letter, and the clipboard.
 
 use std::mem;
+use std::path::PathBuf;
 
 use super::Arcade;
 use crate::input::{Device, Event, Key, Phase, Source};
@@ -34,6 +35,11 @@ impl Arcade {
     /// Takes the text that the player has copied since the last call, for the clipboard.
     pub fn copied(&mut self) -> Option<String> {
         self.cx.clipboard.copied.take()
+    }
+
+    /// Takes the folder that the player has asked to see since the last call.
+    pub(crate) fn folder_to_open(&mut self) -> Option<PathBuf> {
+        self.cx.folder_to_open.take()
     }
 
     /// Acts on an event that is part of a shortcut, and returns whether it was.

@@ -20,7 +20,7 @@ use crate::views::myblock::designer::screens::plans::PlansScreen;
 use crate::views::myblock::designer::setup::scale_choices;
 use crate::views::myblock::draw::sidebar::{self, PANEL};
 use crate::views::myblock::{Format, Sides, SurveyView};
-use crate::views::{Context, Flow, Launch, Play, View};
+use crate::views::{Context, Exported, Flow, Launch, Play, View};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Question {
@@ -210,7 +210,7 @@ impl DesignerView {
             Tool::Clear => drop(play.apply(Seat(0), Command::Clear)),
             Tool::Finish => drop(play.apply(Seat(0), Command::Finish)),
             Tool::Export(format) => match format.encode(plan) {
-                Ok(bytes) => export(plan.title.clone().as_str(), format, &bytes, play.cx),
+                Ok(bytes) => return export(plan.title.clone().as_str(), format, &bytes, play.cx),
                 Err(cause) => play.cx.warn(cause),
             },
             Tool::AddToList => {
@@ -228,12 +228,14 @@ impl DesignerView {
                 Some((puzzle, _)) if tool == Tool::PlayPuzzle => {
                     return Flow::play(Launch::<SurveyView>::new((*puzzle).into(), 0));
                 }
-                Some((puzzle, id)) => export(
-                    &format!("survey {id}"),
-                    Format::Text,
-                    puzzle.sheet().as_bytes(),
-                    play.cx,
-                ),
+                Some((puzzle, id)) => {
+                    return export(
+                        &format!("survey {id}"),
+                        Format::Text,
+                        puzzle.sheet().as_bytes(),
+                        play.cx,
+                    );
+                }
                 None => {}
             },
             _ => {}
@@ -309,8 +311,10 @@ fn keep(replaced: Option<PathBuf>, play: &mut Play<'_, Designer>) {
     report("Kept as", written, play.cx);
 }
 
-fn export(title: &str, format: Format, bytes: &[u8], cx: &mut Context) {
-    report("Written to", Plans::new(&cx.folders).export(title, format.name(), bytes), cx);
+fn export(title: &str, format: Format, bytes: &[u8], cx: &mut Context) -> Flow {
+    let written = Plans::new(&cx.folders).export(title, format.name(), bytes);
+    let shown = |path: PathBuf| Flow::push(Exported::new(&path, DesignerView::HUE));
+    written.map_err(|error| cx.warn(error)).map_or(Flow::Stay, shown)
 }
 
 fn report(done: &str, written: Result<PathBuf, files::FileError>, cx: &mut Context) {
