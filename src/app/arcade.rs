@@ -1,6 +1,8 @@
 //! The whole arcade, driven by signals and ticks.
 
 mod shortcuts;
+#[cfg(test)]
+mod tests;
 
 use std::any::Any;
 use std::fmt::Display;
@@ -8,16 +10,16 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::catalogue::{self, Game};
-use super::overlays::Overlays;
+use super::overlays::{self, Overlays};
 use super::play::Keeping;
 use super::title::Title;
 use crate::audio::{Cue, Sound, Tune};
 use crate::gfx::{Canvas, HEIGHT, Theme, WIDTH};
-use crate::input::{Anywhere, Event, Phase, Press, Scheme, Signal, fixed_nav, is_pause};
+use crate::input::{Anywhere, Event, Keymap, Phase, Press, Scheme, Signal, fixed_nav, is_pause};
 use crate::sim::Rules;
 use crate::store::{Folders, LoadError, RecordFile};
 use crate::views::preferences::{
-    BORDERLESS, DEAD_ZONE, EFFECTS, MUSIC, MUTE, SCALE, SCANLINES, THEME,
+    BORDERLESS, DEAD_ZONE, EFFECTS, FULL_SCREEN, MUSIC, MUTE, SCALE, SCANLINES, THEME, WHOLE_SCALE,
 };
 use crate::views::{Context, Flow, Launch, Music, Output, Screen, View};
 
@@ -26,6 +28,8 @@ pub(crate) struct WindowStyle {
     pub(crate) scale: u8,
     pub(crate) borderless: bool,
     pub(crate) scanlines: bool,
+    pub(crate) full_screen: bool,
+    pub(crate) whole_scale: bool,
 }
 
 /// Why a record could not be opened. Its message names the file, the line and the cause.
@@ -147,6 +151,9 @@ impl Arcade {
             && mouse.is_click()
             && let Some(source) = self.cx.hint_targets.at(mouse.x, mouse.y)
         {
+            if overlays::dismiss_status(&mut self.cx) {
+                return;
+            }
             let device = self.cx.devices.last();
             for phase in [Phase::Down, Phase::Up] {
                 self.dispatch(&Event::Press(Press {
@@ -185,6 +192,7 @@ impl Arcade {
                 let muted = !self.cx.settings.is_on(&MUTE);
                 self.cx.settings.set_number(&MUTE, muted.into());
                 self.cx.inform(if muted { "Sound off" } else { "Sound on" });
+                self.refresh_options();
             }
         }
     }
@@ -276,6 +284,31 @@ impl Arcade {
             scale: settings.number(&SCALE) as u8,
             borderless: settings.is_on(&BORDERLESS),
             scanlines: settings.is_on(&SCANLINES),
+            full_screen: settings.is_on(&FULL_SCREEN),
+            whole_scale: settings.is_on(&WHOLE_SCALE),
+        }
+    }
+
+    pub(crate) fn set_full_screen(&mut self, is_on: bool) {
+        self.cx.settings.set_number(&FULL_SCREEN, is_on.into());
+        self.refresh_options();
+    }
+
+    /// The options screen holds its rows' text, which a setting changed elsewhere outdates.
+    fn refresh_options(&mut self) {
+        if self.screen() == "options" {
+            self.with_top(|screen, cx| screen.enter(cx));
+            self.stale = true;
+        }
+    }
+
+    pub(crate) fn set_keymap(&mut self, keymap: Keymap) {
+        if keymap != *self.cx.settings.bindings().keymap() {
+            let mut releases = Vec::new();
+            self.cx.devices.set_keymap(keymap.clone(), &mut releases);
+            releases.iter().for_each(|event| self.dispatch(event));
+            self.cx.settings.set_keymap(keymap);
+            self.stale = true;
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::catalogue::{self, GAMES};
 use super::rebind::Rebind;
-use crate::gfx::{Canvas, Font, Hue, Ink, Rect, Style};
+use crate::gfx::{Canvas, Font, Hue, Ink, LINE, Rect, Style};
 use crate::input::{Event, Nav};
 use crate::store::Setting;
 use crate::ui::{self, ROW};
@@ -13,6 +13,7 @@ const HUE: Hue = Hue::Purple;
 const PANEL: Rect = Rect::new(56, 44, 320, 288);
 const LIST: Rect = Rect::new(PANEL.x + 8, PANEL.y + 8, PANEL.w - 16, 17 * ROW);
 const SIDE: Rect = Rect::new(PANEL.right() + 8, PANEL.y, 200, PANEL.h);
+const PATH_LINES: usize = 4;
 
 pub(super) struct Options {
     form: Form,
@@ -86,10 +87,28 @@ impl Screen for Options {
         draw_sample(canvas, Rect { h: 116, ..room });
         canvas.paragraph(Rect { y: room.y + 128, h: 68, ..room }, menu.help(), Style::TEXT);
         canvas.hline(room.x, room.bottom() - 64, room.w, Ink::HAZE);
-        let file = format!("Kept in {}", cx.folders.settings().display());
-        canvas.paragraph(Rect { y: room.bottom() - 56, h: 56, ..room }, &file, Style::MUTED);
+        canvas.text(room.x, room.bottom() - 56, "Kept in", Style::MUTED);
+        let path = cx.folders.settings().display().to_string();
+        for (line, row) in path_lines(&path, room.w).iter().zip(1..) {
+            canvas.text(room.x, room.bottom() - 56 + row * LINE, line, Style::MUTED.within(room.w));
+        }
         cx.menu_hints(menu).add(Nav::Back, "Back").draw(canvas);
     }
+}
+
+/// A path in lines that break only between names. If there are too many, its start is left out.
+fn path_lines(path: &str, width: i32) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for part in path.split_inclusive(std::path::is_separator) {
+        match lines.last_mut() {
+            Some(line) if Font::Body.width(format_args!("{line}{part}")) <= width => *line += part,
+            _ => lines.push(part.to_owned()),
+        }
+    }
+    if lines.len() > PATH_LINES {
+        lines.splice(..=lines.len() - PATH_LINES, ["…".to_owned()]);
+    }
+    lines
 }
 
 /// A heap of blocks in every hue, to judge a theme by.
@@ -110,6 +129,22 @@ fn draw_sample(canvas: &mut Canvas, area: Rect) {
             if let Some(hue) = symbol.to_digit(10) {
                 canvas.block(Rect::new(x, y, 14, 14), Hue::ALL[hue as usize]);
             }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_path_of_any_length_ends_in_the_whole_name_of_its_file() {
+        for depth in 0..60 {
+            let path = format!("/{}settings.toml", "folder/".repeat(depth));
+            let lines = path_lines(&path, 176);
+            assert!(lines.len() <= PATH_LINES && lines[lines.len() - 1].ends_with("settings.toml"));
+            assert!(lines.iter().all(|line| Font::Body.width(line) <= 176));
+            assert!(path.ends_with(lines.concat().trim_start_matches('…')), "{lines:?}");
         }
     }
 }

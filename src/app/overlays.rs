@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::gfx::{Canvas, Font, HEIGHT, Hue, Ink, LINE, Rect, Style, WIDTH, wrap};
 use crate::ui;
-use crate::views::Context;
+use crate::views::{Context, Notice};
 
 const WIPE_TICKS: u32 = 14;
 const WIPE_CELL: i32 = 20;
@@ -86,8 +86,10 @@ impl Overlays {
         if self.wipe_left > 0 {
             draw_wipe(canvas, self.wipe_left as i32, self.wipe_length as i32);
         }
-        if let Some(notice) = cx.notices.front() {
-            draw_notice(canvas, &notice.text, notice.is_warning);
+        match cx.notices.front() {
+            Some(notice) if is_status(notice) => draw_status(canvas, &notice.text),
+            Some(notice) => draw_notice(canvas, &notice.text, notice.is_warning),
+            None => {}
         }
         if let Some(times) = &self.times {
             draw_times(canvas, times);
@@ -106,16 +108,32 @@ fn draw_wipe(canvas: &mut Canvas, left: i32, length: i32) {
     }
 }
 
+/// A warning must be seen. Anything less takes the place of the hints, where it hides no part of
+/// any screen.
+fn is_status(notice: &Notice) -> bool {
+    !notice.is_warning && Font::Body.width(&notice.text) <= WIDTH - 32
+}
+
+/// Takes away a notice that hides the hints, and returns whether there was one.
+pub(super) fn dismiss_status(cx: &mut Context) -> bool {
+    cx.notices.pop_front_if(|notice| is_status(notice)).is_some()
+}
+
+fn draw_status(canvas: &mut Canvas, text: &str) {
+    let (bar, hue) = (ui::HINT_BAR, Hue::Cyan);
+    canvas.fill(bar, Ink::PANEL);
+    canvas.hline(bar.x, bar.y, bar.w, hue.base());
+    let badge = Rect::new((WIDTH - Font::Body.width(text) - 18) / 2, bar.y + 3, 12, 11);
+    canvas.rounded(badge, hue.base());
+    canvas.label(badge, 'i', Font::Body.ink(Ink::VOID));
+    canvas.text(badge.right() + 6, bar.y + 5, text, Style::TEXT);
+}
+
 fn draw_notice(canvas: &mut Canvas, text: &str, is_warning: bool) {
     let lines = || wrap(text, Font::Body, NOTICE_WIDTH).take(NOTICE_LINES);
     let width = lines().map(|line| Font::Body.width(line)).max().unwrap_or(0) + 36;
     let height = lines().count() as i32 * LINE + 10;
-    // A warning must be seen. Anything less keeps out of the way, in a corner.
-    let area = if is_warning {
-        Rect::new((WIDTH - width) / 2, 4, width, height)
-    } else {
-        Rect::new(WIDTH - width - 6, ui::HINT_BAR.y - height - 4, width, height)
-    };
+    let area = Rect::new((WIDTH - width) / 2, 4, width, height);
     ui::panel(canvas, area);
     let (hue, sign) = if is_warning { (Hue::Orange, '!') } else { (Hue::Cyan, 'i') };
     let badge = Rect::new(area.x + 2, area.y + 2, 18, area.h - 4);

@@ -74,7 +74,7 @@ fn fresh_seed() -> u64 {
 /// Runs the `blockparty` program with the process's arguments.
 pub fn run() -> ExitCode {
     let outcome = match Cli::parse().command {
-        None => window::run(Arcade::new(window::context(fresh_seed()))),
+        None => window::run(Arcade::new(window::window_context())),
         Some(Command::Tetris(args)) => tetris::run(*args),
         Some(Command::Twenty48(args)) => twenty48::run(args),
         Some(Command::Myblock(args)) => myblock::run(args),

@@ -52,12 +52,13 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let file = RecordFile::read(&args.file)?;
-    let mut cx = window::context(fresh_seed());
+    let is_one_moment = args.json || args.fumen || args.png.is_some();
+    let is_export = is_one_moment || args.gif.is_some();
+    let mut cx = if is_export { window::context(fresh_seed()) } else { window::window_context() };
     let mut film = (catalogue::game_of(&file)?.film)(&file, &mut cx)?;
     for refusal in film.skipped() {
         warn(format_args!("{}: {refusal}; the command is skipped", args.file.display()));
     }
-    let is_one_moment = args.json || args.fumen || args.png.is_some();
     if let Some(tick) = args.at.or(is_one_moment.then(|| film.end())) {
         film.seek(tick);
     }

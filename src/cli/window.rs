@@ -11,13 +11,19 @@ pub(super) fn context(seed: u64) -> Context {
     Context::new(Folders::locate(), catalogue::declared(), seed, false)
 }
 
+/// The same, for a program that will open its window.
+pub(super) fn window_context() -> Context {
+    platform::prepare_for_window();
+    context(fresh_seed())
+}
+
 /// Goes straight into the game that `launch` makes, given the settings and the seed.
 pub(super) fn play<V: View>(
     args: &GameArgs,
     launch: impl FnOnce(&mut Context, u64) -> anyhow::Result<Launch<V>>,
 ) -> anyhow::Result<()> {
     let record = args.record_out()?;
-    let mut cx = context(fresh_seed());
+    let mut cx = window_context();
     cx.fixed_seed = args.seed;
     let launch = launch(&mut cx, args.seed())?;
     let mut arcade = Arcade::new(cx);

@@ -2,23 +2,29 @@
 
 use std::fmt::{self, Display};
 
-use super::{Button, Key};
-use crate::sim::{UnknownName, named_enum};
+use super::{Binding, Button, Key};
+use crate::sim::named_enum;
 
 /// Something that can be pressed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Source {
+    /// The key with this label, wherever the layout puts it.
     Key(Key),
+    /// A key with a label that no US key has, such as `Ö`.
+    Symbol(char),
     Button(Button),
 }
 
 impl Source {
-    /// The word for it in the settings file.
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Key(key) => key.name(),
-            Self::Button(button) => button.name(),
+    /// The key that types `character` without Shift.
+    pub(crate) fn labelled(character: char) -> Option<Self> {
+        if character.is_whitespace() || character.is_control() {
+            return None;
         }
+        // The Turkish ı and the Greek ς share their capitals with other keys.
+        let capital = character.to_uppercase().find(|it| it.to_lowercase().eq([character]));
+        let label = capital.unwrap_or(character);
+        Some(label.to_string().parse().map_or(Self::Symbol(label), Self::Key))
     }
 }
 
@@ -38,7 +44,9 @@ impl Display for Source {
             Self::Button(Button::East) => "\u{e001}",
             Self::Button(Button::West) => "\u{e002}",
             Self::Button(Button::North) => "\u{e003}",
-            _ => self.name(),
+            Self::Key(key) => key.name(),
+            Self::Button(button) => button.name(),
+            Self::Symbol(label) => return write!(f, "{label}"),
         })
     }
 }
@@ -58,10 +66,6 @@ impl Slot {
     pub(crate) fn is_pad(self) -> bool {
         matches!(self, Self::Pad | Self::SecondPad)
     }
-
-    pub(crate) fn source(self, name: &str) -> Result<Source, UnknownName> {
-        if self.is_pad() { name.parse().map(Source::Button) } else { name.parse().map(Source::Key) }
-    }
 }
 
 #[derive(Debug)]
@@ -71,6 +75,13 @@ pub(crate) struct Control {
     pub(crate) label: &'static str,
     /// In the order of [`Slot`].
     pub(crate) defaults: [&'static [Source]; Slot::ALL.len()],
+}
+
+impl Control {
+    /// Its line in a new settings file.
+    pub(crate) fn default_line(&self, slot: Slot) -> Vec<Binding> {
+        self.defaults[slot as usize].iter().copied().map(Binding::Named).collect()
+    }
 }
 
 /// The controls of one game or screen.

@@ -1,6 +1,6 @@
 //! Raw signals to clean presses: no duplicates, no stuck keys, a stick that acts as a D-pad.
 
-use super::{Button, MouseButton, PadId, Signal, Slot, Source, Stick};
+use super::{Button, Keymap, MouseButton, PadId, Signal, Slot, Source, Stick};
 
 const REPEAT_DELAY: u32 = 18;
 const REPEAT_INTERVAL: u32 = 4;
@@ -81,6 +81,7 @@ struct Pad {
 
 #[derive(Default)]
 pub(crate) struct Devices {
+    keymap: Keymap,
     down: Vec<(Device, Source)>,
     /// A pad keeps its place when another is unplugged, and so its seat.
     pads: Vec<Option<Pad>>,
@@ -100,10 +101,10 @@ impl Devices {
         self.down.contains(&(device, source))
     }
 
-    /// The letter that a key stands for in a shortcut, in lower case.
-    pub(crate) fn letter(&self, source: Source) -> Option<char> {
-        let Source::Key(key) = source else { return None };
-        key.name().to_lowercase().parse().ok().filter(char::is_ascii_lowercase)
+    /// Changes the layout, and lets go of the keys, which would come up under other names.
+    pub(crate) fn set_keymap(&mut self, keymap: Keymap, events: &mut Vec<Event>) {
+        self.release(Device::Keyboard, events);
+        self.keymap = keymap;
     }
 
     /// The connected pads, in the order of their seats.
@@ -115,9 +116,8 @@ impl Devices {
     pub(crate) fn translate(&mut self, signal: Signal, dead_zone: f32, events: &mut Vec<Event>) {
         match signal {
             Signal::Key(key, down) => {
-                events.extend(
-                    self.change(Device::Keyboard, Source::Key(key), down).map(Event::Press),
-                );
+                let press = self.change(Device::Keyboard, self.keymap.at(key), down);
+                events.extend(press.map(Event::Press));
             }
             Signal::Button(id, button, down) => {
                 self.pad(id);
@@ -136,7 +136,12 @@ impl Devices {
                 }
             }
             Signal::FocusLost => {
-                self.release(Device::Keyboard, events);
+                while let Some(&(device, _)) = self.down.first() {
+                    self.release(device, events);
+                }
+                for pad in self.pads.iter_mut().flatten() {
+                    (pad.stick, pad.tilt) = ((0.0, 0.0), None);
+                }
                 while let Some(button) = self.buttons_down.pop() {
                     events.push(self.mouse(MouseChange::Up(button)));
                 }

@@ -3,7 +3,8 @@
 use crate::sim::named_enum;
 
 named_enum! {
-    /// A key of the keyboard. Its name is the one used in the settings file.
+    /// A key of the keyboard, named as the key at its place is on a US keyboard. `Iso` is the extra
+    /// key beside the left Shift of European keyboards.
     #[non_exhaustive]
     #[allow(missing_docs, reason = "each variant is the key of that name")]
     pub enum Key {
@@ -27,7 +28,7 @@ named_enum! {
         Num5 = "Num5", Num6 = "Num6", Num7 = "Num7", Num8 = "Num8", Num9 = "Num9",
         NumPeriod = "Num.", NumSlash = "Num/", NumStar = "Num*", NumMinus = "Num-",
         NumPlus = "Num+", NumEnter = "NumEnter",
-        LeftCmd = "LCmd", RightCmd = "RCmd",
+        LeftCmd = "LCmd", RightCmd = "RCmd", Iso = "ISO",
     }
 }
 
@@ -36,6 +37,17 @@ impl Key {
     pub(crate) const CTRL: [Self; 4] =
         [Self::LeftCtrl, Self::RightCtrl, Self::LeftCmd, Self::RightCmd];
     pub(crate) const ALT: [Self; 2] = [Self::LeftAlt, Self::RightAlt];
+
+    /// Whether the layout decides what it types, and so what is printed on it.
+    pub(crate) fn types(self) -> bool {
+        self.name().len() == 1 || self == Self::Iso
+    }
+
+    /// Its name in lower case, if that is a letter.
+    pub(crate) fn letter(self) -> Option<char> {
+        let name: char = self.name().parse().ok()?;
+        name.is_ascii_alphabetic().then(|| name.to_ascii_lowercase())
+    }
 }
 
 named_enum! {
@@ -96,6 +108,6 @@ pub enum Signal {
     MouseButton(MouseButton, bool),
     /// The wheel turned by this many notches, positive away from the player.
     Wheel(i32),
-    /// The window lost the keyboard's focus.
+    /// The window lost the keyboard's focus. Whatever is held, on pads too, is let go.
     FocusLost,
 }

@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, Hash, Hasher};
 
 use foldhash::fast::FixedState;
 
-use super::layout::{HEIGHT, WIDTH};
+use super::layout::{Area, HEIGHT, WIDTH};
 
 const TILE_WIDTH: usize = 32;
 const TILE_HEIGHT: usize = 12;
@@ -13,28 +13,17 @@ const TILES_ACROSS: usize = WIDTH / TILE_WIDTH;
 const _: () = assert!(TILES_ACROSS < 32 && TILES_ACROSS * TILE_WIDTH == WIDTH);
 const _: () = assert!(HEIGHT.is_multiple_of(TILE_HEIGHT));
 
-/// A rectangle of the frame to show again.
-#[derive(Debug)]
-pub(super) struct Patch<'a> {
-    pub x: usize,
-    pub y: usize,
-    pub width: usize,
-    pub pixels: &'a [u32],
-}
-
 /// Remembers what is on screen.
 #[derive(Debug)]
 pub(super) struct Damage {
     /// A hash of each tile. A copy of the frame would be a twentieth of the program's memory.
     shown: Vec<[u64; TILES_ACROSS]>,
-    patch: Vec<u32>,
     whole: bool,
 }
 
 impl Damage {
     pub fn new() -> Self {
-        let patch = Vec::with_capacity(WIDTH * TILE_HEIGHT);
-        Self { shown: vec![[0; TILES_ACROSS]; HEIGHT / TILE_HEIGHT], patch, whole: true }
+        Self { shown: vec![[0; TILES_ACROSS]; HEIGHT / TILE_HEIGHT], whole: true }
     }
 
     /// Makes the next repair cover the whole frame.
@@ -46,8 +35,8 @@ impl Damage {
         self.whole
     }
 
-    /// Gives `show` the patches that turn what is on screen into `frame`.
-    pub fn repair(&mut self, frame: &[u32], mut show: impl FnMut(Patch<'_>)) {
+    /// Gives `show` the parts in which `frame` differs from what is on screen.
+    pub fn repair(&mut self, frame: &[u32], mut show: impl FnMut(Area)) {
         let bands = frame.chunks_exact(WIDTH * TILE_HEIGHT).zip(&mut self.shown);
         for (y, (band, shown)) in (0..).step_by(TILE_HEIGHT).zip(bands) {
             let mut tiles = update(shown, band);
@@ -59,9 +48,7 @@ impl Damage {
                 let count = (tiles >> first).trailing_ones();
                 tiles &= u32::MAX << (first + count);
                 let (x, width) = (first as usize * TILE_WIDTH, count as usize * TILE_WIDTH);
-                self.patch.clear();
-                band.chunks_exact(WIDTH).for_each(|row| self.patch.extend(&row[x..x + width]));
-                show(Patch { x, y, width, pixels: &self.patch });
+                show(Area { x, y, width, height: TILE_HEIGHT });
             }
         }
         self.whole = false;
@@ -90,11 +77,11 @@ mod tests {
     /// Applies a repair to `screen`, and gives the number of pixels that it sent.
     fn repair(damage: &mut Damage, frame: &[u32], screen: &mut [u32]) -> usize {
         let mut sent = 0;
-        damage.repair(frame, |Patch { x, y, width, pixels }| {
-            for (y, row) in (y..).zip(pixels.chunks_exact(width)) {
-                screen[y * WIDTH + x..][..width].copy_from_slice(row);
+        damage.repair(frame, |Area { x, y, width, height }| {
+            for start in (y..y + height).map(|y| y * WIDTH + x) {
+                screen[start..][..width].copy_from_slice(&frame[start..][..width]);
             }
-            sent += pixels.len();
+            sent += width * height;
         });
         assert!(screen == frame);
         sent

@@ -1,15 +1,23 @@
 //! Keys and typed characters, from minifb.
 
 use std::cell::RefCell;
+use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use crate::input::{Key, Signal};
+
+/// macOS types these private characters for the arrows and other such keys.
+const FUNCTION_KEYS: RangeInclusive<char> = '\u{f700}'..='\u{f8ff}';
 
 /// Queues every transition in order. Polling would miss a tap that is shorter than a frame.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Keyboard(Rc<RefCell<Vec<Signal>>>);
 
 impl Keyboard {
+    pub fn push(&self, signal: Signal) {
+        self.0.borrow_mut().push(signal);
+    }
+
     pub fn drain(&self, sink: &mut impl FnMut(Signal)) {
         self.0.borrow_mut().drain(..).for_each(sink);
     }
@@ -17,7 +25,7 @@ impl Keyboard {
 
 impl minifb::InputCallback for Keyboard {
     fn add_char(&mut self, code: u32) {
-        let typed = char::from_u32(code).filter(|typed| !typed.is_control());
+        let typed = char::from_u32(code).filter(|typed| !FUNCTION_KEYS.contains(typed));
         self.0.borrow_mut().extend(typed.map(Signal::Char));
     }
 

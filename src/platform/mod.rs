@@ -2,7 +2,6 @@
 
 mod clipboard;
 mod clock;
-#[cfg(any(target_os = "linux", test))]
 mod damage;
 mod file_manager;
 mod keyboard;
@@ -13,13 +12,16 @@ mod linux;
 mod macos;
 mod mouse;
 mod pads;
+mod picture;
+mod polled;
+mod scaler;
+#[cfg(not(target_os = "macos"))]
+mod scancodes;
 mod speaker;
 mod termination;
 mod window;
 #[cfg(windows)]
 mod windows;
-#[cfg(target_os = "linux")]
-mod x11;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
@@ -27,14 +29,27 @@ use std::{mem, thread};
 
 use crate::app::Arcade;
 use crate::gfx::Font;
+use crate::input::Signal;
 use crate::views::Output;
 use clipboard::Clipboard;
 use clock::Clock;
 use file_manager::FileManager;
+#[cfg(target_os = "linux")]
+use linux::open_window;
+#[cfg(target_os = "macos")]
+use macos::open_window;
 use pads::Pads;
 use speaker::Speaker;
 pub(crate) use termination::on_termination;
-use window::{Window, WindowError};
+use window::{Report, WindowError};
+#[cfg(windows)]
+use windows::open_window;
+
+/// Call this before any thread starts, in a program that will go on to [`run`].
+pub(crate) fn prepare_for_window() {
+    #[cfg(target_os = "linux")]
+    linux::prepare_for_window();
+}
 
 /// Runs `arcade` in a window until the player or the system ends it.
 pub(crate) fn run(arcade: &mut Arcade) -> Result<(), WindowError> {
@@ -44,7 +59,7 @@ pub(crate) fn run(arcade: &mut Arcade) -> Result<(), WindowError> {
     // The outline fonts load on first use. This has it done while the window opens.
     let load_fonts = || [Font::Heading, Font::Small].map(|font| font.width('A'));
     thread::Builder::new().spawn(load_fonts).ok();
-    let mut window = Window::open(arcade.window_style())?;
+    let mut window = open_window(arcade.window_style())?;
     arcade.draw();
     window.present(arcade.frame(), true)?;
 
@@ -54,20 +69,29 @@ pub(crate) fn run(arcade: &mut Arcade) -> Result<(), WindowError> {
     let mut file_manager = FileManager::default();
     let mut clock = Clock::starting_at(Instant::now());
     while window.is_open() && !arcade.wants_quit() && !TERMINATED.load(Ordering::Relaxed) {
-        let style = arcade.window_style();
-        // A cue goes out the moment its key comes in, without waiting for the tick.
-        let mut act = |signal| {
-            arcade.signal(signal);
-            clipboard.serve(arcade);
-            send_outputs(arcade, &speaker, &pads);
-        };
-        window.restyle(style, &mut act)?;
-        if let Err(lost) = window.listen_until(clock.next_tick(), &mut act) {
-            // Before 1.7, Xlib ends the process at any use of a dead connection, even closing.
-            mem::forget(window);
-            return Err(lost);
+        window.restyle(arcade.window_style())?;
+        let mut is_due = false;
+        while !is_due && window.is_open() {
+            let left = clock.next_tick().saturating_duration_since(Instant::now());
+            let heard = window.listen(left, &mut |report| {
+                tell(arcade, report);
+                clipboard.serve(arcade);
+                // A cue goes out the moment its key comes in, without waiting for the tick.
+                send_outputs(arcade, &speaker, &pads);
+            });
+            if let Err(lost) = heard {
+                // Before 1.7, Xlib ends the process at any use of a dead connection, even closing.
+                mem::forget(window);
+                return Err(lost);
+            }
+            is_due = Instant::now() >= clock.next_tick();
         }
-        pads.listen(&mut |signal| arcade.signal(signal));
+        pads.listen(&mut |signal| {
+            // Pads are heard by every program at once, so the one with the focus is meant.
+            if window.has_focus() || !matches!(signal, Signal::Button(..) | Signal::Stick(..)) {
+                arcade.signal(signal);
+            }
+        });
 
         let woken = Instant::now();
         for _ in 0..clock.take_ticks(woken) {
@@ -83,6 +107,15 @@ pub(crate) fn run(arcade: &mut Arcade) -> Result<(), WindowError> {
         arcade.report_times(ticked - woken, drawn - ticked, drawn.elapsed());
     }
     Ok(())
+}
+
+fn tell(arcade: &mut Arcade, report: Report) {
+    match report {
+        Report::Signal(signal) => arcade.signal(signal),
+        Report::Keymap(keymap) => arcade.set_keymap(keymap),
+        Report::FullScreen(is_on) => arcade.set_full_screen(is_on),
+        Report::Warning(text) => arcade.warn(text),
+    }
 }
 
 fn send_outputs(arcade: &mut Arcade, speaker: &Speaker, pads: &Pads) {

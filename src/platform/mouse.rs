@@ -2,8 +2,6 @@
 
 use std::time::{Duration, Instant};
 
-use raw_window_handle::{HasWindowHandle, RawWindowHandle};
-
 use super::layout::Layout;
 use crate::input::{MouseButton, Signal};
 
@@ -13,7 +11,7 @@ const BUTTONS: [(minifb::MouseButton, MouseButton); 2] = [
 ];
 
 /// A pointer left lying over the game is hidden after this long.
-const HIDE_AFTER: Duration = Duration::from_secs(3);
+pub(super) const HIDE_AFTER: Duration = Duration::from_secs(3);
 
 #[derive(Debug)]
 pub(super) struct Mouse {
@@ -24,21 +22,15 @@ pub(super) struct Mouse {
     notch: f32,
     /// The part of a notch that a touchpad has scrolled so far.
     scrolled: f32,
+    hides: bool,
     /// When the pointer was last used, or `None` while it is hidden.
     used: Option<Instant>,
 }
 
 impl Mouse {
-    pub fn new(window: &minifb::Window) -> Self {
-        let notch = match window.window_handle().map(|handle| handle.as_raw()) {
-            // X11's notch is a button, and minifb counts its press and its release.
-            Ok(RawWindowHandle::Xlib(_)) => 2.0,
-            Ok(RawWindowHandle::Wayland(_)) => -10.0,
-            Ok(RawWindowHandle::Win32(_)) => 12.0,
-            _ => 1.0,
-        };
+    pub fn new(notch: f32, hides: bool) -> Self {
         let used = Some(Instant::now());
-        Self { position: None, held: [false; BUTTONS.len()], notch, scrolled: 0.0, used }
+        Self { position: None, held: [false; BUTTONS.len()], notch, scrolled: 0.0, hides, used }
     }
 
     /// Notes how far the wheel turned in the window's last update.
@@ -46,20 +38,29 @@ impl Mouse {
         self.scrolled += window.get_scroll_wheel().map_or(0.0, |(_, y)| y / self.notch);
     }
 
+    pub fn show(&mut self, window: &mut minifb::Window) {
+        if self.used.replace(Instant::now()).is_none() {
+            window.set_cursor_visibility(true);
+        }
+    }
+
     /// Gives `sink` what the window's last update changed.
-    pub fn listen(&mut self, window: &mut minifb::Window, sink: &mut impl FnMut(Signal)) {
-        let position = window.get_unscaled_mouse_pos(minifb::MouseMode::Pass);
+    pub fn listen(
+        &mut self,
+        window: &mut minifb::Window,
+        position: Option<(f32, f32)>,
+        layout: Layout,
+        sink: &mut impl FnMut(Signal),
+    ) {
         let held = BUTTONS.map(|(button, _)| window.get_mouse_down(button));
         // Where the pointer happens to lie when the window opens must not choose a menu item.
         let moved = self.position.is_some() && position != self.position;
         if moved || held != self.held {
-            let (x, y) =
-                Layout::fitting(window.get_size()).frame_pixel(position.unwrap_or_default());
+            let (x, y) = position.unwrap_or_default();
+            let (x, y) = layout.frame_pixel(x.floor() as i32, y.floor() as i32);
             sink(Signal::MouseMove(x, y));
-            if self.used.replace(Instant::now()).is_none() {
-                window.set_cursor_visibility(true);
-            }
-        } else if self.used.take_if(|used| used.elapsed() > HIDE_AFTER).is_some() {
+            self.show(window);
+        } else if self.used.take_if(|used| self.hides && used.elapsed() > HIDE_AFTER).is_some() {
             window.set_cursor_visibility(false);
         }
         for (index, (_, button)) in BUTTONS.into_iter().enumerate() {

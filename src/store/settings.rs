@@ -8,7 +8,7 @@ use std::str::FromStr;
 use super::files::{create_folder, read_text, write_atomic};
 use super::writer::take_turn;
 use super::{Setting, Value, Writer, settings_file};
-use crate::input::{Bindings, Scheme, Slot, Source};
+use crate::input::{Binding, Bindings, Keymap, Scheme, Slot, Source};
 use crate::sim::nearest;
 
 const VERSION: i64 = 1;
@@ -57,8 +57,10 @@ impl Declared {
                     format!("# {} ({expected})\n{key} = {value}\n", it.help.trim_end_matches('.'))
                 }
                 Meaning::Control(scheme, slot, control) => {
-                    let sources = scheme.controls[control].defaults[slot as usize];
-                    format!("{key} = {}\n", write_sources(sources))
+                    format!(
+                        "{key} = {}\n",
+                        write_line(&scheme.controls[control].default_line(slot))
+                    )
                 }
             };
             match sections.iter_mut().find(|(name, _)| name == section) {
@@ -82,23 +84,23 @@ fn control_path(scheme: &Scheme, slot: Slot, control: usize) -> String {
     format!("controls.{}.{slot}.{}", scheme.name, scheme.controls[control].name)
 }
 
-fn write_sources(sources: &[Source]) -> toml_edit::Value {
-    sources.iter().map(|source| source.name()).collect()
+fn write_line(line: &[Binding]) -> toml_edit::Value {
+    line.iter().map(Binding::to_string).collect()
 }
 
-fn read_sources(written: &toml_edit::Value, slot: Slot) -> Result<Vec<Source>, String> {
+fn read_line(written: &toml_edit::Value, slot: Slot) -> Result<Vec<Binding>, String> {
     let read = |value: &toml_edit::Value| {
         let digit = value.as_integer().map(|digit| digit.to_string());
         let name = value.as_str().or(digit.as_deref()).ok_or("expected names in quotes")?;
         let kind = if slot.is_pad() { "button" } else { "key" };
-        slot.source(name).map_err(|_| format!("no {kind} is called \"{name:.40}\""))
+        Binding::read(name, slot).ok_or_else(|| format!("no {kind} is called \"{name:.40}\""))
     };
     match written.as_array() {
         Some(names) if names.len() > Bindings::MAX_SOURCES => {
             Err(format!("expected at most {} names", Bindings::MAX_SOURCES))
         }
         Some(names) => names.iter().map(read).collect(),
-        None => read(written).map(|source| vec![source]),
+        None => read(written).map(|binding| vec![binding]),
     }
 }
 
@@ -156,7 +158,7 @@ impl Reading {
                 self.values.insert(it.path, value);
             }
             Meaning::Control(scheme, slot, control) => {
-                self.bindings.bind(scheme, slot, control, read_sources(written, slot)?);
+                self.bindings.read(scheme, slot, control, read_line(written, slot)?);
             }
         }
         Ok(())
@@ -202,7 +204,9 @@ impl Settings {
         let mut values: BTreeMap<_, _> =
             declared.settings.iter().map(|setting| (setting.path, setting.default())).collect();
         values.extend(reading.values);
-        Self { values, bindings: reading.bindings, declared, path, writer }
+        let mut bindings = reading.bindings;
+        bindings.fit(&declared.schemes, Keymap::default());
+        Self { values, bindings, declared, path, writer }
     }
 
     /// Writes a file of defaults if there is none, so that there is something to edit.
@@ -218,6 +222,10 @@ impl Settings {
 
     pub(crate) fn bindings(&self) -> &Bindings {
         &self.bindings
+    }
+
+    pub(crate) fn set_keymap(&mut self, keymap: Keymap) {
+        self.bindings.fit(&self.declared.schemes, keymap);
     }
 
     fn value(&self, setting: &Setting) -> &Value {
@@ -266,16 +274,16 @@ impl Settings {
     ) {
         let mut edits = Vec::new();
         for (control, sources) in controls {
-            edits.push((control_path(scheme, slot, control), write_sources(&sources)));
-            self.bindings.bind(scheme, slot, control, sources);
+            let line = self.bindings.bind(scheme, slot, control, &sources);
+            edits.push((control_path(scheme, slot, control), write_line(&line)));
         }
         self.change_file(edits);
     }
 
     /// Gives every control of a slot its default again.
     pub(crate) fn unbind(&mut self, scheme: &Scheme, slot: Slot) {
-        let defaults = scheme.controls.iter().map(|it| it.defaults[slot as usize].to_vec());
-        self.bind(scheme, slot, defaults.enumerate());
+        let defaults = |control| (control, self.bindings.defaults(scheme, slot, control));
+        self.bind(scheme, slot, Vec::from_iter((0..scheme.controls.len()).map(defaults)));
     }
 
     /// Starts from the file as it is now, so that another copy's changes and hand edits stay.

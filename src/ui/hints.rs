@@ -139,7 +139,7 @@ fn cap_width(source: Source) -> i32 {
 pub(crate) fn keycap(canvas: &mut Canvas, x: i32, y: i32, source: Source) -> i32 {
     let cap = Rect::new(x, y, cap_width(source), CAP_HEIGHT);
     let (face, side, ink) = match source {
-        Source::Key(_) => (Hue::Stone.light(), Hue::Stone.base(), Ink::VOID),
+        Source::Key(_) | Source::Symbol(_) => (Hue::Stone.light(), Hue::Stone.base(), Ink::VOID),
         Source::Button(_) => (Ink::HAZE, Ink::EDGE, Ink::WHITE),
     };
     canvas.rounded(cap, side);

@@ -7,17 +7,20 @@ use crate::gfx::{Canvas, Font, Hue, Ink, LINE, Rect, Style, wrap};
 use crate::input::{Button, Event, Key, Nav, Phase, Press, Source, fixed_nav};
 
 const AREA: Rect = Rect::new(168, 76, 304, 196);
-/// The most room for why the text was refused.
-const COMPLAINT: Rect = Rect::new(64, AREA.bottom() + 12, 512, 4 * LINE);
+/// The most room for why the text was refused, which stands under the dialog.
+const COMPLAINT: Rect = Rect::new(64, 12, 512, 4 * LINE);
 const COLUMNS: usize = 14;
 const LETTER_ROWS: usize = 5;
 const CELL: (i32, i32) = (20, 18);
+/// How much shorter the dialog is without its letters.
+const LETTERS_HEIGHT: i32 = LETTER_ROWS as i32 * CELL.1;
 const GRID: (i32, i32) = (AREA.x + 12, AREA.y + 72);
-const PAGES: [(&str, &str); 4] = [
-    ("Latin", "ABCDEFGHIJKLMNOPQRSTUVWXYZ-.abcdefghijklmnopqrstuvwxyz'!0123456789&?#_"),
+const PAGES: [(&str, &str); 5] = [
+    ("Latin", "ABCDEFGHIJKLMNOPQRSTUVWXYZ-.abcdefghijklmnopqrstuvwxyz'!0123456789/@#_"),
     ("Accents", "ÀÁÂÄÅÆÇÈÉÊËÍÎÏÑÓÔÖØÚÜČĆŁŐŠŽİàáâäåæçèéêëíîïñóôöøúüčćłőšžıãõìòùûßąęěğřśş"),
     ("Greek", "ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩΆΈΉΊαβγδεζηθικλμνξοπρστυφχψωάέήίΌΎΏόύώςϊϋΐΰ-.!"),
     ("Cyrillic", "АБВГДЕЁЖЗИЙКЛМНОПРСТУФХЦЧШЩЫЭЮЯІЇЄабвгдеёжзийклмнопрстуфхцчшщъыьэюяіїє"),
+    ("Symbols", "0123456789+-*=/\\:;,.'\"`~^_|@!?#$%&()[]{}<>¡¿«»£€¥¢§°±×÷·©®µ¶ªº²³¼½¾¬¦…"),
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,6 +49,13 @@ impl Cell {
         };
         let (x, y) = (GRID.0 + column as i32 * CELL.0, GRID.1 + row as i32 * CELL.1);
         Rect::new(x, y, width * CELL.0, CELL.1)
+    }
+
+    /// The cells that show, each with its place.
+    fn laid_out(with_letters: bool) -> impl Iterator<Item = (Self, Rect)> {
+        let lift = if with_letters { 0 } else { LETTERS_HEIGHT };
+        let shows = move |cell: &Self| with_letters || matches!(cell, Self::Page | Self::Done);
+        Self::all().filter(shows).map(move |cell| (cell, cell.area().moved(0, -lift)))
     }
 
     /// The neighbour in a direction, going round at the edges.
@@ -82,6 +92,8 @@ pub(crate) struct NameEntry {
     /// The first letter replaces the text that was offered.
     untouched: bool,
     limit: usize,
+    /// The grid of letters is for those who do not type, and shows once it is asked for.
+    shows_letters: bool,
     page: usize,
     cursor: Cell,
     /// The key that opened the dialog may still send its character.
@@ -97,6 +109,7 @@ impl NameEntry {
             complaint: None,
             untouched: true,
             limit,
+            shows_letters: false,
             page: 0,
             cursor: Cell::Done,
             heard_a_key: false,
@@ -106,6 +119,10 @@ impl NameEntry {
     /// The next character is meant for this dialog, because no key that types opened it.
     pub(crate) fn listen(&mut self) {
         self.heard_a_key = true;
+    }
+
+    pub(crate) fn show_letters(&mut self) {
+        self.shows_letters = true;
     }
 
     pub(crate) fn refuse(&mut self, cause: impl Display) {
@@ -134,14 +151,15 @@ impl NameEntry {
 
     pub(crate) fn input(&mut self, event: &Event) -> Option<NameEvent> {
         match *event {
-            // Letters of other alphabets come with no key at all.
-            Event::Char(character) if self.heard_a_key || !character.is_ascii() => {
-                self.cursor = Cell::Done;
+            Event::Char(character) if self.heard_a_key => {
+                (self.cursor, self.shows_letters) = (Cell::Done, false);
                 self.write(character)
             }
             Event::Char(_) | Event::Ctrl(_) => None,
             Event::Mouse(mouse) => {
-                self.cursor = Cell::at(mouse.x, mouse.y)?;
+                self.listen();
+                let mut cells = Cell::laid_out(self.shows_letters);
+                self.cursor = cells.find(|(_, area)| area.contains(mouse.x, mouse.y))?.0;
                 mouse.is_click().then(|| self.activate(self.cursor))?
             }
             Event::Press(press) => {
@@ -155,6 +173,7 @@ impl NameEntry {
         let fresh = press.phase == Phase::Down;
         let (dx, dy) = match (press.source, fixed_nav(press.source)) {
             _ if press.phase == Phase::Up => return None,
+            (_, Some(Nav::Left | Nav::Right)) if !self.shows_letters => return None,
             (_, Some(Nav::Left)) => (-1, 0),
             (_, Some(Nav::Right)) => (1, 0),
             (_, Some(Nav::Up)) => (0, -1),
@@ -163,6 +182,8 @@ impl NameEntry {
                 return self.activate(Cell::Erase);
             }
             _ if !fresh => return None,
+            // A pointer that merely rests on a button must not take Enter from a typist.
+            (_, Some(Nav::Accept)) if !self.shows_letters => return self.activate(Cell::Done),
             (_, Some(Nav::Accept)) => return self.activate(self.cursor),
             (_, Some(Nav::Back)) => return Some(NameEvent::Cancelled),
             (Source::Key(Key::Tab) | Source::Button(Button::North), _) => {
@@ -173,7 +194,7 @@ impl NameEntry {
             }
             _ => return None,
         };
-        self.cursor = self.cursor.beside(dx, dy);
+        (self.cursor, self.shows_letters) = (self.cursor.beside(dx, dy), true);
         Some(NameEvent::Moved)
     }
 
@@ -186,7 +207,8 @@ impl NameEntry {
             Cell::Letter(index) => self.write(self.letter(index)?),
             Cell::Space => self.write(' '),
             Cell::Page => {
-                self.page = (self.page + 1) % PAGES.len();
+                self.page = (self.page + usize::from(self.shows_letters)) % PAGES.len();
+                self.shows_letters = true;
                 Some(NameEvent::Moved)
             }
             Cell::Erase => {
@@ -210,7 +232,9 @@ impl NameEntry {
 
     /// Draws the dialog and its bar of hints.
     pub(crate) fn draw(&self, canvas: &mut Canvas, hue: Hue, mut hints: Hints<'_>) {
-        let room = dialog(canvas, AREA, &self.title, hue);
+        let with_letters = self.shows_letters || hints.is_pad();
+        let outline = Rect { h: AREA.h - if with_letters { 0 } else { LETTERS_HEIGHT }, ..AREA };
+        let room = dialog(canvas, outline, &self.title, hue);
         canvas.text(
             room.mid_x(),
             room.y + 4,
@@ -229,12 +253,13 @@ impl NameEntry {
             let end = canvas.text(x, field.y + 6, &self.text, Font::Body.ink(Ink::WHITE));
             canvas.vline(end + 1, field.y + 4, 12, Ink::ACCENT);
         });
-        for cell in Cell::all() {
-            let (area, chosen) = (cell.area().inset(1), cell == self.cursor);
+        for (cell, area) in Cell::laid_out(with_letters) {
+            let (area, chosen) = (area.inset(1), cell == self.cursor);
             canvas.rounded(area, if chosen { hue.base() } else { Ink::DUSK });
             let style = Font::Body.ink(if chosen { Ink::VOID } else { Ink::TEXT });
             match cell {
                 Cell::Letter(index) => canvas.label(area, self.letter(index).unwrap_or(' '), style),
+                Cell::Page if !with_letters => canvas.label(area, "Letters…", style),
                 Cell::Page => canvas.label(area, PAGES[(self.page + 1) % PAGES.len()].0, style),
                 Cell::Space => canvas.label(area, "Space", style),
                 Cell::Erase => canvas.label(area, "Erase", style),
@@ -242,20 +267,34 @@ impl NameEntry {
             }
         }
         if let Some(complaint) = &self.complaint {
-            draw_complaint(canvas, complaint);
+            draw_complaint(canvas, COMPLAINT.moved(0, outline.bottom()), complaint);
         }
-        let accept = if self.cursor == Cell::Done { "Done" } else { "Pick" };
-        hints.group(&[Nav::Left, Nav::Right, Nav::Up, Nav::Down], "Move");
+        if with_letters {
+            hints.group(&[Nav::Left, Nav::Right, Nav::Up, Nav::Down], "Move");
+        }
+        let accept = if with_letters && self.cursor != Cell::Done { "Pick" } else { "Done" };
+        let page = if with_letters { "Alphabet" } else { "Letters" };
         hints.fixed(Key::Enter, Button::South, accept).fixed(Key::Backspace, Button::West, "Erase");
-        hints.fixed(Key::Tab, Button::North, "Alphabet").fixed(Key::Escape, Button::East, "Cancel");
+        hints.fixed(Key::Tab, Button::North, page).fixed(Key::Escape, Button::East, "Cancel");
         hints.draw(canvas);
     }
 }
 
-fn draw_complaint(canvas: &mut Canvas, complaint: &str) {
-    let lines = || wrap(complaint, Font::Body, COMPLAINT.w);
+fn draw_complaint(canvas: &mut Canvas, room: Rect, complaint: &str) {
+    let lines = || wrap(complaint, Font::Body, room.w);
     let w = lines().map(|line| Font::Body.width(line)).max().unwrap_or(0);
-    let h = (lines().count() as i32 * LINE).min(COMPLAINT.h);
-    panel(canvas, Rect::new(COMPLAINT.mid_x() - w / 2 - 10, COMPLAINT.y - 6, w + 20, h + 9));
-    canvas.paragraph(COMPLAINT, complaint, Font::Body.ink(Ink::BAD).centred());
+    let h = (lines().count() as i32 * LINE).min(room.h);
+    panel(canvas, Rect::new(room.mid_x() - w / 2 - 10, room.y - 6, w + 20, h + 9));
+    canvas.paragraph(room, complaint, Font::Body.ink(Ink::BAD).centred());
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_pages_are_full_and_have_all_of_ascii() {
+        assert!(PAGES.iter().all(|(_, page)| page.chars().count() == COLUMNS * LETTER_ROWS));
+        assert!(('!'..='~').all(|it| PAGES.iter().any(|(_, page)| page.contains(it))));
+    }
 }

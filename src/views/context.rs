@@ -33,7 +33,7 @@ pub enum Output {
     },
 }
 
-/// A message at the top of the screen.
+/// A message that shows for a while over any screen.
 pub(crate) struct Notice {
     pub(crate) text: String,
     pub(crate) is_warning: bool,
@@ -204,6 +204,9 @@ impl Context {
     /// Gives an event to a name dialog, with its sound.
     pub(crate) fn name_entry(&mut self, entry: &mut NameEntry, event: &Event) -> Option<NameEvent> {
         self.is_typing = true;
+        if self.uses_pad() {
+            entry.show_letters();
+        }
         if *event == Event::Ctrl('c') && !entry.text().is_empty() {
             self.copy(Clipping::new(entry.text(), "the text"));
         }

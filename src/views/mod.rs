@@ -18,8 +18,8 @@ pub(crate) mod twenty48;
 mod view;
 
 pub(crate) use clipboard::Clipping;
-pub(crate) use context::Context;
 pub use context::Output;
+pub(crate) use context::{Context, Notice};
 pub(crate) use exported::Exported;
 pub(crate) use form::{Form, Row};
 pub(crate) use play::Play;

@@ -12,7 +12,7 @@ pub(crate) const THEME: Setting = Setting {
 pub(crate) const SCALE: Setting = Setting {
     path: "display.scale",
     label: "Window scale",
-    help: "The window's size, as a multiple of 640x360.",
+    help: "The window's size, as a multiple of 640x360. It is made smaller to fit the desktop.",
     kind: Kind::Number { default: 2, min: 1, max: 8, step: 1, unit: "×", words: &[] },
 };
 pub(crate) const BORDERLESS: Setting = Setting {
@@ -25,6 +25,18 @@ pub(crate) const SCANLINES: Setting = Setting {
     path: "display.scanlines",
     label: "Scanlines",
     help: "Dark lines as on a tube, at a scale of 2 or more.",
+    kind: Kind::Toggle { default: false },
+};
+pub(crate) const FULL_SCREEN: Setting = Setting {
+    path: "display.full-screen",
+    label: "Full screen",
+    help: "F11 and Alt+Enter switch it too.",
+    kind: Kind::Toggle { default: false },
+};
+pub(crate) const WHOLE_SCALE: Setting = Setting {
+    path: "display.whole-scale",
+    label: "Whole-number scaling",
+    help: "Exact pixels with a black border, instead of a picture that fills the window.",
     kind: Kind::Toggle { default: false },
 };
 pub(crate) const REDUCED_MOTION: Setting = Setting {
@@ -91,7 +103,15 @@ pub(crate) const NAMES: [Setting; 2] = [
     },
 ];
 
-pub(crate) const DISPLAY: [&Setting; 6] =
-    [&THEME, &SCALE, &BORDERLESS, &SCANLINES, &REDUCED_MOTION, &ANIMATION];
+pub(crate) const DISPLAY: [&Setting; 8] = [
+    &THEME,
+    &SCALE,
+    &BORDERLESS,
+    &SCANLINES,
+    &FULL_SCREEN,
+    &WHOLE_SCALE,
+    &REDUCED_MOTION,
+    &ANIMATION,
+];
 pub(crate) const SOUND: [&Setting; 3] = [&MUSIC, &EFFECTS, &MUTE];
 pub(crate) const GAMEPAD: [&Setting; 2] = [&DEAD_ZONE, &RUMBLE];

@@ -12,6 +12,7 @@ mod frames;
 mod frozen;
 mod keeping;
 mod layering;
+mod manual;
 mod menus;
 mod monkey;
 mod records;

@@ -17,7 +17,7 @@ fn open_controls(player: &mut Player) -> &mut Player {
     player
         .tap(&[Down, Right, Right, Enter])
         .sees("options")
-        .tap(&[Down; 9])
+        .tap(&[Down; 11])
         .tap(&[Enter])
         .sees("controls")
 }

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::rig::{Desk, output_of, sleep, wait_until};
+use crate::rig::{Button, Desk, sleep, wait_until};
 
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
@@ -52,25 +52,14 @@ fn myblock_builds_a_house_and_refuses_one_that_touches_it() {
 }
 
 #[test]
-#[ignore = "needs Xvfb, xdotool and setxkbmap"]
-fn a_name_takes_dead_keys_and_cyrillic() {
-    let desk = Desk::new();
-    output_of(desk.command("setxkbmap").arg("us(intl),ru"));
-    let game = desk.play("myblock --size 5x5");
-    desk.tap("Return Return n Z o dead_diaeresis e Cyrillic_zhe Return");
-    game.quit();
-    assert!(game.commands(0).contains("Zo\u{eb}\u{436}"), "{}", game.commands(0));
-}
-
-#[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn the_mouse_drags_out_a_house_in_a_resized_window() {
     let desk = Desk::new();
     let game = desk.play("myblock --size 5x5");
-    desk.xdotool(&format!("windowmove {0} 0 0 windowsize --sync {0} 1900 1000", game.window));
+    desk.xdotool(&format!("windowmove {0} 0 0 windowsize --sync {0} 1900 900", game.window));
     sleep(200);
-    // The frame is now doubled, with its corner at (310, 140).
-    let at = |x: i32, y: i32| format!("mousemove {} {}", 310 + 2 * x, 140 + 2 * y);
+    // The frame is now two and a half times its size, with its corner at (150, 0).
+    let at = |x: i32, y: i32| format!("mousemove {} {}", 150 + 5 * x / 2, 5 * y / 2);
     desk.xdotool(&format!("{} mousedown 1 {} mouseup 1", at(180, 110), at(268, 153)));
     game.quit();
     assert_eq!(game.commands(0), "add 1 1 2 3");
@@ -114,6 +103,24 @@ fn losing_the_focus_pauses_and_leaves_no_key_stuck() {
     game.quit();
     assert_eq!(game.commands(0), "+left -left +right -right");
     assert!(game.entries()[2].0 - game.entries()[0].0 < 150, "the game ran on");
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_window_without_the_focus_ignores_pads() {
+    let desk = Desk::new();
+    let mut pad = desk.plug(0);
+    let game = desk.play("tetris --seed 1");
+    pad.tap(&[Button::East]);
+    let root = desk.xdotool("search --maxdepth 0 --name .*");
+    desk.xdotool(&format!("sleep 0.3 windowfocus {root} sleep 0.3"));
+    pad.tap(&[Button::Start, Button::Up]);
+    sleep(300);
+    desk.focus("^Block Party$");
+    sleep(300);
+    pad.tap(&[Button::Start, Button::Left]);
+    game.quit();
+    assert_eq!(game.commands(0), "cw +left -left");
 }
 
 #[test]

@@ -4,7 +4,10 @@
 //! `cargo test --test window -- --ignored --test-threads 1`.
 #![cfg(target_os = "linux")]
 
+mod clipboard;
+mod full_screen;
 mod keyboard;
+mod layouts;
 mod package;
 mod pads;
 mod picture;

@@ -2,12 +2,20 @@
 
 use blockparty::{Arcade, Key, Signal};
 
-use crate::rig::{Area, Desk, Game, Process, wait_until};
+use crate::rig::{Area, Desk, Game, wait_until};
 
-const STILL: &str = "[display]\nreduced-motion = true\n";
+pub const STILL: &str = "[display]\nreduced-motion = true\n";
+const WHOLE: &str = "[display]\nreduced-motion = true\nwhole-scale = true\n";
 
 /// Goes from the street to the display options, and gives the frame that should result.
-fn open_options(desk: &Desk) -> Vec<u32> {
+pub fn open_options(desk: &Desk) -> Vec<u32> {
+    let frame = options_frame(desk);
+    desk.tap("Escape Left Return");
+    frame
+}
+
+/// The options screen, with the settings that are in the file now.
+pub fn options_frame(desk: &Desk) -> Vec<u32> {
     let mut arcade = Arcade::headless(&desk.path("home"), 0);
     for key in [Key::Escape, Key::Left, Key::Enter] {
         arcade.signal(Signal::Key(key, true));
@@ -16,13 +24,12 @@ fn open_options(desk: &Desk) -> Vec<u32> {
     (0..60).for_each(|_| arcade.tick());
     arcade.draw();
     assert_eq!(arcade.screen(), "options");
-    desk.tap("Escape Left Return");
     arcade.frame().to_vec()
 }
 
 /// Waits for `window` to show `frame` centred at `scale`, with black around it.
 #[track_caller]
-fn expect(desk: &Desk, window: Area, frame: &[u32], scale: usize) {
+pub fn expect(desk: &Desk, window: Area, frame: &[u32], scale: usize) {
     let left = (window.width - Arcade::WIDTH * scale) / 2;
     let top = (window.height - Arcade::HEIGHT * scale) / 2;
     let pixel = |index: usize| {
@@ -37,9 +44,70 @@ fn expect(desk: &Desk, window: Area, frame: &[u32], scale: usize) {
 
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
-fn any_window_shows_the_frame_at_a_whole_scale() {
+fn the_picture_fills_any_window_and_keeps_its_shape() {
     let desk = Desk::new();
     desk.set(STILL);
+    desk.xdotool("mousemove 1919 1079");
+    let game = desk.open("");
+    let frame = open_options(&desk);
+    for ((width, height), picture) in [
+        ((1366, 768), Area { x: 0, y: 0, width: 1365, height: 768 }),
+        ((960, 1000), Area { x: 0, y: 230, width: 960, height: 540 }),
+        ((1900, 900), Area { x: 150, y: 0, width: 1600, height: 900 }),
+    ] {
+        let id = &game.window;
+        desk.xdotool(&format!("windowmove {id} 0 0 windowsize --sync {id} {width} {height}"));
+        // The first and last pixel of the frame under one of the window, if it is in the picture.
+        let under = |at: usize, margin: usize, shown: usize, size: usize| {
+            let at = at.checked_sub(margin).filter(|&at| at < shown)?;
+            Some((at * size / shown, ((at + 1) * size - 1) / shown))
+        };
+        let is_right = |(index, pixel): (usize, u32)| match (
+            under(index % width, picture.x, picture.width, Arcade::WIDTH),
+            under(index / width, picture.y, picture.height, Arcade::HEIGHT),
+        ) {
+            // Only a pixel that lies across an edge may be a mix.
+            (Some(x), Some(y)) => {
+                x.0 != x.1 || y.0 != y.1 || pixel == frame[y.0 * Arcade::WIDTH + x.0]
+            }
+            _ => pixel == 0,
+        };
+        let window = Area { x: 0, y: 0, width, height };
+        wait_until(&format!("the frame in {width}x{height}"), || {
+            desk.screen.pixels(window).into_iter().enumerate().all(is_right)
+        });
+    }
+    game.quit();
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn screens_of_16_and_30_bits_get_the_right_colours() {
+    for (depth, kept_bits) in [(16, 0xf8_fcf8), (30, 0xff_ffff)] {
+        let desk = Desk::with_screen(&format!("1280x720x{depth}"));
+        desk.set(STILL);
+        desk.xdotool("mousemove 1279 719");
+        let game = desk.open("");
+        let frame: Vec<u32> = open_options(&desk).iter().map(|pixel| pixel & kept_bits).collect();
+        expect(&desk, Area { x: 0, y: 0, width: 1280, height: 720 }, &frame, 2);
+        game.quit();
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_screen_of_8_bits_is_refused_with_the_reason() {
+    let desk = Desk::with_screen("1280x720x8");
+    let game = Game::start(&desk, desk.blockparty(""));
+    assert_eq!(game.wait().code(), Some(1));
+    assert!(game.terminal().contains("8-bit colour"), "{}", game.terminal());
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn any_window_shows_the_frame_at_a_whole_scale_if_asked() {
+    let desk = Desk::new();
+    desk.set(WHOLE);
     // In the middle of the screen, the pointer would pick a row as the menu moves under it.
     desk.xdotool("mousemove 1919 1079");
     let game = desk.open("");
@@ -94,31 +162,15 @@ fn the_scale_and_scanlines_follow_the_options_at_once() {
     game.quit();
 }
 
-/// A compositor in a window of the X server, with a socket named `wayland`.
-fn start_weston(desk: &Desk) -> Process {
-    let options = "--backend=x11-backend.so --use-pixman --no-config --shell=kiosk-shell.so \
-                   --socket=wayland --width=1400 --height=800";
-    let weston = desk.start("weston", &options.split(' ').collect::<Vec<_>>());
-    wait_until("weston", || desk.path("wayland").exists());
-    weston
-}
-
 #[test]
 #[ignore = "needs Xvfb, xdotool and weston"]
 fn wayland_shows_the_frame_and_takes_keys() {
     let desk = Desk::new();
-    desk.set(STILL);
-    let _weston = start_weston(&desk);
-    // Keys go to the window under the pointer. Its last pixel hides the arrow that weston draws.
-    desk.xdotool("mousemove 1399 799");
-
-    let mut command = desk.blockparty("");
-    command.env_remove("DISPLAY").env("WAYLAND_DISPLAY", "wayland");
-    let game = Game::start(&desk, command);
-    let picture = Area { x: 60, y: 40, width: 1280, height: 720 };
-    wait_until("the first frame", || desk.screen.is_lit(Area { height: 1, ..picture }));
+    desk.set(WHOLE);
+    let _weston = desk.start_weston("us");
+    let game = desk.open_in_weston("");
     let frame = open_options(&desk);
-    expect(&desk, picture, &frame, 2);
+    expect(&desk, Area { x: 60, y: 40, width: 1280, height: 720 }, &frame, 2);
     desk.tap("ctrl+q");
     assert!(game.wait().success(), "{}", game.terminal());
 }
@@ -127,7 +179,7 @@ fn wayland_shows_the_frame_and_takes_keys() {
 #[ignore = "needs Xvfb, xdotool and weston"]
 fn x11_is_preferred_to_wayland_and_wayland_to_nothing() {
     let desk = Desk::new();
-    let _weston = start_weston(&desk);
+    let _weston = desk.start_weston("us");
     let mut command = desk.blockparty("");
     command.env("WAYLAND_DISPLAY", "wayland");
     Game::start(&desk, command).shown().quit();

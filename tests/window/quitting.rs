@@ -43,8 +43,7 @@ fn ctrl_q_quits_cleanly() {
 #[ignore = "needs Xvfb, xdotool, openbox and wmctrl"]
 fn the_close_button_quits_cleanly() {
     let desk = Desk::new();
-    let _manager = desk.start("openbox", &["--startup", "touch managed"]);
-    wait_until("the window manager", || desk.path("managed").exists());
+    let _manager = desk.start_window_manager();
     survives(&desk, |desk, game| {
         output_of(desk.command("wmctrl").args(["-x", "-c", "blockparty.Block Party"]));
         game.ends_cleanly();

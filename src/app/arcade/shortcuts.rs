@@ -1,10 +1,10 @@
-//! Ctrl with a letter, and the clipboard.
+//! The keys that work on every screen and cannot be rebound: Ctrl with a letter, and full screen.
 
 use std::mem;
 use std::path::PathBuf;
 
 use super::Arcade;
-use crate::input::{Device, Event, Key, Phase, Source};
+use crate::input::{Device, Event, Key, Phase, Press, Source};
 
 /// A paste beyond this is no ID, position or plan.
 const MAX_PASTE_BYTES: usize = 1 << 16;
@@ -44,16 +44,31 @@ impl Arcade {
 
     /// Acts on an event that is part of a shortcut, and returns whether it was.
     pub(super) fn shortcut(&mut self, event: &Event) -> bool {
-        if !self.is_modified_by(&Key::CTRL) || self.is_modified_by(&Key::ALT) {
-            // Windows sends AltGr as Ctrl with Alt, and AltGr with Q types `@` in German.
-            return false;
+        let (ctrl, alt) = (self.is_modified_by(&Key::CTRL), self.is_modified_by(&Key::ALT));
+        if let Event::Press(Press {
+            source: source @ Source::Key(key), phase: Phase::Down, ..
+        }) = *event
+        {
+            let is_alt_enter = alt && !ctrl && matches!(key, Key::Enter | Key::NumEnter);
+            if is_alt_enter || (key == Key::F11 && !self.is_players_own(source)) {
+                self.cx.devices.stop_repeat();
+                self.set_full_screen(!self.window_style().full_screen);
+                return true;
+            }
         }
+        // On Windows Ctrl with Alt is AltGr, and AltGr with Q types `@` in German.
+        ctrl && !alt && self.ctrl_shortcut(event)
+    }
+
+    fn ctrl_shortcut(&mut self, event: &Event) -> bool {
         let press = match event {
             Event::Press(press) if press.phase == Phase::Down => press,
             // Some systems send the letter too.
             other => return matches!(other, Event::Char(_)),
         };
-        let Some(letter) = self.cx.devices.letter(press.source) else { return false };
+        let Some(letter) = self.cx.settings.bindings().keymap().letter(press.source) else {
+            return false;
+        };
         self.cx.devices.stop_repeat();
         if letter == 'v' {
             self.cx.clipboard.is_wanted = true;
@@ -71,6 +86,12 @@ impl Arcade {
             _ => {}
         }
         true
+    }
+
+    /// Whether the player has bound this key, or may be about to.
+    fn is_players_own(&self, source: Source) -> bool {
+        let is_rebinding = self.screen() == "controls" && self.top().captures_keys();
+        is_rebinding || self.cx.settings.bindings().is_chosen(source)
     }
 
     /// Whether one of `keys` is held, and not as a control of the game that is being played.

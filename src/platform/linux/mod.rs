@@ -1,4 +1,22 @@
 //! What is particular to Linux.
 
+mod environment;
 pub(super) mod process;
 pub(super) mod sound;
+mod wayland;
+mod x11;
+
+pub(super) use environment::prepare_for_window;
+
+use super::polled::Polled;
+use super::window::{Window, WindowError};
+use crate::app::WindowStyle;
+
+pub(super) fn open_window(style: WindowStyle) -> Result<Box<dyn Window>, WindowError> {
+    if let Some(connection) = x11::Connection::open()
+        && let Some(window) = x11::Link::open(connection, style)?
+    {
+        return Ok(Box::new(window));
+    }
+    Ok(Box::new(Polled::<wayland::Wayland>::open(style)?))
+}

@@ -1,4 +1,15 @@
 //! What is particular to macOS.
 
+mod desktop;
+mod keyboard;
 pub(super) mod process;
+mod quit;
 pub(super) mod sound;
+
+use super::polled::Polled;
+use super::window::{Window, WindowError};
+use crate::app::WindowStyle;
+
+pub(super) fn open_window(style: WindowStyle) -> Result<Box<dyn Window>, WindowError> {
+    Ok(Box::new(Polled::<desktop::AppKit>::open(style)?))
+}

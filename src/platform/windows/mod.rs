@@ -1,4 +1,14 @@
 //! What is particular to Windows.
 
+mod desktop;
+mod keyboard;
 pub(super) mod process;
 pub(super) mod sound;
+
+use super::polled::Polled;
+use super::window::{Window, WindowError};
+use crate::app::WindowStyle;
+
+pub(super) fn open_window(style: WindowStyle) -> Result<Box<dyn Window>, WindowError> {
+    Ok(Box::new(Polled::<desktop::Win32>::open(style)?))
+}

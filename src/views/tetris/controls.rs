@@ -88,11 +88,11 @@ pub(super) fn set_modern_keys(settings: &mut Settings, is_modern: bool) {
     for (slot, up) in
         [(Slot::Keyboard, Key::Up), (Slot::FirstKeys, Key::W), (Slot::SecondKeys, Key::Up)]
     {
-        let up = Source::Key(up);
+        let up = settings.bindings().keymap().at(up);
         let bindings = turns.map(|turn| {
-            let usual = Action::SCHEME.controls[turn.index()].defaults[slot as usize];
+            let usual = settings.bindings().defaults(Action::SCHEME, slot, turn.index());
             let takes_up = is_modern == (turn == Action::Clockwise);
-            let others = usual.iter().copied().filter(|&source| source != up);
+            let others = usual.into_iter().filter(|&source| source != up);
             (turn.index(), takes_up.then_some(up).into_iter().chain(others).collect())
         });
         settings.bind(Action::SCHEME, slot, bindings);

@@ -29,6 +29,17 @@ impl Desk {
         Game::start(self, self.blockparty(arguments)).shown()
     }
 
+    /// The same, in the compositor of [`Desk::start_weston`].
+    #[track_caller]
+    pub fn open_in_weston(&self, arguments: &str) -> Game<'_> {
+        let mut command = self.blockparty(arguments);
+        command.env_remove("DISPLAY").env("WAYLAND_DISPLAY", "wayland");
+        let game = Game::start(self, command);
+        let row = Area { x: 60, y: 400, width: 1280, height: 1 };
+        wait_until("the first frame", || self.screen.is_lit(row));
+        game
+    }
+
     /// The text of each saved game.
     pub fn saves(&self) -> Vec<String> {
         let files = fs::read_dir(self.path("home/saves")).into_iter().flatten().flatten();

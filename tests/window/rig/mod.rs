@@ -116,9 +116,15 @@ pub struct Desk {
 
 impl Desk {
     pub fn new() -> Self {
+        Self::with_screen("1920x1080x24")
+    }
+
+    /// With a screen of this width, height and depth.
+    pub fn with_screen(screen: &str) -> Self {
         let folder = TempDir::new().unwrap();
         fs::create_dir(folder.path().join("pads")).unwrap();
-        let options = "-displayfd 1 -screen 0 1920x1080x24 -noreset -nolisten tcp -nocursor -fbdir";
+        let options =
+            format!("-displayfd 1 -screen 0 {screen} -noreset -nolisten tcp -nocursor -fbdir");
         let mut xvfb = Command::new("Xvfb");
         xvfb.args(options.split(' ')).arg(folder.path());
         let mut server = Process::start(xvfb.stdout(Stdio::piped()).stderr(Stdio::null()));
@@ -155,6 +161,25 @@ impl Desk {
         Process::start(self.command(program).args(arguments).stdout(log()).stderr(log()))
     }
 
+    pub fn start_window_manager(&self) -> Process {
+        let manager = self.start("openbox", &["--startup", "touch managed"]);
+        wait_until("the window manager", || self.path("managed").exists());
+        manager
+    }
+
+    /// A compositor in a window of the X server, with a socket named `wayland`.
+    pub fn start_weston(&self, layout: &str) -> Process {
+        // It takes its layout from the X server.
+        output_of(self.command("setxkbmap").arg(layout));
+        let options = "--backend=x11-backend.so --use-pixman --shell=kiosk-shell.so \
+                       --socket=wayland --width=1400 --height=800 --no-config";
+        let weston = self.start("weston", &options.split(' ').collect::<Vec<_>>());
+        wait_until("weston", || self.path("wayland").exists());
+        // Keys go to the window under the pointer. Its last pixel hides the arrow that weston draws.
+        self.xdotool("mousemove 1399 799");
+        weston
+    }
+
     #[track_caller]
     pub fn xdotool(&self, arguments: &str) -> String {
         output_of(self.command("xdotool").args(arguments.split_whitespace()))
@@ -185,11 +210,15 @@ impl Desk {
         })
     }
 
-    /// Where a window lies. There must be no window manager.
+    /// Where the inside of a window lies.
     pub fn area_of(&self, window: &str) -> Area {
-        let geometry = self.xdotool(&format!("getwindowgeometry --shell {window}"));
-        let value = |name| geometry.lines().find_map(|line| line.strip_prefix(name)?.parse().ok());
-        let [x, y, width, height] = ["X=", "Y=", "WIDTH=", "HEIGHT="].map(|n| value(n).unwrap());
+        let report = output_of(self.command("xwininfo").args(["-id", window]));
+        let value = |name| {
+            let text = report.lines().find_map(|line| line.trim().strip_prefix(name));
+            text.and_then(|text| text.trim().parse().ok()).expect(&report)
+        };
+        let [x, y, width, height] =
+            ["Absolute upper-left X:", "Absolute upper-left Y:", "Width:", "Height:"].map(value);
         Area { x, y, width, height }
     }
 }

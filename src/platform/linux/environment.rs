@@ -1,0 +1,23 @@
+//! The two things that minifb can be told only through the environment.
+
+use std::{env, fs};
+
+use super::x11::{Connection, NO_INPUT_METHOD};
+
+/// Does nothing once a second thread has started, since that thread could be reading the
+/// environment. The window then still opens, or says why it cannot.
+pub(in crate::platform) fn prepare_for_window() {
+    // minifb tries Wayland first, where it has no full screen, and on GNOME no title bar.
+    let hides_wayland = env::var_os("WAYLAND_DISPLAY").is_some() && Connection::open().is_some();
+    if !fs::read_dir("/proc/self/task").is_ok_and(|threads| threads.count() == 1) {
+        return;
+    }
+    // SAFETY: this is the process's only thread, so nothing else can be using the environment.
+    unsafe {
+        // minifb crashes if the input method's daemon is not running, or stops.
+        env::set_var("XMODIFIERS", NO_INPUT_METHOD);
+        if hides_wayland {
+            env::remove_var("WAYLAND_DISPLAY");
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! Our own connection to the X server.
+
+use std::ffi::{CStr, c_int, c_long, c_void};
+use std::sync::atomic::{AtomicU16, Ordering};
+use std::{env, mem, ptr, slice};
+
+use x11_dl::xlib::{self, Display, Xlib};
+
+/// The value of `XMODIFIERS` that asks for no input method's daemon.
+pub(in crate::platform::linux) const NO_INPUT_METHOD: &str = "@im=none";
+
+/// The codes of the last request that the server refused unexpectedly, and of the error; or 0.
+static REFUSAL: AtomicU16 = AtomicU16::new(0);
+
+pub(in crate::platform::linux) struct Connection {
+    pub(super) xlib: Box<Xlib>,
+    /// Open for as long as this lives.
+    pub(super) display: *mut Display,
+    pub(super) screen: c_int,
+    pub(super) root: xlib::Window,
+}
+
+impl Connection {
+    pub fn open() -> Option<Self> {
+        env::var_os("DISPLAY")?;
+        let xlib = Box::new(Xlib::open().ok()?);
+        // SAFETY: a null name means `DISPLAY`, and the display is used only if it opened.
+        unsafe {
+            let display = ptr::NonNull::new((xlib.XOpenDisplay)(ptr::null()))?.as_ptr();
+            let screen = (xlib.XDefaultScreen)(display);
+            Some(Self { root: (xlib.XRootWindow)(display, screen), xlib, display, screen })
+        }
+    }
+
+    pub(super) fn atom(&self, name: &CStr) -> xlib::Atom {
+        // SAFETY: the display is open, and the name is a C string.
+        unsafe { (self.xlib.XInternAtom)(self.display, name.as_ptr(), xlib::False) }
+    }
+
+    /// A property that is a list of numbers or atoms. One that is missing is empty.
+    pub(super) fn property(&self, window: xlib::Window, name: xlib::Atom) -> Vec<c_long> {
+        const MOST: c_long = 1024;
+        let (mut kind, mut format, mut count, mut left, mut data) = (0, 0, 0, 0, ptr::null_mut());
+        // SAFETY: the display is open. Xlib gives `count` longs for format 32, which are ours to
+        // free, or leaves the pointer null.
+        unsafe {
+            let (get, any) = (self.xlib.XGetWindowProperty, xlib::AnyPropertyType as xlib::Atom);
+            #[rustfmt::skip]
+            get(self.display, window, name, 0, MOST, xlib::False, any,
+                &mut kind, &mut format, &mut count, &mut left, &mut data);
+            let count = if format == 32 { count as usize } else { 0 };
+            self.take(data.cast(), count)
+        }
+    }
+
+    /// Copies a list that Xlib has allocated, and frees it.
+    ///
+    /// # Safety
+    /// `list` is null, or has `count` items and is not used again.
+    pub(super) unsafe fn take<T: Copy>(&self, list: *mut T, count: usize) -> Vec<T> {
+        if list.is_null() {
+            return Vec::new();
+        }
+        // SAFETY: the caller's promise.
+        unsafe {
+            let copy = slice::from_raw_parts(list, count).to_vec();
+            (self.xlib.XFree)(list.cast());
+            copy
+        }
+    }
+
+    /// All zero for a window that has gone.
+    pub(super) fn attributes(&self, window: xlib::Window) -> xlib::XWindowAttributes {
+        // SAFETY: the display is open, and the fields are numbers and raw pointers.
+        unsafe {
+            let mut attributes = mem::zeroed();
+            (self.xlib.XGetWindowAttributes)(self.display, window, &mut attributes);
+            attributes
+        }
+    }
+
+    /// Whether minifb will find the input method that `XMODIFIERS` names. If not, it crashes.
+    pub(super) fn has_input_method(&self) -> bool {
+        if env::var_os("XMODIFIERS").is_none_or(|it| it == NO_INPUT_METHOD) {
+            return true;
+        }
+        // SAFETY: the display is open, the other arguments may be null, and what opened is closed.
+        unsafe {
+            (self.xlib.XSetLocaleModifiers)(c"".as_ptr());
+            let method = (self.xlib.XOpenIM)(
+                self.display,
+                ptr::null_mut(),
+                ptr::null_mut(),
+                ptr::null_mut(),
+            );
+            ptr::NonNull::new(method).map(|it| (self.xlib.XCloseIM)(it.as_ptr())).is_some()
+        }
+    }
+
+    /// Replaces Xlib's handlers, which end the process at a refusal or a lost connection, before
+    /// the game is saved.
+    ///
+    /// # Safety
+    /// `other` must be an open display.
+    pub(super) unsafe fn survive_errors(&self, other: *mut Display) {
+        type ExitHandler = extern "C" fn(*mut Display, *mut c_void);
+        type SetExitHandler = unsafe extern "C" fn(*mut Display, ExitHandler, *mut c_void);
+        unsafe extern "C" fn note_refusal(_: *mut Display, error: *mut xlib::XErrorEvent) -> c_int {
+            // SAFETY: Xlib passes an event that lasts for the call.
+            let xlib::XErrorEvent { error_code, request_code, .. } = unsafe { *error };
+            // These two come when another program destroys the window under a request.
+            if ![xlib::BadWindow, xlib::BadDrawable].contains(&error_code) {
+                REFUSAL.store(u16::from_be_bytes([request_code, error_code]), Ordering::Relaxed);
+            }
+            0
+        }
+        extern "C" fn ignore_loss(_: *mut Display) -> c_int {
+            0
+        }
+        extern "C" fn stay(_: *mut Display, _: *mut c_void) {}
+
+        // SAFETY: the library is loaded already, and the signature is the one in Xlib.h.
+        unsafe {
+            (self.xlib.XSetErrorHandler)(Some(note_refusal));
+            // x11-dl lacks this function, and so does Xlib before 1.7.
+            let Ok(library) = libloading::Library::new("libX11.so.6") else { return };
+            if let Ok(set_handler) = library.get::<SetExitHandler>(b"XSetIOErrorExitHandler\0") {
+                (self.xlib.XSetIOErrorHandler)(Some(ignore_loss));
+                for display in [self.display, other] {
+                    set_handler(display, stay, ptr::null_mut());
+                }
+            }
+        }
+    }
+
+    /// What the server has refused since the last call, in words.
+    pub(super) fn take_refusal(&self) -> Option<String> {
+        let [request, error] = REFUSAL.swap(0, Ordering::Relaxed).to_be_bytes();
+        (error != 0).then(|| format!("The X server refused request {request} with error {error}"))
+    }
+}
+
+impl Drop for Connection {
+    fn drop(&mut self) {
+        // SAFETY: the display is open, and nothing uses it after this.
+        unsafe { (self.xlib.XCloseDisplay)(self.display) };
+    }
+}

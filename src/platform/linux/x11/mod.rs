@@ -1,0 +1,299 @@
+//! An X11 window. minifb opens and closes it, and a connection of our own does the rest.
+//!
+//! minifb sends the whole window through the socket for each frame, which costs more than all the
+//! rest of the game, and it names keys by their symbol. This sends only what changed, and hears
+//! keys by their place. It also hears the shortest click, repaints when uncovered, sleeps until
+//! there is input, and notices a vanished window or display in time for the game to be saved.
+
+mod connection;
+mod desktop;
+mod keyboard;
+mod surface;
+mod typing;
+
+use std::ffi::{c_int, c_long};
+use std::time::{Duration, Instant};
+use std::{mem, ptr};
+
+pub(super) use connection::{Connection, NO_INPUT_METHOD};
+use keyboard::Keyboard;
+use minifb::WindowOptions;
+use raw_window_handle::{HasDisplayHandle, HasWindowHandle, RawDisplayHandle, RawWindowHandle};
+use surface::{Depth, Surface};
+use x11_dl::xlib::{self, XEvent};
+
+use crate::app::WindowStyle;
+use crate::input::{MouseButton, Signal};
+use crate::platform::layout::{Layout, Size};
+use crate::platform::mouse::HIDE_AFTER;
+use crate::platform::picture::Picture;
+use crate::platform::window::{Report, Window, WindowError, native_options, open_native};
+
+const EVENTS: c_long = xlib::StructureNotifyMask
+    | xlib::PropertyChangeMask
+    | xlib::ExposureMask
+    | xlib::FocusChangeMask
+    | xlib::KeyPressMask
+    | xlib::KeyReleaseMask
+    | xlib::ButtonPressMask
+    | xlib::ButtonReleaseMask
+    | xlib::PointerMotionMask;
+
+/// minifb's window, with our connection to it.
+pub(super) struct Link {
+    x: Connection,
+    native: minifb::Window,
+    window: xlib::Window,
+    /// minifb's socket, and ours.
+    sockets: [c_int; 2],
+    surface: Surface,
+    picture: Picture,
+    keyboard: Keyboard,
+    style: WindowStyle,
+    size: Size,
+    blank_cursor: xlib::Cursor,
+    /// When the pointer was last used, or `None` while it is hidden.
+    pointer_used: Option<Instant>,
+    /// What the window manager last said.
+    is_full_screen: bool,
+    /// The window's size or border has changed in the settings, but not yet on screen.
+    is_misplaced: bool,
+    has_new_keymap: bool,
+    has_focus: bool,
+    is_destroyed: bool,
+    /// One warning is enough for what would recur with each frame.
+    was_refused: bool,
+}
+
+impl Link {
+    /// Gives `None` if minifb chooses Wayland.
+    pub fn open(x: Connection, style: WindowStyle) -> Result<Option<Self>, WindowError> {
+        let depth = Depth::choose(&x).map_err(WindowError::Open)?;
+        if !x.has_input_method() {
+            let cause =
+                format!("the input method is not running; set XMODIFIERS={NO_INPUT_METHOD}");
+            return Err(WindowError::Open(cause));
+        }
+        let place = x.place(style, None);
+        // minifb gives alpha only to a window without a border, so that is put back below.
+        let transparency = depth == Depth::Argb;
+        let borderless = style.borderless || transparency;
+        let options = WindowOptions { transparency, borderless, ..native_options(style) };
+        let mut native = open_native((place.width, place.height), options)?;
+        let Some((window, theirs)) = handles(&native) else { return Ok(None) };
+        desktop::set_icon(&mut native);
+        // SAFETY: both displays are open, and whether repeats are supported need not be told.
+        let sockets = unsafe {
+            x.survive_errors(theirs);
+            // Only one connection may hear a window's buttons, so minifb's gives up its events. The
+            // request to close still reaches it. The server must know all this before we go on.
+            (x.xlib.XSelectInput)(theirs, window, xlib::NoEventMask);
+            (x.xlib.XSync)(theirs, xlib::False);
+            (x.xlib.XSelectInput)(x.display, window, EVENTS);
+            (x.xlib.XkbSetDetectableAutoRepeat)(x.display, xlib::True, ptr::null_mut());
+            [theirs, x.display].map(|display| (x.xlib.XConnectionNumber)(display))
+        };
+        x.set_class(window);
+        if borderless != style.borderless {
+            x.set_borderless(window, false);
+        }
+        if style.full_screen {
+            x.set_full_screen(window, true);
+        }
+        let attributes = x.attributes(window);
+        Ok(Some(Self {
+            native,
+            window,
+            sockets,
+            surface: Surface::new(&x, window, depth),
+            picture: Picture::new(),
+            keyboard: Keyboard::default(),
+            style,
+            size: (attributes.width as usize, attributes.height as usize),
+            blank_cursor: x.blank_cursor(),
+            pointer_used: Some(Instant::now()),
+            is_full_screen: x.is_full_screen(window),
+            is_misplaced: false,
+            has_new_keymap: true,
+            has_focus: x.has_focus(window) || !x.has_window_manager(),
+            is_destroyed: false,
+            was_refused: false,
+            x,
+        }))
+    }
+
+    /// Sleeps for `time`, or until a socket has something to read. Returns whether minifb's has.
+    fn sleep(&self, time: Duration) -> Result<bool, WindowError> {
+        let mut watched =
+            self.sockets.map(|fd| libc::pollfd { fd, events: libc::POLLIN, revents: 0 });
+        let timeout =
+            libc::timespec { tv_sec: time.as_secs() as _, tv_nsec: time.subsec_nanos() as _ };
+        // SAFETY: the array has the two entries stated, and a null mask leaves signals as they are.
+        unsafe { libc::ppoll(watched.as_mut_ptr(), 2, &timeout, ptr::null()) };
+        if watched.iter().any(|socket| socket.revents & (libc::POLLHUP | libc::POLLERR) != 0) {
+            return Err(WindowError::Lost);
+        }
+        Ok(watched[0].revents != 0)
+    }
+
+    fn next_event(&self) -> Option<XEvent> {
+        let mut event = XEvent { pad: [0; 24] };
+        // SAFETY: the display is open, and `event` has room for any event.
+        unsafe {
+            if (self.x.xlib.XPending)(self.x.display) <= 0 {
+                return None;
+            }
+            (self.x.xlib.XNextEvent)(self.x.display, &mut event);
+        }
+        Some(event)
+    }
+
+    fn hear(&mut self, event: XEvent, sink: &mut dyn FnMut(Report)) {
+        let mut signal = |signal| sink(Report::Signal(signal));
+        match event.get_type() {
+            xlib::KeyPress | xlib::KeyRelease => {
+                self.keyboard.hear(&self.x, event.into(), &mut signal);
+            }
+            xlib::MotionNotify => {
+                let xlib::XMotionEvent { x, y, .. } = event.into();
+                signal(self.point_at(x, y));
+            }
+            kind @ (xlib::ButtonPress | xlib::ButtonRelease) => {
+                let xlib::XButtonEvent { x, y, button, .. } = event.into();
+                if let Some(change) = button_signal(button, kind == xlib::ButtonPress) {
+                    signal(self.point_at(x, y));
+                    signal(change);
+                }
+            }
+            xlib::FocusIn => self.has_focus = true,
+            xlib::FocusOut => {
+                // This kind also comes when the focus moves from the pointer to the window itself.
+                let is_pointers =
+                    xlib::XFocusChangeEvent::from(event).detail == xlib::NotifyPointer;
+                if !(is_pointers && self.x.has_focus(self.window)) {
+                    self.has_focus = false;
+                    signal(Signal::FocusLost);
+                }
+            }
+            xlib::UnmapNotify => {
+                self.has_focus = false;
+                signal(Signal::FocusLost);
+            }
+            xlib::MapNotify => self.has_focus |= !self.x.has_window_manager(),
+            xlib::ConfigureNotify => {
+                let xlib::XConfigureEvent { width, height, .. } = event.into();
+                self.size = (width as usize, height as usize);
+            }
+            xlib::PropertyNotify
+                if xlib::XPropertyEvent::from(event).atom == self.x.atom(desktop::STATE) =>
+            {
+                let is_on = self.x.is_full_screen(self.window);
+                if mem::replace(&mut self.is_full_screen, is_on) != is_on {
+                    self.style.full_screen = is_on;
+                    sink(Report::FullScreen(is_on));
+                }
+            }
+            xlib::MappingNotify => {
+                // SAFETY: the event is of this kind, and its display is open.
+                unsafe { (self.x.xlib.XRefreshKeyboardMapping)(&mut event.into()) };
+                self.has_new_keymap = true;
+            }
+            xlib::Expose => self.picture.spoil(),
+            xlib::DestroyNotify => self.is_destroyed = true,
+            _ => {}
+        }
+    }
+
+    fn point_at(&mut self, x: c_int, y: c_int) -> Signal {
+        if self.pointer_used.replace(Instant::now()).is_none() {
+            // SAFETY: the display is open.
+            unsafe { (self.x.xlib.XUndefineCursor)(self.x.display, self.window) };
+        }
+        let (x, y) = Layout::fitting(self.size, self.style.whole_scale).frame_pixel(x, y);
+        Signal::MouseMove(x, y)
+    }
+}
+
+impl Window for Link {
+    fn is_open(&self) -> bool {
+        self.native.is_open() && !self.is_destroyed
+    }
+
+    fn has_focus(&self) -> bool {
+        self.has_focus
+    }
+
+    fn restyle(&mut self, style: WindowStyle) -> Result<(), WindowError> {
+        let (old, x) = (mem::replace(&mut self.style, style), &self.x);
+        self.is_misplaced |= (old.scale, old.borderless) != (style.scale, style.borderless);
+        if old.full_screen != style.full_screen {
+            self.is_misplaced |= !x.set_full_screen(self.window, style.full_screen);
+        }
+        if !style.full_screen && mem::take(&mut self.is_misplaced) {
+            x.set_borderless(self.window, style.borderless);
+            x.move_to(self.window, x.place(style, Some(self.window)));
+        }
+        Ok(())
+    }
+
+    fn listen(&mut self, time: Duration, sink: &mut dyn FnMut(Report)) -> Result<(), WindowError> {
+        // Events that came in while Xlib was sending are no longer in the socket.
+        // SAFETY: the display is open.
+        let is_waiting = unsafe { (self.x.xlib.XQLength)(self.x.display) } > 0;
+        if self.sleep(if is_waiting { Duration::ZERO } else { time })? {
+            self.native.update();
+        }
+        loop {
+            if mem::take(&mut self.has_new_keymap) {
+                sink(Report::Keymap(self.keyboard.keymap(&self.x)));
+            }
+            let Some(event) = self.next_event() else { break };
+            self.hear(event, sink);
+        }
+        if self.pointer_used.take_if(|used| used.elapsed() > HIDE_AFTER).is_some() {
+            // SAFETY: the display is open.
+            unsafe { (self.x.xlib.XDefineCursor)(self.x.display, self.window, self.blank_cursor) };
+        }
+        if let Some(refusal) = self.x.take_refusal().filter(|_| !self.was_refused) {
+            self.was_refused = true;
+            sink(Report::Warning(refusal));
+        }
+        if !self.is_open() {
+            // This reports it if the window went because its connection did.
+            self.sleep(Duration::ZERO)?;
+        }
+        Ok(())
+    }
+
+    fn present(&mut self, frame: &[u32], changed: bool) -> Result<(), WindowError> {
+        let x = &self.x;
+        if self.picture.fit(self.size, self.style) {
+            let layout = Layout::fitting(self.size, self.style.whole_scale);
+            layout.margins(self.size).for_each(|margin| self.surface.clear(x, margin));
+        }
+        self.picture.update(frame, changed, |area, pixels| self.surface.put(x, area, pixels));
+        // SAFETY: the display is open.
+        unsafe { (x.xlib.XFlush)(x.display) };
+        Ok(())
+    }
+}
+
+/// minifb's window and display, if they are X11's.
+fn handles(native: &minifb::Window) -> Option<(xlib::Window, *mut xlib::Display)> {
+    match (native.window_handle().ok()?.as_raw(), native.display_handle().ok()?.as_raw()) {
+        (RawWindowHandle::Xlib(window), RawDisplayHandle::Xlib(display)) => {
+            Some((window.window, display.display?.as_ptr().cast()))
+        }
+        _ => None,
+    }
+}
+
+fn button_signal(button: u32, down: bool) -> Option<Signal> {
+    match button {
+        xlib::Button1 => Some(Signal::MouseButton(MouseButton::Left, down)),
+        xlib::Button3 => Some(Signal::MouseButton(MouseButton::Right, down)),
+        xlib::Button4 if down => Some(Signal::Wheel(1)),
+        xlib::Button5 if down => Some(Signal::Wheel(-1)),
+        _ => None,
+    }
+}

@@ -1,0 +1,164 @@
+//! A window whose input and frames go through minifb: on Wayland, Windows and macOS.
+
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::keyboard::Keyboard;
+use super::layout::{Layout, Size};
+use super::mouse::Mouse;
+use super::picture::Picture;
+use super::window::{Report, Window, WindowError};
+use crate::app::WindowStyle;
+use crate::input::Signal;
+
+/// minifb's mouse buttons are polled, so a click is sure to be seen only if it lasts this long.
+const POLL_EVERY: Duration = Duration::from_millis(4);
+/// minifb does not say when a window is uncovered, so an unchanged frame is shown again this often.
+const REPAINT_EVERY: Duration = Duration::from_millis(250);
+
+/// What minifb leaves undone, or gets wrong, on one system.
+pub(super) trait Desktop: Sized {
+    /// What minifb reports for one notch of the wheel away from the player.
+    const NOTCH: f32;
+    /// Whether a pointer that has been hidden can be shown again at once.
+    const HIDES_POINTER: bool;
+
+    /// Opens a window. Whatever it learns that minifb does not, it adds to `keyboard`.
+    fn open(style: WindowStyle, keyboard: &Keyboard)
+    -> Result<(Self, minifb::Window), WindowError>;
+
+    /// Changes the window in place. Returns false if that takes a new window.
+    fn restyle(&mut self, old: WindowStyle, new: WindowStyle) -> bool;
+
+    /// Gives `sink` whatever else has happened.
+    fn report(&mut self, _sink: &mut dyn FnMut(Report)) {}
+
+    fn is_open(&self, native: &minifb::Window) -> bool {
+        native.is_open()
+    }
+
+    fn is_active(&self, native: &mut minifb::Window) -> bool {
+        native.is_active()
+    }
+
+    /// In pixels.
+    fn size(&self, native: &minifb::Window) -> Size {
+        native.get_size()
+    }
+
+    /// In pixels from the top left corner.
+    fn pointer(&self, native: &minifb::Window) -> Option<(f32, f32)> {
+        native.get_unscaled_mouse_pos(minifb::MouseMode::Pass)
+    }
+}
+
+pub(super) struct Polled<D> {
+    /// Fields are dropped in order. This refers to the window, and Windows repaints the window
+    /// from `enlarged`.
+    desktop: D,
+    native: minifb::Window,
+    /// The whole window, margins included.
+    enlarged: Vec<u32>,
+    picture: Picture,
+    /// When minifb was last given a frame, and for a window of what size.
+    presented: Option<(Instant, Size)>,
+    style: WindowStyle,
+    keyboard: Keyboard,
+    mouse: Mouse,
+    /// `None` until the window has first had the focus.
+    focused: Option<bool>,
+}
+
+impl<D: Desktop> Polled<D> {
+    pub fn open(style: WindowStyle) -> Result<Self, WindowError> {
+        let keyboard = Keyboard::default();
+        let (desktop, mut native) = D::open(style, &keyboard)?;
+        native.set_input_callback(Box::new(keyboard.clone()));
+        Ok(Self {
+            desktop,
+            native,
+            enlarged: Vec::new(),
+            picture: Picture::new(),
+            presented: None,
+            style,
+            keyboard,
+            mouse: Mouse::new(D::NOTCH, D::HIDES_POINTER),
+            focused: None,
+        })
+    }
+}
+
+impl<D: Desktop> Window for Polled<D> {
+    fn is_open(&self) -> bool {
+        self.desktop.is_open(&self.native)
+    }
+
+    fn has_focus(&self) -> bool {
+        self.focused != Some(false)
+    }
+
+    fn restyle(&mut self, style: WindowStyle) -> Result<(), WindowError> {
+        let old = std::mem::replace(&mut self.style, style);
+        if old != style && !self.desktop.restyle(old, style) {
+            // The system counts how often the pointer is hidden, whatever the window.
+            self.mouse.show(&mut self.native);
+            *self = Self::open(style)?;
+            // The key that changed the setting would never be seen to come up.
+            self.keyboard.push(Signal::FocusLost);
+        }
+        Ok(())
+    }
+
+    fn listen(&mut self, time: Duration, sink: &mut dyn FnMut(Report)) -> Result<(), WindowError> {
+        thread::sleep(time.min(POLL_EVERY));
+        self.native.update();
+        self.desktop.report(&mut |report| {
+            if let Report::FullScreen(is_on) = report {
+                self.style.full_screen = is_on;
+            }
+            sink(report);
+        });
+        let mut signal = |signal| sink(Report::Signal(signal));
+        self.keyboard.drain(&mut signal);
+        let layout = Layout::fitting(self.desktop.size(&self.native), self.style.whole_scale);
+        let pointer = self.desktop.pointer(&self.native);
+        self.mouse.listen(&mut self.native, pointer, layout, &mut signal);
+        if self.desktop.is_active(&mut self.native) {
+            self.focused = Some(true);
+        } else if self.focused == Some(true) {
+            self.focused = Some(false);
+            signal(Signal::FocusLost);
+        }
+        Ok(())
+    }
+
+    fn present(&mut self, frame: &[u32], changed: bool) -> Result<(), WindowError> {
+        let size @ (width, height) = self.desktop.size(&self.native);
+        if width == 0 || height == 0 {
+            // Minimised. What changes meanwhile is made up for by a whole frame.
+            self.presented = None;
+            return Ok(());
+        }
+        let is_new = self.picture.fit(size, self.style);
+        if is_new || self.presented.is_none_or(|(_, old)| old != size) {
+            self.enlarged.clear();
+            self.enlarged.resize(width * height, 0);
+            self.picture.spoil();
+        }
+        let mut is_due = self.presented.is_none_or(|(at, _)| at.elapsed() >= REPAINT_EVERY);
+        self.picture.update(frame, changed, |area, pixels| {
+            is_due = true;
+            for (y, row) in (area.y..).zip(pixels.chunks_exact(area.width)) {
+                self.enlarged[y * width + area.x..][..area.width].copy_from_slice(row);
+            }
+        });
+        if is_due {
+            self.presented = Some((Instant::now(), size));
+            let shown = self.native.update_with_buffer(&self.enlarged, width, height);
+            shown.map_err(WindowError::Present)?;
+            // That call also takes in events, and the next would forget its part of the wheel.
+            self.mouse.gather_wheel(&self.native);
+        }
+        Ok(())
+    }
+}

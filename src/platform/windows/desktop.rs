@@ -1,0 +1,181 @@
+//! The window on Windows: its size, border and full screen, and the messages that minifb mishandles.
+
+use std::cell::{Cell, RefCell};
+use std::{mem, ptr};
+
+use windows_sys::Win32::Foundation::{HWND, LPARAM, LRESULT, RECT, WPARAM};
+use windows_sys::Win32::Graphics::Gdi::{
+    GetMonitorInfoW, MONITOR_DEFAULTTOPRIMARY, MONITORINFO, MonitorFromWindow,
+};
+use windows_sys::Win32::UI::HiDpi::{
+    AdjustWindowRectExForDpi, DPI_AWARENESS_CONTEXT_PER_MONITOR_AWARE_V2, GetDpiForSystem,
+    GetDpiForWindow, SetProcessDpiAwarenessContext,
+};
+use windows_sys::Win32::UI::Input::KeyboardAndMouse::VK_F4;
+use windows_sys::Win32::UI::WindowsAndMessaging::*;
+
+use super::keyboard;
+use crate::app::WindowStyle;
+use crate::input::Signal;
+use crate::platform::keyboard::Keyboard;
+use crate::platform::layout::{PLAIN_DPI, Size, window_size};
+use crate::platform::polled::Desktop;
+use crate::platform::window::{Report, WindowError, native_options, open_native};
+
+// A window procedure has no argument of ours, and minifb has taken the window's own slot.
+thread_local! {
+    static MINIFB_PROCEDURE: Cell<WNDPROC> = const { Cell::new(None) };
+    static KEYBOARD: RefCell<Keyboard> = RefCell::default();
+    static HAS_NEW_KEYMAP: Cell<bool> = const { Cell::new(true) };
+}
+
+pub(super) struct Win32 {
+    /// Calls with a window that has since closed fail, and do nothing.
+    window: HWND,
+    /// Where the window was before full screen, unless the settings have since moved it.
+    windowed: Option<WINDOWPLACEMENT>,
+}
+
+impl Desktop for Win32 {
+    const NOTCH: f32 = 12.0;
+    const HIDES_POINTER: bool = true;
+
+    fn open(style: WindowStyle, keys: &Keyboard) -> Result<(Self, minifb::Window), WindowError> {
+        // Otherwise Windows enlarges the window itself, with blurred pixels.
+        // SAFETY: the context is one of the system's constants.
+        unsafe { SetProcessDpiAwarenessContext(DPI_AWARENESS_CONTEXT_PER_MONITOR_AWARE_V2) };
+        let (size, _) = place(ptr::null_mut(), style);
+        let mut native = open_native(size, native_options(style))?;
+        let mut desktop = Self { window: native.get_window_handle(), windowed: None };
+        KEYBOARD.set(keys.clone());
+        // SAFETY: the window is open, and what this slot held is its window procedure.
+        MINIFB_PROCEDURE.set(unsafe {
+            let old = SetWindowLongPtrW(desktop.window, GWLP_WNDPROC, procedure as *const () as _);
+            mem::transmute::<isize, WNDPROC>(old)
+        });
+        // minifb notes changes of size only from its first update on.
+        native.update();
+        desktop.arrange(WindowStyle { full_screen: false, ..style });
+        desktop.restyle(WindowStyle { full_screen: false, ..style }, style);
+        Ok((desktop, native))
+    }
+
+    fn restyle(&mut self, old: WindowStyle, new: WindowStyle) -> bool {
+        let is_resized = (old.scale, old.borderless) != (new.scale, new.borderless);
+        if is_resized {
+            self.windowed = None;
+        } else if new.full_screen && !old.full_screen {
+            let length = size_of::<WINDOWPLACEMENT>() as u32;
+            let placement = self.windowed.insert(WINDOWPLACEMENT { length, ..Default::default() });
+            // SAFETY: the placement states its size.
+            unsafe { GetWindowPlacement(self.window, placement) };
+        }
+        if is_resized || old.full_screen != new.full_screen {
+            self.arrange(new);
+        }
+        true
+    }
+
+    fn report(&mut self, sink: &mut dyn FnMut(Report)) {
+        if HAS_NEW_KEYMAP.take() {
+            sink(Report::Keymap(keyboard::keymap()));
+        }
+    }
+
+    /// minifb misses the change if the system makes the new window smaller than was asked.
+    fn size(&self, _: &minifb::Window) -> Size {
+        let mut inside = RECT::default();
+        // SAFETY: it writes one rectangle.
+        unsafe { GetClientRect(self.window, &mut inside) };
+        size_of_rect(inside)
+    }
+}
+
+impl Win32 {
+    fn arrange(&mut self, style: WindowStyle) {
+        let outline = match style.full_screen {
+            true => monitor(self.window).rcMonitor,
+            false => place(self.window, style).1,
+        };
+        // SAFETY: these take numbers, and a placement that the system filled.
+        unsafe {
+            SetWindowLongPtrW(self.window, GWL_STYLE, (border(style) | WS_VISIBLE) as i32 as _);
+            move_to(self.window, outline);
+            if let Some(placement) = self.windowed.take_if(|_| !style.full_screen) {
+                SetWindowPlacement(self.window, &placement);
+            }
+        }
+    }
+}
+
+fn border(style: WindowStyle) -> WINDOW_STYLE {
+    match style.full_screen || style.borderless {
+        true => WS_POPUP | WS_SYSMENU | WS_MINIMIZEBOX,
+        false => WS_OVERLAPPEDWINDOW,
+    }
+}
+
+/// The monitor that has most of `window`, or the main one if that is null.
+fn monitor(window: HWND) -> MONITORINFO {
+    let mut info = MONITORINFO { cbSize: size_of::<MONITORINFO>() as u32, ..Default::default() };
+    // SAFETY: the description states its size.
+    unsafe { GetMonitorInfoW(MonitorFromWindow(window, MONITOR_DEFAULTTOPRIMARY), &mut info) };
+    info
+}
+
+/// The inner size and the outline of a window in the middle of what the taskbar leaves free.
+fn place(window: HWND, style: WindowStyle) -> (Size, RECT) {
+    let (room, mut frame) = (monitor(window).rcWork, RECT::default());
+    // SAFETY: these take numbers, and one rectangle to change.
+    let dpi = unsafe {
+        let dpi = if window.is_null() { GetDpiForSystem() } else { GetDpiForWindow(window) };
+        AdjustWindowRectExForDpi(&mut frame, border(style), 0, 0, dpi);
+        (dpi as usize).max(PLAIN_DPI)
+    };
+    let (free, frame) = (size_of_rect(room), size_of_rect(frame));
+    let most = (free.0.saturating_sub(frame.0), free.1.saturating_sub(frame.1));
+    let size = window_size(style, dpi, most);
+    let (width, height) = ((size.0 + frame.0) as i32, (size.1 + frame.1) as i32);
+    let (left, top) = ((room.left + room.right - width) / 2, (room.top + room.bottom - height) / 2);
+    (size, RECT { left, top, right: left + width, bottom: top + height })
+}
+
+fn size_of_rect(it: RECT) -> Size {
+    ((it.right - it.left).max(0) as usize, (it.bottom - it.top).max(0) as usize)
+}
+
+fn move_to(window: HWND, RECT { left, top, right, bottom }: RECT) {
+    let flags = SWP_FRAMECHANGED | SWP_NOOWNERZORDER;
+    // SAFETY: it takes handles and numbers.
+    unsafe { SetWindowPos(window, HWND_TOP, left, top, right - left, bottom - top, flags) };
+}
+
+/// Sees each message before minifb does.
+unsafe extern "system" fn procedure(
+    window: HWND,
+    message: u32,
+    word: WPARAM,
+    long: LPARAM,
+) -> LRESULT {
+    let is_down = matches!(message, WM_KEYDOWN | WM_SYSKEYDOWN);
+    match message {
+        // SAFETY: the message is passed on as it came.
+        WM_SYSKEYDOWN if word == VK_F4.into() => unsafe {
+            return DefWindowProcW(window, message, word, long);
+        },
+        WM_KEYDOWN | WM_SYSKEYDOWN if keyboard::is_false_ctrl(window, word) => return 0,
+        WM_KEYDOWN | WM_SYSKEYDOWN | WM_KEYUP | WM_SYSKEYUP => {
+            if let Some(key) = keyboard::unreported(word, long) {
+                KEYBOARD.with_borrow(|keyboard| keyboard.push(Signal::Key(key, is_down)));
+            }
+        }
+        // Alt with a letter types nothing, and would beep for want of a menu.
+        WM_SYSCHAR => return 0,
+        WM_INPUTLANGCHANGE => HAS_NEW_KEYMAP.set(true),
+        // SAFETY: this message points to the outline that suits the new monitor.
+        WM_DPICHANGED => move_to(window, unsafe { *(long as *const RECT) }),
+        _ => {}
+    }
+    // SAFETY: the message is passed on as it came, to the procedure that the window had.
+    unsafe { CallWindowProcW(MINIFB_PROCEDURE.get(), window, message, word, long) }
+}
