@@ -22,12 +22,28 @@ fn is_saved(desk: &Desk) -> bool {
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn each_termination_signal_quits_cleanly() {
+    // SAFETY: this sets no handler. It keeps the program from inheriting an ignored hang-up.
+    unsafe { libc::signal(libc::SIGHUP, libc::SIG_DFL) };
     for signal in [libc::SIGINT, libc::SIGTERM, libc::SIGHUP] {
         survives(&Desk::new(), |_, game| {
             game.process.signal(signal);
             game.ends_cleanly();
         });
     }
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn under_nohup_play_goes_on_after_a_hang_up() {
+    let desk = Desk::new();
+    let mut command = desk.command("nohup");
+    command.arg(rig::binary()).args(["tetris", "--record", "record.txt"]);
+    let game = Game::start(&desk, command).shown();
+    game.process.signal(libc::SIGHUP);
+    sleep(300);
+    desk.tap("x");
+    game.quit();
+    assert_eq!(game.commands(0), "cw");
 }
 
 #[test]

@@ -1,6 +1,9 @@
 //! Real output, recorded from a PulseAudio null sink.
 
-use crate::rig::{Button, Desk, sleep};
+use std::fs;
+use std::os::unix::net::UnixListener;
+
+use crate::rig::{Button, Desk, Game, output_of, sleep, wait_for, wait_until};
 
 fn peak(sound: &[f32]) -> f32 {
     sound.iter().fold(0.0, |peak, sample| sample.abs().max(peak))
@@ -22,11 +25,31 @@ fn amplitude(sound: &[f32], hertz: f32) -> f32 {
 #[test]
 #[ignore = "needs Xvfb, xdotool and PulseAudio"]
 fn the_tune_plays_unclipped_until_it_is_muted() {
+    plays_the_tune_and_rests(|desk| desk.open(""));
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, PulseAudio and ALSA's plugins"]
+fn without_a_sound_server_alsa_plays() {
+    plays_the_tune_and_rests(|desk| {
+        // Only ALSA knows the way to the server, which stands in for a sound card.
+        let server = desk.path("pulse/native");
+        let card = format!("pcm.default {{ type pulse server \"unix:{}\" }}", server.display());
+        fs::write(desk.path("alsa.conf"), card).unwrap();
+        let mut command = desk.blockparty("");
+        command.env("ALSA_CONFIG_PATH", desk.path("alsa.conf"));
+        command.env("PULSE_SERVER", format!("unix:{}", desk.path("missing").display()));
+        Game::start(desk, command).shown()
+    });
+}
+
+#[track_caller]
+fn plays_the_tune_and_rests(open: impl FnOnce(&Desk) -> Game<'_>) {
     let desk = Desk::new();
     desk.set("[sound]\nmusic = 10\n");
     let _pulse = desk.start_pulse();
     let recorder = desk.record();
-    let game = desk.open("");
+    let game = open(&desk);
     recorder.wait_for_sound();
     let opening = recorder.take(3000);
     assert!((0.1..0.9).contains(&peak(&opening)), "peak {}", peak(&opening));
@@ -38,8 +61,9 @@ fn the_tune_plays_unclipped_until_it_is_muted() {
     assert!(b_flat > 0.02 && b_flat > 2.0 * e, "{b_flat} against {e}");
 
     desk.tap("m");
-    // Long enough for the device to be stopped.
-    recorder.wait_for_silence(3000);
+    let streams = || output_of(desk.command("pactl").args(["list", "sink-inputs"]));
+    wait_until("the stream to pause", || streams().contains("Corked: yes"));
+    recorder.wait_for_silence(300);
     desk.tap("m");
     recorder.wait_for_sound();
     game.quit();
@@ -78,4 +102,23 @@ fn play_goes_on_quietly_while_the_sound_server_comes_and_goes() {
     }
     game.quit();
     assert_eq!(game.commands(0), "right down");
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and libpulse"]
+fn asking_again_for_a_sound_server_leaks_nothing() {
+    let desk = Desk::new();
+    fs::create_dir(desk.path("pulse")).unwrap();
+    let server = UnixListener::bind(desk.path("pulse/native")).unwrap();
+    server.set_nonblocking(true).unwrap();
+    let hang_up = || drop(wait_for("an attempt", || server.accept().ok()));
+    let game = desk.open("");
+    let open_files = || fs::read_dir(format!("/proc/{}/fd", game.process.id())).unwrap().count();
+    hang_up();
+    sleep(500);
+    let before = open_files();
+    hang_up();
+    hang_up();
+    wait_until("its files to be closed", || open_files() <= before);
+    game.quit();
 }

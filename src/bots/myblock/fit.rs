@@ -5,9 +5,9 @@
 //! cells. The search takes the first free cell, and either starts a lot there or gives it up.
 
 use std::cmp::Reverse;
-use std::collections::VecDeque;
+use std::collections::{HashMap, VecDeque};
 
-use rustc_hash::FxHashMap;
+use foldhash::fast::FixedState;
 
 use crate::rules::myblock::{Cell, Cells, Footprint, MAX_HOUSES, MyBlock, Shape, Size};
 
@@ -68,7 +68,7 @@ pub struct Fitter {
     groups: Vec<Group>,
     /// Every k-th row by every m-th column. Each needs enough free cells for the waiting lots.
     subgrids: [Cells; SUBGRIDS],
-    can_finish: FxHashMap<State, bool>,
+    can_finish: HashMap<State, bool, FixedState>,
     /// Choices not yet followed. The oldest differs most from the layouts already given.
     branches: VecDeque<(State, Vec<Placed>)>,
 }
@@ -82,7 +82,7 @@ impl Fitter {
         let mut fitter = Self {
             groups: Vec::new(),
             subgrids: std::array::from_fn(subgrid),
-            can_finish: FxHashMap::default(),
+            can_finish: HashMap::default(),
             branches: VecDeque::new(),
         };
         let can_fit_a_block =

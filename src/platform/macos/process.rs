@@ -1,1 +1,6 @@
-//! How the program starts and ends on macOS.
+//! How the program ends on macOS.
+
+#[path = "../linux/process.rs"]
+mod signals;
+
+pub use signals::set_termination_handler;

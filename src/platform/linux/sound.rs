@@ -1,1 +1,0 @@
-//! The sound device on Linux.

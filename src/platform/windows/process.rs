@@ -1,1 +1,0 @@
-//! How the program starts and ends on Windows.
