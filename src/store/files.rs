@@ -98,7 +98,15 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     }
     temporary.as_file_mut().write_all(bytes)?;
     temporary.as_file().sync_all()?;
-    temporary.persist(&path)?;
+    // Windows refuses while another program, such as a virus scanner, has either file open.
+    let mut retries = if cfg!(windows) { 40 } else { 0 };
+    while let Err(refusal) = temporary.persist(&path) {
+        if retries == 0 {
+            return Err(refusal.error);
+        }
+        (temporary, retries) = (refusal.file, retries - 1);
+        std::thread::sleep(std::time::Duration::from_millis(25));
+    }
     // Windows cannot open a folder; elsewhere this makes the rename survive a power cut.
     if let Ok(folder) = File::open(folder) {
         folder.sync_all().ok();
