@@ -77,13 +77,14 @@ struct Pad {
     id: PadId,
     stick: (f32, f32),
     tilt: Option<Button>,
+    /// See [`Devices::rank`].
+    rank: Option<usize>,
 }
 
 #[derive(Default)]
 pub(crate) struct Devices {
     keymap: Keymap,
     down: Vec<(Device, Source)>,
-    /// A pad keeps its place when another is unplugged, and so its seat.
     pads: Vec<Option<Pad>>,
     repeating: Option<(Press, u32)>,
     pointer: (i32, i32),
@@ -107,9 +108,15 @@ impl Devices {
         self.keymap = keymap;
     }
 
-    /// The connected pads, in the order of their seats.
+    /// The connected pads, used or not.
     pub(crate) fn pads(&self) -> impl Iterator<Item = PadId> {
         self.pads.iter().flatten().map(|pad| pad.id)
+    }
+
+    /// A used pad's place in the order of first presses, from 0. One that is unplugged leaves its
+    /// place to the next.
+    pub(crate) fn rank(&self, id: PadId) -> Option<usize> {
+        self.pads.iter().flatten().find(|pad| pad.id == id)?.rank
     }
 
     /// Adds the events that a signal stands for. `dead_zone` is a share of a stick's reach.
@@ -190,7 +197,7 @@ impl Devices {
             self.pads.push(None);
             self.pads.len() - 1
         });
-        self.pads[place].get_or_insert(Pad { id, stick: (0.0, 0.0), tilt: None })
+        self.pads[place].get_or_insert(Pad { id, stick: (0.0, 0.0), tilt: None, rank: None })
     }
 
     fn change(&mut self, device: Device, source: Source, down: bool) -> Option<Press> {
@@ -203,6 +210,13 @@ impl Devices {
         let phase = if down { Phase::Down } else { Phase::Up };
         let press = Press { device, source, phase, by_stick: false, rolled };
         if down {
+            if let Device::Pad(id) = device
+                && self.rank(id).is_none()
+            {
+                let is_free = |&rank: &usize| self.pads().all(|pad| self.rank(pad) != Some(rank));
+                let rank = (0..=self.pads.len()).find(is_free);
+                self.pad(id).rank = rank;
+            }
             self.down.push((device, source));
             (self.last, self.repeating) = (device, Some((press, REPEAT_DELAY)));
         } else {

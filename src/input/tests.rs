@@ -82,15 +82,56 @@ fn a_pad_takes_the_second_seat_and_frees_the_arrows() {
         (1, Move::Left, Phase::Up),
         (0, Move::Left, Phase::Down),
     ];
-    assert_eq!(inputs(Sharing::Split, &signals), expected);
+    assert_eq!(inputs(Sharing::Split(2), &signals), expected);
+}
+
+/// The seat that each tap plays for, with `connected` pads. A digit is a pad's Up, `w` and `^` are
+/// the halves of the keyboard, `_` is Space, and `x` unplugs pad 0. A `-` is a tap that does nothing.
+fn seats_of(connected: usize, taps: &str, sharing: impl Fn(usize) -> Sharing) -> String {
+    let (mut devices, mut seats) = (Devices::default(), Seats::default());
+    presses(&mut devices, &Vec::from_iter((0..connected).map(PadId).map(Signal::PadConnected)));
+    let seat_of = |(turn, tap): (usize, char)| {
+        let signal = |down: bool| match tap {
+            'w' => Signal::Key(Key::W, down),
+            '^' => Signal::Key(Key::Up, down),
+            '_' => Signal::Key(Key::Space, down),
+            'x' => Signal::PadLost(PadId(0)),
+            digit => Signal::Button(PadId(digit as usize - '0' as usize), Button::Up, down),
+        };
+        let made =
+            presses(&mut devices, &[true, false].map(signal)).into_iter().filter_map(|press| {
+                seats.resolve::<Move>(press, sharing(turn), &Bindings::default(), &devices)
+            });
+        made.last().map_or('-', |input| char::from(b'0' + input.seat.0))
+    };
+    taps.chars().enumerate().map(seat_of).collect()
 }
 
 #[test]
-fn two_pads_take_a_seat_each_and_one_plays_both() {
-    let up = Signal::Button(PAD, Button::Up, true);
-    assert_eq!(inputs(Sharing::Turns(Seat(1)), &[up])[0].0, 1);
-    let both = [Signal::PadConnected(PAD), Signal::PadConnected(PadId(8)), up];
-    assert_eq!(inputs(Sharing::Turns(Seat(1)), &both)[0].0, 0);
+fn in_turns_one_pad_plays_both_seats_until_a_second_is_used() {
+    let turns = |turn: usize| Sharing::Turns(Seat(turn as u8 % 2));
+    assert_eq!(seats_of(3, "2222", turns), "0101");
+    assert_eq!(seats_of(3, "21122_0", turns), "011001-");
+    assert_eq!(seats_of(2, "_1001", turns), "01001");
+}
+
+#[test]
+fn seats_go_to_pads_in_the_order_of_their_use() {
+    for (players, connected, taps, seats) in [
+        (2, 3, "21210", "0101-"),
+        // An untouched pad keeps neither seat from the keyboard.
+        (2, 2, "1_^", "011"),
+        (2, 2, "w1_", "010"),
+        (2, 1, "01w", "100"),
+        // The first player's pad is replaced, and the second stays put.
+        (2, 2, "01x151", "01-101"),
+        (3, 1, "w^0w^", "01201"),
+        (3, 2, "10_", "120"),
+        (4, 2, "01w^", "2301"),
+        (4, 5, "314203", "0123-0"),
+    ] {
+        assert_eq!(seats_of(connected, taps, |_| Sharing::Split(players)), seats, "{taps}");
+    }
 }
 
 #[test]

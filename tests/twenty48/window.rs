@@ -61,10 +61,10 @@ fn with_two_pads_each_moves_only_in_its_turn() {
     let mut player = playing(CORNERS);
     player.signal(Signal::PadConnected(PadId(0))).signal(Signal::PadConnected(PadId(1)));
     player
-        .press(1, &[Button::Up])
-        .press(0, &[Button::Left, Button::Right])
-        .press(1, &[Button::Down]);
-    assert_eq!(moves(&stored(&mut player, "saves")), [(0, Left), (1, Down)]);
+        .press(1, &[Button::Left])
+        .press(0, &[Button::Down, Button::Up])
+        .press(1, &[Button::Right]);
+    assert_eq!(moves(&stored(&mut player, "saves")), [(0, Left), (1, Down), (0, Right)]);
 }
 
 #[test]

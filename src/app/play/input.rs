@@ -90,7 +90,7 @@ impl<V: View> PlayScene<V> {
                 self.go_live(cx);
                 let seat = match V::sharing(&self.timeline) {
                     Sharing::Solo(seat) | Sharing::Turns(seat) => seat,
-                    Sharing::Split => Seat(0),
+                    Sharing::Split(_) => Seat(0),
                 };
                 let input = Input { seat, action, phase: Phase::Down, rolled: false };
                 return match self.deliver(input, cx) {

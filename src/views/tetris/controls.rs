@@ -61,7 +61,7 @@ pub(super) fn add_hints(hints: &mut Hints<'_>, mode: Mode) {
 
 /// One of two players' keys, in a row that starts at `x`.
 pub(super) fn draw_keys(canvas: &mut Canvas, mut x: i32, y: i32, seat: Seat, cx: &Context) {
-    let slot = cx.seats.split_slot(seat, &cx.devices);
+    let slot = cx.seats.split_slot(seat, 2, &cx.devices);
     let groups: [(&[Action], &str); 4] = [
         (&[Action::Left, Action::Soft, Action::Right], "Move"),
         (&[Action::CounterClockwise, Action::Clockwise, Action::Half], "Turn"),

@@ -144,7 +144,7 @@ impl View for TetrisView {
     }
 
     fn sharing(timeline: &Timeline<Tetris>) -> Sharing {
-        if is_split(timeline.config()) { Sharing::Split } else { Sharing::Solo(Seat(0)) }
+        if is_split(timeline.config()) { Sharing::Split(2) } else { Sharing::Solo(Seat(0)) }
     }
 
     fn manner(config: &Config, cx: &Context) -> Manner {
