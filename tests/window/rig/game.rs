@@ -97,6 +97,14 @@ impl<'a> Game<'a> {
         self.ends_cleanly();
     }
 
+    /// Holds the program still, so that it finds all that `act` does at once.
+    pub fn while_stopped<T>(&self, act: impl FnOnce() -> T) -> T {
+        self.process.signal(libc::SIGSTOP);
+        let result = act();
+        self.process.signal(libc::SIGCONT);
+        result
+    }
+
     /// Whether it has written its record, as it does when a game ends.
     pub fn has_recorded(&self) -> bool {
         fs::metadata(self.desk.path("record.txt")).is_ok_and(|file| file.len() > 0)

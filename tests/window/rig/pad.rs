@@ -48,8 +48,6 @@ impl Desk {
     pub fn plug(&self, port: u8) -> Pad {
         let path = self.path(&format!("pads/event{port}"));
         output_of(Command::new("mkfifo").arg(&path));
-        // gilrs notices one pad each time that it wakes, and numbers them in that order.
-        sleep(300);
         Pad { path, fifo: None }
     }
 
@@ -64,7 +62,7 @@ impl Desk {
 impl Pad {
     /// Waits until the program has opened the pad.
     #[track_caller]
-    fn found(&mut self) -> &mut File {
+    pub fn found(&mut self) -> &mut File {
         let mut options = File::options();
         options.write(true).custom_flags(libc::O_NONBLOCK);
         self.fifo.get_or_insert_with(|| wait_for("the pad", || options.open(&self.path).ok()))
@@ -94,6 +92,18 @@ impl Pad {
             self.set(button, false);
             sleep(80);
         }
+    }
+
+    /// Moves the axis with this code to each value in turn.
+    pub fn slide(&mut self, axis: u16, values: &[i32]) {
+        values.iter().for_each(|&value| self.send(EV_ABS, axis, value));
+        sleep(80);
+    }
+
+    /// Taps a button of a `VPAD_JOYSTICK`.
+    pub fn tap_number(&mut self, number: u16) {
+        [1, 0].into_iter().for_each(|value| self.send(EV_KEY, 0x120 + number, value));
+        sleep(80);
     }
 
     /// Leans the left stick, from -1 (left) to 1.

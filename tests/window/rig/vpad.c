@@ -70,12 +70,17 @@ int ioctl(int fd, unsigned long req, ...) {
     unsigned nr = _IOC_NR(req), len = _IOC_SIZE(req);
     if (nr == _IOC_NR(EVIOCGID)) {
         struct input_id id = {BUS_USB, 0x045e, 0x028e, 0x0114};
-        const char *s = getenv("VPAD_ID"); /* vendor:product:version, in hex */
-        if (s) sscanf(s, "%hx:%hx:%hx", &id.vendor, &id.product, &id.version);
+        const char *s = getenv("VPAD_ID"); /* vendor:product:version[:bus], in hex */
+        if (s) sscanf(s, "%hx:%hx:%hx:%hx", &id.vendor, &id.product, &id.version, &id.bustype);
         memcpy(arg, &id, sizeof id);
         return 0;
     }
     if (nr == _IOC_NR(EVIOCGNAME(0))) return snprintf(arg, len, "Virtual Pad") + 1;
+    if (nr == _IOC_NR(EVIOCGBIT(EV_KEY, 0)) && getenv("VPAD_JOYSTICK")) { /* numbered buttons */
+        int numbered[16];
+        for (size_t i = 0; i < COUNT(numbered); i++) numbered[i] = BTN_JOYSTICK + i;
+        return bits(arg, len, numbered, COUNT(numbered));
+    }
     if (nr == _IOC_NR(EVIOCGBIT(EV_KEY, 0))) return bits(arg, len, KEYS, COUNT(KEYS));
     if (nr == _IOC_NR(EVIOCGBIT(EV_ABS, 0))) return bits(arg, len, AXES, COUNT(AXES));
     if (nr == _IOC_NR(EVIOCGBIT(EV_FF, 0))) return bits(arg, len, FX, COUNT(FX));
