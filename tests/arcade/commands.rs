@@ -79,7 +79,7 @@ fn a_clip_moves_and_ends_on_the_last_position() {
 fn failures_name_their_cause() {
     let home = home_with_record(&SLIDES.replace("down", "sideways"));
     fs::write(home.path().join("chess.txt"), "blockparty record 1\ngame chess\n").unwrap();
-    let failures: [(&[&str], &str); 9] = [
+    let failures: &[(&[&str], &str)] = &[
         (&["replay", "game.txt", "--json"], "game.txt: line 5: "),
         (&["replay", "missing.txt"], "missing.txt"),
         (&["replay", "chess.txt"], "no game \"chess\""),
@@ -88,9 +88,11 @@ fn failures_name_their_cause() {
         (&["2048", "autoplay", "--record", "nowhere/x.txt"], "nowhere"),
         (&["tetris", "duel", "--bot", "absent", "--record", "nowhere/x.txt"], "nowhere"),
         (&["--sede"], "--sede"),
+        // Windows and macOS always have a display.
+        #[cfg(target_os = "linux")]
         (&[], "--text"),
     ];
-    for (arguments, cause) in failures {
+    for &(arguments, cause) in failures {
         let output = run(home.path(), arguments);
         let message = String::from_utf8_lossy(&output.stderr);
         assert!(matches!(output.status.code(), Some(1 | 2)), "{arguments:?}: {message}");

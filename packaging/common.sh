@@ -1,0 +1,29 @@
+# Shared by the scripts in this folder, which source it from the top of the checkout.
+
+builds=$(realpath -m "${CARGO_TARGET_DIR:-target}")
+
+fail() {
+    echo "error: $*" >&2
+    exit 1
+}
+
+# need PROGRAM PACKAGE: stops unless PROGRAM is installed.
+need() {
+    command -v "$1" >/dev/null || fail "$1 is missing; on Debian it comes with $2"
+}
+
+# cross_cargo TARGET COMMAND [ARGUMENTS]: runs Cargo for TARGET. Where its standard library is not
+# installed, that is built from the `library` folder of rust-src: $RUST_SRC, or the toolchain's own.
+cross_cargo() {
+    local target=$1 command=$2
+    shift 2
+    if [[ -d $(rustc --print target-libdir --target "$target") ]]; then
+        cargo "$command" --locked --target "$target" "$@"
+        return
+    fi
+    local source=${RUST_SRC:-$(rustc --print sysroot)/lib/rustlib/src/rust/library}
+    [[ -f $source/std/Cargo.toml ]] || fail "there is no standard library for $target. Run" \
+        "'rustup target add $target', or set RUST_SRC to the library folder of this Rust's rust-src"
+    RUSTC_BOOTSTRAP=1 __CARGO_TESTS_ONLY_SRC_ROOT=$source \
+        cargo "$command" -Zbuild-std --locked --target "$target" "$@"
+}

@@ -1,0 +1,177 @@
+#!/usr/bin/env bash
+# On x86-64 Linux, builds for Windows and ARM64 Linux and runs the result under Wine and qemu.
+#
+#   packaging/cross-test.sh [windows] [arm] [build] [tests] [records] [games] [-- TEST_ARGUMENTS]
+#
+# With no system named it does both, and with no part named it does all:
+#
+#   build     Only builds the program, and prints its path
+#   tests     Runs the tests that need no display. TEST_ARGUMENTS go to `cargo test`.
+#   records   Compares the JSON and the PNG of each frozen record with this machine's
+#   games     Plays each game in a real window (Windows only)
+#
+# On Debian it needs these packages:
+#
+#   windows   gcc-mingw-w64-x86-64-win32 wine wine64 xvfb xdotool jq
+#   arm       gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
+#
+# It also needs each target's standard library, or else rust-src to build it from (set RUST_SRC to
+# its `library` folder if it is not the toolchain's own):
+#
+#   rustup target add x86_64-pc-windows-gnu aarch64-unknown-linux-gnu
+set -euo pipefail
+cd "$(dirname "$0")/.."
+source packaging/common.sh
+
+systems=() parts=()
+while (($#)); do
+    case $1 in
+        windows | arm) systems+=("$1") ;;
+        build | tests | records | games) parts+=("$1") ;;
+        --) shift && break ;;
+        *) fail "'$1' is none of windows, arm, build, tests, records and games" ;;
+    esac
+    shift
+done
+((${#systems[@]})) || systems=(windows arm)
+((${#parts[@]})) || parts=(records games tests)
+(($#)) || set -- --tests
+test_arguments=("$@")
+
+work=$(mktemp -d)
+display_server=
+clean_up() {
+    [[ -z ${wine_prefix-} ]] || WINEPREFIX=$wine_prefix wineserver -k || true
+    [[ -z $display_server ]] || kill "$display_server"
+    rm -rf "$work"
+}
+trap clean_up EXIT
+export BLOCKPARTY_HOME=$work/home
+unset DISPLAY WAYLAND_DISPLAY
+
+choose_windows() {
+    need x86_64-w64-mingw32-gcc gcc-mingw-w64-x86-64-win32
+    target=x86_64-pc-windows-gnu
+    program=$builds/$target/debug/blockparty.exe
+    emulator=(wine)
+}
+
+choose_arm() {
+    need aarch64-linux-gnu-gcc gcc-aarch64-linux-gnu
+    export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
+    target=aarch64-unknown-linux-gnu
+    program=$builds/$target/debug/blockparty
+    local libc
+    libc=$(aarch64-linux-gnu-gcc -print-file-name=libc.so.6)
+    [[ -f $libc ]] || fail "ARM's C library is missing; on Debian it is libc6-dev-arm64-cross"
+    emulator=(qemu-aarch64 -L "$(realpath "$(dirname "$libc")/..")")
+}
+
+# Makes a Windows of our own, and starts its server afresh, since that remembers the display.
+prepare_windows() {
+    need wine wine
+    export WINEPREFIX=$builds/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe='
+    wine_prefix=$WINEPREFIX
+    if [[ -d $WINEPREFIX ]]; then wineserver -k || true; else wineboot --init &>/dev/null; fi
+    wineserver -w
+    # Rust's standard library takes its random numbers from this, which Wine 8 lacks.
+    local library=$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll
+    [[ -f $library ]] || x86_64-w64-mingw32-gcc -shared -x c -o "$library" - <<'C'
+unsigned char SystemFunction036(void *, unsigned long);
+int ProcessPrng(void *buffer, unsigned long long size) { return SystemFunction036(buffer, size); }
+C
+    # Otherwise all of Wine starts and stops around each command.
+    wineserver -p
+    wineboot &>/dev/null
+}
+
+prepare_arm() {
+    need qemu-aarch64 qemu-user
+}
+
+build() {
+    cross_cargo "$target" build
+    echo "$program"
+}
+
+tests() {
+    "prepare_$system"
+    local runner=("${emulator[@]}") variable=CARGO_TARGET_${target^^}_RUNNER
+    if [[ $system == arm ]]; then
+        # Tests start the program, and this kernel may not know what to do with an ARM one. So once
+        # Cargo has built it, a script takes its place. The next build puts it back.
+        local qemu
+        qemu=$(printf '%q ' "$(command -v qemu-aarch64)" "${emulator[@]:1}")
+        install /dev/stdin "$work/wrapper" <<<"#!/bin/bash
+exec $qemu $(printf %q "$program.arm") \"\$@\""
+        install /dev/stdin "$work/runner" <<<"#!/bin/bash
+program=$(printf %q "$program")
+if [[ \$(head -c 2 \"\$program\") != '#!' ]]; then
+    mv -f \"\$program\" \"\$program.arm\" && cp $work/wrapper \"\$program\"
+fi
+exec $qemu \"\$@\""
+        runner=("$work/runner")
+    fi
+    export "${variable//-/_}=${runner[*]}"
+    cross_cargo "$target" test --no-fail-fast "${test_arguments[@]}"
+}
+
+records() {
+    cargo build --locked
+    cross_cargo "$target" build
+    "prepare_$system"
+    local record ours=$builds/debug/blockparty count=0
+    for record in tests/data/records/*.txt; do
+        "$ours" replay "$record" --json >"$work/ours.json"
+        "$ours" replay "$record" --png "$work/ours.png"
+        "${emulator[@]}" "$program" replay "$record" --json >"$work/theirs.json"
+        "${emulator[@]}" "$program" replay "$record" --png "$work/theirs.png"
+        cmp "$work"/{ours,theirs}.json || fail "$record gives other JSON on $system"
+        cmp "$work"/{ours,theirs}.png || fail "$record gives another picture on $system"
+        rm "$work"/{ours,theirs}.{json,png}
+        count=$((count + 1))
+    done
+    echo "$system: $count records give the same JSON and PNG"
+}
+
+# play ARGUMENTS KEYS CONDITION: taps the keys in a new game, quits, and asks jq about its record.
+play() {
+    local record=$work/record.txt
+    # shellcheck disable=SC2086 # The arguments and the keys are lists of words.
+    timeout 120 wine "$program" $1 --record "$record" &
+    local game=$!
+    timeout 60 xdotool search --sync --onlyvisible --name '^Block Party$' windowfocus --sync
+    # For the first frame, and any countdown.
+    sleep 3
+    # shellcheck disable=SC2086
+    xdotool key --delay 200 $2 ctrl+q
+    wait "$game" || fail "'$1' did not end cleanly"
+    wine "$program" replay "$record" --json | jq -e "$3" >/dev/null ||
+        fail "'$1' does not end with $3. Its record is:"$'\n'"$(cat "$record")"
+    rm "$record"
+    echo "windows: played $1"
+}
+
+games() {
+    if [[ $system != windows ]]; then
+        echo "$system: no games are played, since its X11 libraries are not among the cross packages"
+        return
+    fi
+    need Xvfb xvfb && need xdotool xdotool && need jq jq
+    cross_cargo "$target" build
+    mkfifo "$work/display"
+    Xvfb -displayfd 1 -screen 0 1920x1080x24 -noreset -nolisten tcp >"$work/display" 2>/dev/null &
+    display_server=$!
+    local -x DISPLAY
+    DISPLAY=:$(head -n 1 "$work/display")
+    prepare_windows
+    play "tetris --mode sprint --lines 2 --queue O --board ..########/..########" \
+        "Left Left Left Left space" '.over and .players[0].lines == 2'
+    play "2048 --board 8,8/32,64" "Right" '.over and .players[0].score == 16'
+    play "myblock --size 5x5" "Return Right Down Return" '.board[2] == [0, 1, 1, 0, 0]'
+}
+
+for system in "${systems[@]}"; do
+    "choose_$system"
+    for part in "${parts[@]}"; do "$part"; done
+done
