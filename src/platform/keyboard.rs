@@ -1,9 +1,10 @@
-//! Keys and typed characters, from minifb.
+//! Keys and typed characters, from minifb on Windows and macOS.
 
 use std::cell::RefCell;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
+use super::window::Report;
 use crate::input::{Key, Signal};
 
 /// macOS types these private characters for the arrows and other such keys.
@@ -14,12 +15,20 @@ const FUNCTION_KEYS: RangeInclusive<char> = '\u{f700}'..='\u{f8ff}';
 pub(super) struct Keyboard(Rc<RefCell<Vec<Signal>>>);
 
 impl Keyboard {
+    pub fn attach(native: &mut minifb::Window) -> Self {
+        let keyboard = Self::default();
+        native.set_input_callback(Box::new(keyboard.clone()));
+        keyboard
+    }
+
+    #[cfg(windows)]
     pub fn push(&self, signal: Signal) {
         self.0.borrow_mut().push(signal);
     }
 
-    pub fn drain(&self, sink: &mut impl FnMut(Signal)) {
-        self.0.borrow_mut().drain(..).for_each(sink);
+    pub fn drain(&self, sink: &mut dyn FnMut(Report)) {
+        // Taken out first, since Windows may deliver more while `sink` runs.
+        self.0.take().into_iter().map(Report::Signal).for_each(sink);
     }
 }
 

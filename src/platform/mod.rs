@@ -4,6 +4,7 @@ mod clipboard;
 mod clock;
 mod damage;
 mod file_manager;
+#[cfg(not(target_os = "linux"))]
 mod keyboard;
 mod layout;
 #[cfg(target_os = "linux")]

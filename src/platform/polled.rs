@@ -3,7 +3,6 @@
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::keyboard::Keyboard;
 use super::layout::{Layout, Size};
 use super::mouse::Mouse;
 use super::picture::Picture;
@@ -23,15 +22,13 @@ pub(super) trait Desktop: Sized {
     /// Whether a pointer that has been hidden can be shown again at once.
     const HIDES_POINTER: bool;
 
-    /// Opens a window. Whatever it learns that minifb does not, it adds to `keyboard`.
-    fn open(style: WindowStyle, keyboard: &Keyboard)
-    -> Result<(Self, minifb::Window), WindowError>;
+    fn open(style: WindowStyle) -> Result<(Self, minifb::Window), WindowError>;
 
     /// Changes the window in place. Returns false if that takes a new window.
     fn restyle(&mut self, old: WindowStyle, new: WindowStyle) -> bool;
 
-    /// Gives `sink` whatever else has happened.
-    fn report(&mut self, _sink: &mut dyn FnMut(Report)) {}
+    /// Gives `sink` the keys, and whatever else has happened apart from the mouse and the focus.
+    fn report(&mut self, sink: &mut dyn FnMut(Report));
 
     fn is_open(&self, native: &minifb::Window) -> bool {
         native.is_open()
@@ -63,17 +60,16 @@ pub(super) struct Polled<D> {
     /// When minifb was last given a frame, and for a window of what size.
     presented: Option<(Instant, Size)>,
     style: WindowStyle,
-    keyboard: Keyboard,
     mouse: Mouse,
     /// `None` until the window has first had the focus.
     focused: Option<bool>,
+    /// Keys that were held in the window before this one will never be seen to come up.
+    is_replacement: bool,
 }
 
 impl<D: Desktop> Polled<D> {
     pub fn open(style: WindowStyle) -> Result<Self, WindowError> {
-        let keyboard = Keyboard::default();
-        let (desktop, mut native) = D::open(style, &keyboard)?;
-        native.set_input_callback(Box::new(keyboard.clone()));
+        let (desktop, native) = D::open(style)?;
         Ok(Self {
             desktop,
             native,
@@ -81,9 +77,9 @@ impl<D: Desktop> Polled<D> {
             picture: Picture::new(),
             presented: None,
             style,
-            keyboard,
             mouse: Mouse::new(D::NOTCH, D::HIDES_POINTER),
             focused: None,
+            is_replacement: false,
         })
     }
 }
@@ -103,8 +99,7 @@ impl<D: Desktop> Window for Polled<D> {
             // The system counts how often the pointer is hidden, whatever the window.
             self.mouse.show(&mut self.native);
             *self = Self::open(style)?;
-            // The key that changed the setting would never be seen to come up.
-            self.keyboard.push(Signal::FocusLost);
+            self.is_replacement = true;
         }
         Ok(())
     }
@@ -119,7 +114,9 @@ impl<D: Desktop> Window for Polled<D> {
             sink(report);
         });
         let mut signal = |signal| sink(Report::Signal(signal));
-        self.keyboard.drain(&mut signal);
+        if std::mem::take(&mut self.is_replacement) {
+            signal(Signal::FocusLost);
+        }
         let layout = Layout::fitting(self.desktop.size(&self.native), self.style.whole_scale);
         let pointer = self.desktop.pointer(&self.native);
         self.mouse.listen(&mut self.native, pointer, layout, &mut signal);

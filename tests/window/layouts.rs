@@ -32,6 +32,9 @@ fn desk_with(layout: &str) -> Desk {
 fn in_each_window(layout: &str, arguments: &str, play: impl Fn(&Desk, &Game<'_>)) {
     let desk = desk_with(layout);
     play(&desk, &desk.play(arguments));
+    let desk = Desk::new();
+    let _weston = desk.start_weston(layout);
+    play(&desk, &desk.open_in_weston(&format!("{arguments} --record record.txt")));
 }
 
 #[test]

@@ -1,10 +1,13 @@
 //! What is particular to Linux.
 
 mod environment;
+mod keys;
 pub(super) mod process;
 pub(super) mod sound;
+mod typing;
 mod wayland;
 mod x11;
+mod xkb;
 
 pub(super) use environment::prepare_for_window;
 

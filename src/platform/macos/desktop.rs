@@ -57,6 +57,7 @@ unsafe impl Encode for Rect {
 pub(super) struct AppKit {
     /// minifb's `NSWindow`, which it never releases.
     window: &'static AnyObject,
+    keyboard: Keyboard,
     wants_full_screen: bool,
     was_full_screen: bool,
     /// When a switch was last asked for or seen.
@@ -68,8 +69,8 @@ impl Desktop for AppKit {
     const NOTCH: f32 = 1.0;
     const HIDES_POINTER: bool = true;
 
-    fn open(style: WindowStyle, _: &Keyboard) -> Result<(Self, minifb::Window), WindowError> {
-        let native = open_native(window_size(style, PLAIN_DPI, room()), native_options(style))?;
+    fn open(style: WindowStyle) -> Result<(Self, minifb::Window), WindowError> {
+        let mut native = open_native(window_size(style, PLAIN_DPI, room()), native_options(style))?;
         autoreleasepool(|_| quit::intercept());
         // SAFETY: the handle is an `NSWindow`, which has this method.
         let window = unsafe {
@@ -79,6 +80,7 @@ impl Desktop for AppKit {
         };
         let desktop = Self {
             window,
+            keyboard: Keyboard::attach(&mut native),
             wants_full_screen: style.full_screen,
             was_full_screen: false,
             switched: None,
@@ -97,6 +99,7 @@ impl Desktop for AppKit {
             self.keymap_read = Some(Instant::now());
             sink(Report::Keymap(keyboard::keymap()));
         }
+        self.keyboard.drain(sink);
         // SAFETY: an `NSWindow` has this method.
         let mask: usize = unsafe { msg_send![self.window, styleMask] };
         let is_on = mask & IS_FULL_SCREEN != 0;

@@ -40,14 +40,14 @@ impl Desktop for Win32 {
     const NOTCH: f32 = 12.0;
     const HIDES_POINTER: bool = true;
 
-    fn open(style: WindowStyle, keys: &Keyboard) -> Result<(Self, minifb::Window), WindowError> {
+    fn open(style: WindowStyle) -> Result<(Self, minifb::Window), WindowError> {
         // Otherwise Windows enlarges the window itself, with blurred pixels.
         // SAFETY: the context is one of the system's constants.
         unsafe { SetProcessDpiAwarenessContext(DPI_AWARENESS_CONTEXT_PER_MONITOR_AWARE_V2) };
         let (size, _) = place(ptr::null_mut(), style);
         let mut native = open_native(size, native_options(style))?;
         let mut desktop = Self { window: native.get_window_handle(), windowed: None };
-        KEYBOARD.set(keys.clone());
+        KEYBOARD.set(Keyboard::attach(&mut native));
         // SAFETY: the window is open, and what this slot held is its window procedure.
         MINIFB_PROCEDURE.set(unsafe {
             let old = SetWindowLongPtrW(desktop.window, GWLP_WNDPROC, procedure as *const () as _);
@@ -80,6 +80,7 @@ impl Desktop for Win32 {
         if HAS_NEW_KEYMAP.take() {
             sink(Report::Keymap(keyboard::keymap()));
         }
+        KEYBOARD.with_borrow(|keyboard| keyboard.drain(sink));
     }
 
     /// minifb misses the change if the system makes the new window smaller than was asked.

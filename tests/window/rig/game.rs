@@ -84,7 +84,9 @@ impl<'a> Game<'a> {
     #[track_caller]
     pub fn ends_cleanly(&self) {
         let status = self.wait();
-        assert_eq!(self.terminal(), "");
+        // minifb says this in a compositor that draws no title bars.
+        let remark = "Failed to create server-side surface decoration: NotPresent\n";
+        assert_eq!(self.terminal().replace(remark, ""), "");
         assert!(status.success(), "{status}");
     }
 

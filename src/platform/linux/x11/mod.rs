@@ -9,19 +9,19 @@ mod connection;
 mod desktop;
 mod keyboard;
 mod surface;
-mod typing;
 
 use std::ffi::{c_int, c_long};
 use std::time::{Duration, Instant};
 use std::{mem, ptr};
 
 pub(super) use connection::{Connection, NO_INPUT_METHOD};
-use keyboard::Keyboard;
 use minifb::WindowOptions;
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle, RawDisplayHandle, RawWindowHandle};
 use surface::{Depth, Surface};
 use x11_dl::xlib::{self, XEvent};
 
+use super::keys::Symbols;
+use super::typing::Typing;
 use crate::app::WindowStyle;
 use crate::input::{MouseButton, Signal};
 use crate::platform::layout::{Layout, Size};
@@ -48,7 +48,7 @@ pub(super) struct Link {
     sockets: [c_int; 2],
     surface: Surface,
     picture: Picture,
-    keyboard: Keyboard,
+    typing: Typing,
     style: WindowStyle,
     size: Size,
     blank_cursor: xlib::Cursor,
@@ -107,7 +107,7 @@ impl Link {
             sockets,
             surface: Surface::new(&x, window, depth),
             picture: Picture::new(),
-            keyboard: Keyboard::default(),
+            typing: Typing::default(),
             style,
             size: (attributes.width as usize, attributes.height as usize),
             blank_cursor: x.blank_cursor(),
@@ -152,7 +152,7 @@ impl Link {
         let mut signal = |signal| sink(Report::Signal(signal));
         match event.get_type() {
             xlib::KeyPress | xlib::KeyRelease => {
-                self.keyboard.hear(&self.x, event.into(), &mut signal);
+                keyboard::hear(&self.x, event.into(), &self.typing, &mut signal);
             }
             xlib::MotionNotify => {
                 let xlib::XMotionEvent { x, y, .. } = event.into();
@@ -245,7 +245,7 @@ impl Window for Link {
         }
         loop {
             if mem::take(&mut self.has_new_keymap) {
-                sink(Report::Keymap(self.keyboard.keymap(&self.x)));
+                sink(Report::Keymap(self.x.keymap()));
             }
             let Some(event) = self.next_event() else { break };
             self.hear(event, sink);
