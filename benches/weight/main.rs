@@ -1,6 +1,6 @@
 //! What the whole program costs in a real window with sound, beside Debian's LTris.
 //!
-//! `cargo bench --bench weight` takes about four minutes, on Linux. It needs the `ltris` package
+//! `cargo bench --bench weight` takes about five minutes, on Linux. It needs the `ltris` package
 //! and what `.ci/run` installs, so a plain `cargo bench` leaves it out.
 
 mod keyboard;
@@ -17,6 +17,9 @@ use rig::{Area, Desk, Game, Process, sleep, wait_until};
 use x11_dl::keysym::{XK_Down, XK_Left, XK_Right, XK_Up, XK_p};
 
 const LTRIS: &str = "/usr/games/ltris";
+/// The first window, one that no whole scale fills, and the whole screen. LTris has 640x480.
+const WINDOWS: [(usize, usize); 3] = [(1280, 720), (1600, 900), (1920, 1080)];
+const MOST_OF_LTRIS: f64 = 0.6;
 const STARTS: usize = 21;
 const SPELL: Duration = Duration::from_secs(20);
 const PRESSES: u64 = 120;
@@ -37,24 +40,38 @@ fn main() {
         row(name, [0, 1].map(|game| spread(starts.map(|pair| pair[game][stage]).into())[0]));
     }
 
-    ours.args(["tetris", "--seed", "1"]);
-    let game = Game::start(&desk, ours).shown();
-    let our_load = Load::measure(&desk, &keyboard, &game.process);
-    drop(game);
+    let bytes = fs::metadata(rig::binary()).unwrap().len();
+    row("Binary, MB", [bytes as f64 / 1e6]);
+
+    let [small, uneven, full] = WINDOWS.map(|(width, height)| {
+        let mut command = desk.command(rig::binary());
+        command.args(["tetris", "--seed", "1"]);
+        let game = Game::start(&desk, command).shown();
+        let id = &game.window;
+        desk.xdotool(&format!("windowmove {id} 0 0 windowsize {id} {width} {height}"));
+        Load::measure(&desk, &keyboard, &game.process)
+    });
     let ltris = Process::start(&mut theirs);
     desk.focus("^LTris$");
     sleep(1000);
     // New Game, from Demo to Classic, Start Game.
     desk.xdotool("key --delay 300 Down Return Down Down Down Down Down Return Up Up Up Up Return");
-    let loads = [our_load, Load::measure(&desk, &keyboard, &ltris)];
+    let loads = [small, uneven, full, Load::measure(&desk, &keyboard, &ltris)];
     drop(ltris);
+    let [small, uneven, full] = WINDOWS.map(|(width, height)| format!("{width}x{height}"));
+    println!("\n{:32}{small:>12}{uneven:>12}{full:>12}{:>12}", "", "LTris");
     row("Peak resident memory, MiB", loads.map(|load| load.mebibytes));
     row("CPU playing, % of a core", loads.map(|load| load.playing[0]));
     row("  and the X server's", loads.map(|load| load.playing[1]));
     row("CPU paused, % of a core", loads.map(|load| load.paused[0]));
     row("  and the X server's", loads.map(|load| load.paused[1]));
-    let bytes = fs::metadata(rig::binary()).unwrap().len();
-    row("Binary, MB", [bytes as f64 / 1e6]);
+    let [.., ours, theirs] = loads.map(|load| load.playing);
+    let with_server = (ours[0] + ours[1]) / (theirs[0] + theirs[1]);
+    println!(
+        "Playing at {full} takes {:.2} of LTris's CPU, or {with_server:.2} with the X server's \
+         (target: at most {MOST_OF_LTRIS})",
+        ours[0] / theirs[0]
+    );
 
     responsiveness(&desk, &keyboard);
 }
