@@ -114,8 +114,8 @@ impl Arcade {
     /// Opens a record in the replay viewer.
     pub fn watch(&mut self, record: &Path) -> Result<(), OpenError> {
         let file = RecordFile::read(record)?;
-        let film = (catalogue::game_of(&file)?.film)(&file, &mut self.cx)?;
-        self.show(film);
+        let replay = (catalogue::game_of(&file)?.replay)(&file, &mut self.cx)?;
+        self.show(replay);
         Ok(())
     }
 
@@ -337,7 +337,7 @@ impl Arcade {
             Flow::Quit => return self.wants_quit = true,
             Flow::Push(screen) => self.screens.push(screen),
             Flow::Pop => self.pop(),
-            Flow::Lobby(name) => {
+            Flow::Setup(name) => {
                 self.unwind(|screen| screen.name() == "lobby");
                 self.screens.extend(catalogue::find(name).map(|game| (game.lobby)()));
             }

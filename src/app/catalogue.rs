@@ -2,9 +2,9 @@
 
 use std::any::Any;
 
-use super::lobby::Lobby;
 use super::play::{Keeping, PlayScene, card_with_scores};
-use super::replay::{Film, Viewer};
+use super::replay::{Replay, Viewer};
+use super::setup::Setup;
 use crate::gfx::Hue;
 use crate::input::{Action, Anywhere, InPlay, Nav, Scheme};
 use crate::sim::Rules;
@@ -49,7 +49,7 @@ pub(crate) struct Game {
     pub(super) play: OpenScene,
     /// Gives a `Launch` of this game.
     pub(super) load: fn(&RecordFile) -> Loaded<dyn Any>,
-    pub(crate) film: fn(&RecordFile, &mut Context) -> Loaded<dyn Film>,
+    pub(crate) replay: fn(&RecordFile, &mut Context) -> Loaded<dyn Replay>,
     /// Takes a `Timeline` of this game.
     pub(crate) card: fn(&dyn Any, &mut Context) -> Card,
 }
@@ -67,13 +67,13 @@ impl Game {
             settings: V::SETTINGS,
             attract: V::attract,
             options: V::options,
-            lobby: || Box::new(Lobby::<V>::new()),
+            lobby: || Box::new(Setup::<V>::new()),
             play: |launch, keeping, cx| {
                 let launch = launch.downcast().expect("a launch is filed under its game's name");
                 Box::new(PlayScene::<V>::new(*launch, keeping, cx))
             },
             load: |file| Ok(Box::new(Launch::<V>::of(file.load()?))),
-            film: |file, cx| Ok(Box::new(Viewer::<V>::new(file.load()?, cx))),
+            replay: |file, cx| Ok(Box::new(Viewer::<V>::new(file.load()?, cx))),
             card: |timeline, cx| {
                 card_with_scores::<V>(timeline.downcast_ref().expect("the game's own timeline"), cx)
             },

@@ -4,8 +4,8 @@
 mod arcade;
 mod cabinet;
 pub(crate) mod catalogue;
+mod game_browser;
 mod lessons;
-mod lobby;
 mod options;
 mod overlays;
 mod play;
@@ -14,11 +14,11 @@ mod rebind;
 mod replay;
 mod scores;
 mod seed;
-mod shelf;
+mod setup;
 mod street;
 mod title;
 
 pub(crate) use arcade::WindowStyle;
 pub use arcade::{Arcade, OpenError};
 pub(crate) use play::Keeping;
-pub(crate) use replay::Film;
+pub(crate) use replay::Replay;

@@ -21,7 +21,7 @@ const STRIP: Rect = Rect::new(0, HINT_BAR.y - 11, WIDTH, 11);
 const BAR: Rect = Rect::new(64, STRIP.y + 3, WIDTH - 168, 6);
 
 /// A record of any game, for the command line to look into.
-pub(crate) trait Film: Screen {
+pub(crate) trait Replay: Screen {
     /// The commands that the rules refused.
     fn skipped(&self) -> &[RecordError];
     fn now(&self) -> Tick;
@@ -160,7 +160,7 @@ impl<V: View> Viewer<V> {
     }
 }
 
-impl<V: View> Film for Viewer<V> {
+impl<V: View> Replay for Viewer<V> {
     fn skipped(&self) -> &[RecordError] {
         self.timeline.skipped()
     }

@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::{catalogue, podium, shelf};
+use super::{catalogue, game_browser, podium};
 use crate::audio::Cue;
 use crate::gfx::{Canvas, Font, Hue, Ink, Rect, Style};
 use crate::input::{Event, Nav};
-use crate::store::{Measure, Score, Shelf, TOP, honoured, tables};
+use crate::store::{Collection, Measure, Score, TOP, retained_scores, tables};
 use crate::ui::{self, Clock, Date, Grouped, Item, Menu, MenuEvent, ROW};
 use crate::views::{Context, Flow, Screen};
 
@@ -117,27 +117,27 @@ impl Screen for Scores {
     }
 
     fn enter(&mut self, cx: &mut Context) {
-        let replays = cx.archive.list(Shelf::Replays);
+        let replays = cx.archive.list(Collection::Replays);
         let all = tables(&replays);
         let latest = replays
             .iter()
-            .filter(|kept| self.game.is_none_or(|game| game == kept.card.game))
-            .find_map(|kept| {
-                Some((kept.card.game.as_str(), kept.card.scores.first()?.table.as_str()))
+            .filter(|stored| self.game.is_none_or(|game| game == stored.card.game))
+            .find_map(|stored| {
+                Some((stored.card.game.as_str(), stored.card.scores.first()?.table.as_str()))
             });
         let first = all.keys().position(|&key| Some(key) == latest);
         self.current = self.current.filter(|&index| index < all.len()).or(first).or(Some(0));
         self.tables.clear();
         for ((game, title), placings) in all {
-            let lines = honoured(&placings).map(|(rank, placing)| Line {
+            let lines = retained_scores(&placings).map(|(rank, placing)| Line {
                 rank,
                 name: placing.score.name.clone(),
                 result: shown(placing.score),
-                date: Date(placing.kept.card.when).to_string(),
+                date: Date(placing.stored.card.when).to_string(),
                 is_best: placings[..rank]
                     .iter()
                     .all(|other| other.score.name != placing.score.name),
-                replay: placing.kept.path.clone(),
+                replay: placing.stored.path.clone(),
             });
             let (game, hue) = catalogue::find(game).map_or((game, HUE), |it| (it.title, it.hue));
             self.tables.push(Table {
@@ -156,7 +156,7 @@ impl Screen for Scores {
             (Some(MenuEvent::Chosen(index)), ..) => {
                 return self
                     .table()
-                    .map_or(Flow::Stay, |it| shelf::watch(&it.lines[index].replay, cx));
+                    .map_or(Flow::Stay, |it| game_browser::watch(&it.lines[index].replay, cx));
             }
             (_, Some(Nav::Left), _) => self.turn(-1, cx),
             (_, Some(Nav::Right), _) => self.turn(1, cx),
@@ -181,7 +181,7 @@ impl Screen for Scores {
             hints.add(Nav::Accept, "Watch the replay");
         } else {
             let advice = "Finish a game without undo or hints, and your name goes up here.";
-            shelf::draw_empty(canvas, "No scores yet", advice, HUE);
+            game_browser::draw_empty(canvas, "No scores yet", advice, HUE);
         }
         hints.add(Nav::Back, "Back").draw(canvas);
     }

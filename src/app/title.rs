@@ -2,14 +2,14 @@
 
 use super::cabinet::{self, Cabinet};
 use super::catalogue::{GAMES, Game, Place};
+use super::game_browser::GameBrowser;
 use super::options::Options;
 use super::scores::Scores;
-use super::shelf::ShelfScreen;
 use super::street;
 use crate::audio::{Cue, Tune};
 use crate::gfx::{Canvas, Font, Hue, Ink, Rect, Sprite, Style, WIDTH, wave};
 use crate::input::{Anywhere, Event, Nav};
-use crate::store::Shelf;
+use crate::store::Collection;
 use crate::ui;
 use crate::views::{Context, Flow, Music, Screen};
 
@@ -17,7 +17,7 @@ type Open = fn() -> Flow;
 
 const BUTTONS: [(&str, Open); 4] = [
     ("Scores", || Flow::push(Scores::new(None))),
-    ("Replays", || Flow::push(ShelfScreen::new(Shelf::Replays, None))),
+    ("Replays", || Flow::push(GameBrowser::new(Collection::Replays, None))),
     ("Options", || Flow::push(Options::new(None))),
     ("Quit", || Flow::Quit),
 ];
@@ -91,7 +91,7 @@ impl Title {
         match self.spot {
             Spot::Cabinet(index) => {
                 cx.cue(Cue::Coin);
-                games().nth(index).map_or(Flow::Stay, |game| Flow::Lobby(game.name))
+                games().nth(index).map_or(Flow::Stay, |game| Flow::Setup(game.name))
             }
             Spot::Button(index) => {
                 cx.cue(Cue::MenuSelect);

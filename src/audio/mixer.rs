@@ -2,7 +2,7 @@
 
 use std::mem::{self, Discriminant};
 
-use super::score::Score;
+use super::tune_file::Score;
 use super::voice::Voice;
 use super::{Cue, Sound, Tune, cues, samples};
 

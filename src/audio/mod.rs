@@ -2,10 +2,10 @@
 
 mod cues;
 mod mixer;
-mod score;
 mod sound;
 #[cfg(test)]
 mod tests;
+mod tune_file;
 mod voice;
 
 pub(crate) use mixer::Mixer;

@@ -1,7 +1,7 @@
 //! Listens to the synthesiser by measuring its samples.
 
 use super::mixer::CEILING;
-use super::score::{FILES, Score};
+use super::tune_file::{FILES, Score};
 use super::voice::{Instrument, Note, Voice, Wave};
 use super::{Cue, Mixer, SAMPLE_RATE, Sound, Tune, cues, samples};
 

@@ -18,7 +18,7 @@ use clap::Parser;
 
 use crate::app::Arcade;
 use crate::store::files::FileError;
-use crate::store::{Plans, RecordOut, Shelf, piece_sets};
+use crate::store::{Collection, Plans, RecordOut, piece_sets};
 
 /// A small retro arcade: Tetris, two-player 2048 and MyBlock.
 #[derive(Debug, Parser)]
@@ -109,8 +109,8 @@ fn print_paths() -> anyhow::Result<()> {
     let plans = Plans::new(&cx.folders);
     let paths = [
         ("settings", cx.folders.settings()),
-        ("saves", cx.archive.folder(Shelf::Saves)),
-        ("replays", cx.archive.folder(Shelf::Replays)),
+        ("saves", cx.archive.folder(Collection::Saves)),
+        ("replays", cx.archive.folder(Collection::Replays)),
         ("pieces", piece_sets::folder(&cx.folders)),
         ("plans", plans.folder().to_owned()),
         ("exports", plans.exports_folder().to_owned()),

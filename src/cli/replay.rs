@@ -7,7 +7,7 @@ use anyhow::{Context as _, bail};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{fresh_seed, warn, window};
-use crate::app::{Arcade, Film, catalogue};
+use crate::app::{Arcade, Replay, catalogue};
 use crate::gfx::{self, Canvas, Clip, HEIGHT, WIDTH};
 use crate::sim::{TICKS_PER_SECOND, Tick};
 use crate::store::{RecordFile, files};
@@ -55,27 +55,27 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let is_one_moment = args.json || args.fumen || args.png.is_some();
     let is_export = is_one_moment || args.gif.is_some();
     let mut cx = if is_export { window::context(fresh_seed()) } else { window::window_context() };
-    let mut film = (catalogue::game_of(&file)?.film)(&file, &mut cx)?;
-    for refusal in film.skipped() {
+    let mut replay = (catalogue::game_of(&file)?.replay)(&file, &mut cx)?;
+    for refusal in replay.skipped() {
         warn(format_args!("{}: {refusal}; the command is skipped", args.file.display()));
     }
-    if let Some(tick) = args.at.or(is_one_moment.then(|| film.end())) {
-        film.seek(tick);
+    if let Some(tick) = args.at.or(is_one_moment.then(|| replay.end())) {
+        replay.seek(tick);
     }
     if args.json {
-        Ok(writeln!(io::stdout(), "{}", film.json()?)?)
+        Ok(writeln!(io::stdout(), "{}", replay.json()?)?)
     } else if args.fumen {
-        print_fumens(&*film, &args.file)
+        print_fumens(&*replay, &args.file)
     } else if let Some(out) = &args.png {
         let mut canvas = canvas(&cx);
-        film.draw_picture(&mut canvas, &cx);
+        replay.draw_picture(&mut canvas, &cx);
         Ok(files::write_atomic(out, &gfx::png(canvas.pixels(), WIDTH)?)?)
     } else if let Some(out) = &args.gif {
         files::check_writable(out)?;
-        Ok(files::write_atomic(out, &clip(&mut *film, &args, &mut cx)?)?)
+        Ok(files::write_atomic(out, &clip(&mut *replay, &args, &mut cx)?)?)
     } else {
         let mut arcade = Arcade::new(cx);
-        arcade.show(film);
+        arcade.show(replay);
         window::run(arcade)
     }
 }
@@ -84,8 +84,8 @@ fn canvas(cx: &Context) -> Canvas {
     Canvas::new(WIDTH, HEIGHT, cx.settings.choice(&THEME))
 }
 
-fn print_fumens(film: &dyn Film, path: &Path) -> anyhow::Result<()> {
-    let state: serde_json::Value = serde_json::from_str(&film.json()?)?;
+fn print_fumens(replay: &dyn Replay, path: &Path) -> anyhow::Result<()> {
+    let state: serde_json::Value = serde_json::from_str(&replay.json()?)?;
     if state["game"] != "tetris" {
         bail!("{}: only a Tetris position can be written as a fumen", path.display());
     }
@@ -96,22 +96,22 @@ fn print_fumens(film: &dyn Film, path: &Path) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn clip(film: &mut dyn Film, args: &Args, cx: &mut Context) -> anyhow::Result<Vec<u8>> {
+fn clip(replay: &mut dyn Replay, args: &Args, cx: &mut Context) -> anyhow::Result<Vec<u8>> {
     let mut canvas = canvas(cx);
     let mut clip = Clip::new(canvas.theme())?;
     let frames = args.seconds * TICKS_PER_SECOND / TICKS_PER_FRAME;
     let style = ProgressStyle::with_template("{wide_bar} {percent}% {eta}")?;
     let bar = ProgressBar::new(1000).with_style(style);
-    let (start, total) = film.progress();
+    let (start, total) = replay.progress();
     let mut ticks_past_end = 0;
     for frame in 1..=frames {
-        film.draw_picture(&mut canvas, cx);
+        replay.draw_picture(&mut canvas, cx);
         clip.push(canvas.pixels(), HUNDREDTHS_PER_FRAME)?;
         for _ in 0..TICKS_PER_FRAME * args.speed {
-            ticks_past_end += u32::from(!film.step(cx));
+            ticks_past_end += u32::from(!replay.step(cx));
         }
         cx.clock += TICKS_PER_FRAME;
-        let played = 1000 * (film.progress().0 - start) / (total - start).max(1);
+        let played = 1000 * (replay.progress().0 - start) / (total - start).max(1);
         bar.set_position(played.max(u64::from(1000 * frame / frames)));
         if ticks_past_end >= LINGER * args.speed {
             break;
@@ -119,7 +119,7 @@ fn clip(film: &mut dyn Film, args: &Args, cx: &mut Context) -> anyhow::Result<Ve
     }
     bar.finish_and_clear();
     if ticks_past_end == 0 {
-        let (now, end) = (film.now(), film.end());
+        let (now, end) = (replay.now(), replay.end());
         warn(format_args!(
             "the clip stops at tick {now} of {end}; see --seconds, --speed and --at"
         ));

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, ensure};
 
 use super::fresh_seed;
-use crate::bots::tetris::{Bot, Bout, Duel, Level, Program, Rival, Situation};
+use crate::bots::tetris::{Bot, Duel, DuelResult, HostedBot, Level, Program, Situation};
 use crate::rules::tetris::{
     Config, Instructions, Mode, Outcome, Piece, PieceSet, Stack, Stats, Tetris, perft,
 };
@@ -140,11 +140,11 @@ impl Tally {
 
 fn duel(args: &DuelArgs, out: &mut impl Write) -> anyhow::Result<()> {
     args.record.as_deref().map_or(Ok(()), check_writable)?;
-    let launch = || -> anyhow::Result<Rival> {
+    let launch = || -> anyhow::Result<HostedBot> {
         let program = Program::launch(&args.bot, Duration::from_millis(args.patience.into()))?;
-        Ok(Rival::new(program))
+        Ok(HostedBot::new(program))
     };
-    let mut rival = launch()?;
+    let mut hosted = launch()?;
     let (first_seed, time) =
         (args.seed.unwrap_or_else(fresh_seed), Duration::from_millis(args.think.into()));
     let (mut ours, mut theirs) = (Tally::default(), Tally::default());
@@ -153,18 +153,18 @@ fn duel(args: &DuelArgs, out: &mut impl Write) -> anyhow::Result<()> {
     for number in 0..args.games {
         let (seat, other) = (Seat((number % 2) as u8), Seat(1 - (number % 2) as u8));
         let seed = first_seed.wrapping_add(number.into());
-        let bout = Duel { level: args.cpu, time, seed, ours: seat }.play(&mut rival);
-        let game = bout.game.state();
+        let played = Duel { level: args.cpu, time, seed, ours: seat }.play(&mut hosted);
+        let game = played.game.state();
         ours.add(game.player(seat).stats(), game.outcome() == Some(Outcome::Won(seat)));
         theirs.add(game.player(other).stats(), game.outcome() == Some(Outcome::Won(other)));
-        thought += bout.thought;
-        name = name.or_else(|| rival.name().map(str::to_owned));
-        writeln!(out, "game {} (seed {seed}): {}", number + 1, verdict(&bout, seat))?;
+        thought += played.thought;
+        name = name.or_else(|| hosted.name().map(str::to_owned));
+        writeln!(out, "game {} (seed {seed}): {}", number + 1, verdict(&played, seat))?;
 
         if number + 1 == args.games {
-            args.record.as_ref().map_or(Ok(()), |path| save(&bout.game, path))?;
-        } else if bout.forfeit.is_some() {
-            rival = launch()?;
+            args.record.as_ref().map_or(Ok(()), |path| save(&played.game, path))?;
+        } else if played.forfeit.is_some() {
+            hosted = launch()?;
         }
     }
 
@@ -181,14 +181,14 @@ fn duel(args: &DuelArgs, out: &mut impl Write) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn verdict(bout: &Bout, ours: Seat) -> String {
-    let game = bout.game.state();
+fn verdict(played: &DuelResult, ours: Seat) -> String {
+    let game = played.game.state();
     let result = match game.outcome() {
         Some(Outcome::Won(seat)) if seat == ours => "won",
         Some(Outcome::Won(_)) => "lost",
         _ => "drawn",
     };
-    let forfeit = bout.forfeit.as_ref().map(|cause| format!(" by forfeit: {cause}"));
+    let forfeit = played.forfeit.as_ref().map(|cause| format!(" by forfeit: {cause}"));
     let pieces = game.player(ours).stats().pieces;
     format!("{result} at piece {pieces}{}", forfeit.unwrap_or_default())
 }

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
 use super::files::{self, FileError, TEMPORARY_PREFIX};
-use super::writer::{take_turn, write_new};
+use super::writer::{lock_folder, write_new};
 use super::{Card, Folders, Score, Writer};
 use crate::sim::{MAX_BYTES, Record, Rules, game_of};
 
@@ -22,7 +22,7 @@ const HEAD_BYTES: u64 = 16 << 10;
 const STALE: Duration = Duration::from_secs(3600);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Shelf {
+pub(crate) enum Collection {
     /// Games in progress. None is ever dropped unasked.
     Saves,
     Replays,
@@ -42,9 +42,9 @@ impl GameId {
     }
 }
 
-/// A game on a shelf.
+/// A game in a collection.
 #[derive(Clone, Debug)]
-pub(crate) struct Kept {
+pub(crate) struct StoredGame {
     pub(crate) path: PathBuf,
     pub(crate) card: Card,
     /// The file has no card that we can read, so it is never dropped unasked.
@@ -54,30 +54,32 @@ pub(crate) struct Kept {
 /// A line of a score table.
 #[derive(Clone, Copy)]
 pub(crate) struct Placing<'a> {
-    pub(crate) kept: &'a Kept,
+    pub(crate) stored: &'a StoredGame,
     pub(crate) score: &'a Score,
 }
 
 /// Every result by game and table, the best first. Of equal results the earlier leads.
-pub(crate) fn tables(replays: &[Kept]) -> BTreeMap<(&str, &str), Vec<Placing<'_>>> {
+pub(crate) fn tables(replays: &[StoredGame]) -> BTreeMap<(&str, &str), Vec<Placing<'_>>> {
     let mut tables = BTreeMap::<_, Vec<Placing<'_>>>::new();
-    for kept in replays {
-        for score in &kept.card.scores {
-            let table = (kept.card.game.as_str(), score.table.as_str());
-            tables.entry(table).or_default().push(Placing { kept, score });
+    for stored in replays {
+        for score in &stored.card.scores {
+            let table = (stored.card.game.as_str(), score.table.as_str());
+            tables.entry(table).or_default().push(Placing { stored, score });
         }
     }
     for table in tables.values_mut() {
         table.sort_by(|a, b| {
             let by_measure = (a.score.measure as u8).cmp(&(b.score.measure as u8));
-            by_measure.then(a.score.rank(b.score)).then(a.kept.card.when.cmp(&b.kept.card.when))
+            by_measure.then(a.score.rank(b.score)).then(a.stored.card.when.cmp(&b.stored.card.when))
         });
     }
     tables
 }
 
 /// The lines of a table that are kept for good: its top ten, then each other name's best.
-pub(crate) fn honoured<'a>(table: &[Placing<'a>]) -> impl Iterator<Item = (usize, Placing<'a>)> {
+pub(crate) fn retained_scores<'a>(
+    table: &[Placing<'a>],
+) -> impl Iterator<Item = (usize, Placing<'a>)> {
     let mut names = BTreeSet::new();
     let lines = table.iter().copied().enumerate();
     lines.filter(move |(rank, placing)| names.insert(&placing.score.name) || *rank < TOP)
@@ -94,24 +96,24 @@ impl Archive {
         Self { folders, writer }
     }
 
-    pub(crate) fn folder(&self, shelf: Shelf) -> PathBuf {
-        self.folders.data(if shelf == Shelf::Saves { "saves" } else { "replays" })
+    pub(crate) fn folder(&self, collection: Collection) -> PathBuf {
+        self.folders.data(if collection == Collection::Saves { "saves" } else { "replays" })
     }
 
-    pub(crate) fn path(&self, shelf: Shelf, id: &GameId) -> PathBuf {
-        self.folder(shelf).join(&id.0)
+    pub(crate) fn path(&self, collection: Collection, id: &GameId) -> PathBuf {
+        self.folder(collection).join(&id.0)
     }
 
-    /// What is on a shelf once pending writes are done, the newest first.
-    pub(crate) fn list(&self, shelf: Shelf) -> Vec<Kept> {
+    /// What is in a collection once pending writes are done, the newest first.
+    pub(crate) fn list(&self, collection: Collection) -> Vec<StoredGame> {
         self.writer.flush();
-        self.scan(shelf)
+        self.scan(collection)
     }
 
-    /// What is on a shelf now, without waiting for the disk.
-    pub(crate) fn scan(&self, shelf: Shelf) -> Vec<Kept> {
-        let entries = fs::read_dir(self.folder(shelf)).into_iter().flatten().flatten();
-        let mut games: Vec<Kept> =
+    /// What is in a collection now, without waiting for the disk.
+    pub(crate) fn scan(&self, collection: Collection) -> Vec<StoredGame> {
+        let entries = fs::read_dir(self.folder(collection)).into_iter().flatten().flatten();
+        let mut games: Vec<StoredGame> =
             entries.filter_map(|entry| self.examine(&entry.path())).collect();
         games.sort_by(|a, b| (b.card.when, &b.path).cmp(&(a.card.when, &a.path)));
         games
@@ -119,12 +121,12 @@ impl Archive {
 
     /// The best result of a table, with its replay.
     pub(crate) fn best(&self, game: &str, table: &str) -> Option<(Score, PathBuf)> {
-        let replays = self.list(Shelf::Replays);
+        let replays = self.list(Collection::Replays);
         let best = *tables(&replays).get(&(game, table))?.first()?;
-        Some((best.score.clone(), best.kept.path.clone()))
+        Some((best.score.clone(), best.stored.path.clone()))
     }
 
-    fn examine(&self, path: &Path) -> Option<Kept> {
+    fn examine(&self, path: &Path) -> Option<StoredGame> {
         let (name, metadata) = (path.file_name()?.to_string_lossy(), path.metadata().ok()?);
         let modified = metadata.modified().ok()?;
         if name.starts_with(TEMPORARY_PREFIX) && modified.elapsed().is_ok_and(|age| age > STALE) {
@@ -153,22 +155,23 @@ impl Archive {
             when: jiff::Timestamp::try_from(modified).map_or(0, jiff::Timestamp::as_millisecond),
             ..Card::default()
         });
-        Some(Kept { path: path.to_owned(), card: Card { game, ..card }, foreign })
+        Some(StoredGame { path: path.to_owned(), card: Card { game, ..card }, foreign })
     }
 
     /// Saves a game in progress.
     pub(crate) fn save<R: Rules>(&self, id: &GameId, card: Card, record: Record<R>) {
-        self.writer.write(self.path(Shelf::Saves, id), move || card.attach(&record.to_string()));
+        self.writer
+            .write(self.path(Collection::Saves, id), move || card.attach(&record.to_string()));
     }
 
     /// Puts a game among the replays, and only then removes its save.
     pub(crate) fn finish<R: Rules>(&self, id: &GameId, card: Card, record: Record<R>) {
-        let (save, replay) = (self.path(Shelf::Saves, id), self.path(Shelf::Replays, id));
+        let (save, replay) = (self.path(Collection::Saves, id), self.path(Collection::Replays, id));
         let archive = self.clone();
         self.writer.run(move || {
             write_new(&replay, &card.attach(&record.to_string()))?;
             fs::remove_file(save).ok();
-            let _turn = take_turn(&replay);
+            let _lock = lock_folder(&replay);
             archive.prune();
             Ok(())
         });
@@ -178,7 +181,7 @@ impl Archive {
     ///
     /// If another copy is playing it too, that one writes the old name again, and both go on.
     pub(crate) fn claim(&self, save: PathBuf, id: &GameId) {
-        let path = self.path(Shelf::Saves, id);
+        let path = self.path(Collection::Saves, id);
         self.writer.run(move || {
             // If this fails, the next save either reports the disk or leaves a second copy.
             fs::rename(save, path).ok();
@@ -190,7 +193,7 @@ impl Archive {
     pub(crate) fn amend(&self, path: PathBuf, change: impl FnOnce(&mut Card) + Send + 'static) {
         let writer = self.writer.clone();
         self.writer.run(move || {
-            let _turn = take_turn(&path);
+            let _lock = lock_folder(&path);
             let text = files::read_text(&path, MAX_BYTES)?;
             let Ok(Some(mut card)) = Card::read(&text) else {
                 writer.warn(format_args!("{} is always kept, and left as it is", path.display()));
@@ -212,19 +215,22 @@ impl Archive {
     }
 
     fn prune(&self) {
-        let count = fs::read_dir(self.folder(Shelf::Replays)).map_or(0, Iterator::count);
+        let count = fs::read_dir(self.folder(Collection::Replays)).map_or(0, Iterator::count);
         if count <= MAX_REPLAYS {
             return;
         }
-        let replays = self.scan(Shelf::Replays);
+        let replays = self.scan(Collection::Replays);
         let tables = tables(&replays);
         let bests: BTreeSet<&Path> = tables
             .values()
-            .flat_map(|table| honoured(table).map(|(_, placing)| placing.kept.path.as_path()))
+            .flat_map(|table| {
+                retained_scores(table).map(|(_, placing)| placing.stored.path.as_path())
+            })
             .collect();
-        let ordinary = |it: &&Kept| !(it.foreign || it.card.pinned || bests.contains(&*it.path));
-        for kept in replays.iter().filter(ordinary).skip(MAX_REPLAYS) {
-            fs::remove_file(&kept.path).ok();
+        let ordinary =
+            |it: &&StoredGame| !(it.foreign || it.card.pinned || bests.contains(&*it.path));
+        for stored in replays.iter().filter(ordinary).skip(MAX_REPLAYS) {
+            fs::remove_file(&stored.path).ok();
         }
     }
 }

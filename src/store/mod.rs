@@ -15,7 +15,9 @@ mod writer;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use archive::{Archive, GameId, Kept, MAX_REPLAYS, Shelf, TOP, honoured, tables};
+pub(crate) use archive::{
+    Archive, Collection, GameId, MAX_REPLAYS, StoredGame, TOP, retained_scores, tables,
+};
 pub(crate) use card::{Card, Measure, Score};
 pub(crate) use folders::Folders;
 pub(crate) use plans::{Plans, read_plan};

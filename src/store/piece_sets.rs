@@ -21,7 +21,7 @@ pub(crate) enum SetLoadError {
 
 /// A set, with its file unless it comes with the game.
 #[derive(Clone, Debug)]
-pub(crate) struct Shelved {
+pub(crate) struct StoredSet {
     pub(crate) set: PieceSet,
     pub(crate) path: Option<PathBuf>,
 }
@@ -37,25 +37,25 @@ pub(crate) fn read(path: &Path) -> Result<PieceSet, SetLoadError> {
 
 /// The shipped sets and then the player's. A file that cannot be read goes to `fault`, and is
 /// left as it is.
-pub(crate) fn all(folders: &Folders, mut fault: impl FnMut(SetLoadError)) -> Vec<Shelved> {
+pub(crate) fn all(folders: &Folders, mut fault: impl FnMut(SetLoadError)) -> Vec<StoredSet> {
     let entries = fs::read_dir(folder(folders)).into_iter().flatten().flatten();
     let is_set =
         |path: &PathBuf| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(EXTENSION));
     let mut paths: Vec<PathBuf> = entries.map(|entry| entry.path()).filter(is_set).collect();
     paths.sort();
     let shipped = PieceSet::shipped().into_iter();
-    let mut sets: Vec<Shelved> = shipped.map(|set| Shelved { set, path: None }).collect();
+    let mut sets: Vec<StoredSet> = shipped.map(|set| StoredSet { set, path: None }).collect();
     for path in paths {
         let Ok(set) = read(&path).map_err(&mut fault) else { continue };
         // A friend's set may well bear the name of one's own.
         let renamed = PieceSet::new(&free_name(&sets, set.name()), set.pieces().to_vec());
-        sets.push(Shelved { set: renamed.unwrap_or(set), path: Some(path) });
+        sets.push(StoredSet { set: renamed.unwrap_or(set), path: Some(path) });
     }
     sets
 }
 
 /// `wanted`, with a number after it if one of `sets` has that name.
-pub(crate) fn free_name(sets: &[Shelved], wanted: &str) -> String {
+pub(crate) fn free_name(sets: &[StoredSet], wanted: &str) -> String {
     let name = |number: usize| {
         let suffix = if number > 1 { format!(" {number}") } else { String::new() };
         wanted.chars().take(PieceSet::MAX_NAME - suffix.len()).chain(suffix.chars()).collect()

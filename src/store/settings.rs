@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use super::files::{create_folder, read_text, write_atomic};
-use super::writer::take_turn;
+use super::writer::lock_folder;
 use super::{Setting, Value, Writer, settings_file};
 use crate::input::{Binding, Bindings, Keymap, Scheme, Slot, Source};
 use crate::sim::nearest;
@@ -292,7 +292,7 @@ impl Settings {
             (self.path.clone(), self.declared.clone(), self.writer.clone());
         self.writer.run(move || {
             path.parent().map_or(Ok(()), create_folder)?;
-            let _turn = take_turn(&path);
+            let _lock = lock_folder(&path);
             let Some(text) = editable(&path, &declared) else {
                 let path = path.display();
                 writer

@@ -185,7 +185,7 @@ fn record() -> crate::sim::Record<Game> {
 fn the_cap_spares_the_top_ten_personal_bests_pins_and_strangers() {
     let home = Home::new("");
     let (archive, total) = (home.archive(), MAX_REPLAYS as i64 + 30);
-    let folder = archive.folder(Shelf::Replays);
+    let folder = archive.folder(Collection::Replays);
     fs::create_dir(&folder).unwrap();
     fs::write(folder.join("a friend's.txt"), record().to_string()).unwrap();
     // The older the game, the higher its score.
@@ -195,7 +195,7 @@ fn the_cap_spares_the_top_ten_personal_bests_pins_and_strangers() {
         fs::write(folder.join(format!("{when}.txt")), card.attach(&record().to_string())).unwrap();
     }
     archive.finish(&GameId::new("2048"), card(total, "Ann", 0), record());
-    let kept = archive.list(Shelf::Replays);
+    let kept = archive.list(Collection::Replays);
     let mut left: Vec<i64> = kept[1..].iter().map(|kept| kept.card.when).collect();
     left.reverse();
     assert_eq!(kept[0].card.title, "a friend's.txt");
@@ -206,7 +206,7 @@ fn the_cap_spares_the_top_ten_personal_bests_pins_and_strangers() {
 fn a_damaged_or_newer_game_is_named_and_left_alone() {
     let home = Home::new("");
     let (archive, text) = (home.archive(), record().to_string());
-    let folder = archive.folder(Shelf::Replays);
+    let folder = archive.folder(Collection::Replays);
     fs::create_dir(&folder).unwrap();
     let files = [
         ("noise.txt", "\u{1}\u{2}".to_owned()),
@@ -215,7 +215,7 @@ fn a_damaged_or_newer_game_is_named_and_left_alone() {
     ];
     files.iter().for_each(|(name, text)| fs::write(folder.join(name), text).unwrap());
     archive.amend(folder.join("card.txt"), |card| card.pinned = true);
-    assert_eq!(archive.list(Shelf::Replays).len(), 1);
+    assert_eq!(archive.list(Collection::Replays).len(), 1);
     let warnings = home.writer.take_warnings().concat();
     for (name, text) in files {
         assert!(warnings.contains(name), "{warnings}");

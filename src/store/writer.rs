@@ -105,7 +105,7 @@ pub(super) fn write_new(path: &Path, text: &str) -> Result<(), FileError> {
 /// Keeps other running copies from changing the files beside `path`, until the result is dropped.
 ///
 /// After a second it goes ahead without the lock, since a stopped copy must not block saving.
-pub(super) fn take_turn(path: &Path) -> Option<File> {
+pub(super) fn lock_folder(path: &Path) -> Option<File> {
     let file = File::create(path.with_file_name(".lock")).ok()?;
     for _ in 0..200 {
         match file.try_lock() {

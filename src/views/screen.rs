@@ -15,7 +15,7 @@ pub(crate) enum Flow {
     Push(Box<dyn Screen>),
     Pop,
     /// To the set-up screen of the game with this `Rules::NAME`.
-    Lobby(&'static str),
+    Setup(&'static str),
     /// Into a game, leaving any that is open. Made by [`Flow::play`].
     Play(&'static str, Box<dyn Any>),
     Quit,

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::app::scores::NAME_LIMIT;
 use crate::sim::{Marks, Rules, TICKS_PER_SECOND, Tick, Timeline};
-use crate::store::{Card, GameId, RecordOut, Score, Shelf};
+use crate::store::{Card, Collection, GameId, RecordOut, Score};
 use crate::views::preferences::NAMES;
 use crate::views::{Context, Role, Summary, View};
 
@@ -58,7 +58,7 @@ pub(super) struct Keeper {
     id: GameId,
     /// There is something new to save.
     pub(super) changed: bool,
-    /// There is a file on the shelf of saves.
+    /// There is a file in the collection of saves.
     is_saved: bool,
     ticks_since_save: u32,
 }
@@ -98,7 +98,7 @@ impl Keeper {
         cx: &Context,
     ) -> PathBuf {
         cx.archive.finish(&self.id, Card { scores, ..card::<V>(timeline) }, timeline.record());
-        cx.archive.path(Shelf::Replays, &self.id)
+        cx.archive.path(Collection::Replays, &self.id)
     }
 
     /// For a restart: the old game can still be watched, and taken over.
@@ -113,7 +113,7 @@ impl Keeper {
 
     pub(super) fn discard(self, cx: &Context) {
         if self.is_saved {
-            cx.archive.delete(cx.archive.path(Shelf::Saves, &self.id));
+            cx.archive.delete(cx.archive.path(Collection::Saves, &self.id));
         }
     }
 }

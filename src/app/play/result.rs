@@ -8,7 +8,7 @@ use crate::audio::Cue;
 use crate::gfx::{Canvas, Font, Hue, Ink, Particles, Rect, SCREEN, Style, WIDTH, scatter};
 use crate::input::{Event, InPlay, Nav, Phase};
 use crate::sim::Marks;
-use crate::store::{Score, Shelf, TOP, Value, tables};
+use crate::store::{Collection, Score, TOP, Value, tables};
 use crate::ui::{self, Item, Menu, MenuEvent, NameEntry, NameEvent, ROW};
 use crate::views::preferences::NAMES;
 use crate::views::{Context, Outcome, Verdict};
@@ -56,7 +56,7 @@ pub(super) struct Standing {
 /// Ranks the scores of a game that is not filed yet.
 pub(super) fn place(game: &str, outcome: &Outcome, cx: &Context) -> Vec<Standing> {
     let replays =
-        if outcome.scores.is_empty() { Vec::new() } else { cx.archive.list(Shelf::Replays) };
+        if outcome.scores.is_empty() { Vec::new() } else { cx.archive.list(Collection::Replays) };
     let tables = tables(&replays);
     let standing = |score: &Score| {
         let table = tables.get(&(game, score.table.as_str())).map_or(&[][..], Vec::as_slice);

@@ -1,7 +1,7 @@
 //! The five levels of the game's own bot.
 
 use super::search::{Budget, Search};
-use super::taste::Taste;
+use super::weights::Weights;
 use super::{Choice, Situation};
 use crate::rules::tetris::{Mode, Piece, Tetromino};
 use crate::sim::{Rng, Tick, named_enum};
@@ -79,22 +79,22 @@ impl Bot {
             .filter(|choice| !choice.holds || level >= Level::Steady)
             .map(|choice| (choice, rng.below(level.carelessness() + 1) as i32))
             .collect();
-        let taste = taste_for(situation, level);
-        Some(self.search.best(situation, &choices, taste, level.budget())?.0)
+        let weights = weights_for(situation, level);
+        Some(self.search.best(situation, &choices, weights, level.budget())?.0)
     }
 }
 
 /// What a level takes for good play, in this mode and with these pieces.
-pub(super) fn taste_for(situation: &Situation, level: Level) -> &'static Taste {
+pub(super) fn weights_for(situation: &Situation, level: Level) -> &'static Weights {
     // Other pieces leave no room for ambition: they are too awkward, or cannot clear four rows.
     let kinds = situation.pieces.pieces().iter().map(Piece::tetromino);
     let are_the_seven = kinds.clone().all(|kind| kind.is_some())
         && Tetromino::ALL.iter().all(|&wanted| kinds.clone().any(|kind| kind == Some(wanted)));
     match situation.mode {
-        _ if !are_the_seven || level < Level::Steady => &Taste::CAREFUL,
-        Mode::Sprint | Mode::Dig => &Taste::CAREFUL,
-        Mode::Classic => &Taste::STACKING,
-        _ if level == Level::Steady => &Taste::STACKING,
-        _ => &Taste::ATTACKING,
+        _ if !are_the_seven || level < Level::Steady => &Weights::CAREFUL,
+        Mode::Sprint | Mode::Dig => &Weights::CAREFUL,
+        Mode::Classic => &Weights::STACKING,
+        _ if level == Level::Steady => &Weights::STACKING,
+        _ => &Weights::ATTACKING,
     }
 }

@@ -1,8 +1,8 @@
 //! Hints, and the judging of moves for a review.
 
-use super::bot::taste_for;
+use super::bot::weights_for;
 use super::search::{Budget, Search};
-use super::taste::DEATH;
+use super::weights::DEATH;
 use super::{Bot, Choice, Level, Move, Situation};
 use crate::bots::coach::{self, Judgement, Played};
 use crate::bots::thinker::Thinker;
@@ -56,12 +56,12 @@ impl Coach {
 
     /// The value of the move played, the best move, and its value.
     fn compare(&mut self, situation: &Situation, played: Choice) -> Option<(i32, Choice, i32)> {
-        let taste = taste_for(situation, Level::Master);
+        let weights = weights_for(situation, Level::Master);
         let choices = self.search.choices(situation);
         let choices: Vec<(Choice, i32)> = choices.into_iter().map(|choice| (choice, 0)).collect();
-        let (best, _) = self.search.best(situation, &choices, taste, BUDGET)?;
+        let (best, _) = self.search.best(situation, &choices, weights, BUDGET)?;
         let mut value = |choice: Choice| {
-            let (_, value) = self.search.best(situation, &[(choice, 0)], taste, BUDGET)?;
+            let (_, value) = self.search.best(situation, &[(choice, 0)], weights, BUDGET)?;
             Some(value)
         };
         Some((value(played)?, best, value(best)?))

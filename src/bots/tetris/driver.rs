@@ -14,7 +14,7 @@ use crate::sim::{Rules, Seat, Tick};
 /// of the machine does not show in the game.
 const THINKING: Tick = 2;
 /// The gravity, as a level, from which all of a move's keys go down at once.
-const FRANTIC: u32 = 10;
+const INSTANT_KEYS_GRAVITY: u32 = 10;
 /// How long a hosted program thinks about a piece.
 const HOSTED_THINKING: Duration = Duration::from_millis(100);
 /// An unhurried player, for the title screen.
@@ -22,7 +22,7 @@ const ATTRACT_PACE: Pace = Pace { reaction: 6, key: 4, piece: 30 };
 
 type Answer = Result<Option<Choice>, Forfeit>;
 
-enum Mind {
+enum Engine {
     /// Cheap enough for the frame's thread.
     Inline(Box<Bot>, Option<Choice>),
     Threaded(Thinker<Situation, Answer>),
@@ -32,7 +32,7 @@ enum Mind {
 pub struct Driver {
     seat: Seat,
     pace: Pace,
-    mind: Mind,
+    engine: Engine,
     /// The open question, and when it was asked.
     asked: Option<(Situation, Tick)>,
     progress: Option<Progress>,
@@ -56,31 +56,32 @@ impl Driver {
     pub fn cpu(seat: Seat, level: Level, seed: u64) -> Self {
         let mut bot = Bot::new(level, seed);
         let thinker = Thinker::spawn(move |situation: Situation| Ok(bot.choose(&situation)));
-        Self::new(seat, level.pace(), Mind::Threaded(thinker))
+        Self::new(seat, level.pace(), Engine::Threaded(thinker))
     }
 
     /// A bot that needs no thread: a piece costs it some tens of microseconds.
     pub fn attract(seat: Seat) -> Self {
-        Self::new(seat, ATTRACT_PACE, Mind::Inline(Box::new(Bot::new(Level::Steady, 0)), None))
+        Self::new(seat, ATTRACT_PACE, Engine::Inline(Box::new(Bot::new(Level::Steady, 0)), None))
     }
 
     /// A Tetris Bot Protocol program, at the pace of the top level.
     pub fn hosting(seat: Seat, program: Program) -> Self {
-        let (process, mut session) = program.split();
+        let (process, mut connection) = program.split();
         // The answer to an outdated question is dropped, but a fault in it must still count.
         let mut fault: Option<Forfeit> = None;
         let thinker = Thinker::spawn(move |situation: Situation| {
             fault.clone().map_or(Ok(()), Err)?;
-            let answer = session.tell(&situation).and_then(|()| session.choose(HOSTED_THINKING));
+            let answer =
+                connection.tell(&situation).and_then(|()| connection.choose(HOSTED_THINKING));
             fault = answer.clone().err().filter(|cause| *cause != Forfeit::Resigned);
             answer.map(Some)
         });
-        let driver = Self::new(seat, Level::Master.pace(), Mind::Threaded(thinker));
+        let driver = Self::new(seat, Level::Master.pace(), Engine::Threaded(thinker));
         Self { _process: Some(process), ..driver }
     }
 
-    fn new(seat: Seat, pace: Pace, mind: Mind) -> Self {
-        Self { seat, pace, mind, asked: None, progress: None, forfeit: None, _process: None }
+    fn new(seat: Seat, pace: Pace, engine: Engine) -> Self {
+        Self { seat, pace, engine, asked: None, progress: None, forfeit: None, _process: None }
     }
 
     /// Why a hosted program gave up the game, once it has.
@@ -113,7 +114,7 @@ impl Driver {
             self.ask(&future);
             if is_due {
                 out.push(Command::HardDrop);
-                if player.gravity() >= FRANTIC {
+                if player.gravity() >= INSTANT_KEYS_GRAVITY {
                     self.steer(&future, wait, out);
                 }
             }
@@ -127,7 +128,7 @@ impl Driver {
         };
         let (Some(falling), now) = (player.falling(), game.elapsed()) else { return false };
         let locked = player.stats().pieces;
-        let next_key = now + hurried(self.pace.reaction, player);
+        let next_key = now + delay_at_gravity(self.pace.reaction, player);
         let mut progress = (self.progress.filter(|old| old.locked == locked && old.arrived <= now))
             .unwrap_or(Progress { locked, arrived: now, next_key, goal: None });
         let is_key_due = now >= progress.next_key;
@@ -147,7 +148,7 @@ impl Driver {
             return false;
         };
 
-        let delay = hurried(self.pace.key, player);
+        let delay = delay_at_gravity(self.pace.key, player);
         let allowed = if delay == 0 { usize::MAX } else { usize::from(!goal.holds) };
         let is_placed = delay == 0 || !goal.holds && route.keys().next().is_none();
         out.extend(goal.holds.then_some(Command::Hold));
@@ -164,18 +165,18 @@ impl Driver {
         if self.asked.as_ref().is_some_and(|(asked, _)| asked.is_like(&situation)) {
             return;
         }
-        match &mut self.mind {
-            Mind::Inline(bot, answer) => *answer = bot.choose(&situation),
-            Mind::Threaded(thinker) => thinker.ask(situation.clone()),
+        match &mut self.engine {
+            Engine::Inline(bot, answer) => *answer = bot.choose(&situation),
+            Engine::Threaded(thinker) => thinker.ask(situation.clone()),
         }
         self.asked = Some((situation, game.elapsed()));
     }
 
     fn answer(&mut self, now: Tick, wait: bool) -> Option<Choice> {
         self.asked.as_ref().filter(|(_, when)| now >= when + THINKING)?;
-        let answer = match &mut self.mind {
-            Mind::Inline(_, answer) => Ok(answer.take()),
-            Mind::Threaded(thinker) => thinker.answer(wait)?,
+        let answer = match &mut self.engine {
+            Engine::Inline(_, answer) => Ok(answer.take()),
+            Engine::Threaded(thinker) => thinker.answer(wait)?,
         };
         self.asked = None;
         answer.unwrap_or_else(|forfeit| {
@@ -196,6 +197,7 @@ fn route_from_here(player: &Player, falling: Falling, goal: &Choice, mode: Mode)
 }
 
 /// A delay, which shrinks to nothing as gravity grows.
-fn hurried(ticks: Tick, player: &Player) -> Tick {
-    (ticks * FRANTIC.saturating_sub(player.gravity().max(1))).div_ceil(FRANTIC - 1)
+fn delay_at_gravity(ticks: Tick, player: &Player) -> Tick {
+    (ticks * INSTANT_KEYS_GRAVITY.saturating_sub(player.gravity().max(1)))
+        .div_ceil(INSTANT_KEYS_GRAVITY - 1)
 }

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::tbp::{Process, Session};
+use super::tbp::{Connection, Process};
 use super::{Bot, Forfeit, Level, Program, Situation};
 use crate::rules::tetris::{Command, Config, Mode, Opponent, Tetris};
 use crate::sim::{Seat, Timeline};
@@ -22,25 +22,25 @@ pub(crate) struct Duel {
 }
 
 /// A hosted bot, which can play one game after another.
-pub(crate) struct Rival {
-    session: Session,
+pub(crate) struct HostedBot {
+    connection: Connection,
     _process: Process,
 }
 
-impl Rival {
+impl HostedBot {
     pub(crate) fn new(program: Program) -> Self {
-        let (process, session) = program.split();
-        Self { session, _process: process }
+        let (process, connection) = program.split();
+        Self { connection, _process: process }
     }
 
     /// Its name and version, once it has given them.
     pub(crate) fn name(&self) -> Option<&str> {
-        self.session.name()
+        self.connection.name()
     }
 }
 
 /// How a game went.
-pub(crate) struct Bout {
+pub(crate) struct DuelResult {
     pub(crate) game: Timeline<Tetris>,
     pub(crate) forfeit: Option<Forfeit>,
     /// The time that our bot spent thinking.
@@ -48,39 +48,46 @@ pub(crate) struct Bout {
 }
 
 impl Duel {
-    pub(crate) fn play(&self, rival: &mut Rival) -> Bout {
+    pub(crate) fn play(&self, hosted: &mut HostedBot) -> DuelResult {
         let mut config = Config::new(Mode::Versus);
         (config.opponent, config.first_to) = (Opponent::Bot, 1);
         let mut bot = Bot::new(self.level, self.seed);
-        let mut bout =
-            Bout { game: Timeline::new(config, self.seed), forfeit: None, thought: Duration::ZERO };
-        let theirs = Seat(1 - self.ours.0);
-        let tell = |session: &mut Session, game: &Tetris| {
-            Situation::of(game, theirs).map_or(Ok(()), |situation| session.tell(&situation))
+        let mut played = DuelResult {
+            game: Timeline::new(config, self.seed),
+            forfeit: None,
+            thought: Duration::ZERO,
         };
-        bout.forfeit = tell(&mut rival.session, bout.game.state()).err();
+        let theirs = Seat(1 - self.ours.0);
+        let tell = |connection: &mut Connection, game: &Tetris| {
+            Situation::of(game, theirs).map_or(Ok(()), |situation| connection.tell(&situation))
+        };
+        played.forfeit = tell(&mut hosted.connection, played.game.state()).err();
         for seat in (0..MAX_PIECES).flat_map(|_| [Seat(0), Seat(1)]) {
-            let Some(situation) = Situation::of(bout.game.state(), seat) else { break };
+            let Some(situation) = Situation::of(played.game.state(), seat) else { break };
             let choice = if seat == self.ours {
                 let start = Instant::now();
                 let choice = bot.choose(&situation);
-                bout.thought += start.elapsed();
+                played.thought += start.elapsed();
                 choice
-            } else if bout.forfeit.is_none() {
-                rival.session.choose(self.time).map_err(|cause| bout.forfeit = Some(cause)).ok()
+            } else if played.forfeit.is_none() {
+                hosted
+                    .connection
+                    .choose(self.time)
+                    .map_err(|cause| played.forfeit = Some(cause))
+                    .ok()
             } else {
                 None
             };
             let commands = choice.and_then(|choice| situation.commands(&choice));
             for command in commands.unwrap_or_else(|| vec![Command::Forfeit]) {
                 // Only a game that has just ended refuses these.
-                bout.game.apply(seat, command).ok();
+                played.game.apply(seat, command).ok();
             }
             // A bot never stops thinking, so its time has to include our turn.
-            if seat == theirs && bout.forfeit.is_none() {
-                bout.forfeit = tell(&mut rival.session, bout.game.state()).err();
+            if seat == theirs && played.forfeit.is_none() {
+                played.forfeit = tell(&mut hosted.connection, played.game.state()).err();
             }
         }
-        bout
+        played
     }
 }

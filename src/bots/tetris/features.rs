@@ -82,7 +82,7 @@ impl Kernel for Measure<'_> {
         if self.has_spins {
             counts.fill_slots(&mut rows, height);
         }
-        counts.survey(&rows[..height]);
+        counts.measure_shape(&rows[..height]);
 
         let mut values = [0; LANES];
         for (count, weight) in counts.0.iter().zip(self.weights) {
@@ -148,7 +148,7 @@ impl<V: Lanes> Counts<V> {
 
     /// Counts the rest. A row that a T in a slot has filled is taken as gone.
     #[inline(always)]
-    fn survey(&mut self, rows: &[V]) {
+    fn measure_shape(&mut self, rows: &[V]) {
         let (zero, full) = (V::splat(0), V::splat(FULL));
         let mut holes_by_row = [zero; LANES];
         let (mut skyline, mut above) = (zero, zero);

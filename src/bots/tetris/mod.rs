@@ -29,13 +29,13 @@ mod features;
 mod route;
 mod search;
 mod situation;
-mod taste;
 mod tbp;
+mod weights;
 
 pub use bot::{Bot, Level};
 pub(crate) use coach::{Coach, hinter};
 pub use driver::Driver;
-pub(crate) use duel::{Bout, Duel, Rival};
+pub(crate) use duel::{Duel, DuelResult, HostedBot};
 pub(crate) use situation::Move;
 pub use situation::{Choice, Situation};
 pub use tbp::{Forfeit, LaunchError, Program};

@@ -4,7 +4,7 @@ use std::mem;
 
 use super::beam::{Beam, Line};
 use super::features::{Measure, Measures};
-use super::taste::{DEATH, Taste};
+use super::weights::{DEATH, Weights};
 use super::{Choice, Situation};
 use crate::rules::tetris::movegen::LANES;
 use crate::rules::tetris::{
@@ -57,7 +57,7 @@ impl Search {
         &mut self,
         situation: &Situation,
         first_moves: &[(Choice, i32)],
-        taste: &Taste,
+        weights: &Weights,
         budget: Budget,
     ) -> Option<(Choice, i32)> {
         self.prepare(situation);
@@ -73,20 +73,20 @@ impl Search {
             ..Line::default()
         };
 
-        let mut nursery = Nursery::new(&situation.pieces, taste, situation.mode.is_modern());
+        let mut batch = Batch::new(&situation.pieces, weights, situation.mode.is_modern());
         self.children.reset(budget.width);
         for (&(choice, bonus), root) in first_moves.iter().zip(0..) {
             let spare = if spare == Some(choice.id) { Some(queue[0]) } else { spare };
             let line = Line { root, spare, earned: bonus, ..start };
             let placement = Placement { pose: choice.pose, spin: choice.spin };
             let piece = &situation.pieces[choice.id];
-            nursery.add(&situation.board, line, piece, placement, &mut self.children);
+            batch.add(&situation.board, line, piece, placement, &mut self.children);
         }
 
         let mut best = None;
         let mut queue = queue[1..].iter().take(budget.depth - 1);
         loop {
-            nursery.deliver(&mut self.children);
+            batch.evaluate(&mut self.children);
             self.children.close();
             mem::swap(&mut self.parents, &mut self.children);
             let Some((_, &leader)) = self.parents.iter().next() else {
@@ -99,13 +99,13 @@ impl Search {
             let Some(&next) = queue.next().filter(|_| !is_settled) else { return best };
             self.children.reset(if queue.len() == 0 { 1 } else { budget.width });
             for id in situation.pieces.ids() {
-                self.expand(id, next, &mut nursery);
+                self.expand(id, next, &mut batch);
             }
         }
     }
 
     /// Plays piece `id` from every parent that can, when `next` is the next in the queue.
-    fn expand(&mut self, id: PieceId, next: PieceId, nursery: &mut Nursery<'_>) {
+    fn expand(&mut self, id: PieceId, next: PieceId, batch: &mut Batch<'_>) {
         self.boards.clear();
         self.lines.clear();
         for (board, &line) in self.parents.iter() {
@@ -114,10 +114,10 @@ impl Search {
                 self.lines.push(if id == next { line } else { Line { spare: Some(next), ..line } });
             }
         }
-        let (piece, mobility) = (&nursery.pieces[id], &self.mobilities[usize::from(id.0)]);
+        let (piece, mobility) = (&batch.pieces[id], &self.mobilities[usize::from(id.0)]);
         self.generator.visit(&self.boards, mobility, |parent, placement| {
             let (board, line) = (&self.boards[parent], self.lines[parent]);
-            nursery.add(board, line, piece, placement, &mut self.children);
+            batch.add(board, line, piece, placement, &mut self.children);
         });
     }
 
@@ -133,9 +133,9 @@ impl Search {
 }
 
 /// New positions, which wait until there are enough to measure together.
-struct Nursery<'a> {
+struct Batch<'a> {
     pieces: &'a PieceSet,
-    taste: &'a Taste,
+    weights: &'a Weights,
     has_spins: bool,
     /// What each piece is worth as the spare.
     spare_values: [i32; PieceSet::MAX_PIECES],
@@ -146,18 +146,18 @@ struct Nursery<'a> {
     measures: Measures,
 }
 
-impl<'a> Nursery<'a> {
-    fn new(pieces: &'a PieceSet, taste: &'a Taste, is_modern: bool) -> Self {
+impl<'a> Batch<'a> {
+    fn new(pieces: &'a PieceSet, weights: &'a Weights, is_modern: bool) -> Self {
         let spare_value = |id: usize| match pieces.pieces().get(id).and_then(Piece::tetromino) {
-            Some(Tetromino::T) => taste.spare_t,
-            Some(Tetromino::I) => taste.spare_i,
+            Some(Tetromino::T) => weights.spare_t,
+            Some(Tetromino::I) => weights.spare_i,
             _ => 0,
         };
         let has_t = pieces.pieces().iter().any(Piece::can_spin);
         Self {
             pieces,
-            taste,
-            has_spins: is_modern && has_t && taste.likes_spins(),
+            weights,
+            has_spins: is_modern && has_t && weights.values_spins(),
             spare_values: std::array::from_fn(spare_value),
             instructions: Instructions::best(),
             boards: [Board::EMPTY; LANES],
@@ -177,35 +177,35 @@ impl<'a> Nursery<'a> {
         }
         let is_t = self.has_spins && piece.can_spin();
         if rows.0 == 0 {
-            line.earned += self.taste.reward(&line.streak.lock(0, Spin::None, false), is_t);
+            line.earned += self.weights.reward(&line.streak.lock(0, Spin::None, false), is_t);
             let rising = line.waiting.min(MAX_RISE);
             (line.waiting, line.risen) = (line.waiting - rising, line.risen + rising);
         } else {
             let clear =
                 line.streak.lock(rows.count(), to.spin, line.risen == 0 && board.is_empty());
-            line.earned += self.taste.reward(&clear, is_t);
+            line.earned += self.weights.reward(&clear, is_t);
             line.waiting = line.waiting.saturating_sub(clear.attack());
         }
         self.lines[self.len] = line;
         self.len += 1;
         if self.len == LANES {
-            self.deliver(beam);
+            self.evaluate(beam);
         }
     }
 
-    fn deliver(&mut self, beam: &mut Beam) {
-        let (boards, taste) = (&self.boards[..mem::take(&mut self.len)], self.taste);
+    fn evaluate(&mut self, beam: &mut Beam) {
+        let (boards, weights) = (&self.boards[..mem::take(&mut self.len)], self.weights);
         let (has_spins, into) = (self.has_spins, &mut self.measures);
-        self.instructions.run(Measure { boards, weights: &taste.shape, has_spins, into });
+        self.instructions.run(Measure { boards, weights: &weights.shape, has_spins, into });
         for (lane, (board, line)) in boards.iter().zip(&self.lines).enumerate() {
             let garbage = i32::from(line.risen + line.waiting);
             let height = i32::from(self.measures.heights[lane]) + garbage;
             let entrance = i32::from(self.measures.entrance_heights[lane]) + garbage;
             let value = line.earned
                 + self.measures.values[lane]
-                + taste.peril(height, entrance)
-                + taste.back_to_back * i32::from(line.streak.back_to_back)
-                + taste.combo * i32::from(line.streak.combo)
+                + weights.danger(height, entrance)
+                + weights.back_to_back * i32::from(line.streak.back_to_back)
+                + weights.combo * i32::from(line.streak.combo)
                 + line.spare.map_or(0, |id| self.spare_values[usize::from(id.0)]);
             beam.offer(board, Line { value, ..*line });
         }

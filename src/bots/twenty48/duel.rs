@@ -1,6 +1,6 @@
 //! Playing against someone, for the higher score.
 
-use super::search::{Appraisal, Effort, Goal, appraise};
+use super::search::{Budget, Evaluation, Goal, evaluate};
 use crate::rules::twenty48::{Direction, Game, Kernel, Level, Merge, Packed};
 use crate::sim::{Digest, Rng, Rules};
 
@@ -36,17 +36,17 @@ pub(super) fn lead(game: &Game) -> f32 {
 }
 
 /// Weighs each move for its points and for the endings that it allows.
-pub(super) fn appraise_duel(game: &Game, effort: Effort) -> Appraisal {
+pub(super) fn evaluate_duel(game: &Game, budget: Budget) -> Evaluation {
     // About what the rest of the game could swing by.
     let prize = game.board().blocks().map(|(_, block)| block.value() as f32).sum();
-    appraise_for(game, Outscore { prize }, effort)
+    evaluate_for(game, Outscore { prize }, budget)
 }
 
-fn appraise_for(game: &Game, goal: Outscore, effort: Effort) -> Appraisal {
+fn evaluate_for(game: &Game, goal: Outscore, budget: Budget) -> Evaluation {
     let (board, merge) = (game.board(), game.options().merge);
     match Packed::new(board).filter(|_| merge == Merge::Classic) {
-        Some(packed) => appraise(&packed, Kernel::best(), &goal, lead(game), effort),
-        None => appraise(board, merge, &goal, lead(game), effort),
+        Some(packed) => evaluate(&packed, Kernel::best(), &goal, lead(game), budget),
+        None => evaluate(board, merge, &goal, lead(game), budget),
     }
 }
 
@@ -58,17 +58,17 @@ pub fn cpu_move(game: &Game, level: Level) -> Option<Direction> {
         return None;
     }
     let mut whim = Rng::new(Digest::of(|digest| game.digest(digest)));
-    let effort = |moves: u32| Effort { moves, nodes: 500_000, cells: 6 };
-    let for_points = |moves: u32| appraise_for(game, Outscore { prize: 0.0 }, effort(moves));
+    let budget = |moves: u32| Budget { moves, nodes: 500_000, cells: 6 };
+    let for_points = |moves: u32| evaluate_for(game, Outscore { prize: 0.0 }, budget(moves));
     let roll = whim.below(10);
     // Only the expert thinks of ending the game while it is ahead.
-    let appraisal = match level {
+    let evaluation = match level {
         Level::Hard if roll >= HARD_LAPSES => for_points(2),
         Level::Easy | Level::Medium | Level::Hard => for_points(1),
-        Level::Expert => appraise_duel(game, effort(12)),
+        Level::Expert => evaluate_duel(game, budget(12)),
     };
-    let (_, best) = appraisal.best()?;
+    let (_, best) = evaluation.best()?;
     let lapses = level == Level::Easy && roll < EASY_LAPSES;
-    let choices = || appraisal.legal().filter(|&(_, value)| lapses || value == best);
+    let choices = || evaluation.legal().filter(|&(_, value)| lapses || value == best);
     choices().nth(whim.below(choices().count())).map(|(direction, _)| direction)
 }

@@ -81,7 +81,7 @@ pub(super) trait Goal<P> {
 
 /// How hard to think.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Effort {
+pub(super) struct Budget {
     /// The most moves to look ahead, the first included.
     pub(super) moves: u32,
     /// The search goes a move deeper while it expects to stay within this many nodes.
@@ -92,9 +92,9 @@ pub(super) struct Effort {
 
 /// What each direction is worth, or `None` for a wrong move.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Appraisal([Option<f32>; 4]);
+pub(super) struct Evaluation([Option<f32>; 4]);
 
-impl Appraisal {
+impl Evaluation {
     pub(super) fn value(&self, direction: Direction) -> Option<f32> {
         self.0[direction as usize]
     }
@@ -112,41 +112,41 @@ impl Appraisal {
 struct Search<'a, P: Position, G> {
     goal: &'a G,
     mover: P::Mover,
-    effort: Effort,
+    budget: Budget,
     nodes: u64,
 }
 
 /// Weighs each move from `board`, for a player who is `lead` points ahead.
-pub(super) fn appraise<P: Position, G: Goal<P>>(
+pub(super) fn evaluate<P: Position, G: Goal<P>>(
     board: &P,
     mover: P::Mover,
     goal: &G,
     lead: f32,
-    effort: Effort,
-) -> Appraisal {
-    let mut search = Search { goal, mover, effort, nodes: 0 };
-    let (mut appraisal, mut earlier_nodes) = (Appraisal::default(), board.cost());
-    for moves in 1..=effort.moves {
+    budget: Budget,
+) -> Evaluation {
+    let mut search = Search { goal, mover, budget, nodes: 0 };
+    let (mut evaluation, mut earlier_nodes) = (Evaluation::default(), board.cost());
+    for moves in 1..=budget.moves {
         search.nodes = board.cost();
-        let mut deeper = Appraisal::default();
+        let mut deeper = Evaluation::default();
         board.for_each_move(mover, |index, after, points| {
             deeper.0[index] = Some(points + search.expect(after, lead + points, moves - 1));
         });
         if search.is_spent() && moves > 1 {
             break;
         }
-        appraisal = deeper;
-        if search.nodes * search.nodes / earlier_nodes > effort.nodes {
+        evaluation = deeper;
+        if search.nodes * search.nodes / earlier_nodes > budget.nodes {
             break;
         }
         earlier_nodes = search.nodes;
     }
-    appraisal
+    evaluation
 }
 
 impl<P: Position, G: Goal<P>> Search<'_, P, G> {
     fn is_spent(&self) -> bool {
-        self.nodes > self.effort.nodes * OVERSHOOT
+        self.nodes > self.budget.nodes * OVERSHOOT
     }
 
     /// The value of the board that a move left, with `moves` more moves to look at.
@@ -161,7 +161,7 @@ impl<P: Position, G: Goal<P>> Search<'_, P, G> {
             return 0.0;
         }
         let empty = after.ranks().iter().filter(|&&rank| rank == 0).count();
-        let tried = empty.min(self.effort.cells);
+        let tried = empty.min(self.budget.cells);
         self.nodes += 2 * tried as u64 * after.cost();
         // As in drawing a line, `credit` spreads the tried cells evenly over the empty ones.
         let (mut total, mut credit) = (0.0, empty / 2);

@@ -1,13 +1,13 @@
 //! Playing alone, for the highest score.
 
 use super::network::Network;
-use super::search::{Appraisal, Effort, Goal, appraise};
+use super::search::{Budget, Evaluation, Goal, evaluate};
 use crate::rules::twenty48::{Board, Direction, Kernel, Merge, Packed};
 
 /// The network has seen too few boards with a tile of this rank to judge them.
 const UNFAMILIAR_RANK: u8 = 14;
 
-const FULL_EFFORT: Effort = Effort { moves: 6, nodes: 6_000, cells: 12 };
+const FULL_EFFORT: Budget = Budget { moves: 6, nodes: 6_000, cells: 12 };
 
 impl Goal<Packed> for Network {
     const HAS_RIVAL: bool = false;
@@ -70,13 +70,13 @@ fn made_familiar(mut board: Packed) -> Packed {
     board
 }
 
-pub(super) fn appraise_solo(board: &Board, merge: Merge, effort: Effort) -> Appraisal {
+pub(super) fn evaluate_solo(board: &Board, merge: Merge, budget: Budget) -> Evaluation {
     match Packed::new(board).filter(|_| merge == Merge::Classic) {
         Some(packed) => {
-            appraise(&made_familiar(packed), Kernel::best(), Network::shipped(), 0.0, effort)
+            evaluate(&made_familiar(packed), Kernel::best(), Network::shipped(), 0.0, budget)
         }
         None => {
-            appraise(board, merge, &Tidiness, 0.0, Effort { nodes: 4 * effort.nodes, ..effort })
+            evaluate(board, merge, &Tidiness, 0.0, Budget { nodes: 4 * budget.nodes, ..budget })
         }
     }
 }
@@ -85,11 +85,11 @@ pub(super) fn appraise_solo(board: &Board, merge: Merge, effort: Effort) -> Appr
 ///
 /// The first call on a 4x4 classic board unpacks the network, which takes 4 MB.
 pub fn solo_move(board: &Board, merge: Merge) -> Option<Direction> {
-    appraise_solo(board, merge, FULL_EFFORT).best().map(|(direction, _)| direction)
+    evaluate_solo(board, merge, FULL_EFFORT).best().map(|(direction, _)| direction)
 }
 
 /// A fair move in a few microseconds, with no network and no allocation.
 pub(crate) fn casual_move(board: &Board, merge: Merge) -> Option<Direction> {
-    let effort = Effort { moves: 2, nodes: 10_000, cells: 3 };
-    appraise(board, merge, &Tidiness, 0.0, effort).best().map(|(direction, _)| direction)
+    let budget = Budget { moves: 2, nodes: 10_000, cells: 3 };
+    evaluate(board, merge, &Tidiness, 0.0, budget).best().map(|(direction, _)| direction)
 }

@@ -97,7 +97,7 @@ impl Tetris {
         }
         self.outcome = self.judge();
         if let Some(outcome) = self.outcome {
-            self.players[0].tell(events, EventKind::Over(outcome));
+            self.players[0].emit(events, EventKind::Over(outcome));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The game on the cabinet's screen.
 
-use super::well::{Well, draw_preview, hue};
+use super::draw::well::{Well, draw_preview, hue};
 use crate::bots::tetris::Driver;
 use crate::gfx::{Canvas, Font, Hue, Ink, Rect};
 use crate::rules::tetris::{Command, Config, EventKind, Mode, RowSet, Tetris};

@@ -42,7 +42,10 @@ pub(super) fn command(input: Input<Action>) -> Option<Command> {
 }
 
 /// The commands that bring the keys which the rules think held into line with those that are.
-pub(super) fn catch_up(player: &Player, is_down: impl Fn(Action) -> bool) -> [Option<Command>; 3] {
+pub(super) fn sync_held_keys(
+    player: &Player,
+    is_down: impl Fn(Action) -> bool,
+) -> [Option<Command>; 3] {
     HELD.map(|(action, control)| match (is_down(action), player.is_held(control)) {
         (true, false) => Some(Command::Press(control)),
         (false, true) => Some(Command::Release(control)),

@@ -1,6 +1,6 @@
 //! How to play. Each picture is a short game, played by the rules themselves.
 
-use super::well::Well;
+use super::draw::well::Well;
 use crate::gfx::{Canvas, Hue, Ink, Rect};
 use crate::rules::tetris::{Command, Config, Control, EventKind, Mode, PieceSet, Tetris};
 use crate::sim::{Rules, Seat};
@@ -21,7 +21,7 @@ pub(super) const LESSONS: &[Lesson] = &[
             has no room.",
         picture: |canvas, area, age| {
             let board = "JJ......../JSSOOZZLL./SSZOOTTTL./JZZIIIITL./JZLLLOOSS.";
-            Scene {
+            Example {
                 set: 0,
                 board,
                 queue: "IT",
@@ -39,7 +39,7 @@ pub(super) const LESSONS: &[Lesson] = &[
             a combo, and an empty well is a perfect clear. All score extra.",
         picture: |canvas, area, age| {
             let board = "OOLL....../OOL...ZZJJ/IIII.SSZZJ";
-            Scene { set: 0, board, queue: "TI", script: "- cw drop drop - - cw - - hard" }
+            Example { set: 0, board, queue: "TI", script: "- cw drop drop - - cw - - hard" }
                 .draw(canvas, area, age);
         },
     },
@@ -53,7 +53,7 @@ pub(super) const LESSONS: &[Lesson] = &[
             cancel it first.",
         picture: |canvas, area, age| {
             let board = "##.#######/#######.##/####.#####/#.########/########.#";
-            Scene {
+            Example {
                 set: 0,
                 board,
                 queue: "JLO",
@@ -70,7 +70,7 @@ pub(super) const LESSONS: &[Lesson] = &[
             held keys repeat, or make Up turn clockwise.",
         picture: |canvas, area, age| {
             let board = ".J......../LLLOOO...J/LLIIIII.JJ/SSS.ZZZTTT";
-            Scene {
+            Example {
                 set: 2,
                 board,
                 queue: "XUW",
@@ -81,7 +81,7 @@ pub(super) const LESSONS: &[Lesson] = &[
     },
 ];
 
-struct Scene {
+struct Example {
     /// Which of the shipped sets.
     set: usize,
     board: &'static str,
@@ -90,7 +90,7 @@ struct Scene {
     script: &'static str,
 }
 
-impl Scene {
+impl Example {
     fn commands(word: &str) -> Vec<Command> {
         let tap = |control: Control| [Command::Press(control), Command::Release(control)];
         match word {

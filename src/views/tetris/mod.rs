@@ -1,39 +1,25 @@
 //! Tetris in the window: a building site at night, with a steel well for each player.
 
-mod advice;
 mod attract;
-mod booth;
-mod callouts;
 mod controls;
-mod cues;
-mod editor;
-mod effects;
-mod figures;
-mod handling;
+mod draw;
 mod lessons;
-mod motion;
-mod position;
-mod practice;
-mod props;
+mod play;
 mod results;
 mod rival;
-mod sandbox;
+mod screens;
 mod settings;
 mod setup;
-mod site;
-mod stage;
-mod well;
-mod workbench;
 
-use self::advice::Advice;
 use self::controls::Action;
-use self::motion::Motion;
-use self::practice::Practice;
+use self::draw::motion::Motion;
+use self::draw::scene::{LAST_SECONDS, Scene, Visibility};
+use self::play::advice::Advice;
+use self::play::practice::Practice;
 pub(crate) use self::rival::Hosted;
 use self::rival::Rival;
 pub(crate) use self::settings::HandlingFlags;
 use self::settings::{COUNTDOWN, Countdown, GHOST};
-use self::stage::{LAST_SECONDS, Sight, Stage};
 use super::{
     Attract, Context, Flow, Launch, Lesson, Manner, Outcome, Play, Role, Row, Screen, Summary,
     View, review,
@@ -61,7 +47,7 @@ pub(crate) struct Flags {
 
 pub(crate) struct TetrisView {
     handling: HandlingFlags,
-    stage: Stage,
+    scene: Scene,
     is_live: bool,
     rival: Option<Rival>,
     advice: Advice,
@@ -172,12 +158,12 @@ impl View for TetrisView {
         };
         let is_live = flags.is_some();
         let rival = flags.and_then(|flags| Rival::new(timeline, flags.bot.as_ref(), cx));
-        let stage = Stage::new(game, is_live.then(|| results::best(config, cx)).flatten());
+        let scene = Scene::new(game, is_live.then(|| results::best(config, cx)).flatten());
         let practice =
-            (config.mode == Mode::Practice).then(|| Practice::new(stage.booth(Seat(0)).well));
+            (config.mode == Mode::Practice).then(|| Practice::new(scene.panel(Seat(0)).well));
         Self {
             handling: flags.map(|flags| flags.handling).unwrap_or_default(),
-            stage,
+            scene,
             is_live,
             rival,
             advice: Advice::default(),
@@ -219,9 +205,9 @@ impl View for TetrisView {
             // The settings may have changed in the pause, or the game may be someone else's.
             let player = play.state().player(seat);
             let handling = self.handling.over(&play.cx.settings)[seat.index()];
-            let retune = (handling != player.handling()).then_some(Command::Handling(handling));
-            let missed = controls::catch_up(player, |action| play.is_held(seat, action));
-            for command in retune.into_iter().chain(missed.into_iter().flatten()) {
+            let change = (handling != player.handling()).then_some(Command::Handling(handling));
+            let missed = controls::sync_held_keys(player, |action| play.is_held(seat, action));
+            for command in change.into_iter().chain(missed.into_iter().flatten()) {
                 play.apply(seat, command).ok();
             }
         }
@@ -243,9 +229,9 @@ impl View for TetrisView {
     }
 
     fn react(&mut self, event: &Event, game: &Tetris, cx: &mut Context) {
-        self.stage.notice(event, game, Motion::of(cx));
+        self.scene.react(event, game, Motion::of(cx));
         let is_person = game.config().is_human(event.seat);
-        cues::of(&event.kind, is_person).into_iter().flatten().for_each(|cue| cx.cue(cue));
+        play::sounds::of(&event.kind, is_person).into_iter().flatten().for_each(|cue| cx.cue(cue));
         if self.is_live {
             Self::rumble(event, cx);
         }
@@ -255,10 +241,10 @@ impl View for TetrisView {
     }
 
     fn animate(&mut self, game: &Tetris, cx: &mut Context) {
-        self.stage.tick(game);
+        self.scene.tick(game);
         self.advice.tick();
         for ((player, was), seat) in game.players().iter().zip(&mut self.was_in_danger).zip(0..) {
-            let is = well::is_in_danger(player);
+            let is = draw::well::is_in_danger(player);
             if !std::mem::replace(was, is) && is && game.config().is_human(Seat(seat)) {
                 cx.cue(Cue::Danger);
             }
@@ -266,7 +252,7 @@ impl View for TetrisView {
     }
 
     fn resync(&mut self, _timeline: &Timeline<Tetris>) {
-        self.stage.reset();
+        self.scene.reset();
         self.advice.forget_hint();
         self.advice.show_fault(None);
         self.rival.iter_mut().for_each(Rival::forget_plan);
@@ -274,11 +260,12 @@ impl View for TetrisView {
     }
 
     fn draw(&self, canvas: &mut Canvas, timeline: &Timeline<Tetris>, cx: &Context) {
-        let (game, booth) = (timeline.state(), self.stage.booth(Seat(0)));
-        let sight = if cx.settings.is_on(&GHOST) { Sight::PiecesAndGhost } else { Sight::Pieces };
-        self.stage.draw(canvas, game, sight, cx.scenery_clock(), Motion::of(cx));
-        self.advice.draw_hint(canvas, booth.well, game.player(Seat(0)));
-        self.advice.draw_fault(canvas, booth.notes(), cx);
+        let (game, panel) = (timeline.state(), self.scene.panel(Seat(0)));
+        let visibility =
+            if cx.settings.is_on(&GHOST) { Visibility::PiecesAndGhost } else { Visibility::Pieces };
+        self.scene.draw(canvas, game, visibility, cx.scenery_clock(), Motion::of(cx));
+        self.advice.draw_hint(canvas, panel.well, game.player(Seat(0)));
+        self.advice.draw_fault(canvas, panel.notes(), cx);
         if self.is_live && is_split(game.config()) {
             canvas.fill(KEY_STRIP, Ink::VOID);
             controls::draw_keys(canvas, 20, KEY_STRIP.y + 1, Seat(0), cx);
@@ -290,7 +277,7 @@ impl View for TetrisView {
     }
 
     fn draw_hidden(&self, canvas: &mut Canvas, timeline: &Timeline<Tetris>, cx: &Context) {
-        self.stage.draw(canvas, timeline.state(), Sight::Hidden, 0, Motion::of(cx));
+        self.scene.draw(canvas, timeline.state(), Visibility::Hidden, 0, Motion::of(cx));
     }
 
     fn hints(&self, game: &Tetris, hints: &mut Hints<'_>) {

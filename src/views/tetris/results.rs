@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use super::figures::{Best, Rate, is_race};
+use super::draw::stats::{Best, Rate, is_race};
 use crate::rules::tetris::{self, Config, Mode, Opponent, PieceSet, Player, Tetris};
 use crate::sim::{Digest, Rules, Seat, TICKS_PER_SECOND, Tick};
 use crate::store::{Measure, RecordFile, Score};

@@ -1,22 +1,22 @@
 //! The set-up screen's rows, and the game that they describe.
 
 use super::HUE;
-use super::editor::Editor;
-use super::handling::HandlingScreen;
-use super::position::PositionScreen;
+use super::screens::handling::HandlingScreen;
+use super::screens::piece_editor::Editor;
+use super::screens::start_position::PositionScreen;
 use super::settings::{
     self, BOARD, BOT, COUNTDOWN, FIRST_TO, GHOST, GRAVITY, LEVEL, MODE, OPPONENT, PIECES, QUEUE,
 };
 use crate::rules::tetris::{Config, Mode, Opponent, PieceSet};
 use crate::store::Value;
-use crate::store::piece_sets::{self, Shelved};
+use crate::store::piece_sets::{self, StoredSet};
 use crate::ui::NameEntry;
 use crate::views::{Context, Flow, Prompt, Row};
 
 const MAX_COMMAND: usize = 400;
 
 /// Every set that can be played. A damaged file is named, once.
-pub(super) fn sets(cx: &Context) -> Vec<Shelved> {
+pub(super) fn sets(cx: &Context) -> Vec<StoredSet> {
     cx.writer.flush();
     piece_sets::all(&cx.folders, |fault| cx.writer.warn(format_args!("{fault}. The file is kept.")))
 }

@@ -1,6 +1,6 @@
 //! A game that plays itself on the cabinet.
 
-use super::tray::{Slid, Tray};
+use super::draw::board::{BoardLayout, Slid};
 use crate::bots::twenty48::casual_move;
 use crate::gfx::{Canvas, Ink, Rect};
 use crate::rules::twenty48::{Event, Game, Options, Players, Size, Start};
@@ -44,12 +44,12 @@ impl Attract for Demo {
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let (game, tray) = (self.timeline.state(), Tray::new(Size::ORIGINAL, area));
+        let (game, layout) = (self.timeline.state(), BoardLayout::new(Size::ORIGINAL, area));
         canvas.fill(area, Ink::NIGHT);
-        tray.draw_sockets(canvas);
+        layout.draw_empty_cells(canvas);
         match &self.slid {
-            Some(slid) => tray.draw_move(canvas, slid, self.age, game.board(), game.newest()),
-            None => tray.draw_tiles(canvas, game.board(), game.newest()),
+            Some(slid) => layout.draw_move(canvas, slid, self.age, game.board(), game.newest()),
+            None => layout.draw_tiles(canvas, game.board(), game.newest()),
         }
     }
 }

@@ -1,8 +1,8 @@
 //! The pages of "How to play", each with moves that the real rules make.
 
-use super::figure::Pose;
-use super::scene::figure;
-use super::tray::{Slid, Tray};
+use super::draw::avatar::Pose;
+use super::draw::board::{BoardLayout, Slid};
+use super::draw::scene::avatar;
 use crate::gfx::{Canvas, Font, Hue, Ink, Rect};
 use crate::rules::twenty48::Direction::{Down, Left, Up};
 use crate::rules::twenty48::{Board, Cell, Direction, Merge, Options};
@@ -79,15 +79,15 @@ impl Example {
         let mover = (ticks / Self::MOVE_TICKS % 2) as usize;
         let before = if mover == 0 { start } else { self.play(&start, self.moves[0]).0 };
         let (direction, newest) = (self.moves[mover], Some(Self::NEW_TILE));
-        let tray = Tray::new(before.size(), Rect { y: area.y + 8, h: 168, ..area });
+        let layout = BoardLayout::new(before.size(), Rect { y: area.y + 8, h: 168, ..area });
         let floor = area.bottom() - 6;
         let caption = Rect { y: floor - 24, h: 16, ..area };
-        tray.draw_sockets(canvas);
+        layout.draw_empty_cells(canvas);
         let age = (ticks % Self::MOVE_TICKS).checked_sub(Self::ANNOUNCE_TICKS);
         if let Some(age) = age {
             let (after, points) = self.play(&before, direction);
             // At half speed, for the eye to follow.
-            tray.draw_move(
+            layout.draw_move(
                 canvas,
                 &Slid::new(before, direction, self.merge),
                 age / 2,
@@ -96,8 +96,8 @@ impl Example {
             );
             canvas.label(caption, format_args!("+{points}"), Font::Title.ink(Ink::ACCENT));
         } else {
-            tray.draw_tiles(canvas, &before, newest.filter(|_| mover > 0));
-            tray.draw_arrow(canvas, direction, 6, Hue::Green);
+            layout.draw_tiles(canvas, &before, newest.filter(|_| mover > 0));
+            layout.draw_arrow(canvas, direction, 6, Hue::Green);
             canvas.label(caption, direction, Font::Heading.ink(Ink::TEXT));
         }
         for (seat, x) in [(Seat(0), area.x + 28), (Seat(1), area.right() - 28)] {
@@ -106,7 +106,7 @@ impl Example {
                 None => Pose::Pointing,
                 Some(_) => Pose::Cheering(0),
             };
-            figure(&Options::default(), seat).draw(canvas, x, floor, pose);
+            avatar(&Options::default(), seat).draw(canvas, x, floor, pose);
         }
     }
 }

@@ -1,22 +1,16 @@
 //! 2048 in the window: a billboard at a rooftop party.
 
 mod attract;
-mod cards;
-mod editor;
-mod effects;
-mod figure;
+mod draw;
 mod lessons;
-mod numerals;
+mod play;
 mod results;
-mod rooftop;
-mod scene;
+mod screens;
 mod setup;
-mod tile;
-mod tray;
 
 use std::collections::VecDeque;
 
-use self::effects::{Effects, Remark};
+use self::play::effects::{Effects, Remark};
 use super::review::{self, Reviewed};
 use super::{
     Attract, Context, Flow, Launch, Lesson, Outcome, Play, Role, Row, Screen, Summary, View,
@@ -261,7 +255,7 @@ impl View for Twenty48View {
     }
 
     fn draw(&self, canvas: &mut Canvas, timeline: &Timeline<Game>, _: &Context) {
-        scene::draw(canvas, timeline, &self.effects, self.best);
+        draw::scene::draw(canvas, timeline, &self.effects, self.best);
     }
 
     fn is_still(&self) -> bool {

@@ -1,8 +1,8 @@
 //! A game in words and figures: for the lists, the result screen, the score tables and the review.
 
-use super::cards::Name;
-use super::scene::seat_hue;
-use super::tray::Tray;
+use super::draw::board::BoardLayout;
+use super::draw::player_panel::Name;
+use super::draw::scene::seat_hue;
 use crate::gfx::{Canvas, Font, Rect, Style};
 use crate::rules::twenty48::{
     self, Block, Direction, Game, Merge, Options, Players, Start, WrongMove,
@@ -124,10 +124,10 @@ pub(super) fn draw_move(
     // Only one picture fits if its tiles are to stay legible.
     let has_two = size.rows() <= 4 && size.cols() <= 5;
     let first = if has_two { Rect { h: 114, ..area } } else { area.centred(area.w, 200) };
-    let tray = Tray::new(size, first);
-    tray.draw_sockets(canvas);
-    tray.draw_tiles(canvas, board, before.newest());
-    let caption_y = if has_two { first.bottom() + 5 } else { tray.area.bottom() + 12 };
+    let layout = BoardLayout::new(size, first);
+    layout.draw_empty_cells(canvas);
+    layout.draw_tiles(canvas, board, before.newest());
+    let caption_y = if has_two { first.bottom() + 5 } else { layout.area.bottom() + 12 };
     let arrow = ["←", "→", "↑", "↓"][made as usize];
     let style = if before.players().len() > 1 {
         Font::Body.ink(seat_hue(seat).light())
@@ -137,8 +137,8 @@ pub(super) fn draw_move(
     let caption = format_args!("{arrow} {made}, {}", Counted(slide.points, "point"));
     canvas.text(area.mid_x(), caption_y, caption, style.centred().within(area.w));
     if has_two {
-        let tray = Tray::new(size, Rect { y: area.bottom() - first.h, ..first });
-        tray.draw_sockets(canvas);
-        tray.draw_tiles(canvas, &slide.after, None);
+        let layout = BoardLayout::new(size, Rect { y: area.bottom() - first.h, ..first });
+        layout.draw_empty_cells(canvas);
+        layout.draw_tiles(canvas, &slide.after, None);
     }
 }

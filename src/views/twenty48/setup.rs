@@ -1,6 +1,6 @@
 //! The choices before a game.
 
-use super::editor::Editor;
+use super::screens::position_editor::Editor;
 use crate::rules::twenty48::{Level, Merge, Options, Players, Series, Size, Start, WrongMove};
 use crate::store::{Kind, Setting};
 use crate::views::{Context, Flow, Row};

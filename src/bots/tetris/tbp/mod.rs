@@ -1,14 +1,14 @@
 //! Hosting a program that speaks the Tetris Bot Protocol on its standard input and output.
 
+mod connection;
+mod convert;
 mod program;
-mod session;
-mod words;
 
 use std::time::Duration;
 
+pub(super) use connection::Connection;
 pub(super) use program::Process;
 pub use program::{LaunchError, Program};
-pub(super) use session::Session;
 
 /// Why a hosted program loses its game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -76,8 +76,8 @@ impl Program {
     }
 
     /// Parts the two, so that one thread can end the process while another waits for it.
-    pub(in crate::bots::tetris) fn split(self) -> (Process, super::Session) {
-        (self.process, super::Session::new(self.pipes))
+    pub(in crate::bots::tetris) fn split(self) -> (Process, super::Connection) {
+        (self.process, super::Connection::new(self.pipes))
     }
 }
 

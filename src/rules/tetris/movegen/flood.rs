@@ -9,7 +9,7 @@ use std::ops::{Index, IndexMut, Range};
 use super::lanes::{Kernel, LANES, Lanes, Row, transpose};
 use super::mobility::{MAX_KICK, Mobility};
 use super::ones;
-use crate::rules::tetris::movement::DEEP_KICK;
+use crate::rules::tetris::pieces::movement::DEEP_KICK;
 use crate::rules::tetris::{Board, HEIGHT};
 
 const ROWS: usize = HEIGHT as usize;

@@ -59,7 +59,7 @@ impl Mobility {
         Self::new(piece, piece.classic_entry(), false)
     }
 
-    /// As [`perft`](crate::rules::tetris::perft) counts: kicks, one spawn row and no spins.
+    /// As [`perft`](super::perft) counts: kicks, one spawn row and no spins.
     pub(in crate::rules::tetris) fn counted(piece: &Piece) -> Self {
         Self::new(piece, piece.entry(), true)
     }

@@ -6,6 +6,7 @@
 mod flood;
 mod lanes;
 mod mobility;
+pub(super) mod perft;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 

@@ -1,7 +1,7 @@
 //! Keys and gravity, which move the piece in play.
 
+use super::gravity::{self, TICK};
 use super::{Phase, Player};
-use crate::rules::tetris::gravity::{self, TICK};
 use crate::rules::tetris::{
     Board, Command, Control, Event, EventKind, Falling, LOCK_DELAY, Piece, Refusal, SoftDrop, Turn,
     WIDTH,
@@ -63,7 +63,7 @@ impl Player {
         let moved =
             self.steer(|falling, piece, board| falling.shift(piece, board, control.dx(), columns));
         if moved == Some(true) {
-            self.tell(events, EventKind::Shifted);
+            self.emit(events, EventKind::Shifted);
         }
     }
 
@@ -78,7 +78,7 @@ impl Player {
         });
         let spin = spin.ok_or(Refusal::NoPiece)?;
         self.presses = self.presses.saturating_add(1);
-        self.tell(events, spin.map_or(EventKind::TurnBlocked, EventKind::Turned));
+        self.emit(events, spin.map_or(EventKind::TurnBlocked, EventKind::Turned));
         Ok(())
     }
 
@@ -90,7 +90,7 @@ impl Player {
             .steer(|falling, piece, board| (falling.descend(piece, board, TO_THE_FLOOR), *falling));
         let (rows, Falling { id, pose, .. }) = dropped.ok_or(Refusal::NoPiece)?;
         self.score += HARD_DROP_POINTS * u64::from(rows);
-        self.tell(events, EventKind::HardDropped { id, pose, rows });
+        self.emit(events, EventKind::HardDropped { id, pose, rows });
         self.lock(events);
         Ok(())
     }
@@ -100,7 +100,7 @@ impl Player {
             return Err(if self.hold_is_used { Refusal::HoldUsed } else { Refusal::NotInClassic });
         }
         let falling = self.falling().ok_or(Refusal::NoPiece)?;
-        self.tell(events, EventKind::Held);
+        self.emit(events, EventKind::Held);
         match self.hold.replace(falling.id) {
             Some(id) => self.spawn(id, events),
             None => self.spawn_next(events),
@@ -115,7 +115,7 @@ impl Player {
             Some(0) if !self.mode().is_modern() => self.lock_by_itself(events),
             Some(fallen @ 1..) if self.is_held(Control::Soft) => {
                 self.score += SOFT_DROP_POINTS * u64::from(fallen);
-                self.tell(events, EventKind::SoftDropped);
+                self.emit(events, EventKind::SoftDropped);
             }
             _ => {}
         }

@@ -22,13 +22,13 @@ impl Player {
         });
         let level = self.level();
         let (clear, points) = self.score_lock(rows.count(), spin);
-        self.tell(events, EventKind::Locked { id, pose, rows, clear, points });
+        self.emit(events, EventKind::Locked { id, pose, rows, clear, points });
         if let Some(route) = fault {
             self.stats.finesse_faults += 1;
-            self.tell(events, EventKind::FinesseFault(route));
+            self.emit(events, EventKind::FinesseFault(route));
         }
         if self.level() > level {
-            self.tell(events, EventKind::LevelUp);
+            self.emit(events, EventKind::LevelUp);
         }
         let overflows = self.exchange_garbage(&clear, rows, events);
         self.stats.note_lock(self.now, id, &clear, self.progress());
@@ -39,7 +39,7 @@ impl Player {
         } else if !self.mode().is_modern() {
             let ticks = ENTRY_DELAY + if clear.rows > 0 { CLEAR_DELAY } else { 0 };
             self.phase = Phase::Waiting { ticks, cleared: rows };
-        } else if !(overflows || pose.y >= VISIBLE_HEIGHT) || self.is_rescued(events) {
+        } else if !(overflows || pose.y >= VISIBLE_HEIGHT) || self.top_out_or_wipe(events) {
             self.spawn_next(events);
         }
     }
@@ -76,7 +76,7 @@ impl Player {
         if attack > 0 && self.mode() == Mode::Versus {
             let cancelled = self.garbage.cancel(attack);
             self.outgoing = attack - cancelled;
-            self.tell(events, EventKind::Attack { sent: self.outgoing, cancelled });
+            self.emit(events, EventKind::Attack { sent: self.outgoing, cancelled });
         }
         let height = self.board().height();
         let rows = match self.mode() {
@@ -85,23 +85,23 @@ impl Player {
             _ => 0,
         };
         if rows > 0 {
-            self.tell(events, EventKind::Garbage { rows });
+            self.emit(events, EventKind::Garbage { rows });
         }
         height + rows as i8 > HEIGHT
     }
 
     /// Ends the player's game, except in Practice, which empties the well and goes on.
-    fn is_rescued(&mut self, events: &mut Vec<Event>) -> bool {
+    fn top_out_or_wipe(&mut self, events: &mut Vec<Event>) -> bool {
         self.phase = Phase::Out;
         if self.mode() == Mode::Practice {
             self.stack = Stack::default();
-            self.tell(events, EventKind::Wiped);
+            self.emit(events, EventKind::Wiped);
         }
         self.mode() == Mode::Practice
     }
 
     pub(super) fn spawn_next(&mut self, events: &mut Vec<Event>) {
-        let id = self.dealer.deal(&self.setup.config.pieces);
+        let id = self.queue.deal(&self.setup.config.pieces);
         self.spawn(id, events);
     }
 
@@ -113,11 +113,13 @@ impl Player {
             Some(piece.classic_entry()).filter(|&pose| piece.fits(self.board(), pose))
         };
         let entry = piece.entry();
-        let Some(pose) = pose.or_else(|| self.is_rescued(events).then_some(entry)) else { return };
+        let Some(pose) = pose.or_else(|| self.top_out_or_wipe(events).then_some(entry)) else {
+            return;
+        };
         self.phase = Phase::Falling(Falling::new(id, pose));
         if !self.handling.keep_das {
             self.keys.discharge(&self.handling);
         }
-        self.tell(events, EventKind::Spawned(id));
+        self.emit(events, EventKind::Spawned(id));
     }
 }

@@ -1,17 +1,23 @@
 //! One player's well: what can be seen of it. The modules below change it.
 
 mod control;
+pub(super) mod falling;
+pub(super) mod finesse;
+pub(super) mod gravity;
+pub(super) mod handling;
 mod lock;
 mod practice;
+pub(super) mod scoring;
+pub(super) mod stats;
 
 use std::sync::Arc;
 
 pub(crate) use lock::{CLEAR_DELAY, ENTRY_DELAY};
 
-use super::dealer::Dealer;
-use super::finesse::Routes;
-use super::garbage::Garbage;
-use super::handling::Keys;
+use super::pieces::randomiser::PieceQueue;
+use super::player::finesse::Routes;
+use super::player::handling::Keys;
+use super::well::garbage::Garbage;
 use super::{
     Board, Config, Control, Event, EventKind, Falling, Handling, Mode, PieceId, PieceSet, Pose,
     RowSet, Stack, Stats, Streak,
@@ -59,7 +65,7 @@ pub struct Player {
     pub(super) now: Tick,
     stack: Stack,
     phase: Phase,
-    dealer: Dealer,
+    queue: PieceQueue,
     hold: Option<PieceId>,
     hold_is_used: bool,
     handling: Handling,
@@ -87,7 +93,7 @@ impl Player {
             now: 0,
             stack: config.board,
             phase: Phase::Out,
-            dealer: Dealer::new(seed, config.mode.is_modern(), &config.pieces, &config.queue),
+            queue: PieceQueue::new(seed, config.mode.is_modern(), &config.pieces, &config.queue),
             hold: None,
             hold_is_used: false,
             handling: config.handling_of(seat),
@@ -112,7 +118,7 @@ impl Player {
         self.setup.config.mode
     }
 
-    pub(super) fn tell(&self, events: &mut Vec<Event>, kind: EventKind) {
+    pub(super) fn emit(&self, events: &mut Vec<Event>, kind: EventKind) {
         events.push(Event { seat: self.seat, kind });
     }
 
@@ -164,7 +170,7 @@ impl Player {
 
     /// The pieces that the player is shown: one in Classic, else five.
     pub fn next(&self) -> &[PieceId] {
-        let next = self.dealer.next();
+        let next = self.queue.next();
         if self.mode().is_modern() { next } else { &next[..1] }
     }
 

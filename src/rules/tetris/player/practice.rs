@@ -25,14 +25,14 @@ impl Player {
             return Err(Refusal::Cell);
         }
         self.stack.set(x, y, filled.then_some(Tint::Grey));
-        self.tell(events, EventKind::Painted(filled));
+        self.emit(events, EventKind::Painted(filled));
         Ok(())
     }
 
     pub(super) fn wipe(&mut self, events: &mut Vec<Event>) -> Result<(), Refusal> {
         self.may_edit()?;
         self.stack = Stack::default();
-        self.tell(events, EventKind::Wiped);
+        self.emit(events, EventKind::Wiped);
         Ok(())
     }
 
@@ -43,7 +43,7 @@ impl Player {
     ) -> Result<(), Refusal> {
         self.may_edit()?;
         let pieces = &self.setup.config.pieces;
-        self.dealer.restart(pieces, &pieces.read_queue(names)?);
+        self.queue.restart(pieces, &pieces.read_queue(names)?);
         (self.hold, self.hold_is_used, self.presses) = (None, false, 0);
         self.spawn_next(events);
         Ok(())

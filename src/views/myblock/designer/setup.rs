@@ -64,7 +64,7 @@ pub(super) fn rows(cx: &Context) -> Vec<Row> {
             Flow::push(PlansScreen::new(cx))
         }),
         Row::button("Survey puzzles", "Rebuild a hidden layout from its totals.", |_| {
-            Flow::Lobby(Survey::NAME)
+            Flow::Setup(Survey::NAME)
         }),
     ]
 }

@@ -1,0 +1,202 @@
+//! The browser of replays, and of saved games.
+
+use std::path::Path;
+
+use super::catalogue::{self, GAMES};
+use super::play::Keeping;
+use crate::audio::Cue;
+use crate::gfx::{Canvas, Font, Hue, Rect, SCREEN, Style};
+use crate::input::{Event, Nav};
+use crate::store::{Collection, LoadError, MAX_REPLAYS, RecordFile, StoredGame};
+use crate::ui::{self, Clock, Date, Item, Menu, MenuEvent, ROW};
+use crate::views::{Context, Flow, Screen};
+
+const HUE: Hue = Hue::Green;
+const PANEL: Rect = Rect::new(32, 44, 576, 288);
+const LIST: Rect = Rect::new(PANEL.x + 8, PANEL.y + 24, PANEL.w - 16, 15 * ROW);
+const QUESTION: Rect = SCREEN.centred(280, 88);
+
+/// Opens a replay in the viewer, or says why it cannot.
+pub(super) fn watch(path: &Path, cx: &mut Context) -> Flow {
+    open(path, cx, |file, cx| Ok((catalogue::game_of(file)?.replay)(file, cx)?))
+}
+
+/// Continues a saved game, or says why it cannot.
+pub(super) fn resume(path: &Path, cx: &mut Context) -> Flow {
+    open(path, cx, |file, cx| {
+        let game = catalogue::game_of(file)?;
+        let keeping = Keeping { save: Some(path.to_owned()), ..Keeping::default() };
+        Ok((game.play)((game.load)(file)?, keeping, cx))
+    })
+}
+
+fn open(
+    path: &Path,
+    cx: &mut Context,
+    make: impl FnOnce(&RecordFile, &mut Context) -> Result<Box<dyn Screen>, LoadError>,
+) -> Flow {
+    RecordFile::read(path).and_then(|file| make(&file, cx)).map(Flow::Push).unwrap_or_else(
+        |error| {
+            cx.warn(error);
+            Flow::Stay
+        },
+    )
+}
+
+/// What a list shows when it has nothing in it.
+pub(super) fn draw_empty(canvas: &mut Canvas, title: &str, advice: &str, hue: Hue) {
+    let room = ui::titled_panel(canvas, SCREEN.centred(280, 76), title, hue);
+    canvas.paragraph(room.inset(10), advice, Style::TEXT.centred());
+}
+
+pub(super) struct GameBrowser {
+    collection: Collection,
+    /// The one game that is listed, if not all are.
+    filter: Option<&'static str>,
+    games: Vec<StoredGame>,
+    menu: Menu<usize>,
+    /// Asks whether to delete the selected game.
+    question: Option<Menu<bool>>,
+}
+
+impl GameBrowser {
+    pub(super) fn new(collection: Collection, filter: Option<&'static str>) -> Self {
+        Self {
+            collection,
+            filter,
+            games: Vec::new(),
+            menu: Menu::new(LIST, Vec::new()),
+            question: None,
+        }
+    }
+
+    fn selected(&self) -> Option<&StoredGame> {
+        self.games.get(self.menu.selected()?)
+    }
+
+    fn turn_filter(&mut self, direction: i32, cx: &mut Context) {
+        let index = GAMES.iter().position(|game| Some(game.name) == self.filter);
+        let next = ui::cycled(index.unwrap_or(GAMES.len()), direction, GAMES.len() + 1);
+        self.filter = GAMES.get(next).map(|game| game.name);
+        cx.cue(Cue::MenuChange);
+        self.enter(cx);
+    }
+
+    fn answer(&mut self, delete: bool, cx: &mut Context) {
+        self.question = None;
+        if let Some(stored) = self.selected().filter(|_| delete) {
+            cx.archive.delete(stored.path.clone());
+            self.enter(cx);
+        }
+    }
+
+    fn draw_row(canvas: &mut Canvas, row: Rect, stored: &StoredGame) {
+        let (card, y) = (&stored.card, row.y + 4);
+        let (title, hue) =
+            catalogue::find(&card.game).map_or((&*card.game, HUE), |it| (it.title, it.hue));
+        canvas.text(row.x + 12, y, if card.pinned { "★" } else { "" }, Style::ACCENT);
+        canvas.text(row.x + 24, y, title, Font::Body.ink(hue.light()).within(48));
+        canvas.text(row.x + 76, y, &card.title, Style::TEXT.within(148));
+        canvas.text(row.x + 232, y, &card.detail, Style::TEXT.within(168));
+        canvas.text(row.x + 444, y, Clock(card.ticks), Style::MUTED.right());
+        canvas.text(row.x + 456, y, format_args!("{:#}", Date(card.when)), Style::MUTED);
+    }
+}
+
+impl Screen for GameBrowser {
+    fn name(&self) -> &'static str {
+        if self.collection == Collection::Saves { "saves" } else { "replays" }
+    }
+
+    fn enter(&mut self, cx: &mut Context) {
+        self.games = cx.archive.list(self.collection);
+        self.games.retain(|stored| self.filter.is_none_or(|game| game == stored.card.game));
+        self.menu.set_items((0..self.games.len()).map(|index| Item::button(index, "")).collect());
+    }
+
+    fn input(&mut self, event: &Event, cx: &mut Context) -> Flow {
+        if let Some(question) = &mut self.question {
+            match cx.menu(question, event) {
+                Some(MenuEvent::Chosen(delete)) => self.answer(delete, cx),
+                Some(MenuEvent::Back) => self.answer(false, cx),
+                _ => {}
+            }
+            return Flow::Stay;
+        }
+        match (cx.menu(&mut self.menu, event), cx.nav(event), self.selected(), self.collection) {
+            (Some(MenuEvent::Back), ..) => return Flow::Pop,
+            (Some(MenuEvent::Chosen(_)), _, Some(stored), Collection::Saves) => {
+                return resume(&stored.path, cx);
+            }
+            (Some(MenuEvent::Chosen(_)), _, Some(stored), _) => return watch(&stored.path, cx),
+            (_, Some(Nav::Left), ..) => self.turn_filter(-1, cx),
+            (_, Some(Nav::Right), ..) => self.turn_filter(1, cx),
+            (_, Some(Nav::Extra), Some(stored), Collection::Replays) => {
+                let pinned = !stored.card.pinned;
+                cx.archive.amend(stored.path.clone(), move |card| card.pinned = pinned);
+                cx.cue(Cue::Saved);
+                self.enter(cx);
+            }
+            (_, Some(Nav::Remove), Some(_), _) => {
+                let area = Rect::new(QUESTION.x + 8, QUESTION.y + 48, QUESTION.w - 16, 2 * ROW);
+                let answers =
+                    vec![Item::button(false, "Keep it"), Item::button(true, "Delete it for good")];
+                self.question = Some(Menu::new(area, answers));
+            }
+            _ => {}
+        }
+        Flow::Stay
+    }
+
+    fn is_still(&self, _cx: &Context) -> bool {
+        true
+    }
+
+    fn draw(&self, canvas: &mut Canvas, cx: &Context) {
+        let is_saves = self.collection == Collection::Saves;
+        ui::page(canvas, if is_saves { "Saved games" } else { "Replays" }, HUE);
+        let (title, hue) = self
+            .filter
+            .and_then(catalogue::find)
+            .map_or(("All games", HUE), |it| (it.title, it.hue));
+        let mut hints = cx.hints();
+        hints.group(&[Nav::Left, Nav::Right], "Game");
+        if self.games.is_empty() {
+            let advice = if is_saves {
+                "Nothing is saved. A game that you leave unfinished waits here."
+            } else {
+                "No replays yet. Each game that you finish is kept here."
+            };
+            draw_empty(canvas, title, advice, hue);
+            return hints.add(Nav::Back, "Back").draw(canvas);
+        }
+        ui::titled_panel(canvas, PANEL, title, hue);
+        self.menu.draw(canvas, hue);
+        self.menu
+            .visible()
+            .for_each(|(index, row)| Self::draw_row(canvas, row, &self.games[index]));
+        let (x, y, style) = (PANEL.mid_x(), PANEL.bottom() - 16, Style::MUTED.centred());
+        hints.group(&[Nav::Up, Nav::Down], "Move");
+        if is_saves {
+            canvas.text(x, y, "A saved game stays until you finish or delete it.", style);
+            hints.add(Nav::Accept, "Continue");
+        } else {
+            let cap = format_args!(
+                "The latest {MAX_REPLAYS} are kept, and every ★ pinned game, top ten and personal best."
+            );
+            canvas.text(x, y, cap, style);
+            hints.add(Nav::Accept, "Watch").add(Nav::Extra, "Pin");
+        }
+        hints.add(Nav::Remove, "Delete");
+        if let (Some(question), Some(StoredGame { card, .. })) = (&self.question, self.selected()) {
+            let title =
+                if card.scores.is_empty() { "Delete this game?" } else { "Delete game and score?" };
+            let room = ui::dialog(canvas, QUESTION, title, Hue::Red);
+            let what = format_args!("{} · {}", card.title, card.detail);
+            canvas.text(room.mid_x(), room.y + 6, what, style.within(room.w));
+            question.draw(canvas, Hue::Red);
+            hints = cx.menu_hints(question);
+        }
+        hints.add(Nav::Back, "Back").draw(canvas);
+    }
+}

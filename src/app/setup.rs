@@ -1,0 +1,125 @@
+//! A game's set-up screen.
+
+use std::marker::PhantomData;
+
+use super::cabinet::{self, Cabinet};
+use super::game_browser::{self, GameBrowser};
+use super::lessons::Lessons;
+use super::options::Options;
+use super::scores::Scores;
+use crate::gfx::{Canvas, Ink, Rect, Style};
+use crate::input::{Event, Nav};
+use crate::sim::Rules;
+use crate::store::{Collection, StoredGame};
+use crate::ui::{self, Date, ROW};
+use crate::views::{Context, Flow, Form, Row, Screen, View};
+
+const PANEL: Rect = Rect::new(248, 44, 336, 288);
+const LIST: Rect = Rect::new(PANEL.x + 8, PANEL.y + 8, PANEL.w - 16, 15 * ROW);
+
+pub(super) struct Setup<V> {
+    form: Form,
+    saves: Vec<StoredGame>,
+    /// Made on first showing, since a game started from the command line may never show it.
+    cabinet: Option<Cabinet>,
+    game: PhantomData<V>,
+}
+
+impl<V: View> Setup<V> {
+    pub(super) fn new() -> Self {
+        Self { form: Form::new(LIST), saves: Vec::new(), cabinet: None, game: PhantomData }
+    }
+
+    fn rows(&self, cx: &Context) -> Vec<Row> {
+        let name = V::Rules::NAME;
+        let mut rows = Vec::new();
+        if let Some(StoredGame { card, path, .. }) = self.saves.first().cloned() {
+            let help = format!("Go on with the game of {:#}. It opens paused.", Date(card.when));
+            let note = format!("{} · {}", card.title, card.detail);
+            rows.push(
+                Row::button("Continue", help, move |cx| game_browser::resume(&path, cx))
+                    .noted(note),
+            );
+        }
+        let (label, help) = match rows.len() {
+            0 => ("Start", V::TAGLINE),
+            _ => ("New game", "The saved game is kept."),
+        };
+        rows.push(Row::button(label, help, |cx| {
+            V::launch(cx).map(Flow::play).unwrap_or_else(|cause| {
+                cx.warn(cause);
+                Flow::Stay
+            })
+        }));
+        rows.push(Row::Heading(""));
+        rows.extend(V::setup(cx));
+        rows.extend(V::IS_SEEDED.then(|| super::seed::row(V::HUE, cx)));
+        rows.push(Row::Heading(""));
+        rows.push(Row::button("How to play", "The rules and the controls.", |_| {
+            Flow::push(Lessons::of::<V>())
+        }));
+        if !self.saves.is_empty() {
+            let open =
+                move |_: &mut Context| Flow::push(GameBrowser::new(Collection::Saves, Some(name)));
+            let row = Row::button("Saved games", "Every game that you left unfinished.", open);
+            rows.push(row.noted(self.saves.len().to_string()));
+        }
+        rows.push(Row::button("Scores", "The top ten, each with its replay.", move |_| {
+            Flow::push(Scores::new(Some(name)))
+        }));
+        rows.push(Row::button("Options", "Display, sound and controls.", move |_| {
+            Flow::push(Options::new(Some(name)))
+        }));
+        rows
+    }
+}
+
+impl<V: View> Screen for Setup<V> {
+    fn name(&self) -> &'static str {
+        "lobby"
+    }
+
+    fn enter(&mut self, cx: &mut Context) {
+        let newest = self.saves.first().map(|stored| stored.card.when);
+        self.saves = cx.archive.list(Collection::Saves);
+        self.saves.retain(|stored| stored.card.game == V::Rules::NAME);
+        self.cabinet.get_or_insert_with(|| Cabinet::new(V::TITLE, V::HUE, V::attract()));
+        self.form.set_rows(self.rows(cx), cx);
+        if newest != self.saves.first().map(|stored| stored.card.when) {
+            self.form.select(0);
+        }
+    }
+
+    fn input(&mut self, event: &Event, cx: &mut Context) -> Flow {
+        let Some(flow) = self.form.input(event, cx) else { return Flow::Stay };
+        self.form.set_rows(self.rows(cx), cx);
+        flow
+    }
+
+    fn tick(&mut self, cx: &mut Context) -> Flow {
+        self.cabinet.iter_mut().for_each(|cabinet| cabinet.tick(cx));
+        Flow::Stay
+    }
+
+    fn leave(&mut self, cx: &mut Context) {
+        cx.fixed_seed = None;
+    }
+
+    fn is_still(&self, cx: &Context) -> bool {
+        cx.is_calm()
+    }
+
+    fn draw(&self, canvas: &mut Canvas, cx: &Context) {
+        super::street::corner(canvas, V::TITLE, V::HUE, cx.scenery_clock());
+        if let Some(cabinet) = &self.cabinet {
+            cabinet.draw(canvas, (PANEL.x - cabinet::WIDTH) / 2, true, cx.scenery_clock());
+        }
+        ui::panel(canvas, PANEL);
+        let menu = self.form.menu();
+        menu.draw(canvas, V::HUE);
+        canvas.hline(LIST.x, LIST.bottom() + 3, LIST.w, Ink::HAZE);
+        let help = Rect::new(LIST.x + 4, LIST.bottom() + 11, LIST.w - 8, 24);
+        canvas.paragraph(help, menu.help(), Style::MUTED);
+        cx.menu_hints(menu).add(Nav::Back, "Back").draw(canvas);
+    }
+}

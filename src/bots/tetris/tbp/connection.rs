@@ -1,0 +1,148 @@
+//! The conversation with a bot, which keeps its idea of the game in step with ours.
+
+use std::thread;
+use std::time::{Duration, Instant};
+
+use tbp::BotMessage;
+use tbp::data::Move;
+use tbp::frontend_msg::{NewPiece, Play, Rules, Stop, Suggest};
+use tbp::randomizer::RandomizerRule;
+
+use super::program::Pipes;
+use super::{Forfeit, convert};
+use crate::bots::tetris::{Choice, Situation};
+use crate::rules::tetris::Spin;
+
+/// A bot that is asked too early may have no move yet. It is asked again after each of these
+/// pauses, in milliseconds, before that counts as giving up.
+const RETRIES: [u64; 5] = [1, 4, 16, 64, 256];
+/// The most moves of one suggestion that are tried.
+const MAX_MOVES: usize = 256;
+
+#[derive(Debug)]
+pub(in crate::bots::tetris) struct Connection {
+    pipes: Pipes,
+    name: Option<String>,
+    /// What the bot believes, and since when.
+    told: Option<(Situation, Instant)>,
+    /// The move that it chose there, in its words and in ours.
+    chosen: Option<(Move, Choice)>,
+}
+
+impl Connection {
+    pub(super) fn new(pipes: Pipes) -> Self {
+        Self { pipes, name: None, told: None, chosen: None }
+    }
+
+    pub(in crate::bots::tetris) fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    /// Waits until the bot is ready.
+    fn greet(&mut self) -> Result<(), Forfeit> {
+        if self.name.is_none() {
+            let name = self.pipes.listen(|message| match message {
+                BotMessage::Info(info) => Some(format!("{} {}", info.name, info.version)),
+                _ => None,
+            })?;
+            let mut rules = Rules::new();
+            rules.randomizer = RandomizerRule::SevenBag;
+            self.pipes.say(rules);
+            self.pipes.listen(|message| matches!(message, BotMessage::Ready(_)).then_some(()))?;
+            self.name = Some(name.chars().filter(|mark| !mark.is_control()).take(60).collect());
+        }
+        Ok(())
+    }
+
+    /// Sets the bot thinking about a situation.
+    ///
+    /// If its own move led there, it keeps what it has worked out. After garbage it starts anew.
+    pub(in crate::bots::tetris) fn tell(&mut self, situation: &Situation) -> Result<(), Forfeit> {
+        if !situation.pieces.is_standard() || !situation.mode.is_modern() {
+            return Err(Forfeit::Unsupported);
+        }
+        self.greet()?;
+        let (told, chosen) = (self.told.take(), self.chosen.take());
+        let step = told.as_ref().zip(chosen).and_then(|((before, _), (played, choice))| {
+            Some((played, pieces_dealt(before, &choice, situation)?))
+        });
+        if let Some((played, dealt)) = step {
+            self.pipes.say(Play::new(played));
+            for &id in &situation.queue[situation.queue.len() - dealt..] {
+                self.pipes.say(NewPiece::new(convert::piece(id).into()));
+            }
+        } else {
+            if told.is_some() {
+                self.pipes.say(Stop::new());
+            }
+            self.pipes.say(convert::start(situation));
+        }
+        self.told = Some((situation.clone(), Instant::now()));
+        Ok(())
+    }
+
+    /// Asks for the bot's move, once it has had `time` since [`Self::tell`].
+    pub(in crate::bots::tetris) fn choose(&mut self, time: Duration) -> Result<Choice, Forfeit> {
+        let (situation, since) = self.told.as_ref().ok_or(Forfeit::Resigned)?;
+        thread::sleep(time.saturating_sub(since.elapsed()));
+        let moves = self.suggestions()?;
+        let mut legal = moves.iter().take(MAX_MOVES).filter_map(|suggested| {
+            let choice = convert::choice(suggested, situation)?;
+            Some((suggested, choice, reachable(&as_it_arrived(situation), choice)?))
+        });
+        let first = legal.next().ok_or_else(|| Forfeit::Illegal(convert::describe(&moves[0])))?;
+        // Gravity may have put a legal move out of reach, which is no fault of the bot's.
+        for (suggested, claimed, choice) in [first].into_iter().chain(legal) {
+            if let Some(choice) = reachable(situation, choice) {
+                self.chosen = Some((suggested.clone(), claimed));
+                return Ok(choice);
+            }
+        }
+        let id = situation.queue[0];
+        let pose = situation.pieces[id].dropped(&situation.board, situation.pose);
+        Ok(Choice { holds: false, id, pose, spin: Spin::None })
+    }
+
+    /// At least one move, the best first.
+    fn suggestions(&self) -> Result<Vec<Move>, Forfeit> {
+        for pause in [0].into_iter().chain(RETRIES) {
+            thread::sleep(Duration::from_millis(pause));
+            self.pipes.say(Suggest::new());
+            let moves = self.pipes.listen(|message| match message {
+                BotMessage::Suggestion(suggestion) => Some(suggestion.moves),
+                _ => None,
+            })?;
+            if !moves.is_empty() {
+                return Ok(moves);
+            }
+        }
+        Err(Forfeit::Resigned)
+    }
+}
+
+/// The situation as the protocol has it: the piece has not moved, and may be held.
+fn as_it_arrived(situation: &Situation) -> Situation {
+    let pose = situation.pieces[situation.queue[0]].spawn(&situation.board);
+    Situation { pose: pose.unwrap_or(situation.pose), can_hold: true, ..situation.clone() }
+}
+
+/// The choice with as much of its spin as our rules grant. Games differ on spins.
+fn reachable(situation: &Situation, choice: Choice) -> Option<Choice> {
+    let spins =
+        [Spin::Full, Spin::Mini, Spin::None].into_iter().filter(|&spin| spin <= choice.spin);
+    let piece = &situation.pieces[choice.id];
+    let rests = piece.shifted(&situation.board, choice.pose, 0, -1).is_none();
+    let mut choices = spins.map(|spin| Choice { spin, ..choice });
+    choices.find(|choice| rests && situation.route(choice).is_some())
+}
+
+/// How many new pieces there are, if a choice alone leads from one situation to the other.
+fn pieces_dealt(before: &Situation, choice: &Choice, after: &Situation) -> Option<usize> {
+    let (pose, mut board, mut streak) = (choice.pose, before.board, before.streak);
+    board.lock(before.pieces[choice.id].shape(pose.rotation), pose.x, pose.y);
+    streak.lock(board.clear().count(), choice.spin, board.is_empty());
+    let hold = if choice.holds { Some(before.queue[0]) } else { before.hold };
+    let dealt = 1 + usize::from(choice.holds && before.hold.is_none());
+    let is_same = (board, streak, hold) == (after.board, after.streak, after.hold);
+    (is_same && after.queue.starts_with(&before.queue[dealt..])).then_some(dealt)
+}

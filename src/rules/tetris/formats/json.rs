@@ -1,0 +1,50 @@
+//! The game as `replay --json` prints it.
+
+use serde_json::{Value, json};
+
+use crate::rules::tetris::{Outcome, PieceId, Player, Tetris};
+use crate::sim::Report;
+
+impl Report for Tetris {
+    fn report(&self) -> impl serde::Serialize {
+        let (outcome, winner) = match self.outcome() {
+            None => (None, None),
+            Some(Outcome::ToppedOut) => (Some("topped-out"), None),
+            Some(Outcome::Finished) => (Some("finished"), None),
+            Some(Outcome::Draw) => (Some("draw"), None),
+            Some(Outcome::Won(seat)) => (Some("won"), Some(seat.0)),
+        };
+        json!({
+            "mode": self.config().mode.name(),
+            "outcome": outcome,
+            "winner": winner,
+            "players": self.players().iter().map(describe).collect::<Vec<_>>(),
+        })
+    }
+}
+
+fn describe(player: &Player) -> Value {
+    let name = |id: PieceId| player.pieces()[id].name();
+    let rows = |text: String| text.split_terminator('/').map(Value::from).collect::<Vec<_>>();
+    let piece = player.falling().map(|falling| {
+        let cells: Vec<(i8, i8)> = player.pieces()[falling.id].cells(falling.pose).collect();
+        json!({ "name": name(falling.id), "cells": cells })
+    });
+    let stats = player.stats();
+    json!({
+        "score": player.score(),
+        "lines": player.lines(),
+        "level": player.level(),
+        "board": rows(player.board().to_string()),
+        "colours": rows(player.stack().to_string()),
+        "piece": piece,
+        "hold": player.hold().map(name),
+        "next": player.next().iter().copied().map(name).collect::<Vec<_>>(),
+        "incoming": player.incoming(),
+        "pieces": stats.pieces,
+        "keys": stats.keys,
+        "attack": stats.attack,
+        "finesse_faults": stats.finesse_faults,
+        "fumen": player.fumen().ok(),
+    })
+}

@@ -1,0 +1,5 @@
+//! Tetris as text: fumens, piece set files and JSON.
+
+pub(super) mod fumen;
+pub(super) mod json;
+pub(super) mod set_file;

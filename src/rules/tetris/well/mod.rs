@@ -1,0 +1,6 @@
+//! The locked cells of a well, and the rows that clear or rise in it.
+
+pub(super) mod board;
+pub(super) mod garbage;
+pub(super) mod line_clear;
+pub(super) mod stack;

@@ -1,0 +1,120 @@
+//! The locked cells with their colours. The rules ask only the bitboard inside.
+
+use std::fmt::{self, Debug, Display, Write};
+use std::str::FromStr;
+
+use super::board::read_cells;
+use crate::rules::tetris::formats::fumen::{self, FumenError};
+use crate::rules::tetris::{
+    Board, BoardError, HEIGHT, Piece, Pose, RowSet, Tetromino, Tint, WIDTH,
+};
+
+/// One row of cells, from the left.
+pub type Row = [Option<Tint>; WIDTH as usize];
+
+const EMPTY_ROW: Row = [None; WIDTH as usize];
+
+/// A [`Board`] that remembers the colour of each cell.
+///
+/// It is written like a board, with a tetromino's letter for its colour and `#` for grey.
+/// It is also read from a fumen string or URL.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Stack {
+    board: Board,
+    rows: [Row; HEIGHT as usize],
+}
+
+impl Stack {
+    /// Which cells are filled.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The colours of row `y`. Rows outside the well are empty.
+    pub fn row(&self, y: i8) -> &Row {
+        self.rows.get(y as usize).unwrap_or(&EMPTY_ROW)
+    }
+
+    pub(crate) fn set(&mut self, x: i8, y: i8, tint: Option<Tint>) {
+        self.board.set(x, y, tint.is_some());
+        self.rows[y as usize][x as usize] = tint;
+    }
+
+    /// Locks a piece and removes the full rows, each of which is shown to `removed`.
+    pub(crate) fn lock(
+        &mut self,
+        piece: &Piece,
+        pose: Pose,
+        mut removed: impl FnMut(i8, Row),
+    ) -> RowSet {
+        self.board.lock(piece.shape(pose.rotation), pose.x, pose.y);
+        for (x, y) in piece.cells(pose) {
+            self.rows[y as usize][x as usize] = Some(piece.tint());
+        }
+        let full = self.board.clear();
+        if full.count() > 0 {
+            for y in full.iter().rev() {
+                removed(y, self.rows[y as usize]);
+                self.rows.copy_within(y as usize + 1.., y as usize);
+                self.rows[HEIGHT as usize - 1] = EMPTY_ROW;
+            }
+        }
+        full
+    }
+
+    /// Pushes in a row of garbage from below.
+    pub(crate) fn raise(&mut self, hole: i8) {
+        self.board.raise(hole);
+        self.rows.rotate_right(1);
+        self.rows[0] = std::array::from_fn(|x| (x != hole as usize).then_some(Tint::Grey));
+    }
+}
+
+/// Why text is neither a board nor a fumen.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum StackError {
+    /// It looks like rows of cells.
+    #[error(transparent)]
+    Board(#[from] BoardError),
+    /// It looks like a fumen.
+    #[error(transparent)]
+    Fumen(#[from] FumenError),
+}
+
+impl FromStr for Stack {
+    type Err = StackError;
+
+    fn from_str(text: &str) -> Result<Self, StackError> {
+        if text.contains(['@', '%', ':']) {
+            return Ok(fumen::read(text)?);
+        }
+        let mut stack = Self::default();
+        read_cells(text, |x, y, mark| {
+            let tetromino = mark.to_string().parse::<Tetromino>();
+            stack.set(x, y, Some(tetromino.map_or(Tint::Grey, Tetromino::tint)));
+        })?;
+        Ok(stack)
+    }
+}
+
+impl Display for Stack {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for y in (0..self.board.height()).rev() {
+            for cell in self.row(y) {
+                let letter = |tint: Tint| *Tetromino::NAMES.get(tint as usize).unwrap_or(&"#");
+                f.write_str(cell.map_or(".", letter))?;
+            }
+            if y > 0 {
+                f.write_char('/')?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Debug for Stack {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Stack({self})")
+    }
+}

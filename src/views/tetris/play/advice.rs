@@ -1,0 +1,135 @@
+//! Help for the player: the bot's hint, finesse routes, and the coach's pictures.
+
+use crate::audio::Cue;
+use crate::bots::tetris::{Choice, Coach, Move, Situation, hinter};
+use crate::bots::thinker::Thinker;
+use crate::gfx::{Canvas, Font, Hue, Ink, LINE, Rect, Style};
+use crate::input::Action as _;
+use crate::rules::tetris::{Config, Player, Route, Step, Tetris};
+use crate::sim::Seat;
+use crate::ui::{self, keycap};
+use crate::views::review::Reviewed;
+use crate::views::tetris::TetrisView;
+use crate::views::tetris::controls::Action;
+use crate::views::tetris::draw::well::Well;
+use crate::views::timed::Timed;
+use crate::views::{Context, Play};
+
+const FAULT_TICKS: u32 = 240;
+const STEP_HEIGHT: i32 = 15;
+
+#[derive(Default)]
+pub(crate) struct Advice {
+    /// Started when the first hint is asked for.
+    hinter: Option<Thinker<Situation, Option<Choice>>>,
+    hint: Option<Choice>,
+    fault: Option<Timed<Route>>,
+}
+
+impl Advice {
+    pub(crate) fn ask(&mut self, game: &Tetris) {
+        if let Some(situation) = Situation::of(game, Seat(0)) {
+            self.hinter.get_or_insert_with(hinter).ask(situation);
+        }
+    }
+
+    /// Shows the hint once it has come.
+    pub(crate) fn listen(&mut self, play: &mut Play<'_, Tetris>) {
+        let answer = self.hinter.as_mut().and_then(|hinter| hinter.answer(play.cx.headless));
+        if let Some(hint) = answer.flatten() {
+            self.hint = Some(hint);
+            play.mark_assisted();
+            play.cx.cue(Cue::Hint);
+        }
+    }
+
+    /// The position has changed under the hint.
+    pub(crate) fn forget_hint(&mut self) {
+        self.hint = None;
+        self.hinter.iter_mut().for_each(Thinker::forget);
+    }
+
+    /// A hint that began with a hold stays good after it.
+    pub(crate) fn follow_hold(&mut self) {
+        let hint = self.hint.filter(|hint| hint.holds);
+        self.forget_hint();
+        self.hint = hint.map(|hint| Choice { holds: false, ..hint });
+    }
+
+    pub(crate) fn show_fault(&mut self, route: Option<Route>) {
+        self.fault = route.and_then(|route| Timed::start(route, FAULT_TICKS));
+    }
+
+    pub(crate) fn tick(&mut self) {
+        Timed::tick(&mut self.fault);
+    }
+
+    pub(crate) fn draw_hint(&self, canvas: &mut Canvas, well: Well, player: &Player) {
+        let Some(hint) = self.hint else { return };
+        let piece = &player.pieces()[hint.id];
+        well.draw_outline(canvas, piece, hint.pose, Ink::WHITE, Ink::EDGE);
+        let (bounds, text) =
+            (well.bounds(piece, hint.pose), if hint.holds { "Hold first" } else { "Hint" });
+        let reach = Font::Body.width(text) / 2 + 2;
+        let x = bounds.mid_x().clamp(well.area().x + reach, well.area().right() - reach);
+        canvas.text(
+            x,
+            bounds.y - 10,
+            text,
+            Font::Body.ink(Ink::WHITE).outline(Ink::VOID).centred(),
+        );
+    }
+
+    /// The shortest keys for the last piece, in a panel whose bottom right is that of `room`.
+    pub(crate) fn draw_fault(&self, canvas: &mut Canvas, room: Rect, cx: &Context) {
+        let Some(Timed { what: route, .. }) = self.fault else { return };
+        let steps = route.steps().map(Some).chain([None]);
+        let height = 2 * LINE + 10 + STEP_HEIGHT * (route.steps().count() as i32 + 1);
+        let area = Rect { y: room.bottom() - height, h: height, ..room };
+        ui::panel(canvas, area);
+        canvas.text(area.x + 6, area.y + 7, "Finesse fault", Font::Body.ink(Ink::BAD));
+        canvas.text(area.x + 6, area.y + 7 + LINE, "Shortest keys:", Style::MUTED);
+        for (step, y) in steps.zip((area.y + 2 * LINE + 6..).step_by(STEP_HEIGHT as usize)) {
+            let (action, label) = match step {
+                Some(Step::HoldLeft) => (Action::Left, "To wall"),
+                Some(Step::HoldRight) => (Action::Right, "To wall"),
+                Some(Step::Left) => (Action::Left, "Tap"),
+                Some(Step::Right) => (Action::Right, "Tap"),
+                Some(Step::Clockwise) => (Action::Clockwise, "Turn cw"),
+                Some(Step::CounterClockwise) => (Action::CounterClockwise, "Turn ccw"),
+                None => (Action::Hard, "Drop"),
+            };
+            let bound = cx.settings.bindings().sources(
+                Action::SCHEME,
+                cx.devices.last().slot(),
+                action.index(),
+            );
+            let x = bound.first().map_or(area.x, |&source| keycap(canvas, area.x + 6, y, source));
+            canvas.text(x + 4, y + 3, label, Style::TEXT.within(area.right() - x - 8));
+        }
+    }
+}
+
+impl Reviewed for TetrisView {
+    type Coach = Coach;
+
+    const MOVE: &'static str = "Piece";
+
+    fn coach(_config: &Config) -> Coach {
+        Coach::default()
+    }
+
+    fn is_human(config: &Config, seat: Seat) -> bool {
+        config.is_human(seat)
+    }
+
+    fn draw_move(canvas: &mut Canvas, area: Rect, before: &Tetris, seat: Seat, made: &Move) {
+        let well = Well { left: area.mid_x() - 55, floor: area.bottom() - 10, cell: 11 };
+        well.draw_frame(canvas, Hue::Orange);
+        well.draw_stack(canvas, before.player(seat).stack());
+        // The stack steps back, so that the piece is the first thing seen.
+        canvas.darken(well.area());
+        well.draw_piece(canvas, &made.piece, made.choice.pose);
+        well.draw_edge(canvas, &made.piece, made.choice.pose, Ink::WHITE);
+    }
+}

@@ -1,0 +1,5 @@
+//! What live play adds to the picture: hints, sounds and the editing of Practice.
+
+pub(super) mod advice;
+pub(super) mod practice;
+pub(super) mod sounds;

@@ -1,0 +1,37 @@
+//! What each event sounds like.
+
+use crate::audio::Cue;
+use crate::rules::tetris::{EventKind, Spin};
+
+/// The cues of an event. Only `is_person` hears the small moves of a piece: a program's are noise.
+pub(crate) fn of(kind: &EventKind, is_person: bool) -> [Option<Cue>; 4] {
+    let cue = match *kind {
+        EventKind::Locked { clear, .. } => {
+            return [
+                match clear.rows {
+                    0 => is_person.then_some(Cue::Lock),
+                    rows => Some(Cue::Clear { rows, combo: clear.combo }),
+                },
+                (clear.spin != Spin::None).then_some(Cue::TSpin),
+                clear.back_to_back.then_some(Cue::BackToBack),
+                clear.perfect.then_some(Cue::PerfectClear),
+            ];
+        }
+        EventKind::Attack { sent: rows @ 1.., .. } => Some(Cue::Attack(rows)),
+        _ if !is_person => None,
+        EventKind::Shifted => Some(Cue::Shift),
+        EventKind::Turned(Spin::None) => Some(Cue::Rotate),
+        EventKind::Turned(_) => Some(Cue::Spin),
+        EventKind::TurnBlocked => Some(Cue::Refuse),
+        EventKind::SoftDropped => Some(Cue::SoftDrop),
+        EventKind::HardDropped { .. } => Some(Cue::HardDrop),
+        EventKind::Held => Some(Cue::Hold),
+        EventKind::LevelUp => Some(Cue::LevelUp),
+        EventKind::Garbage { rows } => Some(Cue::Garbage(rows)),
+        EventKind::Wiped => Some(Cue::Sweep),
+        EventKind::Painted(true) => Some(Cue::MarkBuilt),
+        EventKind::Painted(false) => Some(Cue::Erase),
+        _ => None,
+    };
+    [cue, None, None, None]
+}

@@ -1,0 +1,93 @@
+//! The screen that sets the board and the queue with which games start.
+
+use super::position_editor::{Edit, PositionEditor};
+use crate::audio::Cue;
+use crate::gfx::{Canvas, Font, Hue, Rect, Style};
+use crate::input::Event;
+use crate::rules::tetris::{PieceId, PieceSet, Stack, Tint};
+use crate::store::Value;
+use crate::ui;
+use crate::views::tetris::draw::well::{Well, draw_preview, hue};
+use crate::views::tetris::settings::{BOARD, QUEUE};
+use crate::views::tetris::{HUE, setup};
+use crate::views::{Context, Flow, Screen};
+
+const WELL: Well = Well { left: 260, floor: 328, cell: 13 };
+const TRAY: Rect = Rect::new(412, 148, 180, 176);
+const SLOT: (i32, i32) = (56, 36);
+
+pub(crate) struct PositionScreen {
+    editor: PositionEditor,
+    stack: Stack,
+    pieces: PieceSet,
+    queue: Vec<PieceId>,
+}
+
+impl PositionScreen {
+    pub(crate) fn new(cx: &Context) -> Self {
+        let (pieces, queue) = (setup::chosen_set(cx).unwrap_or_default(), cx.settings.text(&QUEUE));
+        Self {
+            editor: PositionEditor::new(WELL, pieces.clone(), queue.to_owned(), None),
+            stack: cx.settings.text(&BOARD).parse().unwrap_or_default(),
+            queue: pieces.read_queue(queue).unwrap_or_default(),
+            pieces,
+        }
+    }
+}
+
+impl Screen for PositionScreen {
+    fn name(&self) -> &'static str {
+        "tetris-position"
+    }
+
+    fn input(&mut self, event: &Event, cx: &mut Context) -> Flow {
+        match self.editor.input(event, self.stack.board(), cx) {
+            None => return Flow::Stay,
+            Some(Edit::Close) => return Flow::Pop,
+            Some(Edit::Paint { x, y, filled }) => {
+                self.stack.set(x, y, filled.then_some(Tint::Grey));
+                cx.cue(if filled { Cue::MarkBuilt } else { Cue::Erase });
+            }
+            Some(Edit::Replace(stack)) => self.stack = *stack,
+            Some(Edit::Queue(names)) => {
+                self.queue = self.pieces.read_queue(&names).unwrap_or_default();
+                cx.settings.set(&QUEUE, Value::Text(names));
+                return Flow::Stay;
+            }
+        }
+        cx.settings.set(&BOARD, Value::Text(self.stack.to_string()));
+        Flow::Stay
+    }
+
+    fn draw(&self, canvas: &mut Canvas, cx: &Context) {
+        ui::page(canvas, "Start position", HUE);
+        WELL.draw_frame(canvas, Hue::Orange);
+        WELL.draw_stack(canvas, &self.stack);
+        let room = ui::titled_panel(canvas, TRAY, "First pieces", HUE);
+        let (columns, rows) = (3, 4);
+        for (&id, place) in self.queue.iter().zip(0..columns * rows) {
+            let (x, y) = (room.x + place % columns * SLOT.0, room.y + place / columns * SLOT.1);
+            let piece = &self.pieces[id];
+            draw_preview(
+                canvas,
+                Rect::new(x, y, SLOT.0, SLOT.1).inset(5),
+                piece,
+                10,
+                hue(piece.tint()),
+            );
+            canvas.text(x, y + 2, place + 1, Font::Small.ink(HUE.light()));
+        }
+        if self.queue.is_empty() {
+            canvas.label(room, "All at random", Style::MUTED);
+        }
+        self.editor.draw(canvas, cx);
+    }
+
+    fn is_still(&self, _cx: &Context) -> bool {
+        true
+    }
+
+    fn captures_keys(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,169 @@
+//! Puts the game's screen together.
+
+use std::fmt::Display;
+
+use super::avatar::{Avatar, Look, Pose};
+use super::backdrop::{self, FLOOR};
+use super::board::{BoardLayout, POP_TICKS, SLIDE_TICKS};
+use super::player_panel;
+use super::tile;
+use crate::gfx::{Canvas, Font, Hue, Ink, Rect, WIDTH, ease_out, shake, wave};
+use crate::rules::twenty48::{Block, Game, Options, Outcome, Players, Size};
+use crate::sim::{Seat, Timeline};
+use crate::views::timed::Timed;
+use crate::views::twenty48::is_cpus_turn;
+use crate::views::twenty48::play::effects::{BANNER_TICKS, Effects, GAIN_TICKS};
+
+/// Leaves the billboard's legs in view.
+const ROOM: Rect = Rect::new(182, 22, 276, 276);
+/// For grids whose tiles would be too small for four digits.
+const LARGE_ROOM: Rect = Rect::new(169, 16, 302, 302);
+/// Where each seat's figure stands.
+const SPOTS: [i32; 2] = [92, WIDTH - 92];
+
+pub(crate) fn layout(size: Size) -> BoardLayout {
+    BoardLayout::new(size, if size.rows().max(size.cols()) > 7 { LARGE_ROOM } else { ROOM })
+}
+
+pub(crate) fn seat_hue(seat: Seat) -> Hue {
+    if seat == Seat(0) { Hue::Cyan } else { Hue::Pink }
+}
+
+pub(crate) fn avatar(options: &Options, seat: Seat) -> Avatar {
+    let look = match seat {
+        Seat(0) => Look::Cap,
+        _ if options.players == Players::Two => Look::Puffs,
+        _ => Look::Robot,
+    };
+    Avatar { look, hue: seat_hue(seat), faces_left: seat != Seat(0) }
+}
+
+pub(crate) fn draw(
+    canvas: &mut Canvas,
+    timeline: &Timeline<Game>,
+    effects: &Effects,
+    best: Option<u64>,
+) {
+    let (game, options) = (timeline.state(), timeline.config());
+    let layout = layout(game.board().size());
+    canvas.backdrop(("2048", layout, options.players, options.is_match()), |canvas| {
+        backdrop::paint(canvas, &layout);
+        player_panel::paint(canvas, options);
+    });
+    backdrop::draw_string_lights(canvas, layout.area, effects.beat);
+    let in_the_spotlight = game.outcome().map_or(Some(game.turn()), Outcome::winner);
+    let (hue, chase) = match (effects.fireworks, effects.warning) {
+        (Some(fireworks), _) => (Hue::Yellow, fireworks.age / 7),
+        (_, Some(_)) => (Hue::Red, effects.beat),
+        _ => (in_the_spotlight.map_or(Hue::Stone, seat_hue), effects.beat),
+    };
+    backdrop::draw_marquee(canvas, layout.area, hue, chase);
+    canvas.shifted(shake(effects.shake_left), |canvas| match &effects.slide {
+        Some(slide) => {
+            let age = slide.scaled_age(SLIDE_TICKS + POP_TICKS);
+            layout.draw_move(canvas, &slide.what, age, game.board(), game.newest());
+        }
+        None => layout.draw_tiles(canvas, game.board(), game.newest()),
+    });
+    if let Some(direction) = effects.hint {
+        layout.draw_arrow(canvas, direction, 11 + 2 * (effects.beat % 2) as i32, Hue::Green);
+    }
+    player_panel::draw(canvas, timeline, effects, best);
+    for seat in (0..game.players().len() as u8).map(Seat) {
+        avatar(options, seat).draw(canvas, SPOTS[seat.index()], FLOOR, pose(game, seat, effects));
+        speak(canvas, game, seat, effects);
+    }
+    if let Some(banner) = &effects.banner {
+        draw_banner(canvas, layout.area, options, banner, effects.is_calm);
+    }
+    effects.sparks.draw(canvas);
+}
+
+fn pose(game: &Game, seat: Seat, effects: &Effects) -> Pose {
+    let hop = |height: i32| Pose::Cheering(if effects.is_calm { 0 } else { height });
+    let bounce = 4 * (effects.beat % 2) as i32;
+    let gain = effects.gains[seat.index()].filter(|gain| gain.what.is_worth_a_cheer);
+    match (game.outcome(), gain) {
+        (Some(Outcome::Finished), _) if game.reached_goal() => hop(bounce),
+        (Some(outcome), _) if outcome.winner() == Some(seat) => hop(bounce),
+        (Some(Outcome::Draw), _) => Pose::Standing(0),
+        (Some(_), _) => Pose::Beaten,
+        (None, Some(gain)) => hop(wave(gain.age, GAIN_TICKS, 7).abs()),
+        (None, None) if effects.banner.is_some_and(|banner| banner.what == seat) => hop(bounce),
+        (None, None) if seat == game.turn() && game.players().len() > 1 => Pose::Pointing,
+        (None, None) => Pose::Standing((effects.beat % 2) as i32),
+    }
+}
+
+fn speak(canvas: &mut Canvas, game: &Game, seat: Seat, effects: &Effects) {
+    let mut say = |text: &dyn Display, hue: Hue| bubble(canvas, SPOTS[seat.index()], text, hue);
+    let is_to_move = seat == game.turn();
+    match (game.outcome(), effects.warning, effects.hint) {
+        (Some(Outcome::Forfeit { loser, .. }), ..) if loser == seat => {
+            say(&"Oops, a wrong move!", Hue::Red)
+        }
+        (Some(outcome), ..) if outcome.winner() == Some(seat) => say(&"I win!", Hue::Yellow),
+        (Some(Outcome::Finished), ..) if game.reached_goal() => say(&"I made 2048!", Hue::Yellow),
+        (Some(Outcome::Draw), ..) => say(&"A draw!", Hue::Stone),
+        (Some(Outcome::Forfeit { .. }), ..) => {}
+        (Some(_), ..) => say(&"No move left", Hue::Stone),
+        (_, Some(Timed { what: (who, remark), .. }), _) if who == seat => say(&remark, Hue::Red),
+        (.., Some(direction)) if is_to_move => say(&format_args!("Hint: {direction}"), Hue::Green),
+        _ if is_to_move && is_cpus_turn(game) => say(&"Thinking…", seat_hue(seat)),
+        _ if is_to_move && game.players().len() > 1 => say(&"My move!", seat_hue(seat)),
+        _ => {}
+    }
+}
+
+fn bubble(canvas: &mut Canvas, x: i32, text: &dyn Display, hue: Hue) {
+    let width = Font::Body.width(text) + 14;
+    let area = Rect::new((x - width / 2).clamp(4, WIDTH - 4 - width), FLOOR - 62, width, 17);
+    canvas.rounded(Rect { h: area.h + 3, ..area.inset(-1) }, Ink::VOID);
+    canvas.rounded(area.moved(0, 1), hue.base());
+    canvas.rounded(area, hue.light());
+    let (left, top) = (x - 4, area.bottom());
+    canvas.bits(left, top + 1, &[0x1ff, 0xfe, 0x7c, 0x38, 0x10], 1, Ink::VOID);
+    canvas.bits(left, top, &[0xfe, 0x7c, 0x38, 0x10], 1, hue.light());
+    canvas.label(area, text, Font::Body.ink(Ink::VOID));
+}
+
+/// A ribbon that unrolls across the board when 2048 is made.
+fn draw_banner(
+    canvas: &mut Canvas,
+    board: Rect,
+    options: &Options,
+    banner: &Timed<Seat>,
+    is_calm: bool,
+) {
+    const UNROLL: u32 = 12;
+    // The tiles land first.
+    let Some(age) = banner.age.checked_sub(SLIDE_TICKS + POP_TICKS / 2) else { return };
+    let open = if is_calm { UNROLL } else { age.min(BANNER_TICKS - banner.age) };
+    let (ribbon, gold) = (board.centred(ease_out(0, 336, open, UNROLL), 68), Hue::Yellow);
+    canvas.fill(ribbon.inset(-2), Ink::VOID);
+    canvas.clipped(ribbon, |canvas| {
+        canvas.gradient(ribbon, &[Hue::Purple.deep(), Ink::NIGHT, Hue::Purple.deep()]);
+        for y in [ribbon.y, ribbon.bottom() - 3] {
+            canvas.fill(Rect { y, h: 3, ..ribbon }, gold.base());
+            canvas.hline(ribbon.x, y, ribbon.w, gold.light());
+            canvas.hline(ribbon.x, y + 2, ribbon.w, gold.dark());
+        }
+        let x = ribbon.mid_x();
+        for side in [-1, 1] {
+            tile::draw(canvas, ribbon.centred(44, 44).moved(side * 128, 0), Block::GOAL, false);
+        }
+        canvas.text(
+            x + 4,
+            ribbon.y + 14,
+            "2048!",
+            Font::Banner.ink(gold.light()).shadow(gold.dark()).centred(),
+        );
+        let name = player_panel::Name::of(options, banner.what);
+        canvas.text(
+            x,
+            ribbon.y + 47,
+            format_args!("{name} made it!"),
+            Font::Body.ink(Ink::TEXT).centred(),
+        );
+    });
+}

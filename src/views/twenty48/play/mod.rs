@@ -1,0 +1,3 @@
+//! What changes on screen during play.
+
+pub(super) mod effects;

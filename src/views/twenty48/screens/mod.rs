@@ -1,0 +1,3 @@
+//! The screens that 2048's set-up screen opens.
+
+pub(super) mod position_editor;
