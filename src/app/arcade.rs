@@ -9,19 +9,18 @@ use std::fmt::Display;
 use std::path::Path;
 use std::time::Duration;
 
-use super::catalogue::{self, Game};
+use super::catalogue::{self, Entry};
 use super::overlays::{self, Overlays};
-use super::play::Keeping;
 use super::title::Title;
 use crate::audio::{Cue, Sound, Tune};
 use crate::gfx::{Canvas, HEIGHT, Theme, WIDTH};
 use crate::input::{Anywhere, Event, Keymap, Phase, Press, Scheme, Signal, fixed_nav, is_pause};
-use crate::sim::Rules;
-use crate::store::{Folders, LoadError, RecordFile};
+use crate::session::{Files, Game, Launch};
+use crate::store::{Folders, LoadError};
 use crate::views::preferences::{
     BORDERLESS, DEAD_ZONE, EFFECTS, FULL_SCREEN, MUSIC, MUTE, SCALE, SCANLINES, THEME, WHOLE_SCALE,
 };
-use crate::views::{Context, Flow, Launch, Music, Output, Screen, View};
+use crate::views::{Context, Flow, Music, Output, Screen};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct WindowStyle {
@@ -78,13 +77,13 @@ impl Arcade {
     ///
     /// A tick waits for any bot that is thinking, so the same input gives the same games.
     pub fn headless(home: &Path, seed: u64) -> Self {
-        Self::new(Context::new(Folders::inside(home), catalogue::declared(), seed, true))
+        Self::new(catalogue::context(Folders::inside(home), seed, true))
     }
 
     pub(crate) fn new(cx: Context) -> Self {
         cx.settings.create_file();
         Self {
-            screens: vec![Box::new(Title::new())],
+            screens: vec![Box::new(Title::new(&cx))],
             game: None,
             cx,
             canvas: Canvas::new(WIDTH, HEIGHT, Theme::default()),
@@ -98,24 +97,34 @@ impl Arcade {
     }
 
     /// Goes straight into a game, with its set-up screen behind it.
-    pub(crate) fn start<V: View>(&mut self, launch: Launch<V>, keeping: Keeping) {
-        let game = catalogue::find(V::Rules::NAME).expect("every view is in the catalogue");
-        self.begin(game, Box::new(launch), keeping);
+    pub(crate) fn start<G: Game>(&mut self, launch: Launch<G>, files: Files) {
+        let game = catalogue::find(G::NAME).expect("every view is in the catalogue");
+        self.begin(game, Box::new(launch), files);
     }
 
     /// Plays on from the end of a record. A record with no commands sets up a new game.
     pub fn play(&mut self, record: &Path) -> Result<(), OpenError> {
-        let file = RecordFile::read(record)?;
+        let file = self.cx.archive.open(record)?;
         let game = catalogue::game_of(&file)?;
-        self.begin(game, (game.load)(&file)?, Keeping::default());
+        self.begin(game, (game.load)(&file)?, Files::default());
         Ok(())
     }
 
     /// Opens a record in the replay viewer.
     pub fn watch(&mut self, record: &Path) -> Result<(), OpenError> {
-        let file = RecordFile::read(record)?;
+        let file = self.cx.archive.open(record)?;
         let replay = (catalogue::game_of(&file)?.replay)(&file, &mut self.cx)?;
         self.show(replay);
+        Ok(())
+    }
+
+    /// Goes on with a saved game. A damaged file is left as it is, beside the new save.
+    fn continue_save(&mut self, save: &Path) -> Result<(), OpenError> {
+        let file = self.cx.archive.open(save)?;
+        let game = catalogue::game_of(&file)?;
+        let files =
+            Files { save: Some(save.to_owned()), keeps_save: file.is_damaged, record: None };
+        self.begin(game, (game.load)(&file)?, files);
         Ok(())
     }
 
@@ -337,13 +346,17 @@ impl Arcade {
             Flow::Quit => return self.wants_quit = true,
             Flow::Push(screen) => self.screens.push(screen),
             Flow::Pop => self.pop(),
+            Flow::Continue(path) => {
+                return self.continue_save(&path).unwrap_or_else(|it| self.warn(it));
+            }
+            Flow::Watch(path) => return self.watch(&path).unwrap_or_else(|it| self.warn(it)),
             Flow::Setup(name) => {
                 self.unwind(|screen| screen.name() == "lobby");
-                self.screens.extend(catalogue::find(name).map(|game| (game.lobby)()));
+                self.screens.extend(catalogue::find(name).map(|game| (game.setup)()));
             }
             Flow::Play(name, launch) => {
                 let game = catalogue::find(name).expect("every view is in the catalogue");
-                return self.begin(game, launch, Keeping::default());
+                return self.begin(game, launch, Files::default());
             }
         }
         self.cx.devices.stop_repeat();
@@ -352,13 +365,13 @@ impl Arcade {
         self.stale = true;
     }
 
-    fn begin(&mut self, game: &Game, launch: Box<dyn Any>, keeping: Keeping) {
+    fn begin(&mut self, game: &Entry, launch: Box<dyn Any>, files: Files) {
         self.unwind(|screen| screen.name() == "lobby");
         if self.screens.len() == 1 {
-            self.screens.push((game.lobby)());
+            self.screens.push((game.setup)());
         }
-        self.game = Some(game.scheme);
-        let scene = (game.play)(launch, keeping, &mut self.cx);
+        self.game = Some(game.info.scheme);
+        let scene = (game.play)(launch, files, &mut self.cx);
         self.show(scene);
     }
 

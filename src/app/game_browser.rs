@@ -1,13 +1,9 @@
 //! The browser of replays, and of saved games.
 
-use std::path::Path;
-
-use super::catalogue::{self, GAMES};
-use super::play::Keeping;
 use crate::audio::Cue;
 use crate::gfx::{Canvas, Font, Hue, Rect, SCREEN, Style};
 use crate::input::{Event, Nav};
-use crate::store::{Collection, LoadError, MAX_REPLAYS, RecordFile, StoredGame};
+use crate::store::{Collection, MAX_REPLAYS, StoredGame};
 use crate::ui::{self, Clock, Date, Item, Menu, MenuEvent, ROW};
 use crate::views::{Context, Flow, Screen};
 
@@ -15,33 +11,6 @@ const HUE: Hue = Hue::Green;
 const PANEL: Rect = Rect::new(32, 44, 576, 288);
 const LIST: Rect = Rect::new(PANEL.x + 8, PANEL.y + 24, PANEL.w - 16, 15 * ROW);
 const QUESTION: Rect = SCREEN.centred(280, 88);
-
-/// Opens a replay in the viewer, or says why it cannot.
-pub(super) fn watch(path: &Path, cx: &mut Context) -> Flow {
-    open(path, cx, |file, cx| Ok((catalogue::game_of(file)?.replay)(file, cx)?))
-}
-
-/// Continues a saved game, or says why it cannot.
-pub(super) fn resume(path: &Path, cx: &mut Context) -> Flow {
-    open(path, cx, |file, cx| {
-        let game = catalogue::game_of(file)?;
-        let keeping = Keeping { save: Some(path.to_owned()), ..Keeping::default() };
-        Ok((game.play)((game.load)(file)?, keeping, cx))
-    })
-}
-
-fn open(
-    path: &Path,
-    cx: &mut Context,
-    make: impl FnOnce(&RecordFile, &mut Context) -> Result<Box<dyn Screen>, LoadError>,
-) -> Flow {
-    RecordFile::read(path).and_then(|file| make(&file, cx)).map(Flow::Push).unwrap_or_else(
-        |error| {
-            cx.warn(error);
-            Flow::Stay
-        },
-    )
-}
 
 /// What a list shows when it has nothing in it.
 pub(super) fn draw_empty(canvas: &mut Canvas, title: &str, advice: &str, hue: Hue) {
@@ -75,9 +44,9 @@ impl GameBrowser {
     }
 
     fn turn_filter(&mut self, direction: i32, cx: &mut Context) {
-        let index = GAMES.iter().position(|game| Some(game.name) == self.filter);
-        let next = ui::cycled(index.unwrap_or(GAMES.len()), direction, GAMES.len() + 1);
-        self.filter = GAMES.get(next).map(|game| game.name);
+        let index = cx.games.iter().position(|game| Some(game.name) == self.filter);
+        let next = ui::cycled(index.unwrap_or(cx.games.len()), direction, cx.games.len() + 1);
+        self.filter = cx.games.get(next).map(|game| game.name);
         cx.cue(Cue::MenuChange);
         self.enter(cx);
     }
@@ -85,15 +54,14 @@ impl GameBrowser {
     fn answer(&mut self, delete: bool, cx: &mut Context) {
         self.question = None;
         if let Some(stored) = self.selected().filter(|_| delete) {
-            cx.archive.delete(stored.path.clone());
+            cx.writer.remove(stored.path.clone());
             self.enter(cx);
         }
     }
 
-    fn draw_row(canvas: &mut Canvas, row: Rect, stored: &StoredGame) {
+    fn draw_row(canvas: &mut Canvas, row: Rect, stored: &StoredGame, cx: &Context) {
         let (card, y) = (&stored.card, row.y + 4);
-        let (title, hue) =
-            catalogue::find(&card.game).map_or((&*card.game, HUE), |it| (it.title, it.hue));
+        let (title, hue) = cx.game(&card.game).map_or((&*card.game, HUE), |it| (it.title, it.hue));
         canvas.text(row.x + 12, y, if card.pinned { "★" } else { "" }, Style::ACCENT);
         canvas.text(row.x + 24, y, title, Font::Body.ink(hue.light()).within(48));
         canvas.text(row.x + 76, y, &card.title, Style::TEXT.within(148));
@@ -126,9 +94,11 @@ impl Screen for GameBrowser {
         match (cx.menu(&mut self.menu, event), cx.nav(event), self.selected(), self.collection) {
             (Some(MenuEvent::Back), ..) => return Flow::Pop,
             (Some(MenuEvent::Chosen(_)), _, Some(stored), Collection::Saves) => {
-                return resume(&stored.path, cx);
+                return Flow::Continue(stored.path.clone());
             }
-            (Some(MenuEvent::Chosen(_)), _, Some(stored), _) => return watch(&stored.path, cx),
+            (Some(MenuEvent::Chosen(_)), _, Some(stored), _) => {
+                return Flow::Watch(stored.path.clone());
+            }
             (_, Some(Nav::Left), ..) => self.turn_filter(-1, cx),
             (_, Some(Nav::Right), ..) => self.turn_filter(1, cx),
             (_, Some(Nav::Extra), Some(stored), Collection::Replays) => {
@@ -157,7 +127,7 @@ impl Screen for GameBrowser {
         ui::page(canvas, if is_saves { "Saved games" } else { "Replays" }, HUE);
         let (title, hue) = self
             .filter
-            .and_then(catalogue::find)
+            .and_then(|name| cx.game(name))
             .map_or(("All games", HUE), |it| (it.title, it.hue));
         let mut hints = cx.hints();
         hints.group(&[Nav::Left, Nav::Right], "Game");
@@ -174,7 +144,7 @@ impl Screen for GameBrowser {
         self.menu.draw(canvas, hue);
         self.menu
             .visible()
-            .for_each(|(index, row)| Self::draw_row(canvas, row, &self.games[index]));
+            .for_each(|(index, row)| Self::draw_row(canvas, row, &self.games[index], cx));
         let (x, y, style) = (PANEL.mid_x(), PANEL.bottom() - 16, Style::MUTED.centred());
         hints.group(&[Nav::Up, Nav::Down], "Move");
         if is_saves {

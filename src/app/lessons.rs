@@ -3,8 +3,9 @@
 use crate::audio::Cue;
 use crate::gfx::{Canvas, Font, Hue, Ink, LINE, Rect, Style, wrap};
 use crate::input::{Action, Event, InPlay, Nav, Scheme, Slot};
+use crate::session::Game;
 use crate::ui::{self, keycap};
-use crate::views::{Context, Flow, Lesson, Screen, View};
+use crate::views::{Context, Flow, GameMenu, Lesson, Screen};
 
 const PANEL: Rect = Rect::new(48, 44, 544, 288);
 const PICTURE: Rect = Rect::new(PANEL.x + 16, PANEL.y + 36, 200, 220);
@@ -21,8 +22,8 @@ pub(super) struct Lessons {
 }
 
 impl Lessons {
-    pub(super) fn of<V: View>() -> Self {
-        let (game, hue, scheme) = (V::TITLE, V::HUE, V::Action::SCHEME);
+    pub(super) fn of<V: GameMenu>() -> Self {
+        let (game, hue, scheme) = (V::Rules::TITLE, V::HUE, V::Action::SCHEME);
         Self { game, hue, lessons: V::LESSONS, scheme, page: 0, age: 0 }
     }
 

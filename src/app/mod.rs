@@ -6,6 +6,7 @@ mod cabinet;
 pub(crate) mod catalogue;
 mod game_browser;
 mod lessons;
+mod names;
 mod options;
 mod overlays;
 mod play;
@@ -20,5 +21,4 @@ mod title;
 
 pub(crate) use arcade::WindowStyle;
 pub use arcade::{Arcade, OpenError};
-pub(crate) use play::Keeping;
 pub(crate) use replay::Replay;

@@ -1,6 +1,5 @@
 //! The options screen.
 
-use super::catalogue::{self, GAMES};
 use super::rebind::Rebind;
 use crate::gfx::{Canvas, Font, Hue, Ink, LINE, Rect, Style};
 use crate::input::{Event, Nav};
@@ -33,10 +32,10 @@ impl Options {
         let plain =
             |settings: &[&'static Setting]| settings.iter().copied().map(Row::Setting).collect();
         let games = |own: bool| {
-            let chosen = GAMES.iter().filter(move |game| own == (Some(game.name) == self.game));
+            let chosen = cx.games.iter().filter(move |game| own == (Some(game.name) == self.game));
             chosen.flat_map(move |game| group(game.title, (game.options)(cx)))
         };
-        let scheme = self.game.and_then(catalogue::find).map(|game| game.scheme);
+        let scheme = self.game.and_then(|name| cx.game(name)).map(|game| game.scheme);
         let help = "Change any key or button, for each player and device.";
         let rebind =
             Row::button("Keys and buttons…", help, move |cx| Flow::push(Rebind::new(scheme, cx)));

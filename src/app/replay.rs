@@ -5,9 +5,10 @@ use serde::Serialize;
 use crate::audio::Cue;
 use crate::gfx::{Canvas, Font, Ink, Rect, Style, WIDTH};
 use crate::input::{Event, InPlay, Mouse, MouseButton, MouseChange, Nav, Phase};
-use crate::sim::{RecordError, Report, Rules, TICKS_PER_SECOND, Tick, Timeline};
+use crate::session::{Game, Launch, name_of};
+use crate::sim::{RecordError, Report, Rules, Seat, TICKS_PER_SECOND, Tick, Timeline};
 use crate::ui::{self, Clock, HINT_BAR};
-use crate::views::{Context, Flow, Launch, Music, Role, Screen, View};
+use crate::views::{Clipping, Context, Flow, Music, Role, Screen, View};
 
 /// Each speed in quarters, with its name.
 const SPEEDS: [(u32, &str); 7] =
@@ -110,9 +111,8 @@ impl<V: View> Viewer<V> {
             cx.cue(Cue::Refuse);
             return Flow::Stay;
         }
-        timeline.take_over();
         cx.cue(Cue::MenuSelect);
-        Flow::play(Launch::<V>::of(timeline))
+        Flow::play(Launch::taking_over(timeline))
     }
 
     fn mouse(&mut self, mouse: Mouse) {
@@ -211,21 +211,26 @@ impl<V: View> Replay for Viewer<V> {
             state: T,
         }
         let (state, marks) = (self.timeline.state(), self.timeline.marks());
+        let mut report = serde_json::to_value(state.report())?;
+        let players = report.get_mut("players").and_then(serde_json::Value::as_array_mut);
+        for (player, seat) in players.into_iter().flatten().zip((0..).map(Seat)) {
+            player["name"] = name_of(&self.timeline, seat).to_string().into();
+        }
         serde_json::to_string(&Json {
             game: V::Rules::NAME,
             tick: self.timeline.now(),
             over: state.is_over(),
             rewound: marks.rewound,
             assisted: marks.assisted,
-            state: state.report(),
+            state: report,
         })
     }
 
     fn draw_picture(&self, canvas: &mut Canvas, cx: &Context) {
         self.view.draw(canvas, &self.timeline, cx);
         cx.hints().draw(canvas);
-        let (summary, y) = (V::summary(&self.timeline), HINT_BAR.y + 5);
-        let end = canvas.text(8, y, V::TITLE, Font::Heading.ink(V::HUE.light()));
+        let (summary, y) = (V::Rules::summary(&self.timeline), HINT_BAR.y + 5);
+        let end = canvas.text(8, y, V::Rules::TITLE, Font::Heading.ink(V::HUE.light()));
         canvas.text(
             end + 8,
             y,
@@ -302,6 +307,10 @@ impl<V: View> Screen for Viewer<V> {
         }
         hints.add(Nav::Back, "Back").draw(canvas);
         self.draw_strip(canvas);
+    }
+
+    fn copy(&self, _cx: &Context) -> Option<Clipping> {
+        V::copy(&self.timeline)
     }
 
     fn music(&self) -> Music {

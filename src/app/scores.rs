@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{catalogue, game_browser, podium};
+use super::{game_browser, podium};
 use crate::audio::Cue;
 use crate::gfx::{Canvas, Font, Hue, Ink, Rect, Style};
 use crate::input::{Event, Nav};
@@ -10,8 +10,6 @@ use crate::store::{Collection, Measure, Score, TOP, retained_scores, tables};
 use crate::ui::{self, Clock, Date, Grouped, Item, Menu, MenuEvent, ROW};
 use crate::views::{Context, Flow, Screen};
 
-/// The most characters in a player's name.
-pub(super) const NAME_LIMIT: usize = 16;
 const HUE: Hue = Hue::Yellow;
 const PANEL: Rect = Rect::new(32, 44, 576, 288);
 const PODIUM: Rect = Rect::new(PANEL.x + 12, PANEL.y + 32, 184, PANEL.h - 44);
@@ -139,7 +137,7 @@ impl Screen for Scores {
                     .all(|other| other.score.name != placing.score.name),
                 replay: placing.stored.path.clone(),
             });
-            let (game, hue) = catalogue::find(game).map_or((game, HUE), |it| (it.title, it.hue));
+            let (game, hue) = cx.game(game).map_or((game, HUE), |it| (it.title, it.hue));
             self.tables.push(Table {
                 title: format!("{game}: {title}"),
                 hue,
@@ -156,7 +154,7 @@ impl Screen for Scores {
             (Some(MenuEvent::Chosen(index)), ..) => {
                 return self
                     .table()
-                    .map_or(Flow::Stay, |it| game_browser::watch(&it.lines[index].replay, cx));
+                    .map_or(Flow::Stay, |it| Flow::Watch(it.lines[index].replay.clone()));
             }
             (_, Some(Nav::Left), _) => self.turn(-1, cx),
             (_, Some(Nav::Right), _) => self.turn(1, cx),

@@ -3,16 +3,17 @@
 use std::marker::PhantomData;
 
 use super::cabinet::{self, Cabinet};
-use super::game_browser::{self, GameBrowser};
+use super::game_browser::GameBrowser;
 use super::lessons::Lessons;
 use super::options::Options;
 use super::scores::Scores;
 use crate::gfx::{Canvas, Ink, Rect, Style};
 use crate::input::{Event, Nav};
+use crate::session::{Game, Wording};
 use crate::sim::Rules;
 use crate::store::{Collection, StoredGame};
 use crate::ui::{self, Date, ROW};
-use crate::views::{Context, Flow, Form, Row, Screen, View};
+use crate::views::{Context, Flow, Form, GameMenu, Row, Screen};
 
 const PANEL: Rect = Rect::new(248, 44, 336, 288);
 const LIST: Rect = Rect::new(PANEL.x + 8, PANEL.y + 8, PANEL.w - 16, 15 * ROW);
@@ -25,25 +26,24 @@ pub(super) struct Setup<V> {
     game: PhantomData<V>,
 }
 
-impl<V: View> Setup<V> {
+impl<V: GameMenu> Setup<V> {
     pub(super) fn new() -> Self {
         Self { form: Form::new(LIST), saves: Vec::new(), cabinet: None, game: PhantomData }
     }
 
     fn rows(&self, cx: &Context) -> Vec<Row> {
-        let name = V::Rules::NAME;
+        let (name, Wording { noun, saves, .. }) = (V::Rules::NAME, V::Rules::WORDING);
         let mut rows = Vec::new();
         if let Some(StoredGame { card, path, .. }) = self.saves.first().cloned() {
-            let help = format!("Go on with the game of {:#}. It opens paused.", Date(card.when));
+            let help = format!("Go on with the {noun} of {:#}.", Date(card.when));
             let note = format!("{} · {}", card.title, card.detail);
             rows.push(
-                Row::button("Continue", help, move |cx| game_browser::resume(&path, cx))
-                    .noted(note),
+                Row::button("Continue", help, move |_| Flow::Continue(path.clone())).noted(note),
             );
         }
         let (label, help) = match rows.len() {
-            0 => ("Start", V::TAGLINE),
-            _ => ("New game", "The saved game is kept."),
+            0 => ("Start".to_owned(), V::TAGLINE.to_owned()),
+            _ => (format!("New {noun}"), format!("The saved {noun} is kept.")),
         };
         rows.push(Row::button(label, help, |cx| {
             V::launch(cx).map(Flow::play).unwrap_or_else(|cause| {
@@ -53,7 +53,8 @@ impl<V: View> Setup<V> {
         }));
         rows.push(Row::Heading(""));
         rows.extend(V::setup(cx));
-        rows.extend(V::IS_SEEDED.then(|| super::seed::row(V::HUE, cx)));
+        rows.extend(super::names::rows(V::people(cx), V::HUE, cx));
+        rows.extend(V::Rules::IS_SEEDED.then(|| super::seed::row(V::HUE, cx)));
         rows.push(Row::Heading(""));
         rows.push(Row::button("How to play", "The rules and the controls.", |_| {
             Flow::push(Lessons::of::<V>())
@@ -61,7 +62,7 @@ impl<V: View> Setup<V> {
         if !self.saves.is_empty() {
             let open =
                 move |_: &mut Context| Flow::push(GameBrowser::new(Collection::Saves, Some(name)));
-            let row = Row::button("Saved games", "Every game that you left unfinished.", open);
+            let row = Row::button(saves, format!("Every {noun} that you left unfinished."), open);
             rows.push(row.noted(self.saves.len().to_string()));
         }
         rows.push(Row::button("Scores", "The top ten, each with its replay.", move |_| {
@@ -74,7 +75,7 @@ impl<V: View> Setup<V> {
     }
 }
 
-impl<V: View> Screen for Setup<V> {
+impl<V: GameMenu> Screen for Setup<V> {
     fn name(&self) -> &'static str {
         "lobby"
     }
@@ -83,7 +84,7 @@ impl<V: View> Screen for Setup<V> {
         let newest = self.saves.first().map(|stored| stored.card.when);
         self.saves = cx.archive.list(Collection::Saves);
         self.saves.retain(|stored| stored.card.game == V::Rules::NAME);
-        self.cabinet.get_or_insert_with(|| Cabinet::new(V::TITLE, V::HUE, V::attract()));
+        self.cabinet.get_or_insert_with(|| Cabinet::new(V::Rules::TITLE, V::HUE, V::attract()));
         self.form.set_rows(self.rows(cx), cx);
         if newest != self.saves.first().map(|stored| stored.card.when) {
             self.form.select(0);
@@ -110,7 +111,7 @@ impl<V: View> Screen for Setup<V> {
     }
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
-        super::street::corner(canvas, V::TITLE, V::HUE, cx.scenery_clock());
+        super::street::corner(canvas, V::Rules::TITLE, V::HUE, cx.scenery_clock());
         if let Some(cabinet) = &self.cabinet {
             cabinet.draw(canvas, (PANEL.x - cabinet::WIDTH) / 2, true, cx.scenery_clock());
         }

@@ -1,7 +1,6 @@
 //! The title screen: a street with a cabinet for each game.
 
 use super::cabinet::{self, Cabinet};
-use super::catalogue::{GAMES, Game, Place};
 use super::game_browser::GameBrowser;
 use super::options::Options;
 use super::scores::Scores;
@@ -11,7 +10,7 @@ use crate::gfx::{Canvas, Font, Hue, Ink, Rect, Sprite, Style, WIDTH, wave};
 use crate::input::{Anywhere, Event, Nav};
 use crate::store::Collection;
 use crate::ui;
-use crate::views::{Context, Flow, Music, Screen};
+use crate::views::{Context, Flow, GameInfo, Music, Place, Screen};
 
 type Open = fn() -> Flow;
 
@@ -41,30 +40,25 @@ enum Spot {
 }
 
 pub(super) struct Title {
-    cabinets: Vec<(&'static Game, Cabinet)>,
+    cabinets: Vec<(&'static GameInfo, Cabinet)>,
     spot: Spot,
     /// The cabinet that Up returns to.
     last_cabinet: usize,
 }
 
-fn games() -> impl Iterator<Item = &'static Game> {
-    GAMES.iter().filter(|game| game.place == Place::Cabinet)
-}
-
 impl Spot {
-    fn all() -> impl Iterator<Item = Self> {
-        (0..games().count()).map(Self::Cabinet).chain((0..BUTTONS.len()).map(Self::Button))
+    fn all(cabinets: usize) -> impl Iterator<Item = Self> {
+        (0..cabinets).map(Self::Cabinet).chain((0..BUTTONS.len()).map(Self::Button))
     }
 
-    fn area(self) -> Rect {
+    fn area(self, cabinets: usize) -> Rect {
         let in_row = |index: usize, count: usize, pitch: i32| {
             WIDTH / 2 + (2 * index as i32 + 1 - count as i32) * pitch / 2
         };
         match self {
             Self::Cabinet(index) => {
-                let count = games().count();
-                let pitch = (WIDTH - 136) / count.max(3) as i32;
-                Cabinet::area(in_row(index, count, pitch) - cabinet::WIDTH / 2)
+                let pitch = (WIDTH - 136) / cabinets.max(3) as i32;
+                Cabinet::area(in_row(index, cabinets, pitch) - cabinet::WIDTH / 2)
             }
             Self::Button(index) => Rect::new(in_row(index, BUTTONS.len(), 96) - 42, 316, 84, 20),
         }
@@ -72,9 +66,10 @@ impl Spot {
 }
 
 impl Title {
-    pub(super) fn new() -> Self {
-        let cabinet = |game: &Game| Cabinet::new(game.title, game.hue, (game.attract)());
-        let cabinets = games().map(|game| (game, cabinet(game))).collect();
+    pub(super) fn new(cx: &Context) -> Self {
+        let cabinet = |game: &GameInfo| Cabinet::new(game.title, game.hue, (game.attract)());
+        let games = cx.games.iter().filter(|game| game.place == Place::Cabinet);
+        let cabinets = games.map(|&game| (game, cabinet(game))).collect();
         Self { cabinets, spot: Spot::Cabinet(0), last_cabinet: 0 }
     }
 
@@ -91,7 +86,7 @@ impl Title {
         match self.spot {
             Spot::Cabinet(index) => {
                 cx.cue(Cue::Coin);
-                games().nth(index).map_or(Flow::Stay, |game| Flow::Setup(game.name))
+                Flow::Setup(self.cabinets[index].0.name)
             }
             Spot::Button(index) => {
                 cx.cue(Cue::MenuSelect);
@@ -108,7 +103,8 @@ impl Screen for Title {
 
     fn input(&mut self, event: &Event, cx: &mut Context) -> Flow {
         if let Event::Mouse(mouse) = event
-            && let Some(spot) = Spot::all().find(|spot| spot.area().contains(mouse.x, mouse.y))
+            && let Some(spot) = Spot::all(self.cabinets.len())
+                .find(|spot| spot.area(self.cabinets.len()).contains(mouse.x, mouse.y))
         {
             self.go_to(spot, cx);
             return if mouse.is_click() { self.choose(cx) } else { Flow::Stay };
@@ -120,7 +116,7 @@ impl Screen for Title {
         let spot = match (nav, self.spot) {
             (Nav::Accept, _) => return self.choose(cx),
             (Nav::Left | Nav::Right, Spot::Cabinet(at)) => {
-                Spot::Cabinet(beside(at, games().count().max(1)))
+                Spot::Cabinet(beside(at, self.cabinets.len()))
             }
             (Nav::Left | Nav::Right, Spot::Button(at)) => Spot::Button(beside(at, BUTTONS.len())),
             (Nav::Down, Spot::Cabinet(at)) => Spot::Button(at.min(BUTTONS.len() - 1)),
@@ -150,7 +146,7 @@ impl Screen for Title {
         street::front(canvas, clock);
         for (index, (game, cabinet)) in self.cabinets.iter().enumerate() {
             let (area, is_chosen) =
-                (Spot::Cabinet(index).area(), self.spot == Spot::Cabinet(index));
+                (Spot::Cabinet(index).area(self.cabinets.len()), self.spot == Spot::Cabinet(index));
             cabinet.draw(canvas, area.x, is_chosen, clock);
             if is_chosen {
                 canvas.sprite(
@@ -164,7 +160,7 @@ impl Screen for Title {
             }
         }
         for (index, (label, _)) in BUTTONS.into_iter().enumerate() {
-            let area = Spot::Button(index).area();
+            let area = Spot::Button(index).area(self.cabinets.len());
             ui::panel(canvas, area);
             let is_chosen = self.spot == Spot::Button(index);
             if is_chosen {

@@ -1,6 +1,7 @@
 //! Arguments and subcommands.
 
 mod console;
+mod flags;
 mod manual;
 mod myblock;
 mod replay;
@@ -11,14 +12,14 @@ mod window;
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Parser;
 
-use crate::app::Arcade;
+use crate::app::{Arcade, catalogue};
 use crate::store::files::FileError;
-use crate::store::{Collection, Plans, RecordOut, piece_sets};
+use crate::store::{Collection, Folders, Plans, RecordOut, Store, piece_sets};
 
 /// A small retro arcade: Tetris, two-player 2048 and MyBlock.
 #[derive(Debug, Parser)]
@@ -61,9 +62,15 @@ impl GameArgs {
         self.seed.unwrap_or_else(fresh_seed)
     }
 
-    fn record_out(&self) -> Result<Option<RecordOut>, FileError> {
-        self.record.clone().map(RecordOut::new).transpose()
+    /// `input` is a file that the game is made from, which the record must not replace.
+    fn record_out(&self, input: Option<&Path>) -> Result<Option<RecordOut>, FileError> {
+        self.record.clone().map(|path| RecordOut::new(path, input)).transpose()
     }
+}
+
+/// The player's settings and files.
+fn store() -> Store {
+    catalogue::open_store(Folders::locate())
 }
 
 fn fresh_seed() -> u64 {
@@ -89,34 +96,43 @@ pub fn run() -> ExitCode {
 fn exit_status(outcome: anyhow::Result<()>) -> u8 {
     match outcome {
         Err(error) if !is_closed_pipe(&error) => {
-            writeln!(io::stderr(), "error: {error:#}").ok();
+            writeln!(io::stderr(), "error: {}", escaped(format_args!("{error:#}"))).ok();
             1
         }
         _ => 0,
     }
 }
 
+/// A message may quote a file or its name, whose control codes must not steer the terminal.
+fn escaped(message: impl Display) -> String {
+    let escape = |letter: char| match letter.is_control() && letter != '\n' {
+        true => letter.escape_default().to_string(),
+        false => letter.to_string(),
+    };
+    message.to_string().chars().map(escape).collect()
+}
+
 fn warn(warning: impl Display) {
-    writeln!(io::stderr(), "warning: {warning}").ok();
+    writeln!(io::stderr(), "warning: {}", escaped(warning)).ok();
 }
 
 /// Also makes the settings file if there is none, and checks it if there is.
 fn print_paths() -> anyhow::Result<()> {
-    let cx = window::context(0);
-    cx.settings.create_file();
-    cx.writer.flush();
-    cx.writer.take_warnings().iter().for_each(warn);
-    let plans = Plans::new(&cx.folders);
+    let store = store();
+    store.settings.create_file();
+    store.writer.flush();
+    store.writer.take_warnings().iter().for_each(warn);
+    let plans = Plans::new(&store.folders);
     let paths = [
-        ("settings", cx.folders.settings()),
-        ("saves", cx.archive.folder(Collection::Saves)),
-        ("replays", cx.archive.folder(Collection::Replays)),
-        ("pieces", piece_sets::folder(&cx.folders)),
+        ("settings", store.folders.settings()),
+        ("saves", store.archive.folder(Collection::Saves)),
+        ("replays", store.archive.folder(Collection::Replays)),
+        ("pieces", piece_sets::folder(&store.folders)),
         ("plans", plans.folder().to_owned()),
         ("exports", plans.exports_folder().to_owned()),
     ];
     for (name, path) in paths {
-        writeln!(io::stdout(), "{name:9} {}", path.display())?;
+        writeln!(io::stdout(), "{name:9} {}", escaped(path.display()))?;
     }
     Ok(())
 }

@@ -7,13 +7,14 @@ use anyhow::{Context, bail};
 
 use super::{GameArgs, console, window};
 use crate::bots::myblock::{Fitter, Turning};
-use crate::rules::myblock::survey::{Grade, Options, Puzzle};
+use crate::games::myblock::designer::vacant_plan;
+use crate::rules::myblock::survey::{Grade, Options, Puzzle, Survey};
 use crate::rules::myblock::{Designer, MyBlock, Plan, Scale, Shape, Size, Units, Violation};
-use crate::sim::{BadValue, Timeline};
+use crate::session::Launch;
+use crate::sim::{BadValue, MAX_BYTES, game_of};
 use crate::store::{files, read_plan};
-use crate::text;
-use crate::views::Launch;
-use crate::views::myblock::{DesignerView, Format, SurveyView};
+use crate::text::{self, Console};
+use crate::views::myblock::Format;
 
 #[derive(Debug, clap::Args)]
 #[command(args_conflicts_with_subcommands = true)]
@@ -161,17 +162,24 @@ fn given_plan(file: Option<&Path>, size: Option<Size>) -> anyhow::Result<Option<
 fn design(args: &Args) -> anyhow::Result<()> {
     let plan = given_plan(args.file.as_deref(), args.size)?;
     let scale = args.scale.given()?;
+    // A record can be continued in place, but would replace a plan.
+    let input = args.file.as_deref().filter(|path| !is_record(path));
     if !args.text {
-        return window::play::<DesignerView>(&args.game, |cx, seed| {
-            let plan = plan.unwrap_or_else(|| DesignerView::vacant_plan(cx));
+        return window::play::<Designer>(&args.game, input, |cx, seed| {
+            let plan = plan.unwrap_or_else(|| vacant_plan(&cx.settings, &cx.writer));
             Ok(Launch::new(args.scale.rescale(plan, scale), seed))
         });
     }
-    console::run::<Designer>(&args.game, |console, changed| {
+    let set_up = |console: &mut Console<'_>| {
         let plan = plan.map_or_else(|| text::myblock::ask_plan(console), Ok)?;
-        let design = Timeline::new(args.scale.rescale(plan, scale), args.game.seed());
-        text::myblock::play(console, design, changed)
-    })
+        Ok(Some(Launch::new(args.scale.rescale(plan, scale), args.game.seed())))
+    };
+    let record = args.game.record_out(input)?;
+    console::run(record, set_up, |console, design, _| text::myblock::play(console, design))
+}
+
+fn is_record(path: &Path) -> bool {
+    files::read_text(path, MAX_BYTES).is_ok_and(|file| game_of(&file.text).is_ok())
 }
 
 fn survey(args: &SurveyArgs) -> anyhow::Result<()> {
@@ -190,7 +198,9 @@ fn survey(args: &SurveyArgs) -> anyhow::Result<()> {
     } else if args.text {
         write!(io::stdout(), "{}", puzzle().sheet())?;
     } else {
-        window::play::<SurveyView>(&args.game, |_, seed| Ok(Launch::new(options, seed)))?;
+        window::play::<Survey>(&args.game, args.from.as_deref(), |_, seed| {
+            Ok(Launch::new(options, seed))
+        })?;
     }
     Ok(())
 }
@@ -223,6 +233,7 @@ fn fit(args: &FitArgs) -> anyhow::Result<()> {
 fn export(args: &ExportArgs) -> anyhow::Result<()> {
     let format = Format::of_file(&args.out)
         .with_context(|| format!("{} must end in .svg, .png or .txt", args.out.display()))?;
+    files::check_output(&args.out, Some(&args.file))?;
     let plan = args.scale.rescale(read_plan(&args.file)?, args.scale.given()?);
     Ok(files::write_atomic(&args.out, &format.encode(&plan)?)?)
 }

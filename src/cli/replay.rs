@@ -10,7 +10,7 @@ use super::{fresh_seed, warn, window};
 use crate::app::{Arcade, Replay, catalogue};
 use crate::gfx::{self, Canvas, Clip, HEIGHT, WIDTH};
 use crate::sim::{TICKS_PER_SECOND, Tick};
-use crate::store::{RecordFile, files};
+use crate::store::files;
 use crate::views::Context;
 use crate::views::preferences::THEME;
 
@@ -51,10 +51,14 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
-    let file = RecordFile::read(&args.file)?;
+    for out in [&args.png, &args.gif].into_iter().flatten() {
+        files::check_output(out, Some(&args.file))?;
+    }
     let is_one_moment = args.json || args.fumen || args.png.is_some();
     let is_export = is_one_moment || args.gif.is_some();
     let mut cx = if is_export { window::context(fresh_seed()) } else { window::window_context() };
+    let file = cx.archive.open(&args.file)?;
+    cx.writer.take_warnings().iter().for_each(warn);
     let mut replay = (catalogue::game_of(&file)?.replay)(&file, &mut cx)?;
     for refusal in replay.skipped() {
         warn(format_args!("{}: {refusal}; the command is skipped", args.file.display()));
@@ -71,7 +75,6 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         replay.draw_picture(&mut canvas, &cx);
         Ok(files::write_atomic(out, &gfx::png(canvas.pixels(), WIDTH)?)?)
     } else if let Some(out) = &args.gif {
-        files::check_writable(out)?;
         Ok(files::write_atomic(out, &clip(&mut *replay, &args, &mut cx)?)?)
     } else {
         let mut arcade = Arcade::new(cx);

@@ -12,7 +12,7 @@ use crate::rules::tetris::{
     Config, Instructions, Mode, Outcome, Piece, PieceSet, Stack, Stats, Tetris, perft,
 };
 use crate::sim::{Rules, Seat, Timeline};
-use crate::store::files::{check_writable, write_atomic};
+use crate::store::files::{check_output, write_atomic};
 
 #[derive(Debug, clap::Subcommand)]
 pub(super) enum Tool {
@@ -139,7 +139,7 @@ impl Tally {
 }
 
 fn duel(args: &DuelArgs, out: &mut impl Write) -> anyhow::Result<()> {
-    args.record.as_deref().map_or(Ok(()), check_writable)?;
+    args.record.as_deref().map_or(Ok(()), |path| check_output(path, None))?;
     let launch = || -> anyhow::Result<HostedBot> {
         let program = Program::launch(&args.bot, Duration::from_millis(args.patience.into()))?;
         Ok(HostedBot::new(program))

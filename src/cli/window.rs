@@ -1,14 +1,16 @@
 //! Opens the arcade's window.
 
-use super::{GameArgs, fresh_seed, warn};
-use crate::app::{Arcade, Keeping, catalogue};
-use crate::platform;
-use crate::store::Folders;
-use crate::views::{Context, Launch, View};
+use std::path::Path;
 
-/// The player's settings and files.
+use super::{GameArgs, fresh_seed, warn};
+use crate::app::{Arcade, catalogue};
+use crate::platform;
+use crate::session::{Files, Game, Launch};
+use crate::store::Folders;
+use crate::views::Context;
+
 pub(super) fn context(seed: u64) -> Context {
-    Context::new(Folders::locate(), catalogue::declared(), seed, false)
+    catalogue::context(Folders::locate(), seed, false)
 }
 
 /// The same, for a program that will open its window.
@@ -18,16 +20,19 @@ pub(super) fn window_context() -> Context {
 }
 
 /// Goes straight into the game that `launch` makes, given the settings and the seed.
-pub(super) fn play<V: View>(
+///
+/// `input` is a file that the game is made from, which `--record` must not replace.
+pub(super) fn play<G: Game>(
     args: &GameArgs,
-    launch: impl FnOnce(&mut Context, u64) -> anyhow::Result<Launch<V>>,
+    input: Option<&Path>,
+    launch: impl FnOnce(&mut Context, u64) -> anyhow::Result<Launch<G>>,
 ) -> anyhow::Result<()> {
-    let record = args.record_out()?;
+    let record = args.record_out(input)?;
     let mut cx = window_context();
     cx.fixed_seed = args.seed;
     let launch = launch(&mut cx, args.seed())?;
     let mut arcade = Arcade::new(cx);
-    arcade.start(launch, Keeping { record: record.clone(), save: None });
+    arcade.start(launch, Files { record: record.clone(), ..Files::default() });
     run(arcade)?;
     Ok(record.map_or(Ok(()), |record| record.outcome())?)
 }

@@ -3,11 +3,12 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
-use super::{RecordError, excerpt, nearest, read_yes_no};
+use super::{BadValue, RecordError, Version, excerpt, nearest, read_yes_no};
 
 /// The options of a record, before a game has read them.
 #[derive(Debug, Default)]
 pub struct Header<'a> {
+    pub(crate) version: Version,
     fields: Vec<Field<'a>>,
 }
 
@@ -57,6 +58,15 @@ impl<'a> Header<'a> {
     /// The values of a key that may be repeated, in order.
     pub fn all<T: FromStr<Err: Display>>(&self, key: &str) -> Result<Vec<T>, RecordError> {
         self.fields(key).map(Field::parse).collect()
+    }
+
+    /// Gives `read` each value of a key that may be repeated. An error points at its line.
+    pub(crate) fn each(
+        &self,
+        key: &str,
+        mut read: impl FnMut(&str) -> Result<(), BadValue>,
+    ) -> Result<(), RecordError> {
+        self.fields(key).try_for_each(|field| read(field.value).map_err(|it| field.error(it)))
     }
 
     /// An error that points at the line of `key`, for a value that parses but cannot be used.

@@ -4,13 +4,19 @@
 //! gives saving, undo, seeking and replay. A [`Record`] is that memory as text.
 
 mod digest;
+mod display;
 mod header;
+mod kind;
+mod match_score;
 mod named;
+mod names;
+mod option;
 mod parse;
 mod record;
 mod rng;
 mod timeline;
 mod value;
+mod version;
 mod words;
 
 use std::error::Error;
@@ -18,15 +24,22 @@ use std::fmt::{self, Debug, Display};
 use std::str::FromStr;
 
 pub use digest::Digest;
+pub(crate) use display::{Clock, Counted, Grouped, capitalised};
 pub use header::Header;
+pub(crate) use kind::{Kind, Value};
+pub(crate) use match_score::{MatchConfig, MatchScore};
 pub use named::UnknownName;
 pub(crate) use named::{named_enum, nearest};
+pub(crate) use names::{MAX_NAME, Names};
+pub(crate) use option::{Configurable, GameOption, Overrides, with_keys};
 pub use parse::game_of;
+pub(crate) use record::Position;
 pub use record::{Entry, MAX_BYTES, MAX_COMMANDS, MAX_TICKS, Marks, Record, RecordError};
 pub(crate) use rng::Rng;
 pub use timeline::{Rejected, Timeline};
 pub use value::BadValue;
 pub(crate) use value::{read_within, read_yes_no, yes_no};
+pub use version::Version;
 pub(crate) use words::{excerpt, quote, split_word, strip_comment, unquote};
 
 /// Time in a game, counted in sixtieths of a second from its start.
@@ -34,6 +47,9 @@ pub type Tick = u32;
 
 /// How many ticks make a second.
 pub const TICKS_PER_SECOND: Tick = 60;
+
+/// The most players in one game.
+pub(crate) const MAX_SEATS: usize = 8;
 
 /// A player's place in a game, counted from 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -43,6 +59,11 @@ impl Seat {
     /// The seat as an index into a list of players.
     pub fn index(self) -> usize {
         usize::from(self.0)
+    }
+
+    /// The first `count` seats.
+    pub(crate) fn first(count: u8) -> impl Iterator<Item = Self> + Clone {
+        (0..count).map(Self)
     }
 }
 
@@ -85,6 +106,11 @@ pub trait Rules: Clone + Debug + PartialEq + Send + 'static {
     /// Whether the game has ended.
     fn is_over(&self) -> bool;
 
+    /// Whether the game will end when this tick passes. Until then other seats may still act.
+    fn is_ending(&self) -> bool {
+        false
+    }
+
     /// The number of the move being made, or `None` between two moves.
     ///
     /// Undo returns to the moments at which this takes a new value.
@@ -109,6 +135,14 @@ pub trait Config: Clone + Debug + Default + PartialEq + Send + 'static {
 
     /// How many players take part.
     fn seats(&self) -> u8;
+
+    /// The earliest version of the record format in which these options play as they should.
+    fn version(&self) -> Version {
+        Version::One
+    }
+
+    /// Makes the game follow the rules of a version. Most games' rules are the same in all.
+    fn set_version(&mut self, _version: Version) {}
 }
 
 /// A game's part of `replay --json`.

@@ -3,11 +3,11 @@
 use std::iter::Peekable;
 use std::str::FromStr;
 
-use super::record::{Check, Position, VERSION};
+use super::record::{Check, Position};
 use super::words::{excerpt, split_word, strip_comment};
 use super::{
-    Config, Entry, Header, MAX_BYTES, MAX_COMMANDS, MAX_TICKS, Marks, Record, RecordError, Rules,
-    Seat, Tick,
+    Config, Entry, Header, MAX_BYTES, MAX_COMMANDS, MAX_TICKS, Marks, Names, Record, RecordError,
+    Rules, Seat, Tick, Version, names,
 };
 
 const SHARED_KEYS: [&str; 4] = ["game", "seed", "rewound", "assisted"];
@@ -43,8 +43,8 @@ fn read_header<'a>(
     lines: &mut Peekable<impl Iterator<Item = (usize, &'a str)>>,
 ) -> Result<Header<'a>, RecordError> {
     let (number, first) = lines.next().ok_or_else(|| RecordError::whole("the record is empty"))?;
-    read_version(first).map_err(|cause| RecordError::at(number, cause))?;
     let mut header = Header::default();
+    header.version = read_version(first).map_err(|cause| RecordError::at(number, cause))?;
     let mut count = 0;
     while let Some((number, line)) = lines.next_if(|(_, line)| !starts_with_tick(line)) {
         count += 1;
@@ -62,16 +62,18 @@ fn starts_with_tick(line: &str) -> bool {
     line.starts_with(|first: char| first.is_ascii_digit() || first == '-')
 }
 
-fn read_version(line: &str) -> Result<(), String> {
+fn read_version(line: &str) -> Result<Version, String> {
     let (program, rest) = split_word(line);
     let (kind, version) = split_word(rest);
     let named = program.eq_ignore_ascii_case("blockparty") && kind.eq_ignore_ascii_case("record");
+    let latest = Version::LATEST;
     match version.parse::<u32>() {
-        Ok(1..=VERSION) if named => Ok(()),
-        Ok(version @ 1..) if named => Err(format!(
-            "this record has version {version}, from a newer Block Party; this one reads up to version {VERSION}"
-        )),
-        _ => Err(format!("not a record: it must start with \"blockparty record {VERSION}\"")),
+        Ok(number @ 1..) if named => Version::numbered(number).ok_or_else(|| {
+            format!(
+                "this record has version {number}, from a newer Block Party; this one reads up to version {latest}"
+            )
+        }),
+        _ => Err(format!("not a record: it must start with \"blockparty record {latest}\"")),
     }
 }
 
@@ -81,13 +83,17 @@ impl<R: Rules> FromStr for Record<R> {
     fn from_str(text: &str) -> Result<Self, RecordError> {
         let mut lines = lines(text)?;
         let header = read_header(&mut lines)?;
-        let keys = [&SHARED_KEYS, R::Config::KEYS].concat();
+        let mut keys = [&SHARED_KEYS, R::Config::KEYS].concat();
+        keys.extend(header.version.has_names().then_some(names::KEY));
         if game_name(&header)? != R::NAME {
             return Err(header.reject("game", format!("expected {}", R::NAME)));
         }
         header.allow_only(&keys)?;
+        let config = R::Config::from_header(&header)?;
         let mut record = Self {
-            config: R::Config::from_header(&header)?,
+            version: header.version,
+            names: Names::from_header(&header, config.seats())?,
+            config,
             seed: header.get("seed")?.unwrap_or(0),
             marks: Marks { rewound: header.flag("rewound")?, assisted: header.flag("assisted")? },
             entries: Vec::new(),

@@ -2,9 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use super::{Config, Rules, Seat, TICKS_PER_SECOND, Tick};
-
-pub(super) const VERSION: u32 = 1;
+use super::{Config, Names, Rules, Seat, TICKS_PER_SECOND, Tick, Version};
 
 /// The longest game: 100 hours.
 pub const MAX_TICKS: Tick = 100 * 3600 * TICKS_PER_SECOND;
@@ -37,10 +35,17 @@ pub struct Marks {
 
 /// A moment in a game. The derived order is the order of play.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Position {
+pub(crate) struct Position {
     /// How many entries have been applied.
     pub(super) applied: usize,
     pub(super) tick: Tick,
+}
+
+impl Position {
+    /// Whether play passes this on its way to `other`.
+    pub(crate) fn is_before_or_at(self, other: Self) -> bool {
+        self.applied <= other.applied && self.tick <= other.tick
+    }
 }
 
 /// The digest that the state must have at a position.
@@ -52,11 +57,28 @@ pub(super) struct Check {
     pub(super) line: usize,
 }
 
+impl Display for Check {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} check {:016x}", self.at.tick, self.digest)
+    }
+}
+
+/// An entry as a record writes it.
+pub(super) struct EntryLine<'a, C>(pub(super) &'a Entry<C>);
+
+impl<C: Display> Display for EntryLine<'_, C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {} {}", self.0.tick, self.0.seat, self.0.command)
+    }
+}
+
 /// Everything needed to play a game again. A saved game is a record that is not over yet.
 ///
 /// `Display` writes the text form and `FromStr` reads it.
 #[derive(Clone, Debug)]
 pub struct Record<R: Rules> {
+    pub(super) version: Version,
+    pub(super) names: Names,
     pub(super) config: R::Config,
     pub(super) seed: u64,
     pub(super) marks: Marks,
@@ -96,7 +118,10 @@ impl<R: Rules> Record<R> {
 
 impl<R: Rules> Display for Record<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "blockparty record {VERSION}\ngame {}\nseed {}", R::NAME, self.seed)?;
+        writeln!(f, "blockparty record {}\ngame {}\nseed {}", self.version, R::NAME, self.seed)?;
+        if self.version.has_names() {
+            self.names.fmt(f)?;
+        }
         for (key, value) in self.config.to_header() {
             writeln!(f, "{key} {value}")?;
         }
@@ -109,10 +134,10 @@ impl<R: Rules> Display for Record<R> {
         let mut checks = self.checks.iter().peekable();
         for applied in 0..=self.entries.len() {
             while let Some(check) = checks.next_if(|check| check.at.applied == applied) {
-                writeln!(f, "{} check {:016x}", check.at.tick, check.digest)?;
+                writeln!(f, "{check}")?;
             }
             if let Some(entry) = self.entries.get(applied) {
-                writeln!(f, "{} {} {}", entry.tick, entry.seat, entry.command)?;
+                writeln!(f, "{}", EntryLine(entry))?;
             }
         }
         writeln!(f, "{} end", self.end)

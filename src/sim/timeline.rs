@@ -1,8 +1,9 @@
 //! The one thing that changes a game's state, and remembers how.
 
-use super::record::{Check, Position};
+use super::record::{Check, EntryLine, Position};
 use super::{
-    Config, Digest, Entry, MAX_COMMANDS, MAX_TICKS, Marks, Record, RecordError, Rules, Seat, Tick,
+    Config, Digest, Entry, MAX_COMMANDS, MAX_TICKS, Marks, Names, Record, RecordError, Rules, Seat,
+    Tick, Version,
 };
 
 /// Commands and ticks between snapshots, and so the most that a seek plays again.
@@ -52,6 +53,8 @@ impl<R: Rules> Timeline<R> {
         let at = Position::default();
         Self {
             record: Record {
+                version: config.version(),
+                names: Names::default(),
                 config,
                 seed,
                 marks: Marks::default(),
@@ -69,11 +72,20 @@ impl<R: Rules> Timeline<R> {
         }
     }
 
+    /// Starts a game in the latest version of the record format and of the rules.
+    pub(crate) fn latest(mut config: R::Config, seed: u64) -> Self {
+        config.set_version(Version::LATEST);
+        let mut timeline = Self::new(config, seed);
+        timeline.record.version = Version::LATEST;
+        timeline
+    }
+
     /// Plays a record to its end, and fails if a `check` line disagrees.
     ///
     /// A refused command changes nothing, as in play: see [`Timeline::skipped`].
     pub fn load(record: Record<R>) -> Result<Self, RecordError> {
         let mut timeline = Self::new(record.config, record.seed);
+        (timeline.record.version, timeline.record.names) = (record.version, record.names);
         timeline.record.marks = record.marks;
         timeline.record.entries.reserve(record.entries.len());
         let mut checks = record.checks.iter().peekable();
@@ -91,6 +103,10 @@ impl<R: Rules> Timeline<R> {
         }
         checks.try_for_each(|check| timeline.verify(check))?;
         timeline.tick_until(record.end);
+        if timeline.state.is_ending() {
+            // No other command came in the last tick, so nothing can change the result.
+            timeline.tick();
+        }
         timeline.events.clear();
         Ok(timeline)
     }
@@ -136,6 +152,15 @@ impl<R: Rules> Timeline<R> {
         self.record.seed
     }
 
+    pub(crate) fn names(&self) -> &Names {
+        &self.record.names
+    }
+
+    /// A record of version 1 is written without them.
+    pub(crate) fn set_names(&mut self, names: Names) {
+        self.record.names = names;
+    }
+
     /// The help that the player has had.
     pub fn marks(&self) -> Marks {
         self.record.marks
@@ -179,6 +204,7 @@ impl<R: Rules> Timeline<R> {
             .chain([(self.at, &self.state)])
             .map(|(at, state)| Check { at, digest: digest(state), line: 0 });
         Record {
+            names: self.record.names.clone(),
             config: self.record.config.clone(),
             entries: self.entries().to_vec(),
             lines: Vec::new(),
@@ -186,6 +212,20 @@ impl<R: Rules> Timeline<R> {
             end: self.at.tick,
             ..self.record
         }
+    }
+
+    pub(crate) fn position(&self) -> Position {
+        self.at
+    }
+
+    /// The lines that take a record from an earlier position to the cursor, with a check.
+    pub(crate) fn lines_since(&self, from: Position) -> String {
+        let entries = self.entries()[from.applied..].iter();
+        let check = Check { at: self.at, digest: digest(&self.state), line: 0 };
+        entries
+            .map(|entry| format!("{}\n", EntryLine(entry)))
+            .chain([format!("{check}\n")])
+            .collect()
     }
 
     /// Carries out a command now. If it is accepted, it replaces any future.
@@ -302,6 +342,18 @@ impl<R: Rules> Timeline<R> {
             self.at.tick = clock;
         }
         true
+    }
+
+    /// Takes back every command after the first `count`, as [`Timeline::undo`] takes back one move.
+    pub(crate) fn undo_to(&mut self, count: usize) {
+        if count < self.at.applied {
+            let clock = self.at.tick;
+            self.seek_command(count);
+            self.record.marks.rewound = true;
+            if !R::REAL_TIME {
+                self.at.tick = clock;
+            }
+        }
     }
 
     /// Plays the future on to the start of the next move, or to its end.

@@ -2,14 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
-use std::io::{ErrorKind, Read};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
-use super::files::{self, FileError, TEMPORARY_PREFIX};
-use super::writer::{lock_folder, write_new};
-use super::{Card, Folders, Score, Writer};
+use super::change::Change;
+use super::files::{self, FileError, TEMPORARY_PREFIX, TextFile};
+use super::{Card, Folders, LoadError, RecordFile, SaveFile, Score, Writer};
 use crate::sim::{MAX_BYTES, Record, Rules, game_of};
 
 /// How many results a score table holds.
@@ -28,18 +28,13 @@ pub(crate) enum Collection {
     Replays,
 }
 
-/// Names the file of one game. No two running copies make the same one.
-#[derive(Clone, Debug)]
-pub(crate) struct GameId(String);
-
-impl GameId {
-    pub(crate) fn new(game: &str) -> Self {
-        static MADE: AtomicU32 = AtomicU32::new(0);
-        let now = jiff::Timestamp::now();
-        let (process, made) = (std::process::id(), MADE.fetch_add(1, Ordering::Relaxed));
-        let (date, fraction) = (now.strftime("%Y%m%d-%H%M%S"), now.subsec_microsecond());
-        Self(format!("{game}-{date}-{fraction:05x}{process:x}-{made}.txt"))
-    }
+/// A name for the file of one game. No two running copies make the same one.
+fn new_file_name(game: &str) -> String {
+    static MADE: AtomicU32 = AtomicU32::new(0);
+    let now = jiff::Timestamp::now();
+    let (process, made) = (std::process::id(), MADE.fetch_add(1, Ordering::Relaxed));
+    let (date, fraction) = (now.strftime("%Y%m%d-%H%M%S"), now.subsec_microsecond());
+    format!("{game}-{date}-{fraction:05x}{process:x}-{made}.txt")
 }
 
 /// A game in a collection.
@@ -100,23 +95,23 @@ impl Archive {
         self.folders.data(if collection == Collection::Saves { "saves" } else { "replays" })
     }
 
-    pub(crate) fn path(&self, collection: Collection, id: &GameId) -> PathBuf {
-        self.folder(collection).join(&id.0)
+    pub(crate) fn writer(&self) -> &Writer {
+        &self.writer
     }
 
-    /// What is in a collection once pending writes are done, the newest first.
+    /// The games in a collection, the newest first. Those that wait to be written count too.
     pub(crate) fn list(&self, collection: Collection) -> Vec<StoredGame> {
-        self.writer.flush();
-        self.scan(collection)
-    }
-
-    /// What is in a collection now, without waiting for the disk.
-    pub(crate) fn scan(&self, collection: Collection) -> Vec<StoredGame> {
-        let entries = fs::read_dir(self.folder(collection)).into_iter().flatten().flatten();
-        let mut games: Vec<StoredGame> =
-            entries.filter_map(|entry| self.examine(&entry.path())).collect();
+        let paths = self.writer.list(&self.folder(collection));
+        let mut games: Vec<StoredGame> = paths.iter().filter_map(|it| self.examine(it)).collect();
         games.sort_by(|a, b| (b.card.when, &b.path).cmp(&(a.card.when, &a.path)));
         games
+    }
+
+    /// Reads a record, even one that waits to be written.
+    pub(crate) fn open(&self, path: &Path) -> Result<RecordFile, LoadError> {
+        let file = self.writer.read(path, |path| files::read_text(path, MAX_BYTES))?;
+        file.warning.iter().for_each(|warning| self.writer.warn(warning));
+        RecordFile::new(path, file)
     }
 
     /// The best result of a table, with its replay.
@@ -127,23 +122,23 @@ impl Archive {
     }
 
     fn examine(&self, path: &Path) -> Option<StoredGame> {
-        let (name, metadata) = (path.file_name()?.to_string_lossy(), path.metadata().ok()?);
-        let modified = metadata.modified().ok()?;
-        if name.starts_with(TEMPORARY_PREFIX) && modified.elapsed().is_ok_and(|age| age > STALE) {
-            fs::remove_file(path).ok();
+        let name = path.file_name()?.to_string_lossy();
+        let modified = || path.metadata().and_then(|metadata| metadata.modified()).ok();
+        if name.starts_with(TEMPORARY_PREFIX) && modified()?.elapsed().is_ok_and(|it| it > STALE) {
+            self.writer.remove(path.to_owned());
         }
-        if name.starts_with('.') || !metadata.is_file() {
+        if name.starts_with('.') {
             return None;
         }
         let complain = |cause: &dyn std::fmt::Display| {
             self.writer.warn(format_args!("{}: {cause}. The file is kept.", path.display()));
         };
-        let head = match read_head(path) {
-            Ok(head) => head,
+        let head = match self.writer.read(path, read_head) {
+            Ok(head) => head.text,
             // Another copy has just moved it.
-            Err(cause) if cause.kind() == ErrorKind::NotFound => return None,
-            Err(cause) => {
-                complain(&cause);
+            Err(error) if error.is_missing() => return None,
+            Err(error) => {
+                self.writer.warn(error);
                 return None;
             }
         };
@@ -152,66 +147,49 @@ impl Archive {
         let foreign = card.is_none();
         let card = card.unwrap_or_else(|| Card {
             title: name.into_owned(),
-            when: jiff::Timestamp::try_from(modified).map_or(0, jiff::Timestamp::as_millisecond),
+            when: modified()
+                .and_then(|time| jiff::Timestamp::try_from(time).ok())
+                .map_or(0, jiff::Timestamp::as_millisecond),
             ..Card::default()
         });
         Some(StoredGame { path: path.to_owned(), card: Card { game, ..card }, foreign })
     }
 
-    /// Saves a game in progress.
-    pub(crate) fn save<R: Rules>(&self, id: &GameId, card: Card, record: Record<R>) {
-        self.writer
-            .write(self.path(Collection::Saves, id), move || card.attach(&record.to_string()));
+    /// The file for a new game's saves. Nothing is written yet.
+    pub(crate) fn new_save(&self, game: &str) -> SaveFile {
+        SaveFile::new(self.folder(Collection::Saves).join(new_file_name(game)), self.writer.clone())
     }
 
-    /// Puts a game among the replays, and only then removes its save.
-    pub(crate) fn finish<R: Rules>(&self, id: &GameId, card: Card, record: Record<R>) {
-        let (save, replay) = (self.path(Collection::Saves, id), self.path(Collection::Replays, id));
-        let archive = self.clone();
-        self.writer.run(move || {
-            write_new(&replay, &card.attach(&record.to_string()))?;
-            fs::remove_file(save).ok();
-            let _lock = lock_folder(&replay);
+    /// Puts a game among the replays, and only then removes its save. Returns the replay's path.
+    pub(crate) fn finish<R: Rules>(
+        &self,
+        save: SaveFile,
+        card: Card,
+        record: Record<R>,
+    ) -> PathBuf {
+        let name = save.path().file_name().unwrap_or_default();
+        let replay = self.folder(Collection::Replays).join(name);
+        let write = Change::write(replay.clone(), move || card.attach(&record.to_string()));
+        self.writer.change([write, Change::remove(save.path().to_owned())]);
+        let (archive, beside) = (self.clone(), replay.clone());
+        self.writer.ask(move || {
+            let _lock = files::lock_folder(&beside);
             archive.prune();
-            Ok(())
         });
-    }
-
-    /// Gives a save a new name as it is continued.
-    ///
-    /// If another copy is playing it too, that one writes the old name again, and both go on.
-    pub(crate) fn claim(&self, save: PathBuf, id: &GameId) {
-        let path = self.path(Collection::Saves, id);
-        self.writer.run(move || {
-            // If this fails, the next save either reports the disk or leaves a second copy.
-            fs::rename(save, path).ok();
-            Ok(())
-        });
+        replay
     }
 
     /// Changes a card, as to pin a game or to name its player.
-    pub(crate) fn amend(&self, path: PathBuf, change: impl FnOnce(&mut Card) + Send + 'static) {
-        let writer = self.writer.clone();
-        self.writer.run(move || {
-            let _lock = lock_folder(&path);
-            let text = files::read_text(&path, MAX_BYTES)?;
-            let Ok(Some(mut card)) = Card::read(&text) else {
-                writer.warn(format_args!("{} is always kept, and left as it is", path.display()));
-                return Ok(());
+    pub(crate) fn amend(&self, path: PathBuf, change: impl Fn(&mut Card) + Send + Sync + 'static) {
+        let (writer, shown) = (self.writer.clone(), path.display().to_string());
+        self.writer.change([Change::edit(path, move |text| {
+            let Ok(Some(mut card)) = Card::read(text) else {
+                writer.warn(format_args!("{shown} is always kept, and left as it is"));
+                return None;
             };
             change(&mut card);
-            write_new(&path, &card.attach(&text))
-        });
-    }
-
-    pub(crate) fn delete(&self, path: PathBuf) {
-        self.writer.run(move || match fs::remove_file(&path) {
-            // Another copy may have taken it first.
-            Err(cause) if cause.kind() != ErrorKind::NotFound => {
-                Err(FileError::Write { path, cause })
-            }
-            _ => Ok(()),
-        });
+            Some(card.attach(text))
+        })]);
     }
 
     fn prune(&self) {
@@ -219,7 +197,7 @@ impl Archive {
         if count <= MAX_REPLAYS {
             return;
         }
-        let replays = self.scan(Collection::Replays);
+        let replays = self.list(Collection::Replays);
         let tables = tables(&replays);
         let bests: BTreeSet<&Path> = tables
             .values()
@@ -235,15 +213,11 @@ impl Archive {
     }
 }
 
-/// The first whole lines of a file.
-fn read_head(path: &Path) -> std::io::Result<String> {
+/// The start of a file, which holds its header and its card.
+fn read_head(path: &Path) -> Result<TextFile, FileError> {
     let mut bytes = Vec::with_capacity(HEAD_BYTES as usize);
-    File::open(path)?.take(HEAD_BYTES).read_to_end(&mut bytes)?;
-    // A character cut in half would make the whole head pass for another encoding.
-    if let Err(error) = str::from_utf8(&bytes)
-        && error.error_len().is_none()
-    {
-        bytes.truncate(error.valid_up_to());
-    }
-    Ok(files::decode(&bytes))
+    let read = File::open(path).and_then(|file| file.take(HEAD_BYTES).read_to_end(&mut bytes));
+    read.map_err(|cause| FileError::Read { path: path.to_owned(), cause })?;
+    // A character may be cut in half at the end, so only a full read judges the encoding.
+    Ok(TextFile { warning: None, ..TextFile::decode(&bytes, path.display()) })
 }

@@ -1,10 +1,11 @@
 //! Reading text as people save it, and writing so that a crash loses nothing.
 
-use std::fs::{self, File};
+use std::fmt::Display;
+use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
-
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use std::thread;
+use std::time::Duration;
 
 /// Half-written files carry this prefix, so that those left by a crash can be swept up.
 pub(super) const TEMPORARY_PREFIX: &str = ".blockparty-";
@@ -21,13 +22,34 @@ pub(crate) enum FileError {
 
 impl FileError {
     pub(crate) fn is_missing(&self) -> bool {
-        use io::ErrorKind::{NotADirectory, NotFound};
-        matches!(self, Self::Read { cause, .. } if matches!(cause.kind(), NotFound | NotADirectory))
+        matches!(self, Self::Read { cause, .. } if is_missing(cause))
     }
 }
 
-/// Reads a text file of at most `limit` bytes, in any common encoding, with `\n` line ends.
-pub(crate) fn read_text(path: &Path, limit: usize) -> Result<String, FileError> {
+pub(super) fn is_missing(cause: &io::Error) -> bool {
+    matches!(cause.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
+}
+
+/// A file's text, with `\n` line ends.
+#[derive(Debug)]
+pub(crate) struct TextFile {
+    pub(crate) text: String,
+    /// For the player, if some bytes could not be decoded. Such a file must not be rewritten.
+    pub(crate) warning: Option<String>,
+}
+
+impl TextFile {
+    /// The bytes are UTF-8, unless a byte order mark says UTF-16.
+    pub(crate) fn decode(bytes: &[u8], name: impl Display) -> Self {
+        let (text, _, has_errors) = encoding_rs::UTF_8.decode(bytes);
+        let warning = has_errors
+            .then(|| format!("{name} has bytes that are not text. Save it as UTF-8 to mend it."));
+        Self { text: text.replace("\r\n", "\n").replace('\r', "\n"), warning }
+    }
+}
+
+/// Reads a text file of at most `limit` bytes.
+pub(crate) fn read_text(path: &Path, limit: usize) -> Result<TextFile, FileError> {
     let failed = |cause: io::Error| FileError::Read { path: path.to_owned(), cause };
     let too_large = || FileError::TooLarge { path: path.to_owned(), limit };
     let file = File::open(path).map_err(failed)?;
@@ -37,39 +59,62 @@ pub(crate) fn read_text(path: &Path, limit: usize) -> Result<String, FileError> 
     // A pipe reports no length, so the read is bounded too.
     let mut bytes = Vec::new();
     file.take(limit as u64 + 1).read_to_end(&mut bytes).map_err(failed)?;
-    if bytes.len() > limit { Err(too_large()) } else { Ok(decode(&bytes)) }
-}
-
-/// Decodes UTF-8, UTF-16 or Windows-1252, with or without a byte order mark.
-pub(crate) fn decode(bytes: &[u8]) -> String {
-    let encoding: &Encoding = match bytes {
-        [1..=127, 0, ..] => UTF_16LE,
-        [0, 1..=127, ..] => UTF_16BE,
-        _ if str::from_utf8(bytes).is_ok() => encoding_rs::UTF_8,
-        _ => WINDOWS_1252,
-    };
-    // A byte order mark overrides the guess.
-    let (text, _, _) = encoding.decode(bytes);
-    // The DOS end-of-file mark is still written by some tools.
-    let text = text.trim_end_matches('\u{1a}');
-    if text.contains('\r') {
-        text.replace("\r\n", "\n").replace('\r', "\n")
+    if bytes.len() > limit {
+        Err(too_large())
     } else {
-        text.to_owned()
+        Ok(TextFile::decode(&bytes, path.display()))
     }
 }
 
-/// Fails now, not after a whole game or a long export, if the path can hold no file.
-pub(crate) fn check_writable(path: &Path) -> Result<(), FileError> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-    let cause = if path.is_dir() {
-        "it is a folder"
-    } else if folder.is_some_and(|folder| !folder.is_dir()) {
-        "its folder does not exist"
-    } else {
-        return Ok(());
+/// Fails now, not after a whole game or a long export, if a file must not or cannot be written.
+///
+/// `input` is a file that the output is made from, and so must not replace.
+pub(crate) fn check_output(path: &Path, input: Option<&Path>) -> Result<(), FileError> {
+    let failed = |cause: io::Error| FileError::Write { path: path.to_owned(), cause };
+    let target = resolve(path).map_err(failed)?;
+    let folder = target.parent().unwrap_or(&target);
+    let cause = match fs::metadata(path) {
+        Ok(existing) if existing.is_dir() => "it is a folder",
+        // A device or a pipe is written directly.
+        Ok(existing) if !existing.is_file() => return Ok(()),
+        Ok(_) if input.is_some_and(|input| resolve(input).is_ok_and(|it| it == target)) => {
+            "it is the input, which would be lost"
+        }
+        Ok(existing) if existing.permissions().readonly() => "it is read-only",
+        _ if !folder.is_dir() => "its folder does not exist",
+        _ => return temporary_in(folder).map(drop).map_err(failed),
     };
-    Err(FileError::Write { path: path.to_owned(), cause: io::Error::other(cause) })
+    Err(failed(io::Error::other(cause)))
+}
+
+/// The file that a path leads to, through any symbolic links.
+fn resolve(path: &Path) -> io::Result<PathBuf> {
+    fs::canonicalize(path).or_else(|_| std::path::absolute(path))
+}
+
+fn temporary_in(folder: &Path) -> io::Result<tempfile::NamedTempFile> {
+    let create = |name: &Path| File::options().write(true).create_new(true).open(name);
+    tempfile::Builder::new().prefix(TEMPORARY_PREFIX).make_in(folder, create)
+}
+
+/// Keeps other running copies from changing the files beside `path`, until the result is dropped.
+///
+/// After a second it goes ahead without the lock, since a stopped copy must not block saving.
+pub(super) fn lock_folder(path: &Path) -> Option<File> {
+    let file = File::create(path.with_file_name(".lock")).ok()?;
+    for _ in 0..200 {
+        match file.try_lock() {
+            Err(TryLockError::WouldBlock) => thread::sleep(Duration::from_millis(5)),
+            outcome => return outcome.ok().map(|()| file),
+        }
+    }
+    None
+}
+
+/// Writes a file atomically, making its folder first.
+pub(super) fn write_with_folder(path: &Path, text: &str) -> Result<(), FileError> {
+    path.parent().map_or(Ok(()), create_folder)?;
+    write_atomic(path, text.as_bytes())
 }
 
 pub(crate) fn create_folder(path: &Path) -> Result<(), FileError> {
@@ -88,11 +133,9 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         return fs::write(path, bytes);
     }
     // A symbolic link stays a link.
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let path = resolve(path)?;
     let folder = path.parent().unwrap_or(&path);
-    let create = |name: &Path| File::options().write(true).create_new(true).open(name);
-    let mut temporary =
-        tempfile::Builder::new().prefix(TEMPORARY_PREFIX).make_in(folder, create)?;
+    let mut temporary = temporary_in(folder)?;
     if let Some(metadata) = existing {
         temporary.as_file().set_permissions(metadata.permissions())?;
     }
@@ -119,7 +162,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_encoding_reads_alike() {
+    fn utf_8_and_marked_utf_16_read_alike() {
         let text = "name Zoë\r\nend\r\n";
         let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
         let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
@@ -128,13 +171,19 @@ mod tests {
             [b"\xef\xbb\xbf", text.as_bytes()].concat(),
             [b"\xff\xfe", &little[..]].concat(),
             [b"\xfe\xff", &big[..]].concat(),
-            little,
-            big,
-            b"name Zo\xeb\rend\r".to_vec(),
+            "name Zoë\rend\r".into(),
         ];
         for bytes in forms {
-            assert_eq!(decode(&bytes), "name Zoë\nend\n", "{bytes:?}");
+            let file = TextFile::decode(&bytes, "a.txt");
+            assert_eq!((&*file.text, file.warning), ("name Zoë\nend\n", None), "{bytes:?}");
         }
+    }
+
+    #[test]
+    fn a_stray_byte_costs_one_character_and_is_named() {
+        let file = TextFile::decode(&["Zoë ".as_bytes(), b"\xe9"].concat(), "a.txt");
+        assert_eq!(file.text, "Zoë \u{fffd}");
+        assert!(file.warning.is_some_and(|it| it.contains("a.txt") && it.contains("UTF-8")));
     }
 
     #[test]
@@ -143,6 +192,6 @@ mod tests {
         let path = folder.path().join("big.txt");
         write_atomic(&path, &[b'a'; 2049]).unwrap();
         assert!(matches!(read_text(&path, 2048), Err(FileError::TooLarge { .. })));
-        assert_eq!(read_text(&path, 2049).unwrap().len(), 2049);
+        assert_eq!(read_text(&path, 2049).unwrap().text.len(), 2049);
     }
 }

@@ -2,11 +2,13 @@
 
 mod archive;
 mod card;
+mod change;
 pub(crate) mod files;
 mod folders;
 pub(crate) mod piece_sets;
 mod plans;
 mod record_file;
+mod save_file;
 mod setting;
 mod settings;
 mod settings_file;
@@ -16,12 +18,31 @@ mod writer;
 mod tests;
 
 pub(crate) use archive::{
-    Archive, Collection, GameId, MAX_REPLAYS, StoredGame, TOP, retained_scores, tables,
+    Archive, Collection, MAX_REPLAYS, StoredGame, TOP, retained_scores, tables,
 };
 pub(crate) use card::{Card, Measure, Score};
 pub(crate) use folders::Folders;
 pub(crate) use plans::{Plans, read_plan};
 pub(crate) use record_file::{LoadError, RecordFile, RecordOut};
-pub(crate) use setting::{Kind, Setting, Value};
+pub(crate) use save_file::SaveFile;
+pub(crate) use setting::Setting;
 pub(crate) use settings::{Declared, Settings};
 pub(crate) use writer::Writer;
+
+pub(crate) use crate::sim::{Kind, Value};
+
+/// One player's files, opened.
+pub(crate) struct Store {
+    pub(crate) folders: Folders,
+    pub(crate) writer: Writer,
+    pub(crate) settings: Settings,
+    pub(crate) archive: Archive,
+}
+
+impl Store {
+    pub(crate) fn open(folders: Folders, declared: Declared) -> Self {
+        let writer = Writer::spawn();
+        let settings = Settings::load(folders.settings(), declared, writer.clone());
+        Self { archive: Archive::new(folders.clone(), writer.clone()), folders, writer, settings }
+    }
+}

@@ -1,6 +1,5 @@
 //! The player's piece sets: one text file each, in a folder that files can be dropped into.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::files::{FileError, read_text};
@@ -19,7 +18,7 @@ pub(crate) enum SetLoadError {
     Text { path: PathBuf, cause: SetFileError },
 }
 
-/// A set, with its file unless it comes with the game.
+/// A set, with its file if it can be edited. One that comes with the game can only be copied.
 #[derive(Clone, Debug)]
 pub(crate) struct StoredSet {
     pub(crate) set: PieceSet,
@@ -30,26 +29,31 @@ pub(crate) fn folder(folders: &Folders) -> PathBuf {
     folders.data("pieces")
 }
 
-pub(crate) fn read(path: &Path) -> Result<PieceSet, SetLoadError> {
-    let text = read_text(path, MAX_BYTES)?;
-    text.parse().map_err(|cause| SetLoadError::Text { path: path.to_owned(), cause })
+/// Reads a set, and tells whether its file may be rewritten.
+fn load(path: &Path, writer: &Writer) -> Result<(PieceSet, bool), SetLoadError> {
+    let file = writer.read(path, |path| read_text(path, MAX_BYTES))?;
+    file.warning.iter().for_each(|warning| writer.warn(warning));
+    let set = file.text.parse().map_err(|cause| SetLoadError::Text { path: path.into(), cause })?;
+    Ok((set, file.warning.is_none()))
 }
 
-/// The shipped sets and then the player's. A file that cannot be read goes to `fault`, and is
+pub(crate) fn read(path: &Path, writer: &Writer) -> Result<PieceSet, SetLoadError> {
+    load(path, writer).map(|(set, _)| set)
+}
+
+/// The shipped sets and then the player's. A file that cannot be read is named in a warning, and
 /// left as it is.
-pub(crate) fn all(folders: &Folders, mut fault: impl FnMut(SetLoadError)) -> Vec<StoredSet> {
-    let entries = fs::read_dir(folder(folders)).into_iter().flatten().flatten();
+pub(crate) fn all(folders: &Folders, writer: &Writer) -> Vec<StoredSet> {
     let is_set =
         |path: &PathBuf| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(EXTENSION));
-    let mut paths: Vec<PathBuf> = entries.map(|entry| entry.path()).filter(is_set).collect();
-    paths.sort();
+    let warn = |fault: SetLoadError| writer.warn(format_args!("{fault}. The file is kept."));
     let shipped = PieceSet::shipped().into_iter();
     let mut sets: Vec<StoredSet> = shipped.map(|set| StoredSet { set, path: None }).collect();
-    for path in paths {
-        let Ok(set) = read(&path).map_err(&mut fault) else { continue };
+    for path in writer.list(&folder(folders)).into_iter().filter(is_set) {
+        let Ok((set, is_writable)) = load(&path, writer).map_err(warn) else { continue };
         // A friend's set may well bear the name of one's own.
         let renamed = PieceSet::new(&free_name(&sets, set.name()), set.pieces().to_vec());
-        sets.push(StoredSet { set: renamed.unwrap_or(set), path: Some(path) });
+        sets.push(StoredSet { set: renamed.unwrap_or(set), path: is_writable.then_some(path) });
     }
     sets
 }
@@ -65,20 +69,17 @@ pub(crate) fn free_name(sets: &[StoredSet], wanted: &str) -> String {
 }
 
 /// A file for a new set, named after it. It is never one that exists.
-pub(crate) fn new_path(folders: &Folders, name: &str) -> PathBuf {
+pub(crate) fn new_path(folders: &Folders, writer: &Writer, name: &str) -> PathBuf {
     let plain = |letter: char| if letter.is_alphanumeric() { letter } else { '-' };
     let stem: String = name.to_lowercase().chars().map(plain).collect();
     // The number also keeps clear of names that Windows reserves, such as `con`.
     let path = |number: u32| folder(folders).join(format!("{stem}-{number}.{EXTENSION}"));
-    (1..).map(path).find(|path| !path.exists()).unwrap_or_default()
+    let taken = writer.list(&folder(folders));
+    (1..).map(path).find(|path| !taken.contains(path) && !path.exists()).unwrap_or_default()
 }
 
 pub(crate) fn save(writer: &Writer, path: PathBuf, set: PieceSet) {
     writer.write(path, move || set.to_string());
-}
-
-pub(crate) fn remove(writer: &Writer, path: PathBuf) {
-    writer.run(move || fs::remove_file(&path).map_err(|cause| FileError::Write { path, cause }));
 }
 
 #[cfg(test)]
@@ -90,23 +91,21 @@ mod tests {
         let home = tempfile::tempdir().unwrap();
         let (folders, writer) = (Folders::inside(home.path()), Writer::spawn());
         let set = PieceSet::new("../Zoë's", PieceSet::standard().pieces()[..2].to_vec()).unwrap();
-        let damaged = new_path(&folders, set.name());
+        let damaged = new_path(&folders, &writer, set.name());
         assert_eq!(damaged, home.path().join("pieces/---zoë-s-1.txt"));
         writer.write(damaged.clone(), || "blockparty pieces 9".to_owned());
         writer.flush();
         for _ in 0..2 {
-            save(&writer, new_path(&folders, set.name()), set.clone());
-            writer.flush();
+            save(&writer, new_path(&folders, &writer, set.name()), set.clone());
         }
 
-        let mut faults = Vec::new();
-        let sets = all(&folders, |fault| faults.push(fault.to_string()));
+        let (sets, faults) = (all(&folders, &writer), writer.take_warnings());
         assert_eq!(
             sets.iter().map(|it| it.set.name()).collect::<Vec<_>>(),
             ["standard", "tromino", "pentomino", "../Zoë's", "../Zoë's 2"]
         );
         assert_eq!(sets[3].set, set);
         assert!(faults.len() == 1 && faults[0].contains("-1.txt: line 1: this set has version 9"));
-        assert_eq!(fs::read_to_string(damaged).unwrap(), "blockparty pieces 9");
+        assert_eq!(std::fs::read_to_string(damaged).unwrap(), "blockparty pieces 9");
     }
 }

@@ -23,7 +23,7 @@ pub(crate) enum PlanLoadError {
 
 /// Reads a plan file, a grid of numbers, or the design that a record ends with.
 pub(crate) fn read_plan(path: &Path) -> Result<Plan, PlanLoadError> {
-    let (text, path) = (files::read_text(path, MAX_BYTES)?, path.to_owned());
+    let (text, path) = (files::read_text(path, MAX_BYTES)?.text, path.to_owned());
     let words = text.lines().flat_map(|line| strip_comment(line).split_whitespace());
     if words.take(2).map(str::to_lowercase).eq(["blockparty", "record"]) {
         let design = text.parse().and_then(Timeline::<Designer>::load);

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::Writer;
-use super::files::{self, FileError};
-use crate::sim::{MAX_BYTES, RecordError, Rules, Timeline, game_of};
+use super::files::{self, FileError, TextFile};
+use super::{Card, Writer};
+use crate::sim::{RecordError, Rules, Timeline, game_of};
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum LoadError {
@@ -22,13 +22,18 @@ pub(crate) struct RecordFile {
     path: PathBuf,
     text: String,
     pub(crate) game: String,
+    /// Some of its bytes were not text, so it must not be rewritten.
+    pub(crate) is_damaged: bool,
 }
 
 impl RecordFile {
-    pub(crate) fn read(path: &Path) -> Result<Self, LoadError> {
-        let (text, path) = (files::read_text(path, MAX_BYTES)?, path.to_owned());
+    pub(super) fn new(
+        path: &Path,
+        TextFile { text, warning }: TextFile,
+    ) -> Result<Self, LoadError> {
+        let path = path.to_owned();
         match game_of(&text) {
-            Ok(game) => Ok(Self { path, text, game }),
+            Ok(game) => Ok(Self { path, text, game, is_damaged: warning.is_some() }),
             Err(cause) => Err(LoadError::Record { path, cause }),
         }
     }
@@ -40,8 +45,19 @@ impl RecordFile {
 
     /// Plays the record to its end.
     pub(crate) fn load<R: Rules>(&self) -> Result<Timeline<R>, LoadError> {
-        let timeline = self.text.parse().and_then(Timeline::load);
+        let load = |text: &str| text.parse().and_then(Timeline::load);
+        let timeline = load(&self.text).or_else(|cause| match self.text.rsplit_once('\n') {
+            // A crash while a save was appended to can cut its last line short.
+            Some((whole_lines, last)) if !last.is_empty() && self.has_card() => {
+                load(whole_lines).map_err(|_| cause)
+            }
+            _ => Err(cause),
+        });
         timeline.map_err(|cause| LoadError::Record { path: self.path.clone(), cause })
+    }
+
+    fn has_card(&self) -> bool {
+        Card::read(&self.text).is_ok_and(|card| card.is_some())
     }
 }
 
@@ -49,24 +65,23 @@ impl RecordFile {
 #[derive(Clone)]
 pub(crate) struct RecordOut {
     path: PathBuf,
-    has_game: bool,
     failure: Arc<Mutex<Option<FileError>>>,
 }
 
 impl RecordOut {
-    pub(crate) fn new(path: PathBuf) -> Result<Self, FileError> {
-        files::check_writable(&path)?;
-        Ok(Self { path, has_game: false, failure: Arc::default() })
+    /// `input` is the file that the game starts from, unless the record may replace it.
+    pub(crate) fn new(path: PathBuf, input: Option<&Path>) -> Result<Self, FileError> {
+        files::check_output(&path, input)?;
+        Ok(Self { path, failure: Arc::default() })
     }
 
-    /// A game that was never played does not replace an earlier one.
-    pub(crate) fn write<R: Rules>(&mut self, timeline: &Timeline<R>, writer: &Writer) {
-        if self.has_game && timeline.entries().is_empty() {
-            return;
-        }
-        self.has_game = true;
+    /// A game in which no move was made never replaces a file.
+    pub(crate) fn write<R: Rules>(&self, timeline: &Timeline<R>, writer: &Writer) {
         let (out, record) = (self.clone(), timeline.record());
         writer.run(move || {
+            if record.entries().is_empty() && out.path.is_file() {
+                return Ok(());
+            }
             let failure = files::write_atomic(&out.path, record.to_string().as_bytes()).err();
             *out.failure.lock().unwrap_or_else(PoisonError::into_inner) = failure;
             Ok(())

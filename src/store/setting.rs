@@ -1,6 +1,6 @@
 //! A setting as data: the file, the options screen and the checks all come from one declaration.
 
-use crate::sim::quote;
+use crate::sim::{GameOption, Kind, Value, quote};
 
 /// Declared as a constant beside the code that reads it.
 #[derive(Debug)]
@@ -13,46 +13,12 @@ pub(crate) struct Setting {
     pub(crate) kind: Kind,
 }
 
-#[derive(Debug)]
-pub(crate) enum Kind {
-    Toggle {
-        default: bool,
-    },
-    Number {
-        default: i32,
-        min: i32,
-        max: i32,
-        step: i32,
-        /// Follows the number on screen, as in `" ticks"`.
-        unit: &'static str,
-        /// Values in the range that are shown and written as a word, such as `(0, "instant")`.
-        words: &'static [(i32, &'static str)],
-    },
-    /// One of some words, usually the `NAMES` of a `named_enum!`.
-    Choice {
-        default: usize,
-        names: &'static [&'static str],
-    },
-    Text {
-        default: &'static str,
-    },
-}
-
-impl Kind {
-    /// A plain number that moves in steps of one.
-    pub(crate) const fn range(default: i32, min: i32, max: i32) -> Self {
-        Self::Number { default, min, max, step: 1, unit: "", words: &[] }
-    }
-}
-
-/// A toggle is 0 or 1, and a choice is its index.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Value {
-    Number(i32),
-    Text(String),
-}
-
 impl Setting {
+    /// The row and the key in the settings file for one of a game's options.
+    pub(crate) const fn of<C>(path: &'static str, option: &GameOption<C>) -> Self {
+        Self { path, label: option.label, help: option.help, kind: option.kind }
+    }
+
     pub(crate) fn default(&self) -> Value {
         match self.kind {
             Kind::Toggle { default } => Value::Number(default.into()),
@@ -60,6 +26,10 @@ impl Setting {
             Kind::Choice { default, .. } => Value::Number(default as i32),
             Kind::Text { default } => Value::Text(default.to_owned()),
         }
+    }
+
+    pub(crate) fn default_text(&self) -> &'static str {
+        if let Kind::Text { default } = self.kind { default } else { "" }
     }
 
     /// The value one notch to the left or right. Numbers stop at their ends; choices go round.
@@ -84,15 +54,7 @@ impl Setting {
 
     /// What the file accepts, in words.
     pub(super) fn expected(&self) -> String {
-        match self.kind {
-            Kind::Toggle { .. } => "true or false".to_owned(),
-            Kind::Number { min, max, words, .. } => {
-                let words = words.iter().map(|(_, word)| format!(", or \"{word}\""));
-                format!("{min} to {max}{}", words.collect::<String>())
-            }
-            Kind::Choice { names, .. } => format!("one of {}", names.join(", ")),
-            Kind::Text { .. } => "text in quotes".to_owned(),
-        }
+        self.kind.expected()
     }
 
     pub(super) fn read(&self, written: &toml_edit::Value) -> Option<Value> {
@@ -103,22 +65,7 @@ impl Setting {
             toml_edit::Value::Boolean(flag) => flag.value().to_string(),
             _ => return None,
         };
-        let word = text.trim().to_lowercase();
-        let is_word = |name: &str| name.eq_ignore_ascii_case(&word);
-        let number = match self.kind {
-            Kind::Text { .. } => return Some(Value::Text(text)),
-            Kind::Toggle { .. } => match word.as_str() {
-                "true" | "on" | "yes" | "1" => 1,
-                "false" | "off" | "no" | "0" => 0,
-                _ => return None,
-            },
-            Kind::Number { min, max, words, .. } => {
-                let named = words.iter().find(|(_, name)| is_word(name)).map(|&(value, _)| value);
-                named.or_else(|| word.parse().ok().filter(|value| (min..=max).contains(value)))?
-            }
-            Kind::Choice { names, .. } => names.iter().position(|name| is_word(name))? as i32,
-        };
-        Some(Value::Number(number))
+        self.kind.read(&text)
     }
 
     pub(super) fn write(&self, value: &Value) -> toml_edit::Value {
@@ -129,6 +76,32 @@ impl Setting {
             (&Value::Number(number), _) => {
                 self.word(number).map_or_else(|| i64::from(number).into(), Into::into)
             }
+        }
+    }
+}
+
+impl super::Settings {
+    /// Gives an option the value of its setting, if the option has a use. The error is a sentence.
+    pub(crate) fn configure<C>(
+        &self,
+        config: &mut C,
+        option: &GameOption<C>,
+        setting: &Setting,
+    ) -> Result<(), String> {
+        if !option.applies_to(config) {
+            return Ok(());
+        }
+        let outcome = option.apply(config, &self.written(setting));
+        outcome.map_err(|cause| format!("{}: {cause}.", setting.label))
+    }
+
+    /// A setting's value as a flag or a record would give it.
+    fn written(&self, setting: &Setting) -> String {
+        let number = self.number(setting);
+        match (setting.kind, setting.word(number)) {
+            (Kind::Text { .. }, _) => self.text(setting).to_owned(),
+            (_, Some(word)) => word.to_owned(),
+            (_, None) => number.to_string(),
         }
     }
 }

@@ -5,8 +5,7 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use super::files::{create_folder, read_text, write_atomic};
-use super::writer::lock_folder;
+use super::files::{create_folder, lock_folder, read_text, write_atomic};
 use super::{Setting, Value, Writer, settings_file};
 use crate::input::{Binding, Bindings, Keymap, Scheme, Slot, Source};
 use crate::sim::nearest;
@@ -190,7 +189,10 @@ impl Settings {
     /// Never fails: each fault becomes a warning, and what it spoils takes its default.
     pub(crate) fn load(path: PathBuf, declared: Declared, writer: Writer) -> Self {
         let reading = match read_text(&path, MAX_BYTES) {
-            Ok(text) => Reading::of(&text, &declared),
+            Ok(file) => {
+                file.warning.iter().for_each(|warning| writer.warn(warning));
+                Reading::of(&file.text, &declared)
+            }
             Err(error) => {
                 if !error.is_missing() {
                     writer.warn(error);
@@ -309,7 +311,8 @@ impl Settings {
 
 fn editable(path: &Path, declared: &Declared) -> Option<String> {
     match read_text(path, MAX_BYTES) {
-        Ok(text) => (!Reading::of(&text, declared).is_foreign).then_some(text),
+        Ok(file) if file.warning.is_some() => None,
+        Ok(file) => (!Reading::of(&file.text, declared).is_foreign).then_some(file.text),
         Err(error) => error.is_missing().then(|| declared.new_file()),
     }
 }

@@ -194,7 +194,8 @@ fn the_cap_spares_the_top_ten_personal_bests_pins_and_strangers() {
         let card = Card { pinned: when == 20, ..card(when, name, (1000 - when) as u64) };
         fs::write(folder.join(format!("{when}.txt")), card.attach(&record().to_string())).unwrap();
     }
-    archive.finish(&GameId::new("2048"), card(total, "Ann", 0), record());
+    archive.finish(archive.new_save("2048"), card(total, "Ann", 0), record());
+    home.writer.flush();
     let kept = archive.list(Collection::Replays);
     let mut left: Vec<i64> = kept[1..].iter().map(|kept| kept.card.when).collect();
     left.reverse();
@@ -210,12 +211,13 @@ fn a_damaged_or_newer_game_is_named_and_left_alone() {
     fs::create_dir(&folder).unwrap();
     let files = [
         ("noise.txt", "\u{1}\u{2}".to_owned()),
-        ("newer.txt", text.replace("record 1", "record 2")),
+        ("newer.txt", text.replace("record 1", "record 99")),
         ("card.txt", card(1, "Ann", 1).attach(&text).replace("card 1", "card 2")),
     ];
     files.iter().for_each(|(name, text)| fs::write(folder.join(name), text).unwrap());
     archive.amend(folder.join("card.txt"), |card| card.pinned = true);
     assert_eq!(archive.list(Collection::Replays).len(), 1);
+    home.writer.flush();
     let warnings = home.writer.take_warnings().concat();
     for (name, text) in files {
         assert!(warnings.contains(name), "{warnings}");

@@ -2,7 +2,8 @@
 
 use super::{Console, Stop};
 use crate::rules::myblock::{Command, Designer, Footprint, MyBlock, Plan, Size, whole_number};
-use crate::sim::{Rejected, Seat, Timeline};
+use crate::session::Session;
+use crate::sim::{Rejected, Seat};
 
 const MENU: &str = "\n1. Add a house\n2. Display the block\n3. Clear the block\n4. Quit";
 
@@ -44,13 +45,8 @@ fn ask_size(console: &mut Console<'_>) -> Result<Size, Stop> {
     Ok(Size::new(rows, cols).unwrap_or_default())
 }
 
-/// Runs the menu until the user quits, and calls `changed` whenever the design has changed.
-pub(crate) fn play(
-    console: &mut Console<'_>,
-    mut design: Timeline<Designer>,
-    changed: &mut dyn FnMut(&Timeline<Designer>),
-) -> Result<(), Stop> {
-    changed(&design);
+/// Runs the menu until the user quits.
+pub(crate) fn play(console: &mut Console<'_>, design: &mut Session<Designer>) -> Result<(), Stop> {
     loop {
         console.say(MENU)?;
         let outcome = match console.ask("Your choice? (or resize, undo, redo)", read_choice)? {
@@ -78,7 +74,7 @@ pub(crate) fn play(
         };
         match outcome {
             Ok(()) => {
-                changed(&design);
+                design.save_changes();
                 display(console, design.state().block())?;
             }
             Err(cause) => console.complain(cause)?,

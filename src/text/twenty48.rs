@@ -3,9 +3,11 @@
 use std::fmt::{self, Display};
 
 use super::{Console, Stop};
-use crate::bots::twenty48::{cpu_move, hint};
-use crate::rules::twenty48::{Board, Cell, Direction, Event, Game, Options, Outcome, Size};
+use crate::bots::twenty48::hint;
+use crate::rules::twenty48::{Board, Cell, Direction, Event, Game, Outcome, Size};
+use crate::session::{Pacing, Session};
 use crate::sim::{Seat, Timeline, excerpt};
+use crate::store::Settings;
 
 const KEYS: &str = "w a s d or up left down right; undo, redo, hint; q to quit";
 
@@ -100,24 +102,24 @@ fn ask_side(console: &mut Console<'_>, side: &str) -> Result<Option<usize>, Stop
 /// Plays a game, and the rest of its match, until the end or until the player quits.
 pub(crate) fn play(
     console: &mut Console<'_>,
-    mut timeline: Timeline<Game>,
-    changed: &mut dyn FnMut(&Timeline<Game>),
+    session: &mut Session<Game>,
+    settings: &Settings,
 ) -> Result<(), Stop> {
-    while let Some(outcome) = play_game(console, &mut timeline, changed)? {
-        let options = *timeline.config();
-        console.say(verdict(timeline.state(), outcome))?;
-        if options.is_match() {
-            let series = options.series.after(outcome);
-            let [first, second] = series.wins();
+    while let Some(outcome) = play_game(console, session)? {
+        let timeline = session.timeline();
+        console.say(verdict(timeline, outcome))?;
+        if timeline.config().is_match() {
+            let series = timeline.config().series.after(outcome);
+            let [first, second] = [Seat(0), Seat(1)].map(|seat| series.wins_of(seat));
             console.say(format_args!("Best of {}: {first}-{second}.", series.length()))?;
             if let Some(seat) = series.winner() {
-                console.say(format_args!("{} takes the match!", name(&options, seat)))?;
+                console.say(format_args!("{} takes the match!", name(timeline, seat)))?;
             }
         }
-        // A board with no move would be drawn again and again.
-        let next = options.next_game(outcome).filter(|_| !timeline.entries().is_empty());
-        let Some(next) = next else { break };
-        timeline = Timeline::new(next, timeline.seed().wrapping_add(1));
+        if !session.ending().is_some_and(|ending| ending.has_next_round) {
+            break;
+        }
+        session.restart(timeline.seed(), settings);
     }
     Ok(())
 }
@@ -125,58 +127,50 @@ pub(crate) fn play(
 /// `None` means that the player quit.
 fn play_game(
     console: &mut Console<'_>,
-    timeline: &mut Timeline<Game>,
-    changed: &mut dyn FnMut(&Timeline<Game>),
+    session: &mut Session<Game>,
 ) -> Result<Option<Outcome>, Stop> {
     loop {
-        changed(timeline);
-        let game = timeline.state();
+        session.save_changes();
+        let game = session.state();
         console.say(format_args!("\n{}", Grid { board: game.board(), newest: game.newest() }))?;
-        console.say(scores(game))?;
+        console.say(scores(session.timeline()))?;
         if let Some(outcome) = game.outcome() {
             return Ok(Some(outcome));
         }
-        if !take_turn(console, timeline, changed)? {
+        let seat = game.turn();
+        if !take_turn(console, session)? {
             return Ok(None);
+        }
+        let mut has_reached_goal = false;
+        session.drain_events(|event, _| has_reached_goal |= *event == Event::ReachedGoal(seat));
+        if has_reached_goal {
+            console.say(format_args!("*** {} made 2048! ***", name(session.timeline(), seat)))?;
         }
     }
 }
 
 /// Asks until the board changes. Returns false if the player quits.
-fn take_turn(
-    console: &mut Console<'_>,
-    timeline: &mut Timeline<Game>,
-    changed: &mut dyn FnMut(&Timeline<Game>),
-) -> Result<bool, Stop> {
-    let (options, seat) = (*timeline.config(), timeline.state().turn());
-    let who = name(&options, seat);
-    while !timeline.is_full() {
-        let by_cpu = options.players.cpu_at(seat).and_then(|cpu| cpu_move(timeline.state(), cpu));
-        let answer = match by_cpu {
-            Some(direction) => {
-                console.say(format_args!("{who} moves {direction}."))?;
-                Answer::Move(direction)
-            }
-            None => console.ask(format_args!("{who}'s turn ({KEYS}):"), read_answer)?,
-        };
-        match answer {
-            Answer::Move(direction) => match timeline.apply(seat, direction) {
-                Ok(()) => {
-                    if timeline.events().contains(&Event::ReachedGoal(seat)) {
-                        console.say(format_args!("*** {who} made 2048! ***"))?;
-                    }
-                    return Ok(true);
-                }
+fn take_turn(console: &mut Console<'_>, session: &mut Session<Game>) -> Result<bool, Stop> {
+    let (seat, moves) = (session.state().turn(), session.timeline().entries().len());
+    let who = name(session.timeline(), seat);
+    session.play_bots(Pacing::AT_ONCE);
+    if let Some(entry) = session.timeline().entries().get(moves) {
+        return console.say(format_args!("{who} moves {}.", entry.command)).map(|()| true);
+    }
+    while !session.timeline().is_full() {
+        match console.ask(format_args!("{who}'s turn ({KEYS}):"), read_answer)? {
+            Answer::Move(direction) => match session.apply(seat, direction) {
+                Ok(()) => return Ok(true),
                 Err(cause) => console.complain(cause)?,
             },
-            Answer::Undo if timeline.undo() => return Ok(true),
+            Answer::Undo if session.undo() => return Ok(true),
             Answer::Undo => console.complain("there is no move to undo")?,
-            Answer::Redo if timeline.redo() => return Ok(true),
+            Answer::Redo if session.redo() => return Ok(true),
             Answer::Redo => console.complain("there is no move to redo")?,
             Answer::Hint => {
-                timeline.mark_assisted();
-                changed(timeline);
-                if let Some(direction) = hint(timeline.state()) {
+                session.mark_assisted();
+                session.save_changes();
+                if let Some(direction) = hint(session.state()) {
                     console.say(format_args!("Hint: {direction}"))?;
                 }
             }
@@ -187,25 +181,28 @@ fn take_turn(
     Ok(false)
 }
 
-fn name(options: &Options, seat: Seat) -> String {
-    match options.players.cpu_at(seat) {
-        Some(_) => format!("Player {seat} (CPU)"),
-        None => format!("Player {seat}"),
-    }
+/// The chosen name, or the seat's number.
+fn short_name(timeline: &Timeline<Game>, seat: Seat) -> String {
+    timeline.names().get(seat).map_or_else(|| format!("Player {seat}"), str::to_owned)
 }
 
-fn scores(game: &Game) -> String {
-    let scores = (0..).map(Seat).zip(game.players());
-    let scores = scores.map(|(seat, player)| format!("Player {seat}: {}", player.score()));
+fn name(timeline: &Timeline<Game>, seat: Seat) -> String {
+    let is_cpu = timeline.config().players.cpu_at(seat).is_some();
+    short_name(timeline, seat) + if is_cpu { " (CPU)" } else { "" }
+}
+
+fn scores(timeline: &Timeline<Game>) -> String {
+    let scores = (0..).map(Seat).zip(timeline.state().players());
+    let scores = scores.map(|(seat, it)| format!("{}: {}", short_name(timeline, seat), it.score()));
     scores.collect::<Vec<_>>().join("   ")
 }
 
-fn verdict(game: &Game, outcome: Outcome) -> String {
-    let name = |seat: Seat| name(game.options(), seat);
+fn verdict(timeline: &Timeline<Game>, outcome: Outcome) -> String {
+    let name = |seat: Seat| name(timeline, seat);
     match outcome {
         Outcome::Won(seat) => format!("Game over: no move remains. {} wins!", name(seat)),
         Outcome::Draw => "Game over: no move remains. It is a draw.".to_owned(),
-        Outcome::Finished if game.reached_goal() => {
+        Outcome::Finished if timeline.state().reached_goal() => {
             "Game over: no move remains. You made 2048, so you win!".to_owned()
         }
         Outcome::Finished => "Game over: no move remains.".to_owned(),

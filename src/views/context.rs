@@ -4,12 +4,13 @@ use std::collections::VecDeque;
 use std::fmt::Display;
 use std::path::PathBuf;
 
+use super::GameInfo;
 use super::clipboard::{Clipboard, Clipping};
 use super::preferences::{ANIMATION, ANIMATION_HALVES, REDUCED_MOTION, RUMBLE};
 use crate::audio::{Cue, Sound};
 use crate::input::{Action, Device, Devices, Event, Nav, PadId, Phase, Seats, fixed_nav};
 use crate::sim::{Rng, Seat};
-use crate::store::{Archive, Declared, Folders, Settings, Writer};
+use crate::store::{Archive, Folders, Settings, Store, Writer};
 use crate::ui::{HintTargets, Hints, Menu, MenuEvent, NameEntry, NameEvent};
 
 /// Nobody may be listening, as in a test, so older outputs give way.
@@ -44,6 +45,8 @@ pub(crate) struct Context {
     pub(crate) archive: Archive,
     pub(crate) folders: Folders,
     pub(crate) writer: Writer,
+    /// Every game in the arcade.
+    pub(crate) games: Vec<&'static GameInfo>,
     pub(crate) devices: Devices,
     pub(crate) seats: Seats,
     pub(crate) hint_targets: HintTargets,
@@ -66,13 +69,19 @@ pub(crate) struct Context {
 }
 
 impl Context {
-    pub(crate) fn new(folders: Folders, declared: Declared, seed: u64, headless: bool) -> Self {
-        let writer = Writer::spawn();
+    pub(crate) fn new(
+        store: Store,
+        games: Vec<&'static GameInfo>,
+        seed: u64,
+        headless: bool,
+    ) -> Self {
+        let Store { folders, writer, settings, archive } = store;
         Self {
-            settings: Settings::load(folders.settings(), declared, writer.clone()),
-            archive: Archive::new(folders.clone(), writer.clone()),
+            settings,
+            archive,
             folders,
             writer,
+            games,
             devices: Devices::default(),
             seats: Seats::default(),
             hint_targets: HintTargets::default(),
@@ -87,6 +96,10 @@ impl Context {
             fixed_seed: None,
             seeds: Rng::new(seed),
         }
+    }
+
+    pub(crate) fn game(&self, name: &str) -> Option<&'static GameInfo> {
+        self.games.iter().copied().find(|game| game.name == name)
     }
 
     pub(crate) fn fresh_seed(&mut self) -> u64 {

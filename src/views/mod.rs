@@ -1,11 +1,13 @@
 //! One renderer a game: input to commands, events to motion, state to pixels.
 //!
-//! A game implements [`View`]. Screens of its own, such as an editor, implement [`Screen`].
+//! A game implements [`View`] and [`GameMenu`]. Screens of its own, such as an editor, implement [`Screen`].
 
+mod chart;
 mod clipboard;
 mod context;
 mod exported;
 mod form;
+mod game_menu;
 pub(crate) mod myblock;
 mod play;
 pub(crate) mod preferences;
@@ -22,9 +24,8 @@ pub use context::Output;
 pub(crate) use context::{Context, Notice};
 pub(crate) use exported::Exported;
 pub(crate) use form::{Form, Row};
+pub(crate) use game_menu::{ATTRACT_SIZE, Attract, GameInfo, GameMenu, Lesson, Place, people_in};
 pub(crate) use play::Play;
 pub(crate) use prompt::Prompt;
 pub(crate) use screen::{Flow, Music, Screen};
-pub(crate) use view::{
-    ATTRACT_SIZE, Attract, Launch, Lesson, Manner, Outcome, Role, Summary, Verdict, View,
-};
+pub(crate) use view::{Role, View};

@@ -2,46 +2,58 @@
 
 use super::Context;
 use crate::input::Action;
-use crate::sim::{Rejected, Rules, Seat, Timeline};
+use crate::session::{Game, Session};
+use crate::sim::{Rejected, Seat};
+
+/// Where a view's commands go: a session, or one player's board in a larger game.
+pub(crate) trait CommandSink<G: Game> {
+    fn state(&self) -> &G;
+    fn apply(&mut self, seat: Seat, command: G::Command) -> Result<(), Rejected<G::Refusal>>;
+    fn mark_assisted(&mut self);
+}
+
+impl<G: Game> CommandSink<G> for Session<G> {
+    fn state(&self) -> &G {
+        self.state()
+    }
+
+    fn apply(&mut self, seat: Seat, command: G::Command) -> Result<(), Rejected<G::Refusal>> {
+        self.apply(seat, command)
+    }
+
+    fn mark_assisted(&mut self) {
+        self.mark_assisted();
+    }
+}
 
 /// Lets a view give commands, and nothing else that changes the game.
-pub(crate) struct Play<'a, R: Rules> {
-    timeline: &'a mut Timeline<R>,
-    /// The scene hands these to the view's `react` as soon as the view returns.
-    events: &'a mut Vec<R::Event>,
-    changed: &'a mut bool,
+///
+/// Their events reach the view's `react` as soon as the view returns.
+pub(crate) struct Play<'a, G: Game> {
+    game: &'a mut dyn CommandSink<G>,
     pub(crate) cx: &'a mut Context,
 }
 
-impl<'a, R: Rules> Play<'a, R> {
-    pub(crate) fn new(
-        timeline: &'a mut Timeline<R>,
-        events: &'a mut Vec<R::Event>,
-        changed: &'a mut bool,
-        cx: &'a mut Context,
-    ) -> Self {
-        Self { timeline, events, changed, cx }
+impl<'a, G: Game> Play<'a, G> {
+    pub(crate) fn new(game: &'a mut dyn CommandSink<G>, cx: &'a mut Context) -> Self {
+        Self { game, cx }
     }
 
-    pub(crate) fn state(&self) -> &R {
-        self.timeline.state()
+    pub(crate) fn state(&self) -> &G {
+        self.game.state()
     }
 
     pub(crate) fn apply(
         &mut self,
         seat: Seat,
-        command: R::Command,
-    ) -> Result<(), Rejected<R::Refusal>> {
-        self.timeline.apply(seat, command)?;
-        self.events.extend_from_slice(self.timeline.events());
-        *self.changed = true;
-        Ok(())
+        command: G::Command,
+    ) -> Result<(), Rejected<G::Refusal>> {
+        self.game.apply(seat, command)
     }
 
     /// Notes that a hint was shown, which keeps the game off the score tables.
     pub(crate) fn mark_assisted(&mut self) {
-        self.timeline.mark_assisted();
-        *self.changed = true;
+        self.game.mark_assisted();
     }
 
     /// Whether a key or button for the action is down now.

@@ -88,20 +88,6 @@ pub(crate) const RUMBLE: Setting = Setting {
     help: "Shakes the pad at big moments.",
     kind: Kind::Toggle { default: true },
 };
-pub(crate) const NAMES: [Setting; 2] = [
-    Setting {
-        path: "players.first",
-        label: "First player",
-        help: "The name that the score tables offer first.",
-        kind: Kind::Text { default: "Player" },
-    },
-    Setting {
-        path: "players.second",
-        label: "Second player",
-        help: "The name that they offer for the other seat.",
-        kind: Kind::Text { default: "Guest" },
-    },
-];
 
 pub(crate) const DISPLAY: [&Setting; 8] = [
     &THEME,

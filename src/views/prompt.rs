@@ -6,17 +6,17 @@ use crate::input::Event;
 use crate::sim::BadValue;
 use crate::ui::{self, NameEntry, NameEvent};
 
-pub(crate) struct Prompt {
+pub(crate) struct Prompt<F: Fn(String, &mut Context) -> Result<Flow, BadValue>> {
     /// See [`Screen::name`].
     pub(crate) name: &'static str,
     pub(crate) heading: &'static str,
     pub(crate) hue: Hue,
     pub(crate) entry: NameEntry,
     /// Acts on the text, or tells the player why it cannot.
-    pub(crate) accept: fn(String, &mut Context) -> Result<Flow, BadValue>,
+    pub(crate) accept: F,
 }
 
-impl Screen for Prompt {
+impl<F: Fn(String, &mut Context) -> Result<Flow, BadValue>> Screen for Prompt<F> {
     fn name(&self) -> &'static str {
         self.name
     }

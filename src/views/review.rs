@@ -4,13 +4,14 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::{Context, Flow, Launch, Screen, View};
+use super::{Context, Flow, Screen, View};
 use crate::bots::coach::{self, Coach, Judgement, Review};
 use crate::bots::thinker::Thinker;
 use crate::gfx::{Canvas, Font, Ink, Rect, Style};
 use crate::input::{Event, Nav};
+use crate::session::{Chart, Game, Launch};
 use crate::sim::{Rules, Seat, Timeline};
-use crate::ui::{self, Chart, Item, Menu, MenuEvent};
+use crate::ui::{self, Item, Menu, MenuEvent};
 
 const POSITION: Rect = Rect::new(16, 44, 336, 288);
 const REPORT: Rect = Rect::new(360, 44, 264, 288);
@@ -27,9 +28,6 @@ pub(crate) trait Reviewed: View {
     const MOVE: &'static str;
 
     fn coach(config: &<Self::Rules as Rules>::Config) -> Self::Coach;
-
-    /// Whether a person played this seat. Only their mistakes are listed.
-    fn is_human(config: &<Self::Rules as Rules>::Config, seat: Seat) -> bool;
 
     /// Draws the position with a move shown on it, in an area of 156x244 pixels.
     fn draw_move(
@@ -50,7 +48,7 @@ pub(crate) fn open<V: Reviewed>(timeline: Timeline<V::Rules>) -> Box<dyn Screen>
         coach::review(
             timeline,
             V::coach(&config),
-            |seat| V::is_human(&config, seat),
+            |seat| V::Rules::is_human(&config, seat),
             |done| {
                 let Some(judged) = progress.upgrade() else { return ControlFlow::Break(()) };
                 judged.store(done, Ordering::Relaxed);
@@ -149,8 +147,7 @@ impl<V: Reviewed> Screen for ReviewScreen<V> {
             Some(MenuEvent::Chosen(rank)) => {
                 let mut timeline = self.timeline.clone();
                 timeline.seek_move(report.mistakes[rank].number);
-                timeline.take_over();
-                Flow::play(Launch::<V>::of(timeline))
+                Flow::play(Launch::taking_over(timeline))
             }
             Some(MenuEvent::Back) => Flow::Pop,
             _ => Flow::Stay,

@@ -1,12 +1,13 @@
 //! What the app's stack of screens is made of.
 
 use std::any::Any;
+use std::path::PathBuf;
 
-use super::{Clipping, Context, Launch, View};
+use super::{Clipping, Context};
 use crate::audio::Tune;
 use crate::gfx::Canvas;
 use crate::input::Event;
-use crate::sim::Rules;
+use crate::session::{Game, Launch};
 
 /// Where to go next.
 #[must_use]
@@ -18,6 +19,10 @@ pub(crate) enum Flow {
     Setup(&'static str),
     /// Into a game, leaving any that is open. Made by [`Flow::play`].
     Play(&'static str, Box<dyn Any>),
+    /// Into the saved game in this file.
+    Continue(PathBuf),
+    /// To the replay in this file.
+    Watch(PathBuf),
     Quit,
 }
 
@@ -26,8 +31,8 @@ impl Flow {
         Self::Push(Box::new(screen))
     }
 
-    pub(crate) fn play<V: View>(launch: Launch<V>) -> Self {
-        Self::Play(V::Rules::NAME, Box::new(launch))
+    pub(crate) fn play<G: Game>(launch: Launch<G>) -> Self {
+        Self::Play(G::NAME, Box::new(launch))
     }
 }
 

@@ -35,12 +35,13 @@ fn play_to_the_end(player: &mut Player) -> &mut Player {
     player
 }
 
+/// Finishes a game that makes the top ten, and asks to sign it.
+fn finish_and_sign(player: &mut Player) -> &mut Player {
+    play_to_the_end(player.play(TINY)).wait_for("result").tap(&[Up, Up, Enter]).sees("name")
+}
+
 fn finish_as(player: &mut Player, name: &str) {
-    play_to_the_end(player.play(TINY))
-        .wait_for("name")
-        .type_text(name)
-        .tap(&[Enter])
-        .sees("result");
+    finish_and_sign(player).type_text(name).tap(&[Enter]).sees("result");
 }
 
 #[test]
@@ -105,7 +106,7 @@ fn two_copies_keep_each_others_scores() {
 fn a_name_can_be_entered_with_a_pad_alone() {
     use Button::{Down, North, Right, South, Start};
     let mut player = Player::new();
-    play_to_the_end(player.play(TINY)).wait_for("name");
+    finish_and_sign(&mut player);
     player.press(0, &[North, North, Down, Right, Right, Right, South, Start]).sees("result");
     assert!(player.only_record("replays").contains("\"name\":\"Α\""));
 }

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// What each layer imports. It may also use whatever those may use.
-const LAYERS: [(&str, &[&str]); 13] = [
+const LAYERS: [(&str, &[&str]); 15] = [
     ("sim", &[]),
     ("rules", &["sim"]),
     ("bots", &["rules"]),
@@ -13,9 +13,11 @@ const LAYERS: [(&str, &[&str]); 13] = [
     ("audio", &["sim"]),
     ("ui", &["gfx", "input"]),
     ("store", &["input", "rules"]),
-    ("views", &["bots", "ui", "audio", "store"]),
+    ("session", &["store"]),
+    ("games", &["session", "bots"]),
+    ("views", &["games", "ui", "audio"]),
     ("app", &["views"]),
-    ("text", &["bots", "store"]),
+    ("text", &["games"]),
     ("platform", &["app"]),
     ("cli", &["platform", "text"]),
 ];
@@ -75,10 +77,11 @@ fn every_folder_is_a_layer_that_imports_only_downwards() {
 fn no_game_knows_another_and_only_the_catalogue_names_them() {
     for game in GAMES {
         let others: Vec<&str> = GAMES.into_iter().filter(|&other| other != game).collect();
-        for layer in ["rules", "bots", "views"] {
+        for layer in ["rules", "bots", "games", "views"] {
             assert_free_of(&format!("{layer}/{game}"), &others);
         }
     }
+    assert_free_of("session", &GAMES);
     for (path, code) in sources("app") {
         let names_one = GAMES.iter().any(|game| code.contains(game));
         assert_eq!(names_one, path.ends_with("catalogue.rs"), "{path:?}");

@@ -24,7 +24,8 @@ const COMMON_KEYS: [Key; 12] = [
     Key::Tab,
     Key::Escape,
 ];
-const SCREENS: [&str; 25] = [
+const SCREENS: [&str; 26] = [
+    "confirm",
     "seed",
     "plans",
     "puzzle-id",

@@ -65,14 +65,14 @@ fn pause() -> Player {
 }
 
 fn editor() -> Player {
-    after(Player::new(), &[Enter, Up, Up, Up, Up, Up, Up, Enter, Right], 30, "tetris-editor")
+    after(Player::new(), &[Enter, Up, Up, Up, Up, Up, Up, Up, Enter, Right], 30, "tetris-editor")
 }
 
 fn result(name: &str) -> Player {
     let mut player = Player::new();
     player.arcade.play(&record(name)).unwrap();
-    player.wait_for("name");
-    after(player, &[Enter], 40, "result")
+    player.wait_for("result");
+    after(player, &[], 41, "result")
 }
 
 fn review() -> Player {

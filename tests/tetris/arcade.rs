@@ -188,7 +188,7 @@ fn handling_is_set_for_each_player_and_tried_in_a_live_well() {
     assert_ne!(player.tap(&[Space]).frame(), before);
     player.tap(&[Escape, Escape]).sees("lobby").tap(&[Key::PageUp, Enter]).wait_for("play");
     let game = kept_game(player.tap(&[Up, Key::Z]), "saves");
-    let [first, second] = game.config().handling;
+    let [first, second] = [0, 1].map(|seat| game.config().handling(Seat(seat)));
     assert_eq!((first.das, first.arr, second.arr, second.sdf), (8, 2, 0, SoftDrop::Instant));
     assert_eq!(words(&game), "cw ccw", "with modern keys, Up turns clockwise");
 }
@@ -201,7 +201,7 @@ fn a_sprint_shows_the_best_time_once_there_is_one() {
     let mut player = playing(header);
     let first_start = player.wait(30).frame().to_vec();
     run(&mut player);
-    player.wait_for("name").tap(&[Enter, Enter]).wait_for("play");
+    player.wait_for("result").tap(&[Enter]).wait_for("play");
     assert_ne!(player.wait(30).frame(), first_start);
     assert!(player.only_record("replays").contains(r#""measure":"time","value":71"#));
 }

@@ -119,18 +119,27 @@ fn a_match_goes_on_until_a_seat_has_enough_rounds() {
         game.play("hard");
     }
     assert_eq!(game.state.outcome(), Some(Outcome::Won(Seat(1))));
-    assert_eq!(game.state.next_round().map(|config| config.wins), Some([2, 2]));
+    assert_eq!(
+        game.state.next_round().map(|config| [0, 1].map(|it| config.wins(Seat(it)))),
+        Some([2, 2])
+    );
 
     let mut game = Game::new("mode versus; first-to 3; wins 2 2");
     game.play_as(1, "forfeit");
-    assert_eq!((game.state.wins(), game.state.next_round()), ([3, 2], None));
+    assert_eq!(
+        ([0, 1].map(|it| game.state.wins_of(Seat(it))), game.state.next_round()),
+        ([3, 2], None)
+    );
 }
 
 #[test]
 fn topping_out_in_the_same_tick_is_a_draw() {
     let mut game = Game::new("mode versus; level 20");
     assert_eq!(game.wait(3000).state.outcome(), Some(Outcome::Draw));
-    assert_eq!(game.state.next_round().map(|config| config.wins), Some([0, 0]));
+    assert_eq!(
+        game.state.next_round().map(|config| [0, 1].map(|it| config.wins(Seat(it)))),
+        Some([0, 0])
+    );
 }
 
 #[test]

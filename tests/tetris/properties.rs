@@ -27,10 +27,12 @@ fn random_config(dice: &mut Dice, mode: Mode) -> Config {
     config.queue = config.pieces.ids().take(dice.below(4)).collect();
     config.level = dice.pick(&[1, 9, 14, 30]);
     config.board = dice.pick(&["", "###....###/##.....###/IJL...OSTZ"]).parse().unwrap();
-    for handling in &mut config.handling {
+    for seat in [Seat(0), Seat(1)] {
+        let mut handling = config.handling(seat);
         (handling.das, handling.arr) = (dice.below(8) as u8, dice.below(3) as u8);
         handling.sdf = dice.pick(&[SoftDrop::Instant, SoftDrop::Factor(7)]);
         handling.keep_das = dice.below(2) == 0;
+        config.set_handling(seat, handling);
     }
     config
 }

@@ -144,7 +144,10 @@ fn a_match_alternates_the_first_move_and_replays_draws() {
         options = options.next_game(outcome).unwrap();
         firsts.push(Timeline::<Game>::new(options, 0).state().turn().0);
     }
-    assert_eq!((firsts, options.series.wins()), (vec![1, 0, 1], [1, 1]));
+    assert_eq!(
+        (firsts, [0, 1].map(|it| options.series.wins_of(Seat(it)))),
+        (vec![1, 0, 1], [1, 1])
+    );
     assert_eq!(options.next_game(Outcome::Won(Seat(1))), None);
     assert_eq!(options.series.after(Outcome::Won(Seat(1))).winner(), Some(Seat(1)));
 }

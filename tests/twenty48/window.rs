@@ -117,7 +117,10 @@ fn a_match_goes_on_with_the_other_player_first() {
     player.tap(&[Key::Left]).wait_for("result").tap(&[Key::Enter]).wait_for("play");
     assert_eq!(stored(&mut player, "replays").state().outcome(), Some(Outcome::Won(Seat(0))));
     let next = stored(&mut player, "saves");
-    assert_eq!((next.state().turn(), next.config().series.wins()), (Seat(1), [1, 0]));
+    assert_eq!(
+        (next.state().turn(), [0, 1].map(|it| next.config().series.wins_of(Seat(it)))),
+        (Seat(1), [1, 0])
+    );
 }
 
 /// A tick that claims to change nothing must leave the very frame that drawing would give.

@@ -20,7 +20,7 @@ fn open(settings: &str, keymap: Keymap) -> (Arcade, TempDir) {
 }
 
 fn tetris() -> &'static Scheme {
-    catalogue::find("tetris").unwrap().scheme
+    catalogue::find("tetris").unwrap().info.scheme
 }
 
 fn index(scheme: &Scheme, control: &str) -> usize {
@@ -41,7 +41,7 @@ fn the_defaults_that_the_first_release_wrote_follow_the_layout() {
         let (arcade, _home) = open(FIRST_RELEASE, keymap(layout));
         assert_eq!(keys(&arcade, tetris(), "turn-left"), turn);
         assert_eq!(keys(&arcade, InPlay::SCHEME, "redo"), redo);
-        assert_eq!(keys(&arcade, catalogue::find("2048").unwrap().scheme, "left"), "F5");
+        assert_eq!(keys(&arcade, catalogue::find("2048").unwrap().info.scheme, "left"), "F5");
     }
 }
 

@@ -1,13 +1,13 @@
 //! Signs over a game that is about to go on.
 
-use super::BEAT;
 use crate::gfx::{Canvas, Font, Hue, Ink, Rect, SCREEN, Style, ease_out};
+use crate::session::Clock;
 use crate::ui;
 use crate::views::Context;
 
 pub(super) fn countdown(canvas: &mut Canvas, ticks_left: u32, hue: Hue, cx: &Context) {
-    let number = ticks_left.div_ceil(BEAT);
-    let age = number * BEAT - ticks_left;
+    let number = ticks_left.div_ceil(Clock::BEAT);
+    let age = number * Clock::BEAT - ticks_left;
     let radius = ease_out(28, 21, age, if cx.is_calm() { 0 } else { cx.duration(10) });
     let (x, y) = (SCREEN.mid_x(), SCREEN.mid_y() - 20);
     canvas.disc(x + 2, y + 2, radius, Ink::VOID);
@@ -17,7 +17,7 @@ pub(super) fn countdown(canvas: &mut Canvas, ticks_left: u32, hue: Hue, cx: &Con
     canvas.text(x, y - 11, number, Font::Banner.ink(Ink::WHITE).shadow(hue.dark()).centred());
 }
 
-pub(super) fn poised(canvas: &mut Canvas, hue: Hue) {
+pub(super) fn awaiting_input(canvas: &mut Canvas, hue: Hue) {
     const TEXT: &str = "Make a move to play on";
     let width = Font::Body.width(TEXT) + 40;
     let area = Rect::new(SCREEN.mid_x() - width / 2, 2, width, 19);

@@ -2,51 +2,89 @@
 
 use super::pause::PauseChoice;
 use super::result::ResultChoice;
-use super::{PlayScene, Stage};
+use super::{Dialog, PlayScene};
 use crate::app::lessons::Lessons;
 use crate::app::options::Options;
 use crate::app::replay::Viewer;
 use crate::audio::Cue;
 use crate::input::{Event, InPlay, Input, Phase, Press, Sharing, is_pause};
+use crate::session::{Clock, Game, Request};
 use crate::sim::{Rules, Seat};
-use crate::views::{Context, Flow, View};
+use crate::views::{Context, Flow, GameMenu};
 
-impl<V: View> PlayScene<V> {
+/// What an event means among the controls that all games share, Ctrl+Z and Ctrl+Y included.
+pub(super) fn shared_action(event: &Event, cx: &Context) -> Option<(InPlay, Phase)> {
+    match event {
+        Event::Ctrl('z') => Some((InPlay::Undo, Phase::Down)),
+        Event::Ctrl('y') => Some((InPlay::Redo, Phase::Down)),
+        _ => cx.action(event),
+    }
+}
+
+impl<V: GameMenu> PlayScene<V> {
     pub(super) fn route(&mut self, event: &Event, cx: &mut Context) -> Flow {
-        match &mut self.stage {
-            Stage::Paused(pause) => {
+        match (&mut self.dialog, &mut self.results) {
+            (Some(Dialog::Pause(pause)), _) => {
                 return pause.input(event, cx).map_or(Flow::Stay, |it| self.pause_choice(it, cx));
             }
-            Stage::Over(results) => {
-                return results
-                    .input(event, cx)
-                    .map_or(Flow::Stay, |it| self.result_choice(it, cx));
+            (Some(Dialog::Consent(consent)), _) => {
+                let (request, is_game_key) =
+                    (consent.request, cx.action::<V::Action>(event).is_some());
+                if let Some(is_agreed) = consent.input(event, is_game_key, &self.session, cx) {
+                    self.answer(request, is_agreed, cx);
+                }
+                return Flow::Stay;
             }
-            Stage::Poised if matches!(event, Event::Mouse(mouse) if mouse.is_click()) => {
-                self.go_live(cx);
+            (None, Some(results)) => {
+                let choice = results.input(event, &mut self.session, cx);
+                return choice.map_or(Flow::Stay, |it| self.result_choice(it, cx));
             }
-            _ => {}
+            (None, None) => {}
         }
-        if matches!(self.stage, Stage::Live)
+        let is_click = matches!(event, Event::Mouse(mouse) if mouse.is_click());
+        if is_click && self.session.clock() == Clock::AwaitingInput {
+            self.run(cx);
+        }
+        if self.is_live()
             && let Some(flow) = self.with_play(cx, |view, play| view.intercept(event, play))
         {
             cx.seats.forget_released(&cx.devices);
             return flow;
         }
         match event {
-            Event::Press(press) => self.press(*press, cx),
-            _ => Flow::Stay,
+            Event::Press(press) => return self.press(*press, cx),
+            _ => self.act_shared(event, cx),
+        }
+        Flow::Stay
+    }
+
+    fn answer(&mut self, request: Request, is_agreed: bool, cx: &mut Context) {
+        if is_agreed {
+            self.grant(request, Phase::Down, cx);
+        }
+        if self.dialog.is_some() {
+            self.resume(cx);
         }
     }
 
-    fn shared_action(&mut self, event: &Event, cx: &mut Context) {
-        match cx.action(event) {
-            Some((InPlay::Pause, Phase::Down)) => self.pause(cx),
-            Some((InPlay::Restart, Phase::Down)) => self.restart(cx),
-            Some((action @ (InPlay::Undo | InPlay::Redo), phase)) if phase != Phase::Up => {
-                self.wind(action, phase, cx);
-            }
-            _ => {}
+    fn act_shared(&mut self, event: &Event, cx: &mut Context) {
+        match shared_action(event, cx) {
+            None | Some((_, Phase::Up)) => {}
+            Some((InPlay::Undo, phase)) => self.request(Request::Undo, phase, cx),
+            Some((InPlay::Redo, phase)) => self.redo(phase, cx),
+            Some((_, Phase::Repeat)) => {}
+            Some((InPlay::Pause, _)) => self.pause(cx),
+            Some((InPlay::Restart, phase)) => self.request(Request::Restart, phase, cx),
+        }
+    }
+
+    /// How the people at this screen share its devices.
+    fn sharing(&self) -> Sharing {
+        let mut people = self.session.roster().local_seats();
+        match (people.next(), people.next(), self.session.state().to_move()) {
+            (only, None, _) => Sharing::Solo(only.unwrap_or_default()),
+            (.., Some(seat)) => Sharing::Turns(seat),
+            (.., None) => Sharing::Split(self.session.roster().local_seats().count()),
         }
     }
 
@@ -57,18 +95,15 @@ impl<V: View> PlayScene<V> {
             }
             return Flow::Stay;
         }
-        let sharing = V::sharing(&self.timeline);
-        let input = cx.seats.resolve(press, sharing, cx.settings.bindings(), &cx.devices);
-        match (input, &self.stage) {
-            (None, _) => self.shared_action(&Event::Press(press), cx),
-            (Some(input), Stage::Live) => return self.deliver(input, cx),
-            (Some(input), Stage::Poised) if input.phase == Phase::Down => {
-                // The press comes first, so that `resume` does not take it for one it missed.
-                self.stage = Stage::Live;
+        let input = cx.seats.resolve(press, self.sharing(), cx.settings.bindings(), &cx.devices);
+        match (input, self.session.clock()) {
+            (None, _) => self.act_shared(&Event::Press(press), cx),
+            (Some(input), Clock::Running) => return self.deliver(input, cx),
+            (Some(input), Clock::AwaitingInput) if input.phase == Phase::Down => {
+                // The press comes first, so that the view does not take it for one that it missed.
+                self.session.run();
                 let flow = self.deliver(input, cx);
-                if matches!(self.stage, Stage::Live) {
-                    self.go_live(cx);
-                }
+                self.follow_clock(cx);
                 return flow;
             }
             _ => {}
@@ -87,8 +122,8 @@ impl<V: View> PlayScene<V> {
                 self.resume(cx);
             }
             PauseChoice::Action(action) => {
-                self.go_live(cx);
-                let seat = match V::sharing(&self.timeline) {
+                self.run(cx);
+                let seat = match self.sharing() {
                     Sharing::Solo(seat) | Sharing::Turns(seat) => seat,
                     Sharing::Split(_) => Seat(0),
                 };
@@ -98,8 +133,9 @@ impl<V: View> PlayScene<V> {
                     flow => flow,
                 };
             }
-            PauseChoice::Wind(action) => self.wind(action, Phase::Down, cx),
-            PauseChoice::Restart => self.restart(cx),
+            PauseChoice::Undo => self.request(Request::Undo, Phase::Down, cx),
+            PauseChoice::Redo => self.redo(Phase::Down, cx),
+            PauseChoice::Restart => self.request(Request::Restart, Phase::Down, cx),
             PauseChoice::Lessons => return Flow::push(Lessons::of::<V>()),
             PauseChoice::Options => return Flow::push(Options::new(Some(V::Rules::NAME))),
             PauseChoice::Leave => return Flow::Pop,
@@ -108,13 +144,13 @@ impl<V: View> PlayScene<V> {
     }
 
     fn result_choice(&mut self, choice: ResultChoice, cx: &mut Context) -> Flow {
+        let timeline = || self.session.timeline().clone();
         match (choice, V::REVIEW) {
-            (ResultChoice::Again | ResultChoice::NextRound, _) => self.restart(cx),
-            (ResultChoice::Undo, _) => self.wind(InPlay::Undo, Phase::Down, cx),
-            (ResultChoice::Watch, _) => {
-                return Flow::push(Viewer::<V>::new(self.timeline.clone(), cx));
-            }
-            (ResultChoice::Review, Some(open)) => return Flow::Push(open(self.timeline.clone())),
+            (ResultChoice::Again, _) => self.request(Request::Restart, Phase::Down, cx),
+            (ResultChoice::Undo, _) => self.request(Request::Undo, Phase::Down, cx),
+            (ResultChoice::Watch, _) => return Flow::push(Viewer::<V>::new(timeline(), cx)),
+            (ResultChoice::Review, Some(open)) => return Flow::Push(open(timeline())),
+            (ResultChoice::Sign(_), _) => {}
             (ResultChoice::Review | ResultChoice::Leave, _) => return Flow::Pop,
         }
         Flow::Stay

@@ -1,78 +1,47 @@
-//! The one play scene. Countdown, pause, rewind, saving and results are the same in every game.
+//! The one play scene. It shows a [`Session`], with the same countdown, pause, rewind and results
+//! in every game.
 
 mod banners;
+mod consent;
 mod input;
-mod keeper;
 mod pause;
 mod result;
 
-use std::mem;
-
-use self::keeper::Keeper;
-pub(crate) use self::keeper::{Keeping, card_with_scores};
+use self::consent::Consent;
 use self::pause::Pause;
-use self::result::{ResultChoice, Results};
+use self::result::Results;
 use crate::audio::Cue;
 use crate::gfx::Canvas;
 use crate::input::{Event, InPlay, Phase, Seats};
-use crate::sim::{Rules, Timeline};
-use crate::views::{Context, Flow, Launch, Manner, Music, Play, Role, Screen, View};
+use crate::session::{Clock, Files, Game, Launch, Pacing, Request, Session};
+use crate::sim::Rules;
+use crate::views::{Clipping, Context, Flow, GameMenu, Music, Play, Role, Screen, View};
 
-/// The length of each of the countdown's three beats.
-const BEAT: u32 = 30;
-
-enum Stage<V: View> {
-    Countdown {
-        ticks_left: u32,
-    },
-    Live,
-    /// A real-time game stands still after a rewind, until the player moves.
-    Poised,
-    Paused(Pause<V::Action>),
-    Over(Box<Results>),
+enum Dialog<V: View> {
+    Pause(Pause<V::Action>),
+    Consent(Consent),
 }
 
 pub(super) struct PlayScene<V: View> {
-    timeline: Timeline<V::Rules>,
+    session: Session<V::Rules>,
     view: V,
-    extras: V::Extras,
-    manner: Manner,
-    stage: Stage<V>,
-    keeper: Keeper,
-    keeping: Keeping,
-    /// The rest of a match, already saved in case the player leaves at the result.
-    next_round: Option<(Timeline<V::Rules>, Keeper)>,
-    events: Vec<<V::Rules as Rules>::Event>,
+    dialog: Option<Dialog<V>>,
+    /// For as long as the game is over.
+    results: Option<Results>,
 }
 
-impl<V: View> PlayScene<V> {
-    pub(super) fn new(launch: Launch<V>, mut keeping: Keeping, cx: &mut Context) -> Self {
-        let Launch { timeline, extras } = launch;
-        let save = keeping.save.take();
-        let is_continued = save.is_some();
+impl<V: GameMenu> PlayScene<V> {
+    pub(super) fn new(launch: Launch<V::Rules>, files: Files, cx: &mut Context) -> Self {
         cx.seats = Seats::default();
-        let mut scene = Self {
-            view: V::new(&timeline, Role::Live(&extras), cx),
-            manner: V::manner(timeline.config(), cx),
-            stage: Stage::Poised,
-            keeper: match save {
-                Some(save) => Keeper::continuing(V::Rules::NAME, save, cx),
-                None => Keeper::new(V::Rules::NAME),
-            },
-            timeline,
-            extras,
-            keeping,
-            next_round: None,
-            events: Vec::new(),
-        };
-        if scene.timeline.state().is_over() {
-            scene.finish(cx);
-        } else if is_continued {
-            scene.show_pause();
-        } else if !V::Rules::REAL_TIME || scene.timeline.now() == 0 {
-            scene.resume(cx);
-        }
+        let session = Session::new(launch, files, cx.archive.clone(), &cx.settings);
+        let view = V::new(session.timeline(), Role::Live(session.extras()), cx);
+        let mut scene = Self { session, view, dialog: None, results: None };
+        scene.follow_clock(cx);
         scene
+    }
+
+    fn is_live(&self) -> bool {
+        self.session.clock() == Clock::Running
     }
 
     /// Lends the game to the view, and then lets the view react to what it did.
@@ -81,154 +50,151 @@ impl<V: View> PlayScene<V> {
         cx: &mut Context,
         act: impl FnOnce(&mut V, &mut Play<'_, V::Rules>) -> T,
     ) -> T {
-        let changed = &mut self.keeper.changed;
-        let outcome =
-            act(&mut self.view, &mut Play::new(&mut self.timeline, &mut self.events, changed, cx));
-        self.react(cx);
+        let outcome = act(&mut self.view, &mut Play::new(&mut self.session, cx));
+        self.catch_up(cx);
         outcome
     }
 
-    fn react(&mut self, cx: &mut Context) {
-        for event in self.events.drain(..) {
-            self.view.react(&event, self.timeline.state(), cx);
+    /// Shows what has happened in the session.
+    fn catch_up(&mut self, cx: &mut Context) {
+        self.session.drain_events(|event, state| self.view.react(event, state, cx));
+        self.session.take_warnings().into_iter().for_each(|warning| cx.warn(warning));
+        match self.session.ending() {
+            None => self.results = None,
+            Some(_) if self.results.is_some() => {}
+            Some(ending) => {
+                self.results = Some(Results::new(ending, &self.session, V::REVIEW.is_some()))
+            }
         }
-        if self.timeline.state().is_over() && !matches!(self.stage, Stage::Over(_)) {
-            self.finish(cx);
+        if self.session.clock() == Clock::Paused && self.dialog.is_none() {
+            let (timeline, actions) =
+                (self.session.timeline(), self.view.pause_items(self.session.state()));
+            let summary = V::Rules::summary(timeline);
+            let pause = Pause::new(actions, summary, V::Rules::WORDING, timeline.has_future());
+            self.dialog = Some(Dialog::Pause(pause));
+        }
+    }
+
+    /// Closes any dialog, and lets the view know if the game has begun to run.
+    fn follow_clock(&mut self, cx: &mut Context) {
+        self.dialog = None;
+        self.catch_up(cx);
+        match self.session.clock() {
+            Clock::Countdown { .. } => cx.cue(Cue::Countdown),
+            Clock::Running => {
+                cx.seats.forget_released(&cx.devices);
+                self.with_play(cx, V::resume);
+            }
+            Clock::AwaitingInput | Clock::Paused | Clock::Over => {}
         }
     }
 
     fn resume(&mut self, cx: &mut Context) {
-        if self.manner.counts_down {
-            self.stage = Stage::Countdown { ticks_left: 3 * BEAT };
-            cx.cue(Cue::Countdown);
-        } else {
-            self.go_live(cx);
-        }
+        self.session.resume();
+        self.follow_clock(cx);
     }
 
-    fn go_live(&mut self, cx: &mut Context) {
-        self.stage = Stage::Live;
-        cx.seats.forget_released(&cx.devices);
-        self.with_play(cx, V::resume);
+    /// Goes on with no countdown.
+    fn run(&mut self, cx: &mut Context) {
+        self.session.run();
+        self.follow_clock(cx);
     }
 
     fn pause(&mut self, cx: &mut Context) {
-        if !matches!(self.stage, Stage::Paused(_) | Stage::Over(_)) {
+        if self.session.pause() {
             cx.cue(Cue::Pause);
             cx.devices.stop_repeat();
-            self.keeper.save::<V>(&self.timeline, cx);
-            self.show_pause();
+            self.catch_up(cx);
         }
     }
 
-    fn show_pause(&mut self) {
-        let actions = self.view.pause_items(self.timeline.state());
-        let pause = Pause::new(actions, V::summary(&self.timeline), self.timeline.has_future());
-        self.stage = Stage::Paused(pause);
-    }
-
-    fn finish(&mut self, cx: &mut Context) {
-        let mut outcome = self.view.outcome(&self.timeline);
-        keeper::sign(&mut outcome.scores, self.timeline.marks(), cx);
-        let standings = result::place(V::Rules::NAME, &outcome, cx);
-        let keeper = mem::replace(&mut self.keeper, Keeper::new(V::Rules::NAME));
-        let replay = keeper.finish::<V>(&self.timeline, outcome.scores.clone(), cx);
-        self.write_record(cx);
-        self.next_round = V::next_round(&self.timeline).map(|config| {
-            // One seed then fixes a whole match.
-            let timeline = Timeline::new(config, self.timeline.seed().wrapping_add(1));
-            let mut keeper = Keeper::new(V::Rules::NAME);
-            keeper.changed = true;
-            keeper.save::<V>(&timeline, cx);
-            (timeline, keeper)
-        });
-        let choices = ResultChoice::offered(self.next_round.is_some(), V::REVIEW.is_some());
-        let results = Results::new(outcome, standings, self.timeline.marks(), replay, choices);
-        self.stage = Stage::Over(Box::new(results));
-    }
-
-    fn write_record(&mut self, cx: &Context) {
-        if let Some(out) = &mut self.keeping.record {
-            out.write(&self.timeline, &cx.writer);
-        }
-    }
-
-    fn replace_game(&mut self, timeline: Timeline<V::Rules>, keeper: Keeper, cx: &mut Context) {
-        let old_keeper = mem::replace(&mut self.keeper, keeper);
-        if !self.timeline.state().is_over() {
-            old_keeper.abandon::<V>(&self.timeline, cx);
-        }
-        self.view = V::new(&timeline, Role::Live(&self.extras), cx);
-        self.timeline = timeline;
-        self.resume(cx);
-    }
-
-    fn restart(&mut self, cx: &mut Context) {
-        let (timeline, keeper) = self.next_round.take().unwrap_or_else(|| {
-            let (config, is_over) = (self.timeline.config(), self.timeline.state().is_over());
-            let config = if is_over { V::rematch(config) } else { config.clone() };
-            (Timeline::new(config, cx.fresh_seed()), Keeper::new(V::Rules::NAME))
-        });
-        self.replace_game(timeline, keeper, cx);
-    }
-
-    /// Undoes or redoes a move.
-    fn wind(&mut self, action: InPlay, phase: Phase, cx: &mut Context) {
-        let back = action == InPlay::Undo;
-        if !if back { self.timeline.undo() } else { self.timeline.redo() } {
-            if phase == Phase::Down {
-                cx.cue(Cue::Refuse);
+    /// Undoes or restarts, once those who must have agreed.
+    fn request(&mut self, request: Request, phase: Phase, cx: &mut Context) {
+        match Consent::ask(request, &self.session, cx) {
+            None => self.grant(request, phase, cx),
+            Some(consent) if phase == Phase::Down => {
+                self.dialog = Some(Dialog::Consent(consent));
+                self.pause(cx);
             }
-            return;
+            Some(_) => {}
         }
-        cx.cue(match phase {
-            Phase::Repeat => Cue::Rewind,
-            _ if back => Cue::Undo,
-            _ => Cue::Redo,
-        });
-        if let Some((_, keeper)) = self.next_round.take() {
-            keeper.discard(cx);
-        }
-        self.keeper.changed = true;
-        self.view.resync(&self.timeline);
-        self.stage = Stage::Poised;
-        if V::Rules::REAL_TIME { self.react(cx) } else { self.go_live(cx) }
     }
 
-    fn live_tick(&mut self, cx: &mut Context) -> Flow {
-        let flow = self.with_play(cx, V::update);
-        if matches!(self.stage, Stage::Live) && !self.view.holds_clock() {
-            self.timeline.tick();
-            self.events.extend_from_slice(self.timeline.events());
-            self.keeper.changed |= V::Rules::REAL_TIME;
-            self.react(cx);
+    fn grant(&mut self, request: Request, phase: Phase, cx: &mut Context) {
+        match request {
+            Request::Undo => {
+                let has_moved = self.session.undo();
+                self.after_undo_or_redo(has_moved.then_some(Cue::Undo), phase, cx);
+            }
+            Request::Restart => {
+                self.session.restart(cx.fresh_seed(), &cx.settings);
+                self.view = V::new(self.session.timeline(), Role::Live(self.session.extras()), cx);
+                self.results = None;
+                self.follow_clock(cx);
+            }
         }
-        if self.timeline.is_full() && matches!(self.stage, Stage::Live) {
-            cx.warn("This game is as long as a record can be. It is saved, but cannot go on.");
-            self.pause(cx);
+    }
+
+    fn redo(&mut self, phase: Phase, cx: &mut Context) {
+        let has_moved = self.session.redo();
+        self.after_undo_or_redo(has_moved.then_some(Cue::Redo), phase, cx);
+    }
+
+    /// `cue` is `None` if there was no move to take back or make again.
+    fn after_undo_or_redo(&mut self, cue: Option<Cue>, phase: Phase, cx: &mut Context) {
+        match cue {
+            Some(cue) => {
+                cx.cue(if phase == Phase::Repeat { Cue::Rewind } else { cue });
+                self.view.resync(self.session.timeline());
+                self.follow_clock(cx);
+            }
+            None if phase == Phase::Down => cx.cue(Cue::Refuse),
+            None => {}
         }
-        flow
+    }
+
+    fn tick_session(&mut self, cx: &mut Context) {
+        let before = self.session.clock();
+        if self.is_live() && self.view.holds_clock() {
+            return self.session.tick_idle();
+        }
+        self.session.tick(Pacing { waits: cx.headless, may_move: self.view.is_ready_for_bot(cx) });
+        match (before, self.session.clock()) {
+            (Clock::Countdown { .. }, Clock::Running) => {
+                cx.cue(Cue::Go);
+                self.follow_clock(cx);
+            }
+            (_, Clock::Countdown { ticks_left }) if ticks_left % Clock::BEAT == 0 => {
+                cx.cue(Cue::Countdown);
+            }
+            _ => self.catch_up(cx),
+        }
     }
 
     fn draw_hints(&self, canvas: &mut Canvas, cx: &Context) {
         let mut hints = cx.hints();
-        self.view.hints(self.timeline.state(), &mut hints);
+        self.view.hints(self.session.state(), &mut hints);
         hints.add(InPlay::Undo, "Undo");
-        if self.timeline.has_future() {
+        if self.session.timeline().has_future() {
             hints.add(InPlay::Redo, "Redo");
         }
-        hints.add(InPlay::Pause, "Pause").draw(canvas);
+        hints.add(InPlay::Pause, V::Rules::WORDING.pause).draw(canvas);
+    }
+
+    fn is_hidden(&self) -> bool {
+        self.session.clock() == Clock::Paused && self.session.policy().hides_when_paused
     }
 }
 
-impl<V: View> Screen for PlayScene<V> {
+impl<V: GameMenu> Screen for PlayScene<V> {
     fn name(&self) -> &'static str {
-        match &self.stage {
-            Stage::Countdown { .. } => "countdown",
-            Stage::Live => "play",
-            Stage::Poised => "rewound",
-            Stage::Paused(_) => "paused",
-            Stage::Over(results) => results.name(),
+        match (&self.dialog, &self.results, self.session.clock()) {
+            (Some(Dialog::Pause(_)), ..) => "paused",
+            (Some(Dialog::Consent(_)), ..) => "confirm",
+            (_, Some(results), _) => results.name(),
+            (.., Clock::Countdown { .. }) => "countdown",
+            (.., Clock::AwaitingInput) => "rewound",
+            _ => "play",
         }
     }
 
@@ -237,40 +203,32 @@ impl<V: View> Screen for PlayScene<V> {
     }
 
     fn tick(&mut self, cx: &mut Context) -> Flow {
-        let mut flow = Flow::Stay;
-        match &mut self.stage {
-            Stage::Paused(_) => return flow,
-            Stage::Countdown { ticks_left: 1 } => {
-                cx.cue(Cue::Go);
-                self.go_live(cx);
-            }
-            Stage::Countdown { ticks_left } => {
-                *ticks_left -= 1;
-                if *ticks_left % BEAT == 0 {
-                    cx.cue(Cue::Countdown);
-                }
-            }
-            Stage::Live => flow = self.live_tick(cx),
-            Stage::Poised => {}
-            Stage::Over(results) => results.tick(cx),
+        if self.dialog.is_some() {
+            self.session.tick_idle();
+            return Flow::Stay;
         }
-        self.view.animate(self.timeline.state(), cx);
-        self.keeper.tick::<V>(&self.timeline, cx);
+        self.results.iter_mut().for_each(|results| results.tick(cx));
+        let flow = if self.is_live() { self.with_play(cx, V::update) } else { Flow::Stay };
+        self.tick_session(cx);
+        self.view.animate(self.session.state(), cx);
         flow
     }
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
-        if matches!(self.stage, Stage::Paused(_)) && self.manner.hides_when_paused {
-            self.view.draw_hidden(canvas, &self.timeline, cx);
+        if self.is_hidden() {
+            self.view.draw_hidden(canvas, self.session.timeline(), cx);
         } else {
-            self.view.draw(canvas, &self.timeline, cx);
+            self.view.draw(canvas, self.session.timeline(), cx);
         }
-        match &self.stage {
-            Stage::Paused(pause) => return pause.draw(canvas, V::HUE, cx),
-            Stage::Over(results) => return results.draw(canvas, V::HUE, cx),
-            Stage::Countdown { ticks_left } => banners::countdown(canvas, *ticks_left, V::HUE, cx),
-            Stage::Poised => banners::poised(canvas, V::HUE),
-            Stage::Live => {}
+        match (&self.dialog, &self.results, self.session.clock()) {
+            (Some(Dialog::Pause(pause)), ..) => return pause.draw(canvas, V::HUE, cx),
+            (Some(Dialog::Consent(it)), ..) => return it.draw(canvas, &self.session, V::HUE, cx),
+            (_, Some(results), _) => return results.draw(canvas, V::HUE, cx),
+            (.., Clock::Countdown { ticks_left }) => {
+                banners::countdown(canvas, ticks_left, V::HUE, cx)
+            }
+            (.., Clock::AwaitingInput) => banners::awaiting_input(canvas, V::HUE),
+            _ => {}
         }
         if !self.view.captures_keys() {
             self.draw_hints(canvas, cx);
@@ -278,33 +236,35 @@ impl<V: View> Screen for PlayScene<V> {
     }
 
     fn is_still(&self, _cx: &Context) -> bool {
-        match &self.stage {
-            Stage::Paused(_) => true,
-            Stage::Live => self.view.is_still(),
-            Stage::Over(results) => results.is_still(),
-            Stage::Countdown { .. } | Stage::Poised => false,
+        match &self.results {
+            _ if self.dialog.is_some() => true,
+            Some(results) => results.is_still(),
+            None => self.is_live() && self.view.is_still(),
         }
     }
 
     fn captures_keys(&self) -> bool {
-        match &self.stage {
-            Stage::Live => self.view.captures_keys(),
-            Stage::Over(results) => results.is_naming(),
-            _ => false,
-        }
+        self.results
+            .as_ref()
+            .map_or(self.is_live() && self.view.captures_keys(), Results::is_naming)
+    }
+
+    fn copy(&self, _cx: &Context) -> Option<Clipping> {
+        // A pause must not give a look at the position either.
+        V::copy(self.session.timeline()).filter(|_| !(self.is_hidden() && V::Rules::REAL_TIME))
     }
 
     fn music(&self) -> Music {
-        match self.stage {
-            Stage::Live | Stage::Poised => Music::Play(V::TUNE),
+        match self.session.clock() {
+            Clock::Running | Clock::AwaitingInput => Music::Play(V::TUNE),
             _ => Music::Silence,
         }
     }
 
     fn enter(&mut self, cx: &mut Context) {
-        self.manner = V::manner(self.timeline.config(), cx);
-        if matches!(self.stage, Stage::Live) {
-            self.go_live(cx);
+        self.session.update_policy(&cx.settings);
+        if self.is_live() {
+            self.follow_clock(cx);
         }
     }
 
@@ -313,8 +273,7 @@ impl<V: View> Screen for PlayScene<V> {
     }
 
     fn leave(&mut self, cx: &mut Context) {
-        self.keeper.save::<V>(&self.timeline, cx);
-        self.write_record(cx);
+        self.session.close();
         cx.seats = Seats::default();
     }
 }

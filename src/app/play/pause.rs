@@ -2,8 +2,9 @@
 
 use crate::gfx::{Canvas, Hue, Rect, SCREEN, Style};
 use crate::input::{Action, Event, InPlay, Nav, Phase, fixed_nav, is_pause};
+use crate::session::{Summary, Wording};
 use crate::ui::{self, Item, Menu, MenuEvent, ROW};
-use crate::views::{Context, Summary};
+use crate::views::Context;
 
 const WIDTH: i32 = 208;
 const MAX_ROWS: i32 = 16;
@@ -14,8 +15,8 @@ const HEAD: i32 = 56;
 pub(super) enum PauseChoice<A> {
     Resume,
     Action(A),
-    /// Undo or redo.
-    Wind(InPlay),
+    Undo,
+    Redo,
     Restart,
     Lessons,
     Options,
@@ -26,19 +27,25 @@ pub(super) struct Pause<A> {
     menu: Menu<PauseChoice<A>>,
     area: Rect,
     summary: Summary,
+    wording: Wording,
 }
 
 impl<A: Action> Pause<A> {
-    pub(super) fn new(actions: Vec<(A, &str)>, summary: Summary, can_redo: bool) -> Self {
+    pub(super) fn new(
+        actions: Vec<(A, &str)>,
+        summary: Summary,
+        wording: Wording,
+        can_redo: bool,
+    ) -> Self {
         let actions =
             actions.into_iter().map(|(action, label)| (PauseChoice::Action(action), label));
-        let items: Vec<_> = [(PauseChoice::Resume, "Resume")]
+        let items: Vec<_> = [(PauseChoice::Resume, wording.resume)]
             .into_iter()
             .chain(actions)
-            .chain([(PauseChoice::Wind(InPlay::Undo), "Undo")])
-            .chain(can_redo.then_some((PauseChoice::Wind(InPlay::Redo), "Redo")))
+            .chain([(PauseChoice::Undo, "Undo")])
+            .chain(can_redo.then_some((PauseChoice::Redo, "Redo")))
             .chain([
-                (PauseChoice::Restart, "Restart"),
+                (PauseChoice::Restart, wording.restart),
                 (PauseChoice::Lessons, "How to play"),
                 (PauseChoice::Options, "Options"),
                 (PauseChoice::Leave, "Save and leave"),
@@ -48,7 +55,7 @@ impl<A: Action> Pause<A> {
         let height = (items.len() as i32).min(MAX_ROWS) * ROW;
         let area = SCREEN.centred(WIDTH, HEAD + height + 8).moved(0, -8);
         let list = Rect::new(area.x + 8, area.y + HEAD, WIDTH - 16, height);
-        Self { menu: Menu::new(list, items), area, summary }
+        Self { menu: Menu::new(list, items), area, summary, wording }
     }
 
     pub(super) fn input(&mut self, event: &Event, cx: &mut Context) -> Option<PauseChoice<A>> {
@@ -72,7 +79,7 @@ impl<A: Action> Pause<A> {
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas, hue: Hue, cx: &Context) {
-        let room = ui::dialog(canvas, self.area, "Paused", hue);
+        let room = ui::dialog(canvas, self.area, self.wording.paused, hue);
         canvas.text(
             room.mid_x(),
             room.y + 3,
@@ -88,6 +95,6 @@ impl<A: Action> Pause<A> {
         self.menu.draw(canvas, hue);
         let mut hints = cx.hints();
         hints.group(&[Nav::Up, Nav::Down], "Move").add(Nav::Accept, "Choose");
-        hints.add(InPlay::Pause, "Resume").draw(canvas);
+        hints.add(InPlay::Pause, self.wording.resume).draw(canvas);
     }
 }

@@ -1,17 +1,17 @@
-//! The end of a game: the verdict, the figures, a name for the table, and what to do next.
+//! The end of a game: the verdict, the figures, and what to do next.
 
-use std::path::PathBuf;
-
+use super::input::shared_action;
+use crate::app::names;
 use crate::app::podium::TROPHY;
-use crate::app::scores::{NAME_LIMIT, shown};
+use crate::app::scores::shown;
 use crate::audio::Cue;
 use crate::gfx::{Canvas, Font, Hue, Ink, Particles, Rect, SCREEN, Style, WIDTH, scatter};
 use crate::input::{Event, InPlay, Nav, Phase};
-use crate::sim::Marks;
-use crate::store::{Collection, Score, TOP, Value, tables};
+use crate::session::{Ending, Game, NAMES, Outcome, Session, Standing, Verdict, name_of};
+use crate::sim::{Config, Seat};
+use crate::store::TOP;
 use crate::ui::{self, Item, Menu, MenuEvent, NameEntry, NameEvent, ROW};
-use crate::views::preferences::NAMES;
-use crate::views::{Context, Outcome, Verdict};
+use crate::views::Context;
 
 /// The last position shows for this long, which also swallows the last hurried presses.
 const LINGER: u32 = 80;
@@ -21,85 +21,65 @@ const FACT_ROW: i32 = 14;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum ResultChoice {
-    NextRound,
+    /// The next round, a rematch or a new game.
     Again,
+    /// Names the player of a score that was made without a name.
+    Sign(Seat),
     Watch,
     Review,
     Undo,
     Leave,
 }
 
-impl ResultChoice {
-    pub(super) fn offered(has_next_round: bool, has_review: bool) -> Vec<Item<Self>> {
-        let first = if has_next_round {
-            (Self::NextRound, "Next game")
-        } else {
-            (Self::Again, "Play again")
-        };
-        [first, (Self::Watch, "Watch the replay")]
-            .into_iter()
-            .chain(has_review.then_some((Self::Review, "Review with the coach")))
-            .chain([(Self::Undo, "Undo the last move"), (Self::Leave, "Leave")])
-            .map(|(choice, label)| Item::button(choice, label))
-            .collect()
-    }
-}
-
-/// Where a score stands in its table.
-pub(super) struct Standing {
-    /// From 0.
-    rank: usize,
-    /// The best result before this game.
-    leader: Option<Score>,
-}
-
-/// Ranks the scores of a game that is not filed yet.
-pub(super) fn place(game: &str, outcome: &Outcome, cx: &Context) -> Vec<Standing> {
-    let replays =
-        if outcome.scores.is_empty() { Vec::new() } else { cx.archive.list(Collection::Replays) };
-    let tables = tables(&replays);
-    let standing = |score: &Score| {
-        let table = tables.get(&(game, score.table.as_str())).map_or(&[][..], Vec::as_slice);
-        let ahead = table.iter().filter(|other| other.score.rank(score).is_le()).count();
-        let rivals =
-            outcome.scores.iter().filter(|it| it.table == score.table && it.rank(score).is_lt());
-        Standing { rank: ahead + rivals.count(), leader: table.first().map(|it| it.score.clone()) }
-    };
-    outcome.scores.iter().map(standing).collect()
+fn choices<G: Game>(
+    ending: &Ending,
+    session: &Session<G>,
+    has_review: bool,
+) -> Vec<Item<ResultChoice>> {
+    let again = if ending.has_next_round { "Next game" } else { G::WORDING.again };
+    let placed =
+        ending.outcome.scores.iter().zip(&ending.standings).filter(|(_, it)| it.rank < TOP);
+    let mut seats = placed.map(|(score, _)| Seat(score.seat));
+    let unsigned = seats.find(|&seat| session.timeline().names().get(seat).is_none());
+    [(ResultChoice::Again, again), (ResultChoice::Watch, "Watch the replay")]
+        .into_iter()
+        .chain(has_review.then_some((ResultChoice::Review, "Review with the coach")))
+        .chain([(ResultChoice::Undo, "Undo the last move")])
+        .chain(unsigned.map(|seat| (ResultChoice::Sign(seat), "Put your name to it")))
+        .chain([(ResultChoice::Leave, "Leave")])
+        .map(|(choice, label)| Item::button(choice, label))
+        .collect()
 }
 
 pub(super) struct Results {
     outcome: Outcome,
     standings: Vec<Standing>,
-    /// One line on the score tables.
+    /// One line on the tally, or on the score tables.
     remark: String,
-    replay: PathBuf,
+    again: &'static str,
+    has_review: bool,
     menu: Menu<ResultChoice>,
     area: Rect,
-    /// The index of the score that is being signed.
-    naming: Option<(usize, NameEntry)>,
+    naming: Option<(Seat, NameEntry)>,
     age: u32,
     confetti: Particles,
 }
 
 impl Results {
-    pub(super) fn new(
-        outcome: Outcome,
-        standings: Vec<Standing>,
-        marks: Marks,
-        replay: PathBuf,
-        choices: Vec<Item<ResultChoice>>,
-    ) -> Self {
-        let body = (outcome.facts.len() as i32 * FACT_ROW).max(choices.len() as i32 * ROW);
+    pub(super) fn new<G: Game>(ending: &Ending, session: &Session<G>, has_review: bool) -> Self {
+        let (outcome, choices) = (ending.outcome.clone(), choices(ending, session, has_review));
+        let menu_height = choices.len() as i32 * ROW;
+        let body = (outcome.facts.len() as i32 * FACT_ROW).max(menu_height);
         let chart = if outcome.chart.is_some() { 92 } else { 0 };
         let area = SCREEN.centred(PANEL_WIDTH, 80 + body + chart).moved(0, -8);
-        let list = Rect::new(area.mid_x() + 24, area.y + 68, PANEL_WIDTH / 2 - 40, 5 * ROW);
+        let list = Rect::new(area.mid_x() + 24, area.y + 68, PANEL_WIDTH / 2 - 40, menu_height);
         Self {
-            remark: remark(&outcome.scores, &standings, marks),
+            remark: tally(ending, session).unwrap_or_else(|| remark(ending, session)),
+            again: if ending.has_next_round { "Next game" } else { G::WORDING.again },
+            has_review,
             menu: Menu::new(list, choices),
             outcome,
-            standings,
-            replay,
+            standings: ending.standings.clone(),
             area,
             naming: None,
             age: 0,
@@ -139,11 +119,8 @@ impl Results {
                 Verdict::Lost => Cue::GameOver,
                 Verdict::Drawn => Cue::Draw,
             });
-        } else if self.age == LINGER {
-            self.ask_name(0, cx);
-            if self.is_record() {
-                cx.cue(Cue::NewBest);
-            }
+        } else if self.age == LINGER && self.is_record() {
+            cx.cue(Cue::NewBest);
         }
         let start = if self.outcome.verdict == Verdict::Won { 0 } else { LINGER };
         let showering = (start..LINGER + CONFETTI_TICKS).contains(&self.age);
@@ -155,45 +132,41 @@ impl Results {
         self.confetti.tick();
     }
 
-    /// Opens the dialog for the next score that made its table, if there is one.
-    fn ask_name(&mut self, from: usize, cx: &mut Context) {
-        let placed = (from..self.standings.len()).find(|&index| self.standings[index].rank < TOP);
-        self.naming = placed.map(|index| {
-            let (score, rank) = (&self.outcome.scores[index], self.standings[index].rank + 1);
-            let title = if rank == 1 { "A new best!" } else { "Top ten!" };
-            let question =
-                format!("{} is number {rank} in {}. Who played?", shown(score), score.table);
-            let mut entry = NameEntry::new(title, &question, &score.name, NAME_LIMIT);
-            entry.listen();
-            cx.devices.stop_repeat();
-            (index, entry)
-        });
-    }
-
-    fn sign(&mut self, index: usize, name: String, cx: &mut Context) {
-        let score = &self.outcome.scores[index];
-        if !name.is_empty() && name != score.name {
-            cx.settings.set(&NAMES[usize::from(score.seat) % 2], Value::Text(name.clone()));
-            cx.archive.amend(self.replay.clone(), move |card| {
-                if let Some(score) = card.scores.get_mut(index) {
-                    score.name = name;
-                }
-            });
+    fn sign<G: Game>(
+        &mut self,
+        seat: Seat,
+        name: &str,
+        session: &mut Session<G>,
+        cx: &mut Context,
+    ) {
+        let person = session.roster().local_seats().position(|it| it == seat);
+        if let Some(setting) = person.and_then(|index| NAMES.get(index)) {
+            names::choose(setting, name, cx);
+        }
+        session.sign(seat, name);
+        if let Some(ending) = session.ending() {
+            self.menu.set_items(choices(ending, session, self.has_review));
+            self.menu.select(ResultChoice::Again);
         }
     }
 
-    pub(super) fn input(&mut self, event: &Event, cx: &mut Context) -> Option<ResultChoice> {
-        if let Some((index, entry)) = &mut self.naming {
-            let index = *index;
+    pub(super) fn input<G: Game>(
+        &mut self,
+        event: &Event,
+        session: &mut Session<G>,
+        cx: &mut Context,
+    ) -> Option<ResultChoice> {
+        if let Some((seat, entry)) = &mut self.naming {
+            let seat = *seat;
             match cx.name_entry(entry, event)? {
-                NameEvent::Done(name) => self.sign(index, name, cx),
-                NameEvent::Cancelled => {}
+                NameEvent::Done(name) if !name.is_empty() => self.sign(seat, &name, session, cx),
+                NameEvent::Done(_) | NameEvent::Cancelled => {}
                 NameEvent::Moved | NameEvent::Typed => return None,
             }
-            self.ask_name(index + 1, cx);
+            self.naming = None;
             return None;
         }
-        let shortcut = match cx.action(event) {
+        let shortcut = match shared_action(event, cx) {
             Some((InPlay::Undo, Phase::Down)) => Some(ResultChoice::Undo),
             Some((InPlay::Restart, Phase::Down)) => Some(ResultChoice::Again),
             _ => None,
@@ -202,6 +175,10 @@ impl Results {
             return shortcut;
         }
         match cx.menu(&mut self.menu, event) {
+            Some(MenuEvent::Chosen(ResultChoice::Sign(seat))) => {
+                self.naming = Some((seat, names::entry("Top ten!")));
+                None
+            }
             Some(MenuEvent::Chosen(choice)) => Some(choice),
             Some(MenuEvent::Back) => Some(ResultChoice::Leave),
             Some(_) => None,
@@ -214,7 +191,7 @@ impl Results {
         if let Some((_, entry)) = &self.naming {
             entry.draw(canvas, hue, hints);
         } else if self.age < LINGER {
-            hints.add(InPlay::Undo, "Undo").add(InPlay::Restart, "Play again").draw(canvas);
+            hints.add(InPlay::Undo, "Undo").add(InPlay::Restart, self.again).draw(canvas);
         } else {
             self.draw_panel(canvas, hue);
             hints.group(&[Nav::Up, Nav::Down], "Move").add(Nav::Accept, "Choose");
@@ -264,11 +241,30 @@ impl Results {
     }
 }
 
-fn remark(scores: &[Score], standings: &[Standing], marks: Marks) -> String {
-    let best = scores.iter().zip(standings).min_by_key(|(_, standing)| standing.rank);
+/// Who has won how many matches, once a rematch has ended.
+fn tally<G: Game>(ending: &Ending, session: &Session<G>) -> Option<String> {
+    let seats = Seat::first(session.timeline().config().seats());
+    let total: u32 = seats.clone().map(|seat| session.tally(seat)).sum();
+    let entry =
+        |seat: Seat| format!("{} {}", name_of(session.timeline(), seat), session.tally(seat));
+    let entries: Vec<String> = seats.map(entry).collect();
+    let earlier = total - u32::from(!ending.has_next_round && session.state().winner().is_some());
+    (earlier > 0).then(|| format!("Tally: {}", entries.join(" · ")))
+}
+
+fn remark<G: Game>(ending: &Ending, session: &Session<G>) -> String {
+    let marks = session.timeline().marks();
+    let best = ending
+        .outcome
+        .scores
+        .iter()
+        .zip(&ending.standings)
+        .min_by_key(|(_, standing)| standing.rank);
     match best.map(|(score, standing)| (&score.table, standing.rank, &standing.leader)) {
         None if marks.assisted => "Played with hints, so it stays off the score tables".to_owned(),
-        None if marks.rewound => "Rewound, so it stays off the score tables".to_owned(),
+        None if marks.rewound && !G::UNDO_IS_FREE => {
+            "Rewound, so it stays off the score tables".to_owned()
+        }
         None => "The replay is kept".to_owned(),
         Some((table, 0, Some(old))) => format!("★ The best in {table}, beating {} ★", shown(old)),
         Some((table, 0, None)) => format!("★ The first result in {table} ★"),

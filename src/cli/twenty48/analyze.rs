@@ -8,7 +8,7 @@ use serde::Serialize;
 use crate::bots::twenty48::solo_move;
 use crate::rules::twenty48::{Board, Direction, Merge};
 use crate::sim::strip_comment;
-use crate::store::files;
+use crate::store::files::TextFile;
 
 /// The most text held at once: one line, or all of an input that cannot be read by the line.
 const MAX_BYTES: u64 = 16 << 20;
@@ -68,11 +68,11 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
 fn next_lines(input: &mut impl BufRead) -> anyhow::Result<Option<String>> {
     let (mut bytes, mut input) = (Vec::new(), input.take(MAX_BYTES + 1));
     input.read_until(b'\n', &mut bytes)?;
-    if bytes.iter().take(4).any(|&byte| byte == 0 || byte == 0xff) {
+    if bytes.iter().take(2).any(|&byte| byte == 0xff) {
         input.read_to_end(&mut bytes)?;
     }
     ensure!(bytes.len() as u64 <= MAX_BYTES, "a line is longer than {} MiB", MAX_BYTES >> 20);
-    Ok((!bytes.is_empty()).then(|| files::decode(&bytes)))
+    Ok((!bytes.is_empty()).then(|| TextFile::decode(&bytes, "the input").text))
 }
 
 fn write_json(output: &mut dyn Write, board: &Board, merge: Merge) -> anyhow::Result<()> {

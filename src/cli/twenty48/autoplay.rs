@@ -54,7 +54,7 @@ struct Summary {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
-    args.record.as_deref().map_or(Ok(()), files::check_writable)?;
+    args.record.as_deref().map_or(Ok(()), |path| files::check_output(path, None))?;
     let (bar, first_seed) = (games_bar(args.games)?, args.seed.unwrap_or_else(fresh_seed));
     let (mut best, mut scores, mut moves, mut seconds) = (None, 0.0, 0.0, 0.0);
     for index in 0..args.games {

@@ -24,7 +24,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
-    files::check_writable(&args.out)?;
+    files::check_output(&args.out, None)?;
     let (bar, mut trainer) = (games_bar(args.games)?, Trainer::new(args.seed));
     let mut played = 0;
     while played < args.games {

@@ -44,6 +44,13 @@ pub enum Command {
     Gravity(u8),
 }
 
+impl Command {
+    /// Whether it is one of Practice's changes to the position.
+    pub(crate) fn is_edit(&self) -> bool {
+        matches!(self, Self::Paint { .. } | Self::Wipe | Self::Queue(_) | Self::Gravity(_))
+    }
+}
+
 /// The commands that are a single word.
 const WORDS: [(&str, Command); 13] = [
     ("+left", Command::Press(Control::Left)),

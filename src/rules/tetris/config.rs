@@ -1,13 +1,12 @@
 //! The options of a game, and their lines in a record.
 
 use std::fmt::{self, Display};
-use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use super::{Handling, Piece, PieceId, PieceSet, Stack};
+use super::{Handling, Piece, PieceId, PieceSet, Revision, Stack};
 use crate::sim::{
-    self, BadValue, Header, RecordError, Seat, named_enum, quote, read_within, read_yes_no,
-    unquote, yes_no,
+    self, BadValue, Configurable, Header, MatchConfig, MatchScore, RecordError, Seat, Version,
+    named_enum, quote, unquote, with_keys,
 };
 
 named_enum! {
@@ -68,6 +67,9 @@ pub enum Opponent {
 impl Opponent {
     /// The CPU's highest level.
     pub const MAX_CPU: u8 = 5;
+    /// As the set-up screen and the settings file name them.
+    pub(super) const CHOICES: &[&str] =
+        &["human", "CPU 1", "CPU 2", "CPU 3", "CPU 4", "CPU 5", "program"];
 }
 
 impl Display for Opponent {
@@ -84,10 +86,11 @@ impl FromStr for Opponent {
     type Err = BadValue;
 
     fn from_str(word: &str) -> Result<Self, BadValue> {
-        match (word.parse(), word.to_ascii_lowercase().as_str()) {
+        let lower = word.to_ascii_lowercase();
+        match (lower.trim_start_matches("cpu ").parse(), lower.as_str()) {
             (Ok(level @ 1..=Self::MAX_CPU), _) => Ok(Self::Cpu(level)),
-            (_, "none") => Ok(Self::Human),
-            (_, "bot") => Ok(Self::Bot),
+            (_, "none" | "human") => Ok(Self::Human),
+            (_, "bot" | "program") => Ok(Self::Bot),
             _ => Err(BadValue::expected(
                 format_args!("a level from 1 to {} or \"none\"", Self::MAX_CPU),
                 word,
@@ -117,25 +120,21 @@ pub struct Config {
     /// The first pieces, before the randomiser's.
     pub queue: Vec<PieceId>,
     /// Each seat's handling.
+    #[deprecated = "use `handling(seat)` and `set_handling`"]
     pub handling: [Handling; 2],
     /// Who takes the second seat in Versus.
     pub opponent: Opponent,
     /// The rounds that win a Versus match. One game is one round.
     pub first_to: u8,
     /// The rounds that each seat has won before this one.
+    #[deprecated = "use `wins(seat)` and `set_wins`"]
     pub wins: [u8; 2],
+    /// The version of the record format whose rules apply.
+    pub(super) version: Version,
 }
 
+#[expect(deprecated, reason = "the accessors by seat stand on the two-seat arrays")]
 impl Config {
-    /// The highest first level.
-    pub const MAX_LEVEL: u8 = 30;
-    /// The level at which modern gravity is instant.
-    pub const MAX_GRAVITY: u8 = 20;
-    /// The largest goal in rows.
-    pub const MAX_LINES: u16 = 1000;
-    /// The longest match.
-    pub const MAX_FIRST_TO: u8 = 15;
-
     /// The usual options of a mode.
     pub fn new(mode: Mode) -> Self {
         Self {
@@ -150,8 +149,46 @@ impl Config {
             opponent: Opponent::Human,
             first_to: 2,
             wins: [0; 2],
+            version: Version::One,
         }
     }
+
+    /// The handling of a seat, if a person plays it.
+    pub fn handling(&self, seat: Seat) -> Handling {
+        self.handling.get(seat.index()).copied().unwrap_or_default()
+    }
+
+    /// Sets the handling of a seat. A seat that no game has is ignored.
+    pub fn set_handling(&mut self, seat: Seat, handling: Handling) {
+        if let Some(slot) = self.handling.get_mut(seat.index()) {
+            *slot = handling;
+        }
+    }
+
+    /// The rounds that a seat has won before this one.
+    pub fn wins(&self, seat: Seat) -> u8 {
+        self.wins.get(seat.index()).copied().unwrap_or(0)
+    }
+
+    /// Sets the rounds that a seat has won before this one. A seat that no game has is ignored.
+    pub fn set_wins(&mut self, seat: Seat, wins: u8) {
+        if let Some(slot) = self.wins.get_mut(seat.index()) {
+            *slot = wins;
+        }
+    }
+}
+
+impl Config {
+    /// The highest first level.
+    pub const MAX_LEVEL: u8 = 30;
+    /// The level at which modern gravity is instant.
+    pub const MAX_GRAVITY: u8 = 20;
+    /// The largest goal in rows.
+    pub const MAX_LINES: u16 = 1000;
+    /// The longest match.
+    pub const MAX_FIRST_TO: u8 = 15;
+    /// The most players in Versus.
+    pub(crate) const MAX_SEATS: u8 = 2;
 
     /// The rows that end the game, if any do.
     pub fn goal(&self) -> Option<u16> {
@@ -166,7 +203,7 @@ impl Config {
 
     /// The handling that a seat starts with.
     pub(super) fn handling_of(&self, seat: Seat) -> Handling {
-        if self.is_human(seat) { self.handling[seat.index().min(1)] } else { Handling::FOR_PROGRAM }
+        if self.is_human(seat) { self.handling(seat) } else { Handling::FOR_PROGRAM }
     }
 
     fn read_pieces(header: &Header<'_>) -> Result<PieceSet, RecordError> {
@@ -184,20 +221,38 @@ impl Config {
         }
     }
 
-    fn read_handling(header: &Header<'_>) -> Result<[Handling; 2], RecordError> {
-        let usual = Handling::default();
-        let ticks = |key: &str, usual: u8| per_seat(header, key, usual, Handling::read_ticks);
-        let (das, arr) = (ticks("das", usual.das)?, ticks("arr", usual.arr)?);
-        let guard = ticks("guard", usual.guard)?;
-        let sdf = per_seat(header, "sdf", usual.sdf, str::parse)?;
-        let keep_das = per_seat(header, "keep-das", usual.keep_das, read_yes_no)?;
-        Ok([0, 1].map(|seat| Handling {
-            das: das[seat],
-            arr: arr[seat],
-            sdf: sdf[seat],
-            keep_das: keep_das[seat],
-            guard: guard[seat],
-        }))
+    /// Splits a header's value, which is one word for all seats or one for each.
+    pub(super) fn per_seat(text: &str) -> Result<Vec<(Seat, &str)>, BadValue> {
+        let words: Vec<&str> = text.split_whitespace().collect();
+        if words.len() != 1 && words.len() != usize::from(Self::MAX_SEATS) {
+            return Err(BadValue::new("expected one value, or one for each seat"));
+        }
+        Ok(Seat::first(Self::MAX_SEATS).zip(words.into_iter().cycle()).collect())
+    }
+
+    fn read_handling(&mut self, header: &Header<'_>) -> Result<(), RecordError> {
+        for option in Handling::OPTIONS {
+            let Some(text) = header.get::<String>(option.key)? else { continue };
+            let reject = |cause: BadValue| header.reject(option.key, cause);
+            for (seat, word) in Self::per_seat(&text).map_err(reject)? {
+                let mut handling = self.handling(seat);
+                option.apply(&mut handling, word).map_err(reject)?;
+                self.set_handling(seat, handling);
+            }
+        }
+        Ok(())
+    }
+
+    fn handling_lines(&self) -> impl Iterator<Item = (&'static str, String)> {
+        Handling::OPTIONS.iter().filter_map(|option| {
+            let value = |seat: Seat| (option.get)(&self.handling(seat));
+            let mut values: Vec<String> =
+                Seat::first(Self::MAX_SEATS).map(value).collect::<Option<_>>()?;
+            if values.iter().all(|value| *value == values[0]) {
+                values.truncate(1);
+            }
+            Some((option.key, values.join(" ")))
+        })
     }
 }
 
@@ -207,105 +262,59 @@ impl Default for Config {
     }
 }
 
-fn number<T: FromStr + PartialOrd + Display>(
-    header: &Header<'_>,
-    key: &str,
-    range: RangeInclusive<T>,
-) -> Result<Option<T>, RecordError> {
-    let number = header.get::<String>(key)?.map(|word| read_within(&word, &range));
-    number.transpose().map_err(|cause| header.reject(key, cause))
-}
-
-/// One value for both seats, or one for each.
-fn per_seat<T: Copy>(
-    header: &Header<'_>,
-    key: &str,
-    usual: T,
-    read: impl Fn(&str) -> Result<T, BadValue>,
-) -> Result<[T; 2], RecordError> {
-    let Some(text) = header.get::<String>(key)? else { return Ok([usual; 2]) };
-    let values: Result<Vec<T>, BadValue> = text.split_whitespace().map(read).collect();
-    match values.map_err(|cause| header.reject(key, cause))?[..] {
-        [both] => Ok([both; 2]),
-        [first, second] => Ok([first, second]),
-        _ => Err(header.reject(key, "expected one value, or one for each seat")),
-    }
-}
-
 impl sim::Config for Config {
-    const KEYS: &'static [&'static str] = &[
-        "mode", "level", "lines", "gravity", "pieces", "piece", "board", "queue", "das", "arr",
-        "sdf", "keep-das", "guard", "cpu", "first-to", "wins",
-    ];
+    const KEYS: &'static [&'static str] = &{
+        const GAME: usize = Config::OPTIONS.len();
+        let mut keys = [""; GAME + Handling::OPTIONS.len() + 2];
+        (keys[0], keys[1]) = ("pieces", "piece");
+        with_keys(with_keys(keys, 2, Config::OPTIONS), 2 + GAME, Handling::OPTIONS)
+    };
 
     fn from_header(header: &Header<'_>) -> Result<Self, RecordError> {
-        let usual = Self::new(header.get("mode")?.unwrap_or_default());
         let pieces = Self::read_pieces(header)?;
-        let queue = pieces.read_queue(&header.get::<String>("queue")?.unwrap_or_default());
-        let mut config = Self {
-            mode: usual.mode,
-            level: number(header, "level", 1..=Self::MAX_LEVEL)?.unwrap_or(usual.level),
-            lines: number(header, "lines", 0..=Self::MAX_LINES)?.unwrap_or(usual.lines),
-            gravity: number(header, "gravity", 0..=Self::MAX_GRAVITY)?,
-            board: header.get("board")?.unwrap_or_default(),
-            queue: queue.map_err(|cause| header.reject("queue", cause))?,
-            pieces,
-            handling: Self::read_handling(header)?,
-            opponent: header.get("cpu")?.unwrap_or_default(),
-            first_to: number(header, "first-to", 1..=Self::MAX_FIRST_TO)?.unwrap_or(usual.first_to),
-            wins: per_seat(header, "wins", 0, |word| read_within(word, &(0..=Self::MAX_FIRST_TO)))?,
-        };
-        // What the mode ignores is checked and then dropped, since it would not be written back.
-        if config.mode.usual_goal().is_none() {
-            config.lines = usual.lines;
-        }
-        if config.mode != Mode::Versus {
-            (config.opponent, config.first_to, config.wins) =
-                (usual.opponent, usual.first_to, usual.wins);
-        }
+        let mut config = Self { pieces, version: header.version, ..Self::default() };
+        config.read_options(header, !config.has(Revision::StrictHeader))?;
+        config.read_handling(header)?;
         Ok(config)
     }
 
     fn to_header(&self) -> Vec<(&'static str, String)> {
-        let mut lines = vec![("mode", self.mode.to_string()), ("level", self.level.to_string())];
-        if self.mode.usual_goal().is_some() {
-            lines.push(("lines", self.lines.to_string()));
-        }
-        lines.extend(self.gravity.map(|gravity| ("gravity", gravity.to_string())));
+        let mut lines = self.write_options();
         if self.pieces.is_standard() {
             lines.push(("pieces", self.pieces.name().to_owned()));
         } else {
             lines.push(("pieces", quote(self.pieces.name())));
             lines.extend(self.pieces.pieces().iter().map(|piece| ("piece", piece.to_string())));
         }
-        if !self.board.board().is_empty() {
-            lines.push(("board", self.board.to_string()));
-        }
-        if !self.queue.is_empty() {
-            lines.push(("queue", self.pieces.write_queue(self.queue.iter().copied())));
-        }
-        let each = |value: fn(&Handling) -> String| {
-            let [first, second] = self.handling.each_ref().map(value);
-            if first == second { first } else { format!("{first} {second}") }
-        };
-        lines.extend([
-            ("das", each(|handling| handling.das.to_string())),
-            ("arr", each(|handling| handling.arr.to_string())),
-            ("sdf", each(|handling| handling.sdf.to_string())),
-            ("keep-das", each(|handling| yes_no(handling.keep_das).to_owned())),
-            ("guard", each(|handling| handling.guard.to_string())),
-        ]);
-        if self.mode == Mode::Versus {
-            lines.extend([
-                ("cpu", self.opponent.to_string()),
-                ("first-to", self.first_to.to_string()),
-                ("wins", format!("{} {}", self.wins[0], self.wins[1])),
-            ]);
-        }
+        lines.extend(self.handling_lines());
         lines
     }
 
     fn seats(&self) -> u8 {
-        if self.mode == Mode::Versus { 2 } else { 1 }
+        if self.mode == Mode::Versus { Self::MAX_SEATS } else { 1 }
+    }
+
+    fn version(&self) -> Version {
+        self.version
+    }
+
+    fn set_version(&mut self, version: Version) {
+        self.version = version;
+        // Version 1 let a Sprint or Dig have 0 rows, and played it as 1.
+        self.lines = self.goal().unwrap_or(self.lines);
+    }
+}
+
+impl MatchConfig for Config {
+    fn match_score(&self) -> Option<MatchScore> {
+        let wins: [u8; Self::MAX_SEATS as usize] =
+            std::array::from_fn(|at| self.wins(Seat(at as u8)));
+        (self.mode == Mode::Versus).then(|| MatchScore::new(self.first_to, &wins))
+    }
+
+    fn with_match_score(&self, score: MatchScore) -> Self {
+        let mut config = self.clone();
+        Seat::first(Self::MAX_SEATS).for_each(|seat| config.set_wins(seat, score.wins(seat)));
+        config
     }
 }

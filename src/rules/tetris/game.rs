@@ -1,10 +1,10 @@
-//! A whole game: one or two wells, the garbage between them, and how it ends.
+//! A whole game: its wells, the garbage between them, and how it ends.
 
 use std::sync::Arc;
 
 use super::player::Setup;
-use super::{Command, Config, Event, EventKind, Mode, PieceId, Player, Refusal};
-use crate::sim::{Config as _, Digest, Rules, Seat, TICKS_PER_SECOND, Tick};
+use super::{Command, Config, Event, EventKind, Mode, PieceId, Player, Refusal, Revision};
+use crate::sim::{Config as _, Digest, MatchConfig, Rules, Seat, TICKS_PER_SECOND, Tick};
 
 /// The length of an Ultra game.
 pub(crate) const ULTRA_TICKS: Tick = 120 * TICKS_PER_SECOND;
@@ -19,7 +19,7 @@ pub enum Outcome {
     Finished,
     /// This seat won the round.
     Won(Seat),
-    /// Both players topped out in the same tick.
+    /// The last players topped out in the same tick.
     Draw,
 }
 
@@ -29,6 +29,13 @@ pub struct Tetris {
     /// Never empty.
     players: Vec<Player>,
     outcome: Option<Outcome>,
+}
+
+impl Outcome {
+    /// Who won. A game for one has no winner.
+    pub fn winner(self) -> Option<Seat> {
+        if let Self::Won(seat) = self { Some(seat) } else { None }
+    }
 }
 
 impl Tetris {
@@ -61,43 +68,71 @@ impl Tetris {
     }
 
     /// The rounds that each seat has won, this one included.
+    #[deprecated = "use `wins_of`"]
     pub fn wins(&self) -> [u8; 2] {
-        let won = |seat: u8| u8::from(self.outcome == Some(Outcome::Won(Seat(seat))));
-        [0, 1].map(|seat| self.config().wins[usize::from(seat)].saturating_add(won(seat)))
+        [Seat(0), Seat(1)].map(|seat| self.wins_of(seat))
+    }
+
+    /// The rounds that a seat has won, this one included.
+    pub fn wins_of(&self, seat: Seat) -> u8 {
+        let has_won = self.outcome == Some(Outcome::Won(seat));
+        self.config().wins(seat).saturating_add(has_won.into())
     }
 
     /// The options of the next round, once a round has ended and left the match open.
     pub fn next_round(&self) -> Option<Config> {
-        let (config, wins) = (self.config(), self.wins());
-        let is_open = config.mode == Mode::Versus && wins.iter().all(|&won| won < config.first_to);
-        (is_open && self.is_over()).then(|| Config { wins, ..config.clone() })
+        self.config().next_round(self.outcome?.winner())
+    }
+
+    pub(crate) fn seats(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
+        Seat::first(self.players.len() as u8)
+    }
+
+    /// The seat that gets a seat's attacks: the next one round the table that is still in.
+    pub(crate) fn target_of(&self, attacker: Seat) -> Seat {
+        let mut others =
+            self.seats().cycle().skip(attacker.index() + 1).take(self.players.len() - 1);
+        let next = others.clone().next().unwrap_or(attacker);
+        others.find(|&seat| !self.player(seat).is_out()).unwrap_or(next)
     }
 
     fn judge(&self) -> Option<Outcome> {
-        match &self.players[..] {
-            [first, second] => match (first.is_out(), second.is_out()) {
-                (true, true) => Some(Outcome::Draw),
-                (false, false) => None,
-                (first_is_out, _) => Some(Outcome::Won(Seat(u8::from(first_is_out)))),
-            },
-            _ if self.players[0].is_out() => Some(Outcome::ToppedOut),
-            _ => {
+        let mut survivors = self.seats().filter(|&seat| !self.player(seat).is_out());
+        match (&self.players[..], survivors.next(), survivors.next()) {
+            ([_], None, _) => Some(Outcome::ToppedOut),
+            ([player], ..) => {
                 let time_is_up = self.config().mode == Mode::Ultra && self.elapsed() >= ULTRA_TICKS;
-                (time_is_up || self.players[0].is_finished()).then_some(Outcome::Finished)
+                (time_is_up || player.is_finished()).then_some(Outcome::Finished)
             }
+            (_, None, _) => Some(Outcome::Draw),
+            (_, Some(seat), None) => Some(Outcome::Won(seat)),
+            _ => None,
         }
     }
 
-    /// Hands over attacks only after both wells have moved, so that neither seat is favoured.
-    fn settle(&mut self, events: &mut Vec<Event>) {
-        for sender in 0..self.players.len() {
-            if let rows @ 1.. = std::mem::take(&mut self.players[sender].outgoing) {
-                self.players[1 - sender].garbage.receive(rows);
-            }
+    /// Delivers attacks and judges the game, once every well has moved.
+    fn end_tick(&mut self, events: &mut Vec<Event>) {
+        if self.players.iter().any(|player| player.outgoing > 0) {
+            self.deliver_attacks();
         }
         self.outcome = self.judge();
         if let Some(outcome) = self.outcome {
             self.players[0].emit(events, EventKind::Over(outcome));
+        }
+    }
+
+    fn deliver_attacks(&mut self) {
+        for attacker in self.seats() {
+            let target = self.target_of(attacker);
+            let mut rows = std::mem::take(&mut self.players[attacker.index()].outgoing);
+            if self.config().has(Revision::FairTick) && self.target_of(target) == attacker {
+                // Attacks that cross cancel, as they would if either had come a tick sooner.
+                let answer = &mut self.players[target.index()].outgoing;
+                (rows, *answer) = (rows.saturating_sub(*answer), answer.saturating_sub(rows));
+            }
+            if rows > 0 {
+                self.players[target.index()].garbage.receive(rows);
+            }
         }
     }
 }
@@ -127,14 +162,16 @@ impl Rules for Tetris {
     ) -> Result<(), Refusal> {
         let player = self.players.get_mut(seat.index()).filter(|_| self.outcome.is_none());
         player.ok_or(Refusal::NotPlaying)?.apply(command, events)?;
-        self.settle(events);
+        if self.players.len() == 1 || !self.config().has(Revision::FairTick) {
+            self.end_tick(events);
+        }
         Ok(())
     }
 
     fn tick(&mut self, events: &mut Vec<Event>) {
         if self.outcome.is_none() {
             self.players.iter_mut().for_each(|player| player.tick(events));
-            self.settle(events);
+            self.end_tick(events);
         }
     }
 
@@ -142,11 +179,15 @@ impl Rules for Tetris {
         self.outcome.is_some()
     }
 
-    /// Pieces that a program places are no moves: undo goes by the people's pieces.
+    fn is_ending(&self) -> bool {
+        self.outcome.is_none() && self.judge().is_some()
+    }
+
+    /// Undo counts only the pieces of human players.
     fn move_number(&self) -> Option<u32> {
-        let people = if self.config().is_human(Seat(1)) { self.players.len() } else { 1 };
-        let pieces = |player: &Player| player.falling().map(|_| player.stats().pieces);
-        self.players[..people].iter().map(pieces).sum::<Option<u32>>().filter(|_| !self.is_over())
+        let people = self.seats().filter(|&seat| self.config().is_human(seat));
+        let moves = people.map(|seat| self.player(seat).move_number());
+        moves.sum::<Option<u32>>().filter(|_| !self.is_over())
     }
 
     fn digest(&self, digest: &mut Digest) {

@@ -42,8 +42,10 @@ mod config;
 mod formats;
 mod game;
 pub(crate) mod movegen;
+pub(crate) mod options;
 mod pieces;
 mod player;
+mod revision;
 mod well;
 
 pub use command::{Command, Event, EventKind, Refusal};
@@ -67,6 +69,7 @@ pub use player::handling::{Control, Handling, SoftDrop};
 pub use player::scoring::{Clear, Streak};
 pub use player::stats::Stats;
 pub(crate) use player::{CLEAR_DELAY, ENTRY_DELAY};
+pub(crate) use revision::Revision;
 pub use well::board::{Board, BoardError, HEIGHT, RowSet, VISIBLE_HEIGHT, WIDTH};
 pub(crate) use well::garbage::MAX_RISE;
 pub use well::stack::{Row, Stack, StackError};

@@ -19,15 +19,16 @@
 //! ```
 
 mod board;
+mod config;
+mod formats;
 mod game;
-mod options;
+pub(crate) mod options;
 mod packed;
-mod report;
 mod slide;
 
 pub use board::{Block, Board, BoardError, Cell, Size};
+pub use config::{Level, Options, OptionsError, Players, Series, Start, WrongMove};
 pub use game::{Event, Game, Outcome, Player, Refusal};
-pub use options::{Level, Options, OptionsError, Players, Series, Start, WrongMove};
 pub use packed::{Kernel, Packed, Slides};
 pub use slide::{Direction, Merge, Slide};
 

@@ -5,10 +5,7 @@ mod controls;
 mod draw;
 mod lessons;
 mod play;
-mod results;
-mod rival;
 mod screens;
-mod settings;
 mod setup;
 
 use self::controls::Action;
@@ -16,40 +13,26 @@ use self::draw::motion::Motion;
 use self::draw::scene::{LAST_SECONDS, Scene, Visibility};
 use self::play::advice::Advice;
 use self::play::practice::Practice;
-pub(crate) use self::rival::Hosted;
-use self::rival::Rival;
-pub(crate) use self::settings::HandlingFlags;
-use self::settings::{COUNTDOWN, Countdown, GHOST};
-use super::{
-    Attract, Context, Flow, Launch, Lesson, Manner, Outcome, Play, Role, Row, Screen, Summary,
-    View, review,
-};
+use super::{Clipping, Context, Flow, Play, Role, Screen, View, review};
 use crate::audio::{Cue, Tune};
+use crate::games::tetris::settings::GHOST;
+use crate::games::tetris::{Flags, results};
 use crate::gfx::{Canvas, Hue, Ink, Rect, WIDTH};
-use crate::input::{self, Input, Phase, Sharing};
+use crate::input::{self, Input, Phase};
 use crate::rules::tetris::{
     Command, Config, Event, EventKind, Mode, Opponent, Tetris, ULTRA_TICKS,
 };
 use crate::sim::{Seat, TICKS_PER_SECOND, Timeline};
-use crate::store::Setting;
 use crate::ui::{HINT_BAR, Hints};
 
 const HUE: Hue = Hue::Cyan;
 /// The strip under the wells in which two players each see their own keys.
 const KEY_STRIP: Rect = Rect::new(0, HINT_BAR.y - 14, WIDTH, 14);
 
-/// What the command line says that a record must not, or that outranks the settings.
-#[derive(Clone, Default)]
-pub(crate) struct Flags {
-    pub(crate) bot: Option<Hosted>,
-    pub(crate) handling: HandlingFlags,
-}
-
 pub(crate) struct TetrisView {
-    handling: HandlingFlags,
+    flags: Flags,
     scene: Scene,
     is_live: bool,
-    rival: Option<Rival>,
     advice: Advice,
     practice: Option<Practice>,
     /// For each seat, so that the alarm sounds once as the stack nears the top.
@@ -99,73 +82,25 @@ impl TetrisView {
 impl View for TetrisView {
     type Rules = Tetris;
     type Action = Action;
-    type Extras = Flags;
 
-    const TITLE: &'static str = "Tetris";
-    const TAGLINE: &'static str = "Seven modes, and pieces of your own";
     const HUE: Hue = HUE;
     const TUNE: Tune = Tune::Tetris;
-    const LESSONS: &'static [Lesson] = lessons::LESSONS;
-    const SETTINGS: &'static [&'static Setting] = settings::ALL;
     const REVIEW: Option<fn(Timeline<Tetris>) -> Box<dyn Screen>> = Some(review::open::<Self>);
 
-    fn setup(cx: &Context) -> Vec<Row> {
-        setup::rows(cx)
-    }
-
-    fn options(_cx: &Context) -> Vec<Row> {
-        setup::options()
-    }
-
-    fn launch(cx: &mut Context) -> Result<Launch<Self>, String> {
-        Ok(Launch::new(setup::config(cx)?, cx.fresh_seed()))
-    }
-
-    fn attract() -> Box<dyn Attract> {
-        Box::new(attract::Demo::new(0))
-    }
-
-    fn summary(timeline: &Timeline<Tetris>) -> Summary {
-        results::summary(timeline.state())
-    }
-
-    fn sharing(timeline: &Timeline<Tetris>) -> Sharing {
-        if is_split(timeline.config()) { Sharing::Split(2) } else { Sharing::Solo(Seat(0)) }
-    }
-
-    fn manner(config: &Config, cx: &Context) -> Manner {
-        let counts_down = match cx.settings.choice(&COUNTDOWN) {
-            Countdown::Never => false,
-            Countdown::Modern => !matches!(config.mode, Mode::Classic | Mode::Practice),
-            Countdown::Always => true,
-        };
-        Manner { counts_down, hides_when_paused: config.mode != Mode::Practice }
-    }
-
-    fn next_round(timeline: &Timeline<Tetris>) -> Option<Config> {
-        timeline.state().next_round()
-    }
-
-    fn rematch(config: &Config) -> Config {
-        Config { wins: [0; 2], ..config.clone() }
-    }
-
-    fn new(timeline: &Timeline<Tetris>, role: Role<'_, Self>, cx: &mut Context) -> Self {
+    fn new(timeline: &Timeline<Tetris>, role: Role<'_, Tetris>, cx: &mut Context) -> Self {
         let (game, config) = (timeline.state(), timeline.config());
         let flags = match role {
             Role::Live(flags) => Some(flags),
             Role::Replay => None,
         };
         let is_live = flags.is_some();
-        let rival = flags.and_then(|flags| Rival::new(timeline, flags.bot.as_ref(), cx));
-        let scene = Scene::new(game, is_live.then(|| results::best(config, cx)).flatten());
+        let scene = Scene::new(game, is_live.then(|| results::best(config, &cx.archive)).flatten());
         let practice =
             (config.mode == Mode::Practice).then(|| Practice::new(scene.panel(Seat(0)).well));
         Self {
-            handling: flags.map(|flags| flags.handling).unwrap_or_default(),
+            flags: flags.cloned().unwrap_or_default(),
             scene,
             is_live,
-            rival,
             advice: Advice::default(),
             practice,
             was_in_danger: [false; 2],
@@ -204,7 +139,7 @@ impl View for TetrisView {
         for seat in (0..=u8::from(is_split(play.state().config()))).map(Seat) {
             // The settings may have changed in the pause, or the game may be someone else's.
             let player = play.state().player(seat);
-            let handling = self.handling.over(&play.cx.settings)[seat.index()];
+            let handling = self.flags.handling(&play.cx.settings, seat);
             let change = (handling != player.handling()).then_some(Command::Handling(handling));
             let missed = controls::sync_held_keys(player, |action| play.is_held(seat, action));
             for command in change.into_iter().chain(missed.into_iter().flatten()) {
@@ -215,9 +150,6 @@ impl View for TetrisView {
 
     fn update(&mut self, play: &mut Play<'_, Tetris>) -> Flow {
         self.advice.listen(play);
-        if let Some(rival) = &mut self.rival {
-            rival.play(play);
-        }
         let game = play.state();
         let left = ULTRA_TICKS.saturating_sub(game.elapsed());
         let is_last_second =
@@ -255,7 +187,6 @@ impl View for TetrisView {
         self.scene.reset();
         self.advice.forget_hint();
         self.advice.show_fault(None);
-        self.rival.iter_mut().for_each(Rival::forget_plan);
         self.practice.iter_mut().for_each(Practice::abandon);
     }
 
@@ -263,7 +194,7 @@ impl View for TetrisView {
         let (game, panel) = (timeline.state(), self.scene.panel(Seat(0)));
         let visibility =
             if cx.settings.is_on(&GHOST) { Visibility::PiecesAndGhost } else { Visibility::Pieces };
-        self.scene.draw(canvas, game, visibility, cx.scenery_clock(), Motion::of(cx));
+        self.scene.draw(canvas, timeline, visibility, cx.scenery_clock(), Motion::of(cx));
         self.advice.draw_hint(canvas, panel.well, game.player(Seat(0)));
         self.advice.draw_fault(canvas, panel.notes(), cx);
         if self.is_live && is_split(game.config()) {
@@ -277,7 +208,7 @@ impl View for TetrisView {
     }
 
     fn draw_hidden(&self, canvas: &mut Canvas, timeline: &Timeline<Tetris>, cx: &Context) {
-        self.scene.draw(canvas, timeline.state(), Visibility::Hidden, 0, Motion::of(cx));
+        self.scene.draw(canvas, timeline, Visibility::Hidden, 0, Motion::of(cx));
     }
 
     fn hints(&self, game: &Tetris, hints: &mut Hints<'_>) {
@@ -297,13 +228,10 @@ impl View for TetrisView {
         edit.into_iter().chain(hint).collect()
     }
 
-    fn outcome(&self, timeline: &Timeline<Tetris>) -> Outcome {
-        let mut outcome = results::outcome(timeline.state());
-        if let Some(cause) = self.rival.as_ref().and_then(Rival::forfeit) {
-            outcome.headline = "The bot forfeits".to_owned();
-            outcome.facts.pop();
-            outcome.facts.insert(0, ("Why".to_owned(), cause.to_string()));
-        }
-        outcome
+    fn copy(timeline: &Timeline<Tetris>) -> Option<Clipping> {
+        Some(Clipping::new(
+            timeline.state().player(Seat(0)).fumen().ok()?,
+            "the position as a fumen",
+        ))
     }
 }

@@ -1,24 +1,22 @@
 //! The set-up screen's rows, and the game that they describe.
 
-use super::HUE;
 use super::screens::handling::HandlingScreen;
 use super::screens::piece_editor::Editor;
 use super::screens::start_position::PositionScreen;
-use super::settings::{
-    self, BOARD, BOT, COUNTDOWN, FIRST_TO, GHOST, GRAVITY, LEVEL, MODE, OPPONENT, PIECES, QUEUE,
-};
-use crate::rules::tetris::{Config, Mode, Opponent, PieceSet};
+use super::{HUE, TetrisView, attract, lessons};
+use crate::games::tetris::settings::{self, BOARD, BOT, COUNTDOWN, GHOST, OPPONENT, PIECES, QUEUE};
+use crate::rules::tetris::{Config, Opponent, PieceSet, Tetris};
+use crate::session::Launch;
 use crate::store::Value;
 use crate::store::piece_sets::{self, StoredSet};
 use crate::ui::NameEntry;
-use crate::views::{Context, Flow, Prompt, Row};
+use crate::views::{Attract, Context, Flow, GameMenu, Lesson, Prompt, Row, people_in};
 
 const MAX_COMMAND: usize = 400;
 
 /// Every set that can be played. A damaged file is named, once.
 pub(super) fn sets(cx: &Context) -> Vec<StoredSet> {
-    cx.writer.flush();
-    piece_sets::all(&cx.folders, |fault| cx.writer.warn(format_args!("{fault}. The file is kept.")))
+    piece_sets::all(&cx.folders, &cx.writer)
 }
 
 pub(super) fn chosen_set(cx: &Context) -> Result<PieceSet, String> {
@@ -27,28 +25,39 @@ pub(super) fn chosen_set(cx: &Context) -> Result<PieceSet, String> {
     set.ok_or_else(|| format!("There is no piece set \"{name:.40}\". Choose another."))
 }
 
-fn opponent(cx: &Context) -> Opponent {
-    match cx.settings.number(&OPPONENT) as u8 {
-        0 => Opponent::Human,
-        level @ ..=Opponent::MAX_CPU => Opponent::Cpu(level),
-        _ => Opponent::Bot,
+impl GameMenu for TetrisView {
+    const TAGLINE: &'static str = "Seven modes, and pieces of your own";
+    const LESSONS: &'static [Lesson] = lessons::LESSONS;
+
+    fn setup(cx: &Context) -> Vec<Row> {
+        rows(cx)
+    }
+
+    fn people(cx: &Context) -> usize {
+        people_in::<Tetris>(&settings::plain_config(&cx.settings))
+    }
+
+    fn options(_cx: &Context) -> Vec<Row> {
+        vec![handling_row(), Row::Setting(&GHOST), Row::Setting(&COUNTDOWN)]
+    }
+
+    fn launch(cx: &mut Context) -> Result<Launch<Tetris>, String> {
+        Ok(Launch::new(config(cx)?, cx.fresh_seed()))
+    }
+
+    fn attract() -> Box<dyn Attract> {
+        Box::new(attract::Demo::new(0))
     }
 }
 
-pub(super) fn rows(cx: &Context) -> Vec<Row> {
-    let mode: Mode = cx.settings.choice(&MODE);
-    let mut rows = vec![Row::Setting(&settings::MODE_ROWS[mode as usize])];
-    if mode == Mode::Versus {
-        rows.push(Row::Setting(&OPPONENT));
-        if opponent(cx) == Opponent::Bot {
+fn rows(cx: &Context) -> Vec<Row> {
+    let config = settings::plain_config(&cx.settings);
+    let mut rows = Vec::new();
+    for (_, setting) in settings::rows(config.mode).filter(|(it, _)| it.applies_to(&config)) {
+        rows.push(Row::Setting(setting));
+        if setting.path == OPPONENT.path && config.opponent == Opponent::Bot {
             rows.push(Row::button(BOT.label, BOT.help, ask_for_bot).noted(cx.settings.text(&BOT)));
         }
-        rows.push(Row::Setting(&FIRST_TO));
-    }
-    rows.extend(settings::goal_of(mode).map(Row::Setting));
-    rows.push(Row::Setting(&LEVEL));
-    if mode == Mode::Practice {
-        rows.push(Row::Setting(&GRAVITY));
     }
     rows.push(Row::Pick(&PIECES, sets(cx).iter().map(|it| it.set.name().to_owned()).collect()));
     let is_given = [&BOARD, &QUEUE].iter().any(|setting| !cx.settings.text(setting).is_empty());
@@ -61,39 +70,13 @@ pub(super) fn rows(cx: &Context) -> Vec<Row> {
     rows
 }
 
-pub(super) fn options() -> Vec<Row> {
-    vec![handling_row(), Row::Setting(&GHOST), Row::Setting(&COUNTDOWN)]
-}
-
 fn handling_row() -> Row {
     let help = "DAS, ARR, soft drop and modern keys, with a well to try them in.";
     Row::button("Handling", help, |cx| Flow::push(HandlingScreen::new(cx)))
 }
 
 pub(super) fn config(cx: &Context) -> Result<Config, String> {
-    let number = |setting| cx.settings.number(setting);
-    let mut config = Config::new(cx.settings.choice(&MODE));
-    config.level = number(&LEVEL) as u8;
-    config.lines = settings::goal_of(config.mode).map_or(0, number) as u16;
-    config.gravity = (config.mode == Mode::Practice).then(|| number(&GRAVITY) as u8);
-    config.handling = settings::handling(&cx.settings);
-    config.pieces = chosen_set(cx)?;
-    let board = cx.settings.text(&BOARD).parse();
-    config.board = board.map_err(|cause| format!("The start position's board: {cause}."))?;
-    let queue = config.pieces.read_queue(cx.settings.text(&QUEUE));
-    config.queue = queue.map_err(|cause| format!("The start position's queue: {cause}."))?;
-    if config.mode == Mode::Versus {
-        (config.opponent, config.first_to) = (opponent(cx), number(&FIRST_TO) as u8);
-    }
-    match config.opponent {
-        Opponent::Bot if cx.settings.text(&BOT).is_empty() => {
-            Err("Give the program's command first.".to_owned())
-        }
-        Opponent::Bot if !config.pieces.is_standard() => {
-            Err("A program plays only the standard pieces.".to_owned())
-        }
-        _ => Ok(config),
-    }
+    settings::config(&cx.settings, chosen_set(cx)?)
 }
 
 /// Asks for the command of a hosted program.

@@ -4,7 +4,6 @@ mod attract;
 mod draw;
 mod lessons;
 mod play;
-mod results;
 mod screens;
 mod setup;
 
@@ -12,17 +11,15 @@ use std::collections::VecDeque;
 
 use self::play::effects::{Effects, Remark};
 use super::review::{self, Reviewed};
-use super::{
-    Attract, Context, Flow, Launch, Lesson, Outcome, Play, Role, Row, Screen, Summary, View,
-};
+use super::{Clipping, Context, Flow, Play, Role, Screen, View};
 use crate::audio::{Cue, Tune};
 use crate::bots::thinker::Thinker;
-use crate::bots::twenty48::{Reviewer, cpu_move, hint};
+use crate::bots::twenty48::{Reviewer, hint};
+use crate::games::twenty48::results;
 use crate::gfx::{Canvas, Hue, Rect};
-use crate::input::{self, Anywhere, InPlay, Input, Key, Phase, Sharing, Source, controls};
-use crate::rules::twenty48::{Direction, Event, Game, Options, Players, Refusal, WrongMove};
+use crate::input::{self, Anywhere, InPlay, Input, Key, Phase, Source, controls};
+use crate::rules::twenty48::{Direction, Event, Game, Options, Refusal, WrongMove};
 use crate::sim::{Rejected, Seat, Timeline};
-use crate::store::Setting;
 use crate::ui::Hints;
 
 /// The CPU waits this long at normal speed, so that the move before its own can be seen.
@@ -40,40 +37,23 @@ controls! {
     }
 }
 
-/// Finds the CPU's move on its turn, and a hint on a person's.
-type Adviser = Thinker<Game, Option<Direction>>;
-
 pub(crate) struct Twenty48View {
     effects: Effects,
-    /// Started by the first question.
-    adviser: Option<Adviser>,
+    /// Started when the first hint is asked for.
+    hinter: Option<Thinker<Game, Option<Direction>>>,
     /// Ticks since the CPU's turn began.
     cpu_waited: u32,
     moves_ahead: VecDeque<Direction>,
-    /// It waits for the person's turn, and then for the adviser.
+    /// It waits for the person's turn, and then for the answer.
     wants_hint: bool,
     /// The score to beat in a solo game.
     best: Option<u64>,
 }
 
 impl Twenty48View {
-    fn ask_adviser(&mut self, game: &Game) {
-        let advise = |game: Game| match game.options().players.cpu_at(game.turn()) {
-            Some(level) => cpu_move(&game, level),
-            None => hint(&game),
-        };
-        let adviser = self.adviser.get_or_insert_with(|| Thinker::spawn(advise));
-        if !adviser.is_thinking() {
-            adviser.ask(game.clone());
-        }
-    }
-
-    fn advice(&mut self, cx: &Context) -> Option<Direction> {
-        self.adviser.as_mut()?.answer(cx.headless)?
-    }
-
-    fn forget_advice(&mut self) {
-        self.adviser.iter_mut().for_each(Adviser::forget);
+    /// The position has changed.
+    fn start_turn(&mut self) {
+        self.hinter.iter_mut().for_each(Thinker::forget);
         self.cpu_waited = 0;
     }
 
@@ -87,23 +67,15 @@ impl Twenty48View {
     }
 
     fn give_hint(&mut self, play: &mut Play<'_, Game>) {
-        self.ask_adviser(play.state());
-        if let Some(direction) = self.advice(play.cx) {
+        let hinter = self.hinter.get_or_insert_with(|| Thinker::spawn(|game: Game| hint(&game)));
+        if !hinter.is_thinking() {
+            hinter.ask(play.state().clone());
+        }
+        if let Some(direction) = hinter.answer(play.cx.headless).flatten() {
             self.wants_hint = false;
             play.mark_assisted();
             play.cx.cue(Cue::Hint);
             self.effects.show_hint(direction);
-        }
-    }
-
-    fn play_cpu(&mut self, play: &mut Play<'_, Game>) {
-        self.ask_adviser(play.state());
-        self.cpu_waited += 1;
-        let is_patient = self.cpu_waited < play.cx.duration(CPU_PAUSE) || self.effects.has_banner();
-        if (!is_patient || !self.moves_ahead.is_empty())
-            && let Some(direction) = self.advice(play.cx)
-        {
-            self.slide(play.state().turn(), direction, play);
         }
     }
 }
@@ -123,57 +95,19 @@ fn is_modifier(source: Source) -> bool {
 impl View for Twenty48View {
     type Rules = Game;
     type Action = Action;
-    type Extras = ();
 
-    const TITLE: &'static str = "2048";
-    const TAGLINE: &'static str = "One board, two players";
     const HUE: Hue = Hue::Orange;
     const TUNE: Tune = Tune::Twenty48;
-    const LESSONS: &'static [Lesson] = lessons::LESSONS;
-    const SETTINGS: &'static [&'static Setting] = setup::SETTINGS;
     const REVIEW: Option<fn(Timeline<Game>) -> Box<dyn Screen>> = Some(review::open::<Self>);
 
-    fn setup(cx: &Context) -> Vec<Row> {
-        setup::rows(cx)
-    }
-
-    fn launch(cx: &mut Context) -> Result<Launch<Self>, String> {
-        Ok(Launch::new(setup::options(cx), cx.fresh_seed()))
-    }
-
-    fn attract() -> Box<dyn Attract> {
-        Box::new(attract::Demo::new())
-    }
-
-    fn summary(timeline: &Timeline<Game>) -> Summary {
-        results::summary(timeline.state())
-    }
-
-    fn sharing(timeline: &Timeline<Game>) -> Sharing {
-        match timeline.config().players {
-            Players::Two => Sharing::Turns(timeline.state().turn()),
-            _ => Sharing::Solo(Seat(0)),
-        }
-    }
-
-    fn next_round(timeline: &Timeline<Game>) -> Option<Options> {
-        // A board with no move would be drawn again and again.
-        let outcome = timeline.state().outcome().filter(|_| !timeline.entries().is_empty())?;
-        timeline.config().next_game(outcome)
-    }
-
-    fn rematch(options: &Options) -> Options {
-        Options { series: options.series.restarted(), first: Seat(0), ..*options }
-    }
-
-    fn new(timeline: &Timeline<Game>, _: Role<'_, Self>, cx: &mut Context) -> Self {
+    fn new(timeline: &Timeline<Game>, _: Role<'_, Game>, cx: &mut Context) -> Self {
         Self {
             effects: Effects::default(),
-            adviser: None,
+            hinter: None,
             cpu_waited: 0,
             moves_ahead: VecDeque::with_capacity(MOVES_AHEAD),
             wants_hint: false,
-            best: results::best_solo_score(timeline.config(), cx),
+            best: results::best_solo_score(timeline.config(), &cx.archive),
         }
     }
 
@@ -229,7 +163,7 @@ impl View for Twenty48View {
 
     fn update(&mut self, play: &mut Play<'_, Game>) -> Flow {
         if is_cpus_turn(play.state()) {
-            self.play_cpu(play);
+            self.cpu_waited += 1;
         } else if let Some(direction) = self.moves_ahead.pop_front() {
             self.slide(Seat(0), direction, play);
         } else if self.wants_hint {
@@ -238,8 +172,13 @@ impl View for Twenty48View {
         Flow::Stay
     }
 
+    fn is_ready_for_bot(&self, cx: &Context) -> bool {
+        let is_shown = self.cpu_waited >= cx.duration(CPU_PAUSE) && !self.effects.has_banner();
+        is_shown || !self.moves_ahead.is_empty()
+    }
+
     fn react(&mut self, event: &Event, game: &Game, cx: &mut Context) {
-        self.forget_advice();
+        self.start_turn();
         self.effects.react(event, game, cx);
     }
 
@@ -248,7 +187,7 @@ impl View for Twenty48View {
     }
 
     fn resync(&mut self, _: &Timeline<Game>) {
-        self.forget_advice();
+        self.start_turn();
         self.moves_ahead.clear();
         self.wants_hint = false;
         self.effects.clear();
@@ -271,8 +210,8 @@ impl View for Twenty48View {
         vec![(Action::Hint, "Show a hint")]
     }
 
-    fn outcome(&self, timeline: &Timeline<Game>) -> Outcome {
-        results::outcome(timeline)
+    fn copy(timeline: &Timeline<Game>) -> Option<Clipping> {
+        Some(Clipping::new(timeline.state().board(), "the position"))
     }
 }
 
@@ -285,11 +224,7 @@ impl Reviewed for Twenty48View {
         Reviewer
     }
 
-    fn is_human(options: &Options, seat: Seat) -> bool {
-        options.players.cpu_at(seat).is_none()
-    }
-
     fn draw_move(canvas: &mut Canvas, area: Rect, before: &Game, seat: Seat, made: &Direction) {
-        results::draw_move(canvas, area, before, seat, *made);
+        draw::review::draw_move(canvas, area, before, seat, *made);
     }
 }

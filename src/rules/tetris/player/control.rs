@@ -3,8 +3,8 @@
 use super::gravity::{self, TICK};
 use super::{Phase, Player};
 use crate::rules::tetris::{
-    Board, Command, Control, Event, EventKind, Falling, LOCK_DELAY, Piece, Refusal, SoftDrop, Turn,
-    WIDTH,
+    Board, Command, Control, Event, EventKind, Falling, LOCK_DELAY, Piece, Refusal, Revision,
+    SoftDrop, Turn, WIDTH,
 };
 
 const SOFT_DROP_POINTS: u64 = 1;
@@ -37,6 +37,11 @@ impl Player {
             Command::Press(_) | Command::Turn(_) | Command::HardDrop | Command::Hold
         );
         self.stats.keys += u32::from(is_key);
+        if command.is_edit() && self.setup.config.has(Revision::UndoKeepsEdits) {
+            self.edits += u32::from(!std::mem::replace(&mut self.is_being_edited, true));
+        } else if is_key {
+            self.is_being_edited = false;
+        }
         Ok(())
     }
 
@@ -154,6 +159,7 @@ impl Player {
 
     pub(in crate::rules::tetris) fn tick(&mut self, events: &mut Vec<Event>) {
         self.now += 1;
+        self.is_being_edited = false;
         self.guard = self.guard.saturating_sub(1);
         let repeat = self.keys.tick(&self.handling);
         match &mut self.phase {

@@ -75,8 +75,9 @@ impl Player {
         self.stats.attack += u32::from(attack);
         if attack > 0 && self.mode() == Mode::Versus {
             let cancelled = self.garbage.cancel(attack);
-            self.outgoing = attack - cancelled;
-            self.emit(events, EventKind::Attack { sent: self.outgoing, cancelled });
+            let sent = attack - cancelled;
+            self.outgoing = self.outgoing.saturating_add(sent);
+            self.emit(events, EventKind::Attack { sent, cancelled });
         }
         let height = self.board().height();
         let rows = match self.mode() {

@@ -82,6 +82,9 @@ pub struct Player {
     score: u64,
     lines: u32,
     stats: Stats,
+    /// How often Practice's position was edited. Edits with no play between them count once.
+    edits: u32,
+    is_being_edited: bool,
 }
 
 impl Player {
@@ -107,6 +110,8 @@ impl Player {
             score: 0,
             lines: 0,
             stats: Stats::default(),
+            edits: 0,
+            is_being_edited: false,
             setup,
         };
         player.garbage.dig(&mut player.stack, RowSet::default());
@@ -230,6 +235,11 @@ impl Player {
     /// Whether the player has topped out or given up.
     pub fn is_out(&self) -> bool {
         self.phase == Phase::Out
+    }
+
+    /// This player's part of [`Rules::move_number`](crate::sim::Rules::move_number).
+    pub(super) fn move_number(&self) -> Option<u32> {
+        self.falling().filter(|_| !self.is_being_edited).map(|_| self.stats.pieces + self.edits)
     }
 
     pub(super) fn is_finished(&self) -> bool {

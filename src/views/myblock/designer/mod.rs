@@ -4,7 +4,6 @@ mod controls;
 mod draw;
 mod lessons;
 mod play;
-mod results;
 mod screens;
 mod setup;
 
@@ -13,20 +12,16 @@ use self::draw::{overlay, panel};
 use self::play::dialogs::{Dialog, Question};
 use self::play::editor::Editor;
 use self::play::menus::{Choices, Page};
-use super::attract::BuildingDemo;
 use super::draw::backdrop;
 use super::draw::house_animator::{Change, HouseAnimator};
 use super::draw::sidebar::Button;
 use crate::audio::{Cue, Tune};
 use crate::gfx::{Canvas, Hue};
 use crate::input::{self, Input, Mouse, MouseButton, MouseChange, Nav, Phase, fixed_nav};
-use crate::rules::myblock::{Command, Designer, Event, MyBlock, Plan};
+use crate::rules::myblock::{Command, Designer, Event, MyBlock};
 use crate::sim::{Rules, Seat, Timeline};
-use crate::store::Setting;
 use crate::ui::Hints;
-use crate::views::{
-    Attract, Context, Flow, Launch, Lesson, Outcome, Play, Role, Row, Summary, View,
-};
+use crate::views::{Clipping, Context, Flow, Play, Role, View};
 
 pub(crate) struct DesignerView {
     houses: HouseAnimator,
@@ -102,40 +97,11 @@ impl DesignerView {
 impl View for DesignerView {
     type Rules = Designer;
     type Action = Edit;
-    type Extras = ();
 
-    const TITLE: &'static str = "MyBlock";
-    const TAGLINE: &'static str = "Lay out houses on a block of land";
-    const IS_SEEDED: bool = false;
     const HUE: Hue = Hue::Green;
     const TUNE: Tune = Tune::MyBlock;
-    const LESSONS: &'static [Lesson] = lessons::LESSONS;
-    const SETTINGS: &'static [&'static Setting] =
-        &[&setup::ROWS, &setup::COLUMNS, &setup::UNITS, &setup::SCALE, &setup::SCALE_IN_FEET];
 
-    fn setup(cx: &Context) -> Vec<Row> {
-        setup::rows(cx)
-    }
-
-    fn launch(cx: &mut Context) -> Result<Launch<Self>, String> {
-        Ok(Launch::new(Self::vacant_plan(cx), 0))
-    }
-
-    fn attract() -> Box<dyn Attract> {
-        Box::new(BuildingDemo::new(1))
-    }
-
-    fn summary(timeline: &Timeline<Designer>) -> Summary {
-        results::summary(timeline)
-    }
-
-    fn rematch(plan: &Plan) -> Plan {
-        let mut vacant = Plan::from(MyBlock::from(plan.block.size()));
-        vacant.scale = plan.scale;
-        vacant
-    }
-
-    fn new(timeline: &Timeline<Designer>, role: Role<'_, Self>, _cx: &mut Context) -> Self {
+    fn new(timeline: &Timeline<Designer>, role: Role<'_, Designer>, _cx: &mut Context) -> Self {
         Self {
             houses: HouseAnimator::new(backdrop::grid(timeline.state().block().size())),
             editor: Editor::new(),
@@ -278,7 +244,7 @@ impl View for DesignerView {
         vec![(Edit::Tools, "Tools")]
     }
 
-    fn outcome(&self, timeline: &Timeline<Designer>) -> Outcome {
-        results::outcome(timeline)
+    fn copy(timeline: &Timeline<Designer>) -> Option<Clipping> {
+        Some(Clipping::new(timeline.state().block(), "the plan's grid"))
     }
 }

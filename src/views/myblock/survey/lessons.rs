@@ -3,8 +3,8 @@
 use std::sync::LazyLock;
 
 use super::draw::board;
-use super::play::tutorial::PUZZLE;
 use crate::bots::myblock::Hint;
+use crate::games::myblock::survey::TUTORIAL;
 use crate::gfx::{Canvas, Rect};
 use crate::rules::myblock::survey::{CellMarks, Reason, Survey};
 use crate::sim::{Seat, Timeline};
@@ -13,7 +13,7 @@ use crate::views::myblock::draw::thumbnail;
 
 /// The marks before each step of the tutorial.
 static STEPS: LazyLock<Vec<(CellMarks, Hint)>> = LazyLock::new(|| {
-    let mut game = Timeline::<Survey>::new((*PUZZLE).into(), 0);
+    let mut game = Timeline::<Survey>::new((*TUTORIAL).into(), 0);
     let step = || {
         let (marks, hint) = (game.state().marks(), Hint::for_game(game.state())?);
         game.apply(Seat(0), hint.command()).ok().map(|()| (marks, hint))
@@ -62,10 +62,11 @@ pub(super) const LESSONS: &[Lesson] = &[
 /// Shows a step as a hint, and then as done.
 fn show(canvas: &mut Canvas, area: Rect, step: Option<&(CellMarks, Hint)>, ticks: u32) {
     let Some((before, hint)) = step else { return };
-    let (grid, is_done) = (thumbnail::vacant_block(canvas, area, PUZZLE.size()), ticks % 120 >= 80);
+    let (grid, is_done) =
+        (thumbnail::vacant_block(canvas, area, TUTORIAL.size()), ticks % 120 >= 80);
     let marks = if is_done { before.with(hint.mark(), hint.cells()) } else { *before };
-    board::cells(canvas, grid, &PUZZLE, marks);
-    board::signs(canvas, grid, &PUZZLE, marks, Default::default());
+    board::cells(canvas, grid, &TUTORIAL, marks);
+    board::signs(canvas, grid, &TUTORIAL, marks, Default::default());
     if !is_done {
         board::hint(canvas, grid, hint, CellMarks::default());
     }

@@ -4,27 +4,23 @@ mod controls;
 mod draw;
 mod lessons;
 mod play;
-mod results;
 mod setup;
 
 use self::controls::Solve;
 use self::play::cursor::Cursor;
 use self::play::hint::ShownHint;
-use self::play::tutorial::is_tutorial;
-use super::attract::BuildingDemo;
 use super::draw::backdrop;
 use super::draw::house_animator::{Change, HouseAnimator};
 use crate::audio::{Cue, Tune};
+use crate::games::myblock::survey::is_tutorial;
 use crate::gfx::{Canvas, Hue};
 use crate::input::{self, Input, Nav, Phase, fixed_nav};
-use crate::rules::myblock::survey::{Event, Line, Mark, Options, ShapeErrors, Survey};
+use crate::rules::myblock::survey::{Event, Line, Mark, ShapeErrors, Survey};
 use crate::rules::myblock::{Cells, MyBlock};
+use crate::session::Game;
 use crate::sim::{Seat, Timeline};
-use crate::store::Setting;
-use crate::ui::{Hints, capitalised};
-use crate::views::{
-    Attract, Context, Flow, Launch, Lesson, Manner, Outcome, Play, Role, Row, Summary, View,
-};
+use crate::ui::Hints;
+use crate::views::{Clipping, Context, Flow, Play, Role, View};
 
 /// How long newly marked cells flash.
 const FLASH_TICKS: u32 = 10;
@@ -69,48 +65,17 @@ impl SurveyView {
 impl View for SurveyView {
     type Rules = Survey;
     type Action = Solve;
-    type Extras = ();
 
-    const TITLE: &'static str = "Survey";
-    const TAGLINE: &'static str = "Rebuild a hidden layout from its totals";
     const HUE: Hue = Hue::Orange;
     const TUNE: Tune = Tune::Survey;
-    const LESSONS: &'static [Lesson] = lessons::LESSONS;
-    const SETTINGS: &'static [&'static Setting] = &[&setup::ROWS, &setup::COLUMNS, &setup::GRADE];
 
-    fn setup(_cx: &Context) -> Vec<Row> {
-        setup::rows()
-    }
-
-    fn launch(cx: &mut Context) -> Result<Launch<Self>, String> {
-        let options = setup::chosen(cx).map_err(capitalised)?;
-        Ok(Launch::new(options, cx.fresh_seed()))
-    }
-
-    fn attract() -> Box<dyn Attract> {
-        Box::new(BuildingDemo::new(100))
-    }
-
-    fn summary(timeline: &Timeline<Survey>) -> Summary {
-        results::summary(timeline)
-    }
-
-    fn manner(_options: &Options, _cx: &Context) -> Manner {
-        Manner { hides_when_paused: true, ..Manner::default() }
-    }
-
-    fn rematch(options: &Options) -> Options {
-        let similar = Options::new(options.size(), options.grade()).ok();
-        similar.filter(|_| !is_tutorial(options)).unwrap_or_default()
-    }
-
-    fn new(timeline: &Timeline<Survey>, role: Role<'_, Self>, _cx: &mut Context) -> Self {
+    fn new(timeline: &Timeline<Survey>, role: Role<'_, Survey>, _cx: &mut Context) -> Self {
         let puzzle = timeline.state().puzzle();
         let mut view = Self {
             houses: HouseAnimator::new(backdrop::grid(puzzle.size())),
             solution: puzzle.block(),
             id: puzzle.to_string(),
-            title: Self::summary(timeline).title,
+            title: Survey::summary(timeline).title,
             cursor: Cursor::new(),
             hint: None,
             flash: (Cells::NONE, 0),
@@ -223,7 +188,7 @@ impl View for SurveyView {
         [&[(Solve::Hint, "Hint")], what_if].concat()
     }
 
-    fn outcome(&self, timeline: &Timeline<Survey>) -> Outcome {
-        results::outcome(timeline)
+    fn copy(timeline: &Timeline<Survey>) -> Option<Clipping> {
+        Some(Clipping::new(timeline.state().puzzle(), "the puzzle's ID"))
     }
 }

@@ -1,47 +1,37 @@
 //! Choosing a puzzle: by size and grade, by date, or by ID.
 
-use super::SurveyView;
-use super::play::tutorial;
-use crate::rules::myblock::survey::{Grade, NoPuzzle, Options, Puzzle};
+use super::{SurveyView, lessons};
+use crate::games::myblock::survey::{self, COLUMNS, GRADE, ROWS, TUTORIAL, class_of};
+use crate::rules::myblock::survey::{Options, Puzzle, Survey};
+use crate::session::{Game, Launch};
 use crate::sim::BadValue;
-use crate::store::{Kind, Setting};
 use crate::ui::{NameEntry, capitalised};
-use crate::views::myblock::{Sides, chosen_size};
-use crate::views::{Context, Flow, Launch, Prompt, Row, View};
+use crate::views::myblock::attract::BuildingDemo;
+use crate::views::{Attract, Context, Flow, GameMenu, Lesson, Prompt, Row, View};
 
-pub(super) const ROWS: Setting = Setting {
-    path: "survey.rows",
-    label: "Rows",
-    help: "The depth of the block.",
-    kind: Kind::range(8, 3, 10),
-};
-pub(super) const COLUMNS: Setting = Setting {
-    path: "survey.columns",
-    label: "Columns",
-    help: "The width of the block.",
-    kind: Kind::range(8, 3, 10),
-};
-pub(super) const GRADE: Setting = Setting {
-    path: "survey.grade",
-    label: "Grade",
-    help: "Easy takes one line at a time, medium two, and hard a what-if.",
-    kind: Kind::Choice { default: 0, names: Grade::NAMES },
-};
+impl GameMenu for SurveyView {
+    const TAGLINE: &'static str = "Rebuild a hidden layout from its totals";
+    const LESSONS: &'static [Lesson] = lessons::LESSONS;
 
-pub(super) fn chosen(cx: &Context) -> Result<Options, NoPuzzle> {
-    Options::new(chosen_size(&ROWS, &COLUMNS, cx), cx.settings.choice(&GRADE))
-}
+    fn setup(_cx: &Context) -> Vec<Row> {
+        rows()
+    }
 
-/// The grade and the size: `Easy 8×8`.
-pub(super) fn class_of(options: &Options) -> String {
-    format!("{} {}", capitalised(options.grade().name()), Sides::from(options.size()))
+    fn launch(cx: &mut Context) -> Result<Launch<Survey>, String> {
+        let options = survey::chosen(&cx.settings).map_err(capitalised)?;
+        Ok(Launch::new(options, cx.fresh_seed()))
+    }
+
+    fn attract() -> Box<dyn Attract> {
+        Box::new(BuildingDemo::new(100))
+    }
 }
 
 fn play(options: Options) -> Flow {
-    Flow::play(Launch::<SurveyView>::new(options, 0))
+    Flow::play(Launch::<Survey>::new(options, 0))
 }
 
-pub(super) fn rows() -> Vec<Row> {
+fn rows() -> Vec<Row> {
     let daily = Options::daily(jiff::ZonedDateTime::now().date());
     let help = "The same for everyone today. They grow harder from Monday to Sunday.";
     vec![
@@ -52,11 +42,11 @@ pub(super) fn rows() -> Vec<Row> {
         Row::button("Enter an ID", "Play the puzzle that a friend gave you.", |_| {
             let mut entry = NameEntry::new("Puzzle ID", "Such as 7x7-5CT1-P1B", "", 48);
             entry.listen();
-            let (heading, hue) = (SurveyView::TITLE, SurveyView::HUE);
+            let (heading, hue) = (Survey::TITLE, SurveyView::HUE);
             Flow::push(Prompt { name: "puzzle-id", heading, hue, entry, accept: play_id })
         }),
         Row::button("Tutorial", "Solve a first puzzle in ten guided steps.", |_| {
-            play((*tutorial::PUZZLE).into())
+            play((*TUTORIAL).into())
         }),
     ]
 }

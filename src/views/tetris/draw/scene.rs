@@ -3,12 +3,14 @@
 use super::backdrop;
 use super::motion::Motion;
 use super::player_panel::PlayerPanel;
-use super::stats::{self, Best};
+use super::stats;
+use crate::games::tetris::figures::Best;
 use crate::gfx::{Canvas, Font, Hue, Ink, Rect, Style, lerp, wave};
 use crate::rules::tetris::{Event, EventKind, Mode, Outcome, Tetris, ULTRA_TICKS};
+use crate::session::name_of;
+use crate::sim::Timeline;
 use crate::sim::{Seat, TICKS_PER_SECOND};
 use crate::ui;
-use crate::views::tetris::results::Name;
 use crate::views::timed::Timed;
 
 const ATTACK_TICKS: u32 = 20;
@@ -73,14 +75,15 @@ impl Scene {
     pub(crate) fn draw(
         &self,
         canvas: &mut Canvas,
-        game: &Tetris,
+        timeline: &Timeline<Tetris>,
         visibility: Visibility,
         clock: u32,
         motion: Motion,
     ) {
-        let config = game.config();
-        let key = ("tetris", config.mode, config.opponent, config.first_to, game.wins());
-        canvas.backdrop(key, |canvas| self.draw_backdrop(canvas, game));
+        let (game, config) = (timeline.state(), timeline.config());
+        let wins = [Seat(0), Seat(1)].map(|seat| game.wins_of(seat));
+        let key = ("tetris", config.mode, config.opponent, config.first_to, wins, timeline.names());
+        canvas.backdrop(key, |canvas| self.draw_backdrop(canvas, timeline));
         if let [panel] = &self.panels[..] {
             let lines = game.player(panel.seat).lines();
             let (done, goal) =
@@ -108,14 +111,15 @@ impl Scene {
         }
     }
 
-    fn draw_backdrop(&self, canvas: &mut Canvas, game: &Tetris) {
+    fn draw_backdrop(&self, canvas: &mut Canvas, timeline: &Timeline<Tetris>) {
+        let game = timeline.state();
         let config = game.config();
         if let [panel] = &self.panels[..] {
             backdrop::solo(canvas, &config.mode.name().to_uppercase());
             stats::draw_score_labels(canvas, panel.plate, config.mode);
         } else {
             backdrop::versus(canvas);
-            self.panels.iter().for_each(|panel| draw_name_plate(canvas, panel, game));
+            self.panels.iter().for_each(|panel| draw_name_plate(canvas, panel, timeline));
         }
         self.panels.iter().for_each(|panel| panel.draw_backdrop(canvas, config));
     }
@@ -160,12 +164,17 @@ fn draw_watermark(canvas: &mut Canvas, well: Rect, game: &Tetris) {
     }
 }
 
-fn draw_name_plate(canvas: &mut Canvas, panel: &PlayerPanel, game: &Tetris) {
-    let (plate, first_to, wins) =
-        (panel.plate, game.config().first_to, game.wins()[panel.seat.index()]);
+fn draw_name_plate(canvas: &mut Canvas, panel: &PlayerPanel, timeline: &Timeline<Tetris>) {
+    let game = timeline.state();
+    let (plate, first_to, wins) = (panel.plate, game.config().first_to, game.wins_of(panel.seat));
     ui::panel(canvas, plate);
     let name = Font::Heading.ink(panel.paint.light()).centred();
-    canvas.text(plate.mid_x(), plate.y + 8, Name(game.config(), panel.seat), name);
+    canvas.text(
+        plate.mid_x(),
+        plate.y + 8,
+        name_of(timeline, panel.seat),
+        name.within(plate.w - 6),
+    );
     let score = Font::Title.ink(Ink::WHITE).shadow(panel.paint.dark()).centred();
     canvas.text(plate.mid_x(), plate.y + 22, wins, score);
     if first_to > MAX_STARS {

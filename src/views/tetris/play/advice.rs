@@ -119,10 +119,6 @@ impl Reviewed for TetrisView {
         Coach::default()
     }
 
-    fn is_human(config: &Config, seat: Seat) -> bool {
-        config.is_human(seat)
-    }
-
     fn draw_move(canvas: &mut Canvas, area: Rect, before: &Tetris, seat: Seat, made: &Move) {
         let well = Well { left: area.mid_x() - 55, floor: area.bottom() - 10, cell: 11 };
         well.draw_frame(canvas, Hue::Orange);

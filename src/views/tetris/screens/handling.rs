@@ -1,13 +1,14 @@
 //! The handling screen: the settings, a diagram of them, and a live well.
 
 use super::test_well::TestWell;
+use crate::games::tetris::settings;
 use crate::gfx::{Canvas, Font, Hue, Ink, Rect, Style};
 use crate::input::{Event, Nav};
 use crate::rules::tetris::{Handling, SoftDrop};
-use crate::sim::TICKS_PER_SECOND;
+use crate::sim::{Seat, TICKS_PER_SECOND};
 use crate::ui::{self, ROW};
 use crate::views::tetris::draw::well::Well;
-use crate::views::tetris::{HUE, controls, settings};
+use crate::views::tetris::{HUE, controls};
 use crate::views::{Context, Flow, Form, Row, Screen};
 
 const PANEL: Rect = Rect::new(80, 44, 304, 288);
@@ -23,19 +24,20 @@ const FAST: Handling = Handling { das: 7, arr: 0, sdf: SoftDrop::Instant, ..Hand
 
 pub(crate) struct HandlingScreen {
     form: Form,
-    seat: usize,
+    seat: Seat,
     test_well: TestWell,
 }
 
 impl HandlingScreen {
     pub(crate) fn new(cx: &Context) -> Self {
-        let mut screen = Self { form: Form::new(LIST), seat: 0, test_well: TestWell::new(WELL) };
+        let mut screen =
+            Self { form: Form::new(LIST), seat: Seat(0), test_well: TestWell::new(WELL) };
         screen.refresh(cx);
         screen
     }
 
     fn handling(&self, cx: &Context) -> Handling {
-        settings::handling(&cx.settings)[self.seat]
+        settings::handling(&cx.settings, self.seat)
     }
 
     fn refresh(&mut self, cx: &Context) {
@@ -68,10 +70,10 @@ impl HandlingScreen {
                 "Changes apply at once, in a paused game too.",
                 |_| Flow::Stay,
             ),
-            player.noted(["First", "Second"][seat]),
+            player.noted(["First", "Second"][seat.index()]),
             Row::Heading(""),
         ];
-        rows.extend(settings::HANDLING[seat].iter().map(Row::Setting));
+        rows.extend(settings::HANDLING[seat.index()].iter().map(Row::Setting));
         rows.extend([
             Row::Heading("Presets"),
             keys.noted(turn),
@@ -80,7 +82,7 @@ impl HandlingScreen {
         ]);
         self.form.set_rows(rows, cx);
         let handling = self.handling(cx);
-        self.test_well.restart(|config| config.handling = [handling; 2]);
+        self.test_well.restart(|config| config.set_handling(Seat(0), handling));
     }
 
     /// A time line of a held key, with a mark for each move.
@@ -128,7 +130,10 @@ impl Screen for HandlingScreen {
             match (flow, self.form.menu().selected()) {
                 (Flow::Pop, _) => return Flow::Pop,
                 (_, Some(TRY_ROW)) => self.test_well.take(),
-                (_, Some(PLAYER_ROW)) => self.seat = 1 - self.seat,
+                (_, Some(PLAYER_ROW)) => {
+                    self.seat =
+                        Seat(ui::cycled(self.seat.index(), 1, settings::HANDLING.len()) as u8)
+                }
                 _ => {}
             }
             self.refresh(cx);

@@ -2,13 +2,13 @@
 
 use super::position_editor::{Edit, PositionEditor};
 use crate::audio::Cue;
+use crate::games::tetris::settings::{BOARD, QUEUE};
 use crate::gfx::{Canvas, Font, Hue, Rect, Style};
 use crate::input::Event;
 use crate::rules::tetris::{PieceId, PieceSet, Stack, Tint};
 use crate::store::Value;
 use crate::ui;
 use crate::views::tetris::draw::well::{Well, draw_preview, hue};
-use crate::views::tetris::settings::{BOARD, QUEUE};
 use crate::views::tetris::{HUE, setup};
 use crate::views::{Context, Flow, Screen};
 

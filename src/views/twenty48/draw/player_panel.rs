@@ -1,11 +1,12 @@
 //! The panels beside the board: one for each player, or the score and the goal.
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
 
 use super::scene::seat_hue;
 use super::tile;
 use crate::gfx::{Canvas, Font, Hue, Ink, Rect, Style, WIDTH, ease_out};
-use crate::rules::twenty48::{Block, Game, Options, Players, Series};
+use crate::rules::twenty48::{Block, Game, Players, Series};
+use crate::session::name_of;
 use crate::sim::{Seat, Timeline};
 use crate::ui::{self, Clock, Grouped};
 use crate::views::twenty48::play::effects::{Effects, GAIN_TICKS};
@@ -13,25 +14,6 @@ use crate::views::twenty48::play::effects::{Effects, GAIN_TICKS};
 const CARDS: [Rect; 2] = [Rect::new(12, 12, 136, 164), Rect::new(WIDTH - 148, 12, 136, 164)];
 const MARGIN: i32 = 8;
 const ROW: i32 = 12;
-
-/// What a seat is called.
-#[derive(Clone, Copy)]
-pub(crate) struct Name {
-    seat: Seat,
-    is_cpu: bool,
-}
-
-impl Name {
-    pub(crate) fn of(options: &Options, seat: Seat) -> Self {
-        Self { seat, is_cpu: options.players.cpu_at(seat).is_some() }
-    }
-}
-
-impl Display for Name {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.is_cpu { f.write_str("CPU") } else { write!(f, "Player {}", self.seat) }
-    }
-}
 
 /// A band of a card, `top` pixels below its top.
 fn band(card: Rect, top: i32, height: i32) -> Rect {
@@ -47,7 +29,8 @@ fn tile_slot(card: Rect) -> Rect {
 }
 
 /// Paints what never changes.
-pub(crate) fn paint(canvas: &mut Canvas, options: &Options) {
+pub(crate) fn paint(canvas: &mut Canvas, timeline: &Timeline<Game>) {
+    let options = timeline.config();
     for (card, seat) in CARDS.into_iter().zip((0..).map(Seat)) {
         let (title, hue, caption) = match (options.players, options.players.cpu_at(seat)) {
             (Players::Solo, _) if seat == Seat(0) => {
@@ -55,7 +38,7 @@ pub(crate) fn paint(canvas: &mut Canvas, options: &Options) {
             }
             (Players::Solo, _) => ("Best".to_owned(), Hue::Yellow, ["Next", "goal"]),
             (_, Some(level)) => (format!("CPU {level}"), seat_hue(seat), ["Largest", "merge"]),
-            _ => (Name::of(options, seat).to_string(), seat_hue(seat), ["Largest", "merge"]),
+            _ => (name_of(timeline, seat).to_string(), seat_hue(seat), ["Largest", "merge"]),
         };
         ui::titled_panel(canvas, card, title.to_uppercase(), hue);
         for well in [score_window(card), tile_slot(card)] {
@@ -147,7 +130,7 @@ fn draw_score(canvas: &mut Canvas, card: Rect, score: u64) {
 /// A star for each game won and a dot for each still needed, or figures in a long match.
 fn draw_wins(canvas: &mut Canvas, slot: Rect, series: Series, seat: Seat) {
     const STAR: [u16; 7] = [0x08, 0x08, 0x7f, 0x3e, 0x1c, 0x36, 0x22];
-    let (wins, needed) = (series.wins()[seat.index()], series.wins_needed());
+    let (wins, needed) = (series.wins_of(seat), series.wins_needed());
     let (x, y) = (slot.right() + 10, slot.bottom() - 7);
     if needed > 7 {
         canvas.text(x, y, format_args!("Won {wins}/{needed}"), Style::ACCENT);

@@ -9,6 +9,7 @@ use super::player_panel;
 use super::tile;
 use crate::gfx::{Canvas, Font, Hue, Ink, Rect, WIDTH, ease_out, shake, wave};
 use crate::rules::twenty48::{Block, Game, Options, Outcome, Players, Size};
+use crate::session::name_of;
 use crate::sim::{Seat, Timeline};
 use crate::views::timed::Timed;
 use crate::views::twenty48::is_cpus_turn;
@@ -46,10 +47,13 @@ pub(crate) fn draw(
 ) {
     let (game, options) = (timeline.state(), timeline.config());
     let layout = layout(game.board().size());
-    canvas.backdrop(("2048", layout, options.players, options.is_match()), |canvas| {
-        backdrop::paint(canvas, &layout);
-        player_panel::paint(canvas, options);
-    });
+    canvas.backdrop(
+        ("2048", layout, options.players, options.is_match(), timeline.names()),
+        |canvas| {
+            backdrop::paint(canvas, &layout);
+            player_panel::paint(canvas, timeline);
+        },
+    );
     backdrop::draw_string_lights(canvas, layout.area, effects.beat);
     let in_the_spotlight = game.outcome().map_or(Some(game.turn()), Outcome::winner);
     let (hue, chase) = match (effects.fireworks, effects.warning) {
@@ -74,7 +78,7 @@ pub(crate) fn draw(
         speak(canvas, game, seat, effects);
     }
     if let Some(banner) = &effects.banner {
-        draw_banner(canvas, layout.area, options, banner, effects.is_calm);
+        draw_banner(canvas, layout.area, timeline, banner, effects.is_calm);
     }
     effects.sparks.draw(canvas);
 }
@@ -131,7 +135,7 @@ fn bubble(canvas: &mut Canvas, x: i32, text: &dyn Display, hue: Hue) {
 fn draw_banner(
     canvas: &mut Canvas,
     board: Rect,
-    options: &Options,
+    timeline: &Timeline<Game>,
     banner: &Timed<Seat>,
     is_calm: bool,
 ) {
@@ -158,7 +162,7 @@ fn draw_banner(
             "2048!",
             Font::Banner.ink(gold.light()).shadow(gold.dark()).centred(),
         );
-        let name = player_panel::Name::of(options, banner.what);
+        let name = name_of(timeline, banner.what);
         canvas.text(
             x,
             ribbon.y + 47,

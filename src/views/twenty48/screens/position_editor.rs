@@ -1,16 +1,16 @@
 //! Laying out a position by hand, which `--board` does on the command line.
 
 use crate::audio::Cue;
+use crate::games::twenty48::settings::{self, POSITION};
 use crate::gfx::{Canvas, Hue, Ink, Rect, Style};
 use crate::input::{Event, Mouse, MouseButton, MouseChange, Nav};
-use crate::rules::twenty48::{Block, Board, Cell, Options, Start};
+use crate::rules::twenty48::{Block, Board, Cell, Game, Options, Start};
+use crate::session::Launch;
 use crate::store::Value;
 use crate::ui;
-use crate::views::twenty48::Twenty48View;
 use crate::views::twenty48::draw::backdrop;
 use crate::views::twenty48::draw::scene;
-use crate::views::twenty48::setup::{self, POSITION};
-use crate::views::{Context, Flow, Launch, Screen};
+use crate::views::{Context, Flow, Screen};
 
 const HELP: Rect = Rect::new(12, 12, 136, 128);
 
@@ -22,7 +22,7 @@ pub(crate) struct Editor {
 impl Editor {
     /// Goes on with the last position, if it suits the chosen grid.
     pub(crate) fn new(cx: &Context) -> Self {
-        let size = setup::options(cx).start.size();
+        let size = settings::options(&cx.settings).start.size();
         let kept = cx.settings.text(&POSITION).parse().ok().filter(|it: &Board| it.size() == size);
         Self { board: kept.unwrap_or(Board::empty(size)), cursor: Cell { row: 0, col: 0 } }
     }
@@ -66,8 +66,8 @@ impl Editor {
             cx.warn("This position has no move. Empty a cell, or make a pair.");
             return Flow::Stay;
         }
-        let options = Options { start: Start::From(self.board), ..setup::options(cx) };
-        Flow::play(Launch::<Twenty48View>::new(options, cx.fresh_seed()))
+        let options = Options { start: Start::From(self.board), ..settings::options(&cx.settings) };
+        Flow::play(Launch::<Game>::new(options, cx.fresh_seed()))
     }
 }
 

@@ -1,7 +1,8 @@
 //! The side panel: each house's area, and the totals for the site.
 
 use crate::gfx::{Canvas, Font, Ink, LINE, Rect, Style};
-use crate::rules::myblock::{House, MyBlock, Plan};
+use crate::rules::myblock::{Designer, House, MyBlock, Plan};
+use crate::session::Game;
 use crate::ui;
 use crate::views::View;
 use crate::views::myblock::Sides;
@@ -36,7 +37,7 @@ pub(crate) fn house_at(block: &MyBlock, selected: Option<u32>, x: i32, y: i32) -
 
 pub(crate) fn draw(canvas: &mut Canvas, plan: &Plan, selected: Option<u32>) {
     let (block, hue) = (&plan.block, DesignerView::HUE);
-    let title = if plan.title.is_empty() { DesignerView::TITLE } else { plan.title.as_str() };
+    let title = if plan.title.is_empty() { Designer::TITLE } else { plan.title.as_str() };
     ui::titled_panel(canvas, PANEL, title, hue);
     let (sides, count) = (Sides::from(block.size()), block.houses().len());
     canvas.text(

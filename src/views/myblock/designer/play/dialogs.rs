@@ -5,22 +5,23 @@ use std::path::PathBuf;
 use super::cursor::Cursor;
 use super::menus::{LIST, Page, Tool};
 use crate::audio::Cue;
+use crate::games::myblock::designer::scale_choices;
 use crate::gfx::{Canvas, Hue, Ink, Rect};
 use crate::input::{Event, Nav};
-use crate::rules::myblock::survey::{Grade, Puzzle};
+use crate::rules::myblock::survey::{Grade, Puzzle, Survey};
 use crate::rules::myblock::{
     Command, Designer, EditError, Footprint, Label, Plan, Scale, Shape, Size, Units,
 };
+use crate::session::Launch;
 use crate::sim::{BadValue, Rejected, Seat};
 use crate::store::{Plans, files, read_plan};
 use crate::ui::{self, Menu, MenuEvent, NameEntry, NameEvent, ROW};
 use crate::views::myblock::designer::DesignerView;
 use crate::views::myblock::designer::draw::overlay;
 use crate::views::myblock::designer::screens::plans::PlansScreen;
-use crate::views::myblock::designer::setup::scale_choices;
 use crate::views::myblock::draw::sidebar::{self, PANEL};
-use crate::views::myblock::{Format, Sides, SurveyView};
-use crate::views::{Context, Exported, Flow, Launch, Play, View};
+use crate::views::myblock::{Format, Sides};
+use crate::views::{Context, Exported, Flow, Play, View};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Question {
@@ -226,7 +227,7 @@ impl DesignerView {
             },
             Tool::PlayPuzzle | Tool::SavePuzzle => match &self.choices.puzzle {
                 Some((puzzle, _)) if tool == Tool::PlayPuzzle => {
-                    return Flow::play(Launch::<SurveyView>::new((*puzzle).into(), 0));
+                    return Flow::play(Launch::<Survey>::new((*puzzle).into(), 0));
                 }
                 Some((puzzle, id)) => {
                     return export(

@@ -1,12 +1,12 @@
 //! The rows of the designer's menus. A menu replaces the side panel, so the block stays visible.
 
 use super::fit_search::FitSearch;
+use crate::games::myblock::designer::scale_choices;
 use crate::gfx::Rect;
 use crate::rules::myblock::survey::{Grade, Puzzle};
 use crate::rules::myblock::{House, Plan, Shape};
 use crate::ui::{Item, ROW, capitalised};
 use crate::views::myblock::designer::controls::Edit;
-use crate::views::myblock::designer::setup::scale_choices;
 use crate::views::myblock::draw::sidebar::PANEL;
 use crate::views::myblock::{Format, Sides};
 

@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 use crate::audio::Cue;
 use crate::gfx::{Canvas, Font, Hue, Ink, Rect, Style};
 use crate::input::{Event, Mouse, MouseButton, MouseChange, Nav};
-use crate::rules::myblock::{Label, Plan};
+use crate::rules::myblock::{Designer, Label, Plan};
+use crate::session::Launch;
 use crate::store::{Plans, read_plan};
 use crate::ui::{self, NameEntry, NameEvent};
 use crate::views::myblock::draw::{grid, thumbnail};
 use crate::views::myblock::{DesignerView, Sides};
-use crate::views::{Context, Flow, Launch, Screen, View};
+use crate::views::{Context, Flow, Screen, View};
 
 const ACROSS: usize = 4;
 const PAGE: usize = 2 * ACROSS;
@@ -64,7 +65,7 @@ fn cross_area(place: usize) -> Rect {
 }
 
 fn design(plan: Plan) -> Flow {
-    Flow::play(Launch::<DesignerView>::new(plan, 0))
+    Flow::play(Launch::<Designer>::new(plan, 0))
 }
 
 impl PlansScreen {

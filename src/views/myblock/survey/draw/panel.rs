@@ -4,6 +4,7 @@ use super::board;
 use crate::gfx::{Canvas, Font, Hue, Ink, LINE, Rect, Style};
 use crate::input::Action;
 use crate::rules::myblock::survey::{LineStatus, Mark, Survey};
+use crate::session::Game;
 use crate::sim::{Rules, Timeline};
 use crate::ui::{self, Clock};
 use crate::views::myblock::draw::sidebar::{Button, CONTENT, PANEL, divider, figure};
@@ -45,7 +46,7 @@ impl SurveyView {
         cx: &Context,
     ) {
         let (game, middle) = (timeline.state(), CONTENT.mid_x());
-        ui::titled_panel(canvas, PANEL, Self::TITLE, Self::HUE);
+        ui::titled_panel(canvas, PANEL, Survey::TITLE, Self::HUE);
         canvas.text(middle, CONTENT.y, &self.title, Style::MUTED.centred().within(CONTENT.w));
         if self.is_tutorial {
             canvas.paragraph(Rect { y: CONTENT.y + 14, h: 2 * LINE, ..CONTENT }, RULE, Style::TEXT);
@@ -132,13 +133,13 @@ fn legend_note(canvas: &mut Canvas, y: i32, note: impl std::fmt::Display) {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::games::myblock::survey::TUTORIAL;
     use crate::gfx::wrap;
     use crate::sim::Seat;
-    use crate::views::myblock::survey::play::tutorial::PUZZLE;
 
     #[test]
     fn every_step_of_the_tutorial_leaves_room_for_both_marks_in_the_legend() {
-        let mut game = Timeline::<Survey>::new((*PUZZLE).into(), 0);
+        let mut game = Timeline::<Survey>::new((*TUTORIAL).into(), 0);
         while let Some(ShownHint { hint, words, .. }) = ShownHint::next(game.state(), true) {
             let end = TEXT.y + LINE * wrap(&words, Font::Body, TEXT.w).count() as i32;
             assert!(end <= TEXT.bottom() && end + 2 * ROW <= LEGEND_BOTTOM, "{words}");

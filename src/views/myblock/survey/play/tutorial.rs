@@ -1,14 +1,8 @@
 //! A guided first puzzle.
 
-use std::sync::LazyLock;
-
 use crate::bots::myblock::Hint;
-use crate::rules::myblock::survey::{Mark, Options, Puzzle, Reason, Survey};
+use crate::rules::myblock::survey::{Mark, Reason, Survey};
 use crate::sim::Rules;
-
-/// Ten steps, which use each easy and medium rule.
-pub(crate) static PUZZLE: LazyLock<Puzzle> =
-    LazyLock::new(|| "7x7-5CT1-P1B".parse().expect("a test plays the tutorial"));
 
 /// A hint, with what a newcomer needs to know in order to follow it.
 pub(crate) fn explanation(hint: &Hint, game: &Survey) -> String {
@@ -28,8 +22,4 @@ pub(crate) fn explanation(hint: &Hint, game: &Survey) -> String {
         Mark::Unknown => "Mark again to rub out.",
     };
     format!("{background} {hint}\n\n{task}")
-}
-
-pub(crate) fn is_tutorial(options: &Options) -> bool {
-    options.is_fixed() && options.puzzle(0) == *PUZZLE
 }

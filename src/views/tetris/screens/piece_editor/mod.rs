@@ -9,12 +9,13 @@ use self::set_library::{Refused, SetLibrary};
 use super::position_editor::is_accept_released;
 use super::test_well::TestWell;
 use crate::audio::Cue;
+use crate::games::tetris::settings::{self, PIECES};
 use crate::gfx::Canvas;
 use crate::input::{Event, Mouse, MouseButton, MouseChange, Nav};
 use crate::rules::tetris::{Piece, PieceId, PieceSet, Rotation, Tint};
+use crate::sim::Seat;
 use crate::store::Value;
 use crate::ui::{Item, Menu, MenuEvent, NameEntry, NameEvent, capitalised, cycled};
-use crate::views::tetris::settings::{self, PIECES};
 use crate::views::{Context, Flow, Screen};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -115,7 +116,7 @@ impl Editor {
         self.test_well.restart(|config| {
             config.pieces = self.library.set().clone();
             config.queue = vec![PieceId(self.library.piece_index() as u8); 2];
-            config.handling = settings::handling(&cx.settings);
+            config.set_handling(Seat(0), settings::handling(&cx.settings, Seat(0)));
         });
     }
 

@@ -2,11 +2,11 @@
 
 use std::error::Error;
 
+use crate::games::tetris::settings::PIECES;
 use crate::rules::tetris::{Piece, PieceSet, Rotation, Shape, Tint};
 use crate::store::piece_sets::{self, StoredSet};
 use crate::ui::cycled;
 use crate::views::Context;
-use crate::views::tetris::settings::PIECES;
 use crate::views::tetris::setup;
 
 /// Why a change was not made.
@@ -62,9 +62,7 @@ impl SetLibrary {
     /// Adds a set under `stem`, with a number if that name is taken.
     fn add_set(&mut self, stem: &str, pieces: Vec<Piece>, cx: &Context) -> Result<(), Refused> {
         let set = PieceSet::new(&piece_sets::free_name(&self.sets, stem), pieces)?;
-        // The last new file must exist before the next is named.
-        cx.writer.flush();
-        let path = piece_sets::new_path(&cx.folders, set.name());
+        let path = piece_sets::new_path(&cx.folders, &cx.writer, set.name());
         piece_sets::save(&cx.writer, path.clone(), set.clone());
         self.set = self.sets.len();
         self.sets.push(StoredSet { set, path: Some(path) });
@@ -84,7 +82,7 @@ impl SetLibrary {
 
     pub(super) fn delete_set(&mut self, cx: &Context) {
         if let Some(path) = self.sets[self.set].path.clone() {
-            piece_sets::remove(&cx.writer, path);
+            cx.writer.remove(path);
             self.sets.remove(self.set);
             (self.set, self.piece) = (self.set - 1, 0);
         }

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{Game, Outcome};
+use crate::rules::twenty48::{Game, Outcome};
 use crate::sim::Report;
 
 impl Report for Game {

@@ -1,28 +1,12 @@
 //! A game in words: its title, its score table and its result.
 
-use std::fmt::{self, Display};
-
-use super::draw::stats::{Best, Rate, is_race};
+use super::figures::{Best, Rate, is_race};
 use crate::rules::tetris::{self, Config, Mode, Opponent, PieceSet, Player, Tetris};
-use crate::sim::{Digest, Rules, Seat, TICKS_PER_SECOND, Tick};
-use crate::store::{Measure, RecordFile, Score};
-use crate::ui::{Chart, Clock, Counted, Grouped, capitalised};
-use crate::views::{Context, Outcome, Summary, Verdict};
-
-/// What a seat is called in Versus.
-#[derive(Clone, Copy)]
-pub(super) struct Name<'a>(pub(super) &'a Config, pub(super) Seat);
-
-impl Display for Name<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.0.opponent, self.1) {
-            (Opponent::Human, seat) => write!(f, "P{}", seat.0 + 1),
-            (_, Seat(0)) => f.write_str("You"),
-            (Opponent::Cpu(level), _) => write!(f, "CPU {level}"),
-            (Opponent::Bot, _) => f.write_str("Bot"),
-        }
-    }
-}
+use crate::session::{Chart, Outcome, Summary, Verdict, name_of};
+use crate::sim::{
+    Clock, Counted, Digest, Grouped, Rules, Seat, TICKS_PER_SECOND, Tick, Timeline, capitalised,
+};
+use crate::store::{Archive, Measure, Score};
 
 /// The mode, with all that changes how hard it is.
 fn title(config: &Config) -> String {
@@ -59,21 +43,23 @@ fn table(config: &Config) -> Option<String> {
     Some(format!("{} #{:04x}", title(config), shapes >> 48))
 }
 
-pub(super) fn best(config: &Config, cx: &Context) -> Option<Best> {
-    let (score, path) = cx.archive.best(Tetris::NAME, &table(config)?)?;
+pub(crate) fn best(config: &Config, archive: &Archive) -> Option<Best> {
+    let (score, path) = archive.best(Tetris::NAME, &table(config)?)?;
     let splits = || {
-        let timeline = RecordFile::read(&path).ok()?.load::<Tetris>().ok()?;
+        let timeline = archive.open(&path).ok()?.load::<Tetris>().ok()?;
         Some(timeline.state().player(Seat(0)).stats().splits().to_vec())
     };
     let splits = is_race(config.mode).then(splits).flatten().unwrap_or_default();
     Some(Best { value: score.value, splits })
 }
 
-pub(super) fn summary(game: &Tetris) -> Summary {
-    let (config, player, [first, second]) = (game.config(), game.player(Seat(0)), game.wins());
+pub(super) fn summary(timeline: &Timeline<Tetris>) -> Summary {
+    let game = timeline.state();
+    let (config, player) = (game.config(), game.player(Seat(0)));
     let detail = match (config.mode, config.goal()) {
         (Mode::Versus, _) => {
-            format!("{} {first}-{second} {}", Name(config, Seat(0)), Name(config, Seat(1)))
+            let [first, second] = [Seat(0), Seat(1)].map(|seat| name_of(timeline, seat));
+            format!("{first} {}-{} {second}", game.wins_of(Seat(0)), game.wins_of(Seat(1)))
         }
         (Mode::Practice, _) => Counted(player.stats().pieces.into(), "piece").to_string(),
         (mode, Some(goal)) if is_race(mode) => {
@@ -84,15 +70,17 @@ pub(super) fn summary(game: &Tetris) -> Summary {
     Summary { title: title(config), detail }
 }
 
-fn headline(game: &Tetris) -> (Verdict, String) {
-    let config = game.config();
+fn headline(timeline: &Timeline<Tetris>) -> (Verdict, String) {
+    let (game, config) = (timeline.state(), timeline.config());
     match game.outcome() {
         Some(tetris::Outcome::Won(seat)) => {
             let verdict = if config.is_human(seat) { Verdict::Won } else { Verdict::Lost };
-            let verb =
-                if seat == Seat(0) && config.opponent != Opponent::Human { "win" } else { "wins" };
+            let is_you = seat == Seat(0)
+                && config.opponent != Opponent::Human
+                && timeline.names().get(seat).is_none();
+            let verb = if is_you { "win" } else { "wins" };
             let prize = if game.next_round().is_some() { "round" } else { "match" };
-            (verdict, format!("{} {verb} the {prize}", Name(config, seat)))
+            (verdict, format!("{} {verb} the {prize}", name_of(timeline, seat)))
         }
         Some(tetris::Outcome::Draw) => (Verdict::Drawn, "A draw".to_owned()),
         Some(tetris::Outcome::Finished) => match config.mode {
@@ -109,9 +97,11 @@ fn facts(game: &Tetris) -> Vec<(String, String)> {
     let each = |figure: &dyn Fn(&Player) -> String| {
         game.players().iter().map(figure).collect::<Vec<_>>().join(" : ")
     };
-    let first = match game.wins() {
-        [first, second] if game.config().mode == Mode::Versus => {
-            ("Rounds", format!("{first} : {second}"))
+    let first = match game.config().mode {
+        Mode::Versus => {
+            let wins: Vec<String> =
+                game.seats().map(|seat| game.wins_of(seat).to_string()).collect();
+            ("Rounds", wins.join(" : "))
         }
         _ => ("Score", each(&|player| Grouped(player.score()).to_string())),
     };
@@ -143,8 +133,8 @@ fn pace(game: &Tetris) -> Option<Chart> {
     (counts.len() > 1).then_some(Chart { title, values, has_scale: true })
 }
 
-pub(super) fn outcome(game: &Tetris) -> Outcome {
-    let (verdict, headline) = headline(game);
+pub(super) fn outcome(timeline: &Timeline<Tetris>) -> Outcome {
+    let (game, (verdict, headline)) = (timeline.state(), headline(timeline));
     let (measure, value) = if is_race(game.config().mode) {
         (Measure::Time, (verdict == Verdict::Won).then(|| game.elapsed().into()))
     } else {

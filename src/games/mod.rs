@@ -1,0 +1,6 @@
+//! What describes each game, apart from its rules and its picture: its settings, its bots, and its
+//! results in words. Each implements [`Game`](crate::session::Game).
+
+pub(crate) mod myblock;
+pub(crate) mod tetris;
+pub(crate) mod twenty48;

@@ -1,0 +1,99 @@
+//! Tetris as a session knows it.
+
+pub(crate) mod figures;
+mod opponent;
+pub(crate) mod results;
+pub(crate) mod settings;
+
+use std::fmt;
+
+pub(crate) use self::opponent::BotProgram;
+use self::settings::{COUNTDOWN, Countdown};
+use crate::rules::tetris::{Config, Handling, Mode, Opponent, Tetris};
+use crate::session::{Bot, Game, Launch, Outcome, Policy, Summary};
+use crate::sim::{MatchConfig, Overrides, Seat, Timeline};
+use crate::store::{Setting, Settings};
+
+/// What the command line says that a record must not, or that outranks the settings.
+#[derive(Clone, Default)]
+pub(crate) struct Flags {
+    pub(crate) bot: Option<BotProgram>,
+    pub(crate) handling: Overrides<Handling>,
+}
+
+impl Flags {
+    /// A seat's handling, with the settings for whatever no flag gives.
+    pub(crate) fn handling(&self, settings: &Settings, seat: Seat) -> Handling {
+        let mut handling = settings::handling(settings, seat);
+        // Each flag was checked when the command line was read.
+        self.handling.apply(&mut handling).ok();
+        handling
+    }
+}
+
+impl Game for Tetris {
+    type Extras = Flags;
+
+    const TITLE: &'static str = "Tetris";
+    const SETTINGS: &'static [&'static Setting] = settings::ALL;
+
+    fn summary(timeline: &Timeline<Self>) -> Summary {
+        results::summary(timeline)
+    }
+
+    fn outcome(timeline: &Timeline<Self>) -> Outcome {
+        results::outcome(timeline)
+    }
+
+    fn policy(config: &Config, settings: &Settings) -> Policy {
+        let counts_down = match settings.choice(&COUNTDOWN) {
+            Countdown::Never => false,
+            Countdown::Modern => !matches!(config.mode, Mode::Classic | Mode::Practice),
+            Countdown::Always => true,
+        };
+        Policy {
+            counts_down,
+            hides_when_paused: config.mode != Mode::Practice,
+            ..Policy::default()
+        }
+    }
+
+    fn default_name(config: &Config, seat: Seat, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (config.opponent, seat) {
+            (Opponent::Human, _) if config.mode == Mode::Versus => write!(f, "P{}", seat.0 + 1),
+            (Opponent::Human, _) | (_, Seat(0)) => f.write_str("You"),
+            (Opponent::Cpu(level), _) => write!(f, "CPU {level}"),
+            (Opponent::Bot, _) => f.write_str("Bot"),
+        }
+    }
+
+    fn is_human(config: &Config, seat: Seat) -> bool {
+        config.is_human(seat)
+    }
+
+    fn bot(
+        launch: &Launch<Self>,
+        seat: Seat,
+        settings: &Settings,
+        warn: &mut dyn FnMut(String),
+    ) -> Option<Box<dyn Bot<Self>>> {
+        Some(Box::new(opponent::driver(launch, seat, settings, warn)?))
+    }
+
+    fn winner(&self) -> Option<Seat> {
+        self.outcome()?.winner()
+    }
+
+    fn next_round(&self) -> Option<Config> {
+        Tetris::next_round(self)
+    }
+
+    fn rematch(config: &Config) -> Config {
+        config.match_score().map_or(config.clone(), |it| config.with_match_score(it.restarted()))
+    }
+
+    /// Practice goes back to the position that was set up last.
+    fn restart_point(timeline: &Timeline<Self>) -> Option<usize> {
+        timeline.entries().iter().rposition(|entry| entry.command.is_edit()).map(|last| last + 1)
+    }
+}

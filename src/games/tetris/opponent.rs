@@ -1,0 +1,68 @@
+//! The seats that a program plays.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use super::settings::BOT;
+use crate::bots::tetris::{Driver, LaunchError, Level, Program};
+use crate::rules::tetris::{Command, Opponent, Tetris};
+use crate::session::{Bot, Launch, Pacing};
+use crate::sim::Seat;
+use crate::store::Settings;
+
+/// The program that the command line names.
+#[derive(Clone)]
+pub(crate) struct BotProgram {
+    command: String,
+    /// Started before the window opens, so that a bad command is an error there.
+    first: Rc<Cell<Option<Program>>>,
+}
+
+impl BotProgram {
+    pub(crate) fn launch(command: &str) -> Result<Self, LaunchError> {
+        let first = Program::launch(command, Program::PATIENCE)?;
+        Ok(Self { command: command.to_owned(), first: Rc::new(Cell::new(Some(first))) })
+    }
+
+    /// Each round has a fresh run of it.
+    fn program(&self) -> Result<Program, LaunchError> {
+        self.first.take().map_or_else(|| Program::launch(&self.command, Program::PATIENCE), Ok)
+    }
+}
+
+/// Without `--bot`, a program is the one in the settings. A record cannot name one.
+pub(super) fn driver(
+    Launch { timeline, extras }: &Launch<Tetris>,
+    seat: Seat,
+    settings: &Settings,
+    warn: &mut dyn FnMut(String),
+) -> Option<Driver> {
+    let cpu = |level: Level| Driver::cpu(seat, level, timeline.seed());
+    let configured = || Program::launch(settings.text(&BOT), Program::PATIENCE);
+    Some(match timeline.config().opponent {
+        _ if timeline.config().is_human(seat) => return None,
+        Opponent::Human => return None,
+        Opponent::Cpu(level) => cpu(Level::numbered(level)),
+        Opponent::Bot => match extras.bot.as_ref().map_or_else(configured, BotProgram::program) {
+            Ok(program) => Driver::hosting(seat, program),
+            Err(cause) => {
+                warn(format!("The CPU plays in place of the bot: {cause}"));
+                cpu(Level::Master)
+            }
+        },
+    })
+}
+
+impl Bot<Tetris> for Driver {
+    fn commands(&mut self, game: &Tetris, pacing: Pacing, out: &mut Vec<Command>) {
+        Driver::commands(self, game, pacing.waits, out);
+    }
+
+    fn reset(&mut self) {
+        Driver::reset(self);
+    }
+
+    fn forfeit(&self) -> Option<String> {
+        Driver::forfeit(self).map(ToString::to_string)
+    }
+}

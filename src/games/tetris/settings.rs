@@ -1,0 +1,200 @@
+//! The settings of Tetris.
+
+use crate::rules::tetris::{Config, Handling, Mode, Opponent, PieceSet, options};
+use crate::sim::{Config as _, Configurable, GameOption, Seat, Version, named_enum};
+use crate::store::{Kind, Setting, Settings};
+
+named_enum! {
+    pub(crate) enum Countdown { Never = "never", Modern = "modern", Always = "always" }
+}
+
+pub(crate) const MODE: Setting = Setting::of("tetris.mode", &options::MODE);
+/// [`MODE`] as the set-up screen shows it for each mode, with help that describes that one.
+pub(crate) static MODE_ROWS: [Setting; Mode::ALL.len()] = [
+    mode("The old rules: no hold and no kicks, until the well is full."),
+    mode("Modern rules. Score all you can before the last row."),
+    mode("Clear the rows as fast as you can, paced against your best."),
+    mode("Score all you can in two minutes."),
+    mode("Race down through the garbage."),
+    mode("No top-out. Paint the well, set the queue and learn finesse."),
+    mode("Send garbage to a friend or to the CPU."),
+];
+
+const fn mode(help: &'static str) -> Setting {
+    Setting { help, ..MODE }
+}
+
+pub(crate) const LEVEL: Setting = Setting::of("tetris.level", &options::LEVEL);
+
+const fn goal(path: &'static str, mode: Mode, step: i32) -> Setting {
+    let Kind::Number { min, max, unit, words, .. } = options::LINES.kind else { unreachable!() };
+    let (min, words, help): (_, &[_], _) = match mode {
+        Mode::Marathon => (min, words, "The rows that end a Marathon."),
+        Mode::Dig => (1, &[], "The rows of garbage to dig through."),
+        _ => (1, &[], "The rows that end a Sprint."),
+    };
+    let default = mode.usual_goal().expect("these modes have a goal") as i32;
+    let kind = Kind::Number { default, min, max, step, unit, words };
+    Setting { help, kind, ..Setting::of(path, &options::LINES) }
+}
+
+const MARATHON_GOAL: Setting = goal("tetris.marathon-lines", Mode::Marathon, 10);
+const SPRINT_GOAL: Setting = goal("tetris.sprint-lines", Mode::Sprint, 1);
+const DIG_GOAL: Setting = goal("tetris.dig-lines", Mode::Dig, 1);
+
+pub(crate) fn goal_of(mode: Mode) -> Option<&'static Setting> {
+    match mode {
+        Mode::Marathon => Some(&MARATHON_GOAL),
+        Mode::Sprint => Some(&SPRINT_GOAL),
+        Mode::Dig => Some(&DIG_GOAL),
+        _ => None,
+    }
+}
+
+pub(crate) const GRAVITY: Setting = Setting::of("tetris.gravity", &options::GRAVITY);
+pub(crate) const OPPONENT: Setting = Setting::of("tetris.opponent", &options::CPU);
+pub(crate) const BOT: Setting = Setting {
+    path: "tetris.bot",
+    label: "Program",
+    help: "The command that starts a Tetris Bot Protocol program.",
+    kind: Kind::Text { default: "" },
+};
+pub(crate) const FIRST_TO: Setting = Setting::of("tetris.first-to", &options::FIRST_TO);
+pub(crate) const PIECES: Setting = Setting {
+    path: "tetris.pieces",
+    label: "Pieces",
+    help: "The set to play with. Any set plays in any mode.",
+    kind: Kind::Text { default: "standard" },
+};
+pub(crate) const BOARD: Setting = Setting::of("tetris.board", &options::BOARD);
+pub(crate) const QUEUE: Setting = Setting::of("tetris.queue", &options::QUEUE);
+pub(crate) const GHOST: Setting = Setting {
+    path: "tetris.ghost",
+    label: "Ghost piece",
+    help: "Shows where the piece would land.",
+    kind: Kind::Toggle { default: true },
+};
+pub(crate) const COUNTDOWN: Setting = Setting {
+    path: "tetris.countdown",
+    label: "Countdown",
+    help: "At the start and after a pause. Modern leaves out Classic and Practice.",
+    kind: Kind::Choice { default: 1, names: Countdown::NAMES },
+};
+
+macro_rules! handling {
+    ($section:literal) => {
+        [
+            Setting::of(concat!($section, ".das"), &options::DAS),
+            Setting::of(concat!($section, ".arr"), &options::ARR),
+            Setting::of(concat!($section, ".sdf"), &options::SDF),
+            Setting::of(concat!($section, ".keep-das"), &options::KEEP_DAS),
+            Setting::of(concat!($section, ".guard"), &options::GUARD),
+        ]
+    };
+}
+
+/// For each seat, in the order of [`Handling`]'s options.
+pub(crate) static HANDLING: [[Setting; 5]; 2] =
+    [handling!("tetris.handling"), handling!("tetris.handling-second")];
+
+pub(crate) static ALL: &[&Setting] = &{
+    let [[das, arr, sdf, keep, guard], [das_2, arr_2, sdf_2, keep_2, guard_2]] = &HANDLING;
+    [
+        &MODE,
+        &LEVEL,
+        &MARATHON_GOAL,
+        &SPRINT_GOAL,
+        &DIG_GOAL,
+        &GRAVITY,
+        &OPPONENT,
+        &BOT,
+        &FIRST_TO,
+        &PIECES,
+        &BOARD,
+        &QUEUE,
+        &GHOST,
+        &COUNTDOWN,
+        das,
+        arr,
+        sdf,
+        keep,
+        guard,
+        das_2,
+        arr_2,
+        sdf_2,
+        keep_2,
+        guard_2,
+    ]
+};
+
+fn handling_settings(
+    seat: Seat,
+) -> impl Iterator<Item = (&'static GameOption<Handling>, &'static Setting)> {
+    let settings = HANDLING.get(seat.index()).unwrap_or(&HANDLING[0]);
+    Handling::OPTIONS.iter().copied().zip(settings)
+}
+
+/// A seat's handling, as its player has set it.
+pub(crate) fn handling(settings: &Settings, seat: Seat) -> Handling {
+    let mut handling = Handling::default();
+    for (option, setting) in handling_settings(seat) {
+        // The settings hold only values that the option takes.
+        settings.configure(&mut handling, option, setting).ok();
+    }
+    handling
+}
+
+pub(crate) fn set_handling(settings: &mut Settings, seat: Seat, handling: Handling) {
+    for (option, setting) in handling_settings(seat) {
+        if let Some(value) = (option.get)(&handling).and_then(|text| setting.kind.read(&text)) {
+            settings.set(setting, value);
+        }
+    }
+}
+
+/// The options that the set-up screen has rows for, whether or not this mode uses them.
+pub(crate) fn rows(
+    mode: Mode,
+) -> impl Iterator<Item = (&'static GameOption<Config>, &'static Setting)> {
+    let rows = [
+        (&options::MODE, Some(&MODE_ROWS[mode as usize])),
+        (&options::CPU, Some(&OPPONENT)),
+        (&options::FIRST_TO, Some(&FIRST_TO)),
+        (&options::LINES, goal_of(mode)),
+        (&options::LEVEL, Some(&LEVEL)),
+        (&options::GRAVITY, Some(&GRAVITY)),
+    ];
+    rows.into_iter().filter_map(|(option, setting)| Some((option, setting?)))
+}
+
+/// The game that the rows describe, with the standard pieces and an empty well.
+pub(crate) fn plain_config(settings: &Settings) -> Config {
+    let mut config = Config::default();
+    config.set_version(Version::LATEST);
+    for (option, setting) in rows(settings.choice(&MODE)) {
+        // The settings hold only values that the option takes.
+        settings.configure(&mut config, option, setting).ok();
+    }
+    Seat::first(Config::MAX_SEATS).for_each(|it| config.set_handling(it, handling(settings, it)));
+    config
+}
+
+/// The game as set up, or why there can be none.
+pub(crate) fn config(settings: &Settings, pieces: PieceSet) -> Result<Config, String> {
+    let mut config = plain_config(settings);
+    config.pieces = pieces;
+    for (option, setting) in [(&options::BOARD, &BOARD), (&options::QUEUE, &QUEUE)] {
+        settings
+            .configure(&mut config, option, setting)
+            .map_err(|it| format!("Start position. {it}"))?;
+    }
+    match config.opponent {
+        Opponent::Bot if settings.text(&BOT).is_empty() => {
+            Err("Give the program's command first.".to_owned())
+        }
+        Opponent::Bot if !config.pieces.is_standard() => {
+            Err("A program plays only the standard pieces.".to_owned())
+        }
+        _ => Ok(config),
+    }
+}

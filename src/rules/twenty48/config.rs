@@ -1,0 +1,258 @@
+//! What is chosen before a game starts.
+
+use std::str::FromStr;
+
+use super::{Board, Merge, Outcome, Size};
+use crate::sim::{
+    Config, Configurable, Header, MatchConfig, MatchScore, RecordError, Seat, named_enum, with_keys,
+};
+
+named_enum! {
+    /// What a direction that moves nothing costs.
+    #[derive(Default)]
+    #[non_exhaustive]
+    pub enum WrongMove {
+        /// It gets a warning, and the turn stays.
+        #[default]
+        Retry = "retry",
+        /// The game ends, and the mover loses.
+        Forfeit = "forfeit",
+    }
+}
+
+named_enum! {
+    /// How well the CPU plays.
+    #[non_exhaustive]
+    pub enum Level {
+        /// Seldom looks before it moves.
+        Easy = "easy",
+        /// Takes the most points on offer.
+        Medium = "medium",
+        /// Mostly weighs the reply to its move.
+        Hard = "hard",
+        /// Looks several moves ahead.
+        Expert = "expert",
+    }
+}
+
+impl Level {
+    /// Reads a level's name, or its number from 1.
+    pub(super) fn from_name_or_number(text: &str) -> Result<Self, crate::sim::UnknownName> {
+        let numbered = |number: usize| Self::ALL.get(number.checked_sub(1)?).copied();
+        text.trim().parse().ok().and_then(numbered).map_or_else(|| text.parse(), Ok)
+    }
+}
+
+/// Options that cannot be used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum OptionsError {
+    /// Not 1 or 2 players.
+    #[error("2048 is for 1 or 2 players")]
+    PlayerCount,
+    /// A CPU in a solo game.
+    #[error("the CPU takes the second seat, so it needs 2 players")]
+    SoloCpu,
+    /// A match in a solo game.
+    #[error("a match needs 2 players")]
+    SoloMatch,
+    /// A size beside a board of another size.
+    #[error("the board is {board}, but the size is {size}")]
+    SizeMismatch {
+        /// The board's size.
+        board: Size,
+        /// The size that was asked for.
+        size: Size,
+    },
+    /// An even or too long match.
+    #[error("a match is the best of an odd number of games, from 1 to 99")]
+    MatchLength,
+    /// Wins that are unreadable, or enough to have ended the match.
+    #[error("expected both players' wins in an undecided match, such as 1-0")]
+    Wins,
+}
+
+/// Who takes part.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Players {
+    /// One seat.
+    Solo,
+    /// Two people.
+    #[default]
+    Two,
+    /// A person in seat 0 and the CPU in seat 1.
+    Cpu(Level),
+}
+
+impl Players {
+    /// The level of the CPU, if it sits in `seat`.
+    pub fn cpu_at(self, seat: Seat) -> Option<Level> {
+        match self {
+            Self::Cpu(level) if seat == Seat(1) => Some(level),
+            _ => None,
+        }
+    }
+}
+
+/// The first board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Start {
+    /// Two tiles on a grid of this size.
+    Fresh(Size),
+    /// This position. An empty board is dealt two tiles.
+    From(Board),
+}
+
+impl Default for Start {
+    fn default() -> Self {
+        Self::Fresh(Size::ORIGINAL)
+    }
+}
+
+impl Start {
+    /// The size of the grid.
+    pub fn size(&self) -> Size {
+        match self {
+            Self::Fresh(size) => *size,
+            Self::From(board) => board.size(),
+        }
+    }
+}
+
+/// A best-of-N match. A drawn game counts for nobody.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Series(MatchScore);
+
+impl Default for Series {
+    fn default() -> Self {
+        Self(MatchScore::new(1, &[]))
+    }
+}
+
+impl Series {
+    pub(super) const MAX_LENGTH: u8 = 99;
+
+    /// A match that has not begun. `games` is odd and at most 99.
+    pub fn best_of(games: u8) -> Result<Self, OptionsError> {
+        if games % 2 == 1 && games <= Self::MAX_LENGTH {
+            Ok(Self(MatchScore::new(games / 2 + 1, &[])))
+        } else {
+            Err(OptionsError::MatchLength)
+        }
+    }
+
+    /// The N of best-of-N.
+    pub fn length(self) -> u8 {
+        2 * self.0.first_to - 1
+    }
+
+    /// The games that each seat has won.
+    #[deprecated = "use `wins_of`"]
+    pub fn wins(self) -> [u8; 2] {
+        [Seat(0), Seat(1)].map(|seat| self.wins_of(seat))
+    }
+
+    /// The games that a seat has won.
+    pub fn wins_of(self, seat: Seat) -> u8 {
+        self.0.wins(seat)
+    }
+
+    /// How many wins take the match.
+    pub fn wins_needed(self) -> u8 {
+        self.0.first_to
+    }
+
+    /// The match with one more game counted.
+    pub fn after(self, outcome: Outcome) -> Self {
+        Self(self.0.after(outcome.winner().filter(|seat| seat.0 < 2 && self.winner().is_none())))
+    }
+
+    /// Who has taken the match.
+    pub fn winner(self) -> Option<Seat> {
+        self.0.winner()
+    }
+
+    /// A match of the same length that has not begun.
+    pub fn restarted(self) -> Self {
+        Self(self.0.restarted())
+    }
+
+    pub(super) fn with_wins(self, text: &str) -> Result<Self, OptionsError> {
+        let read = |wins: &str| wins.trim().parse().ok().filter(|&wins| wins < self.wins_needed());
+        let wins = text.split_once('-').and_then(|(a, b)| Some([read(a)?, read(b)?]));
+        Ok(Self(MatchScore::new(self.wins_needed(), &wins.ok_or(OptionsError::Wins)?)))
+    }
+}
+
+impl FromStr for Series {
+    type Err = OptionsError;
+
+    /// Reads the N of best-of-N.
+    fn from_str(text: &str) -> Result<Self, OptionsError> {
+        Self::best_of(text.trim().parse().map_err(|_| OptionsError::MatchLength)?)
+    }
+}
+
+/// Everything that is fixed before a game starts. The default is two people on 4x4.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Options {
+    /// The first board.
+    pub start: Start,
+    /// Who takes part.
+    pub players: Players,
+    /// How equal tiles merge.
+    pub merge: Merge,
+    /// What a direction that moves nothing costs.
+    pub wrong_move: WrongMove,
+    /// The match that this game is part of, as it stood before this game.
+    pub series: Series,
+    /// Who moves first when there are two seats.
+    pub first: Seat,
+}
+
+impl Options {
+    /// Whether more than one game decides the winner.
+    pub fn is_match(&self) -> bool {
+        self.seats() == 2 && self.series.length() > 1
+    }
+
+    /// The next game of a match that `outcome` leaves undecided. The other seat moves first.
+    pub fn next_game(&self, outcome: Outcome) -> Option<Self> {
+        self.next_round(outcome.winner())
+    }
+}
+
+impl MatchConfig for Options {
+    fn match_score(&self) -> Option<MatchScore> {
+        self.is_match().then_some(self.series.0)
+    }
+
+    fn with_match_score(&self, score: MatchScore) -> Self {
+        Self { series: Series(score), ..*self }
+    }
+
+    fn with_next_starter(self) -> Self {
+        Self { first: Seat(u8::from(self.first == Seat(0))), ..self }
+    }
+}
+
+impl Config for Options {
+    const KEYS: &'static [&'static str] = &with_keys([""; Self::OPTIONS.len()], 0, Self::OPTIONS);
+
+    fn from_header(header: &Header<'_>) -> Result<Self, RecordError> {
+        let mut options = Self::default();
+        options.read_options(header, false)?;
+        Ok(options)
+    }
+
+    fn to_header(&self) -> Vec<(&'static str, String)> {
+        self.write_options()
+    }
+
+    fn seats(&self) -> u8 {
+        if self.players == Players::Solo { 1 } else { 2 }
+    }
+}

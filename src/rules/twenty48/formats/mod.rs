@@ -1,0 +1,3 @@
+//! 2048 as text.
+
+mod json;

@@ -1,0 +1,116 @@
+//! Keeps one game on disk: as a save while it lasts, and as a replay when it ends.
+
+use std::path::PathBuf;
+
+use super::{Game, Summary};
+use crate::sim::{TICKS_PER_SECOND, Tick, Timeline};
+use crate::store::{Archive, Card, RecordOut, SaveFile, Score};
+
+/// With the write itself, this keeps any loss under two seconds.
+const INTERVAL: u32 = TICKS_PER_SECOND;
+/// A real-time game that is restarted sooner is a false start, and would crowd out real replays.
+const FALSE_START: Tick = 10 * TICKS_PER_SECOND;
+
+/// Where a game came from, and where else it goes.
+#[derive(Clone, Default)]
+pub(crate) struct Files {
+    /// The save that is being continued. The game's own save replaces it.
+    pub(crate) save: Option<PathBuf>,
+    /// The old save stays too, since it could not be read whole.
+    pub(crate) keeps_save: bool,
+    /// The file of `--record`.
+    pub(crate) record: Option<RecordOut>,
+}
+
+pub(super) struct Autosave {
+    file: SaveFile,
+    has_changes: bool,
+    ticks_since_save: u32,
+}
+
+fn card<G: Game>(timeline: &Timeline<G>) -> Card {
+    let Summary { title, detail } = G::summary(timeline);
+    Card {
+        game: G::NAME.to_owned(),
+        title,
+        detail,
+        when: jiff::Timestamp::now().as_millisecond(),
+        ticks: timeline.now(),
+        ..Card::default()
+    }
+}
+
+impl Autosave {
+    pub(super) fn new<G: Game>(archive: &Archive) -> Self {
+        Self { file: archive.new_save(G::NAME), has_changes: false, ticks_since_save: 0 }
+    }
+
+    /// Saves at once, even a game with no move yet, and removes `old` when that is done.
+    pub(super) fn begin<G: Game>(&mut self, timeline: &Timeline<G>, old: Option<PathBuf>) {
+        self.file.write(timeline, card(timeline), old);
+    }
+
+    pub(super) fn note_change(&mut self) {
+        self.has_changes = true;
+    }
+
+    /// The game has gone back to where its cursor is now.
+    pub(super) fn note_rewind<G: Game>(&mut self, timeline: &Timeline<G>) {
+        self.file.rewind(timeline.position());
+        self.has_changes = true;
+    }
+
+    pub(super) fn tick<G: Game>(&mut self, timeline: &Timeline<G>) {
+        self.ticks_since_save = self.ticks_since_save.saturating_add(1);
+        if self.ticks_since_save >= INTERVAL {
+            self.save_changes(timeline);
+        }
+    }
+
+    /// Saves what is new, at a cost that does not grow with the game.
+    pub(super) fn save_changes<G: Game>(&mut self, timeline: &Timeline<G>) {
+        if (self.has_changes || self.file.is_behind()) && self.is_worth_saving(timeline) {
+            if !self.file.append(timeline) {
+                self.file.write(timeline, card(timeline), None);
+            }
+            (self.has_changes, self.ticks_since_save) = (false, 0);
+        }
+    }
+
+    /// Saves the whole game, which also brings its card up to date.
+    pub(super) fn save<G: Game>(&mut self, timeline: &Timeline<G>) {
+        if self.is_worth_saving(timeline) {
+            self.file.write(timeline, card(timeline), None);
+            (self.has_changes, self.ticks_since_save) = (false, 0);
+        }
+    }
+
+    /// A game in which nobody has moved would only get in the way of the next one.
+    fn is_worth_saving<G: Game>(&self, timeline: &Timeline<G>) -> bool {
+        let is_begun = timeline.entries().iter().any(|it| G::is_human(timeline.config(), it.seat));
+        (is_begun || self.file.exists()) && !timeline.state().is_over()
+    }
+
+    /// Files the game among the replays, and returns its path.
+    pub(super) fn finish<G: Game>(
+        self,
+        timeline: &Timeline<G>,
+        scores: Vec<Score>,
+        archive: &Archive,
+    ) -> PathBuf {
+        archive.finish(self.file, Card { scores, ..card(timeline) }, timeline.record())
+    }
+
+    /// For a restart: the old game can still be watched, and taken over.
+    pub(super) fn abandon<G: Game>(self, timeline: &Timeline<G>, archive: &Archive) {
+        if timeline.entries().is_empty() || (G::REAL_TIME && timeline.now() < FALSE_START) {
+            self.discard();
+        } else {
+            self.finish(timeline, Vec::new(), archive);
+        }
+    }
+
+    pub(super) fn discard(self) {
+        self.file.remove();
+    }
+}

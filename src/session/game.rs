@@ -1,0 +1,140 @@
+//! What describes a game, apart from its rules and its picture.
+
+use std::fmt;
+
+use super::{Bot, Outcome, Policy};
+use crate::sim::{Report, Rules, Seat, Timeline};
+use crate::store::{Setting, Settings};
+
+/// What a session needs to know of a game. Nothing here draws or reads a device.
+pub(crate) trait Game: Rules + Report {
+    /// What a launch needs that must not be in a record, such as the command of a bot.
+    type Extras: Clone + Default + 'static;
+
+    const TITLE: &'static str;
+    const WORDING: Wording = Wording::GAME;
+    /// Whether the seed makes any difference.
+    const IS_SEEDED: bool = true;
+    /// Whether a game with undo still counts for the score tables.
+    const UNDO_IS_FREE: bool = false;
+    /// Every setting that the game declares.
+    const SETTINGS: &'static [&'static Setting];
+
+    /// What the lists of saves and replays say.
+    fn summary(timeline: &Timeline<Self>) -> Summary;
+
+    /// The result of a game that is over.
+    fn outcome(timeline: &Timeline<Self>) -> Outcome;
+
+    fn policy(_config: &Self::Config, _settings: &Settings) -> Policy {
+        Policy::default()
+    }
+
+    /// What a seat is called if its player has chosen no name.
+    fn default_name(
+        _config: &Self::Config,
+        _seat: Seat,
+        f: &mut fmt::Formatter<'_>,
+    ) -> fmt::Result {
+        f.write_str("You")
+    }
+
+    fn is_human(_config: &Self::Config, _seat: Seat) -> bool {
+        true
+    }
+
+    /// The bot for a seat that no person plays. It gives `warn` anything the player should know.
+    fn bot(
+        _launch: &Launch<Self>,
+        _seat: Seat,
+        _settings: &Settings,
+        _warn: &mut dyn FnMut(String),
+    ) -> Option<Box<dyn Bot<Self>>> {
+        None
+    }
+
+    /// Whose turn it is, in a game that goes by turns.
+    fn to_move(&self) -> Option<Seat> {
+        None
+    }
+
+    /// Who won a game for several, once it is over.
+    fn winner(&self) -> Option<Seat> {
+        None
+    }
+
+    /// The next round of a match that this finished game has left open.
+    fn next_round(&self) -> Option<Self::Config> {
+        None
+    }
+
+    /// The game that "Play again" starts, with a new seed. A match starts from nil.
+    fn rematch(config: &Self::Config) -> Self::Config {
+        config.clone()
+    }
+
+    /// How many commands a restart keeps, if it goes back within this game instead of to a new one.
+    fn restart_point(_timeline: &Timeline<Self>) -> Option<usize> {
+        None
+    }
+}
+
+/// The words that the shared menus use for a game.
+pub(crate) struct Wording {
+    /// What one game of it is called, in lower case.
+    pub(crate) noun: &'static str,
+    /// The title of the pause menu.
+    pub(crate) paused: &'static str,
+    /// The hint for the key that opens it.
+    pub(crate) pause: &'static str,
+    pub(crate) resume: &'static str,
+    pub(crate) restart: &'static str,
+    /// Starts another once this one is over.
+    pub(crate) again: &'static str,
+    /// The list of those that are unfinished.
+    pub(crate) saves: &'static str,
+}
+
+impl Wording {
+    pub(crate) const GAME: Self = Self {
+        noun: "game",
+        paused: "Paused",
+        pause: "Pause",
+        resume: "Resume",
+        restart: "Restart",
+        again: "Play again",
+        saves: "Saved games",
+    };
+}
+
+pub(crate) struct Summary {
+    /// The mode or size, such as `Sprint`.
+    pub(crate) title: String,
+    /// How far it has got, such as `32 lines`.
+    pub(crate) detail: String,
+}
+
+/// A game to be played.
+pub(crate) struct Launch<G: Game> {
+    pub(crate) timeline: Timeline<G>,
+    pub(crate) extras: G::Extras,
+}
+
+impl<G: Game> Launch<G> {
+    pub(crate) fn new(config: G::Config, seed: u64) -> Self {
+        Self::of(Timeline::latest(config, seed))
+    }
+
+    pub(crate) fn of(timeline: Timeline<G>) -> Self {
+        Self { timeline, extras: G::Extras::default() }
+    }
+
+    /// Plays on from the cursor of a replay, whose future the player may have seen.
+    pub(crate) fn taking_over(mut timeline: Timeline<G>) -> Self {
+        timeline.take_over();
+        if G::UNDO_IS_FREE {
+            timeline.mark_assisted();
+        }
+        Self::of(timeline)
+    }
+}

@@ -1,0 +1,21 @@
+//! A game in progress: who plays, the match, the clock, and keeping it all safe.
+//!
+//! The window and the console both drive a [`Session`]. It knows a game only through [`Game`],
+//! and nothing of how it is shown.
+
+mod autosave;
+mod ending;
+mod game;
+mod names;
+mod policy;
+mod roster;
+#[expect(clippy::module_inception, reason = "the layer is named after its main type")]
+mod session;
+
+pub(crate) use autosave::Files;
+pub(crate) use ending::{Chart, Ending, Outcome, Standing, Verdict};
+pub(crate) use game::{Game, Launch, Summary, Wording};
+pub(crate) use names::{KNOWN_NAMES, NAMES, chosen_names, known_names, name_of, set_known_names};
+pub(crate) use policy::{Policy, Request};
+pub(crate) use roster::{Bot, Pacing, Roster};
+pub(crate) use session::{Clock, Session};

@@ -1,0 +1,371 @@
+//! One game after another, for the same people.
+
+use std::mem;
+
+use super::autosave::Autosave;
+use super::{Ending, Files, Game, Launch, Pacing, Policy, Request, Roster, chosen_names, ending};
+use crate::sim::{Config, MAX_SEATS, Names, Rejected, Seat, Timeline};
+use crate::store::{Archive, RecordOut, Settings};
+
+/// Whether the game's time passes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Clock {
+    Countdown {
+        ticks_left: u32,
+    },
+    Running,
+    /// A real-time game stands still after a rewind, until a player moves.
+    AwaitingInput,
+    Paused,
+    Over,
+}
+
+impl Clock {
+    /// The length of each of the countdown's three beats.
+    pub(crate) const BEAT: u32 = 30;
+}
+
+pub(crate) struct Session<G: Game> {
+    game: Launch<G>,
+    roster: Roster<G>,
+    policy: Policy,
+    clock: Clock,
+    archive: Archive,
+    autosave: Autosave,
+    record: Option<RecordOut>,
+    ending: Option<Ending>,
+    /// The rest of a match, saved already in case the players leave at the result.
+    next_round: Option<(Timeline<G>, Autosave)>,
+    /// The matches that each seat has won since the session began, before the present one.
+    tally: [u32; MAX_SEATS],
+    /// Nobody has moved since an undo, so the agreement to it still holds.
+    is_rewinding: bool,
+    events: Vec<G::Event>,
+    warnings: Vec<String>,
+    /// Reused, so that a bot's tick allocates nothing.
+    bot_commands: Vec<G::Command>,
+}
+
+impl<G: Game> Session<G> {
+    pub(crate) fn new(
+        mut game: Launch<G>,
+        files: Files,
+        archive: Archive,
+        settings: &Settings,
+    ) -> Self {
+        if *game.timeline.names() == Names::default() {
+            game.timeline.set_names(chosen_names::<G>(game.timeline.config(), settings));
+        }
+        let mut warnings = Vec::new();
+        let mut session = Self {
+            roster: Roster::new(&game, settings, &mut |warning| warnings.push(warning)),
+            policy: G::policy(game.timeline.config(), settings),
+            clock: Clock::AwaitingInput,
+            autosave: Autosave::new::<G>(&archive),
+            game,
+            archive,
+            record: files.record,
+            ending: None,
+            next_round: None,
+            tally: [0; MAX_SEATS],
+            is_rewinding: false,
+            events: Vec::new(),
+            warnings,
+            bot_commands: Vec::with_capacity(64),
+        };
+        if files.save.is_some() {
+            session
+                .autosave
+                .begin(&session.game.timeline, files.save.filter(|_| !files.keeps_save));
+            session.clock = Clock::Paused;
+        } else if !G::REAL_TIME || session.timeline().now() == 0 {
+            session.resume();
+        }
+        session.finish_if_over();
+        session
+    }
+
+    pub(crate) fn timeline(&self) -> &Timeline<G> {
+        &self.game.timeline
+    }
+
+    pub(crate) fn state(&self) -> &G {
+        self.timeline().state()
+    }
+
+    pub(crate) fn extras(&self) -> &G::Extras {
+        &self.game.extras
+    }
+
+    pub(crate) fn roster(&self) -> &Roster<G> {
+        &self.roster
+    }
+
+    pub(crate) fn policy(&self) -> Policy {
+        self.policy
+    }
+
+    pub(crate) fn clock(&self) -> Clock {
+        self.clock
+    }
+
+    /// How the game came out, for as long as it is over.
+    pub(crate) fn ending(&self) -> Option<&Ending> {
+        self.ending.as_ref()
+    }
+
+    /// The matches that a seat has won in this session. A lone game counts as a match.
+    pub(crate) fn tally(&self, seat: Seat) -> u32 {
+        self.tally[seat.index()] + u32::from(self.match_winner() == Some(seat))
+    }
+
+    fn match_winner(&self) -> Option<Seat> {
+        self.state().winner().filter(|_| self.next_round.is_none())
+    }
+
+    /// Names a seat after its game, in its scores and for the games to come.
+    pub(crate) fn sign(&mut self, seat: Seat, name: &str) {
+        let mut names = self.timeline().names().clone();
+        names.set(seat, name);
+        if let (Some(ending), Some(name)) = (&self.ending, names.get(seat).map(str::to_owned)) {
+            self.archive.amend(ending.replay.clone(), move |card| {
+                let theirs = card.scores.iter_mut().filter(|score| score.seat == seat.0);
+                theirs.for_each(|score| score.name.clone_from(&name));
+            });
+        }
+        self.next_round.iter_mut().for_each(|(next, _)| next.set_names(names.clone()));
+        self.game.timeline.set_names(names);
+    }
+
+    /// Follows settings that have changed during the game.
+    pub(crate) fn update_policy(&mut self, settings: &Settings) {
+        self.policy = G::policy(self.timeline().config(), settings);
+    }
+
+    /// Gives `react` each event since the last call, with the state as it is now.
+    pub(crate) fn drain_events(&mut self, mut react: impl FnMut(&G::Event, &G)) {
+        self.events.drain(..).for_each(|event| react(&event, self.game.timeline.state()));
+    }
+
+    /// What the players should be told, such as that a bot could not start.
+    pub(crate) fn take_warnings(&mut self) -> Vec<String> {
+        mem::take(&mut self.warnings)
+    }
+
+    /// Carries out a command now, between ticks.
+    pub(crate) fn apply(
+        &mut self,
+        seat: Seat,
+        command: G::Command,
+    ) -> Result<(), Rejected<G::Refusal>> {
+        self.game.timeline.apply(seat, command)?;
+        self.is_rewinding = false;
+        self.autosave.note_change();
+        self.collect_events();
+        Ok(())
+    }
+
+    /// Notes that a hint was shown, which keeps the game off the score tables.
+    pub(crate) fn mark_assisted(&mut self) {
+        self.game.timeline.mark_assisted();
+        self.autosave.note_change();
+    }
+
+    /// Lets each bot give the commands that it has ready.
+    pub(crate) fn play_bots(&mut self, pacing: Pacing) {
+        let mut commands = mem::take(&mut self.bot_commands);
+        for seat in Seat::first(self.timeline().config().seats()) {
+            let Some(bot) = self.roster.bot(seat) else { continue };
+            bot.commands(self.game.timeline.state(), pacing, &mut commands);
+            // A refusal, such as of a key after the game has ended, is part of play.
+            commands.drain(..).for_each(|command| drop(self.apply(seat, command)));
+        }
+        self.bot_commands = commands;
+    }
+
+    /// Lets a sixtieth of a second pass: for the countdown, the bots, the rules and the autosave.
+    pub(crate) fn tick(&mut self, pacing: Pacing) {
+        match &mut self.clock {
+            Clock::Countdown { ticks_left: ..=1 } => self.clock = Clock::Running,
+            Clock::Countdown { ticks_left } => *ticks_left -= 1,
+            Clock::Running => self.tick_game(pacing),
+            Clock::AwaitingInput | Clock::Paused | Clock::Over => {}
+        }
+        self.tick_idle();
+    }
+
+    /// Lets a sixtieth of a second pass while the player is busy elsewhere, and the game waits.
+    pub(crate) fn tick_idle(&mut self) {
+        self.autosave.tick(&self.game.timeline);
+    }
+
+    fn tick_game(&mut self, pacing: Pacing) {
+        self.play_bots(pacing);
+        self.game.timeline.tick();
+        if G::REAL_TIME {
+            self.autosave.note_change();
+        }
+        self.collect_events();
+        if self.timeline().is_full() && self.clock == Clock::Running {
+            let warning = "This game is as long as a record can be. It is saved, but cannot go on.";
+            self.warnings.push(warning.to_owned());
+            self.pause();
+        }
+    }
+
+    fn collect_events(&mut self) {
+        self.events.extend_from_slice(self.game.timeline.events());
+        self.finish_if_over();
+    }
+
+    /// Stops the clock and saves. Returns false if it was stopped already.
+    pub(crate) fn pause(&mut self) -> bool {
+        let was_going = !matches!(self.clock, Clock::Paused | Clock::Over);
+        if was_going {
+            self.clock = Clock::Paused;
+            self.autosave.save(&self.game.timeline);
+        }
+        was_going
+    }
+
+    /// Goes on, after a countdown if the policy has one.
+    pub(crate) fn resume(&mut self) {
+        self.run();
+        if self.policy.counts_down && self.clock == Clock::Running {
+            self.clock = Clock::Countdown { ticks_left: 3 * Clock::BEAT };
+        }
+    }
+
+    /// Goes on at once.
+    pub(crate) fn run(&mut self) {
+        if self.ending.is_none() {
+            self.clock = Clock::Running;
+        }
+    }
+
+    /// The people who must agree before a request is met. `asker` has, if it is known who asked.
+    pub(crate) fn must_agree(&self, request: Request, asker: Option<Seat>) -> Vec<Seat> {
+        let people = self.roster.local_seats();
+        let is_shared = people.clone().count() > 1;
+        let is_at_stake = !self.timeline().entries().is_empty()
+            && match request {
+                Request::Undo => is_shared && !self.is_rewinding,
+                Request::Restart => {
+                    self.ending.is_none() && (is_shared || self.policy.confirms_restart)
+                }
+            };
+        people.filter(|&seat| is_at_stake && (!is_shared || Some(seat) != asker)).collect()
+    }
+
+    /// Takes back a move. Returns whether there was one.
+    pub(crate) fn undo(&mut self) -> bool {
+        let has_moved = self.game.timeline.undo();
+        if has_moved {
+            self.after_jump();
+        }
+        has_moved
+    }
+
+    /// Makes a move again that was taken back. Returns whether there was one.
+    pub(crate) fn redo(&mut self) -> bool {
+        let has_moved = self.game.timeline.redo();
+        if has_moved {
+            self.after_jump();
+        }
+        has_moved
+    }
+
+    fn after_jump(&mut self) {
+        if self.ending.take().is_some() && G::UNDO_IS_FREE {
+            // The solution has been seen, and its score is filed.
+            self.game.timeline.mark_assisted();
+        }
+        if let Some((_, autosave)) = self.next_round.take() {
+            autosave.discard();
+        }
+        self.is_rewinding = true;
+        self.autosave.note_rewind(&self.game.timeline);
+        self.roster.reset_bots();
+        self.clock = if G::REAL_TIME { Clock::AwaitingInput } else { Clock::Running };
+        self.finish_if_over();
+    }
+
+    /// Starts the next round of a match, a rematch, or this game again. A new game takes `seed`.
+    pub(crate) fn restart(&mut self, seed: u64, settings: &Settings) {
+        let point = G::restart_point(self.timeline()).filter(|_| self.ending.is_none());
+        if let Some(commands) = point {
+            self.game.timeline.undo_to(commands);
+            return self.after_jump();
+        }
+        if let Some(winner) = self.match_winner() {
+            self.tally[winner.index()] += 1;
+        }
+        let (timeline, autosave) = self.next_round.take().unwrap_or_else(|| {
+            let config = self.timeline().config();
+            let config = if self.ending.is_some() { G::rematch(config) } else { config.clone() };
+            (self.new_timeline(config, seed), Autosave::new::<G>(&self.archive))
+        });
+        let old = mem::replace(&mut self.game.timeline, timeline);
+        let old_autosave = mem::replace(&mut self.autosave, autosave);
+        if self.ending.take().is_none() {
+            old_autosave.abandon(&old, &self.archive);
+        }
+        self.roster = Roster::new(&self.game, settings, &mut |it| self.warnings.push(it));
+        self.events.clear();
+        self.resume();
+        self.finish_if_over();
+    }
+
+    fn new_timeline(&self, config: G::Config, seed: u64) -> Timeline<G> {
+        let mut timeline = Timeline::latest(config, seed);
+        timeline.set_names(self.timeline().names().clone());
+        timeline
+    }
+
+    fn finish_if_over(&mut self) {
+        let timeline = &self.game.timeline;
+        if !timeline.state().is_over() || self.ending.is_some() {
+            return;
+        }
+        let mut outcome = ending::signed_outcome(timeline);
+        if let Some(cause) = self.roster.forfeit() {
+            self.warnings.push(format!("Forfeit: {cause}"));
+            outcome.headline = "The bot forfeits".to_owned();
+            outcome.facts.pop();
+            outcome.facts.insert(0, ("Why".to_owned(), cause));
+        }
+        let standings = ending::rank(G::NAME, &outcome.scores, &self.archive);
+        let autosave = mem::replace(&mut self.autosave, Autosave::new::<G>(&self.archive));
+        let replay = autosave.finish(timeline, outcome.scores.clone(), &self.archive);
+        // A start with no move in it would end every round the same way.
+        let was_played = timeline.now() > 0 || !timeline.entries().is_empty();
+        self.next_round = timeline.state().next_round().filter(|_| was_played).map(|config| {
+            // One seed then fixes a whole match.
+            let next = self.new_timeline(config, timeline.seed().wrapping_add(1));
+            let mut autosave = Autosave::new::<G>(&self.archive);
+            autosave.begin(&next, None);
+            (next, autosave)
+        });
+        let has_next_round = self.next_round.is_some();
+        self.ending = Some(Ending { outcome, standings, replay, has_next_round });
+        self.clock = Clock::Over;
+        self.write_record();
+    }
+
+    /// Saves what has changed, without waiting for the next autosave.
+    pub(crate) fn save_changes(&mut self) {
+        self.autosave.save_changes(&self.game.timeline);
+    }
+
+    /// Saves everything, since the players are leaving.
+    pub(crate) fn close(&mut self) {
+        self.autosave.save(&self.game.timeline);
+        self.write_record();
+    }
+
+    fn write_record(&self) {
+        if let Some(out) = &self.record {
+            out.write(self.timeline(), self.archive.writer());
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! A match of several rounds.
+
+use super::{MAX_SEATS, Seat};
+
+/// How a match stands. A drawn round counts for nobody.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct MatchScore {
+    /// The wins that take the match.
+    pub(crate) first_to: u8,
+    wins: [u8; MAX_SEATS],
+}
+
+impl MatchScore {
+    /// `wins` are by seat, and any that are left out are 0.
+    pub(crate) fn new(first_to: u8, wins: &[u8]) -> Self {
+        Self { first_to, wins: std::array::from_fn(|seat| wins.get(seat).copied().unwrap_or(0)) }
+    }
+
+    pub(crate) fn wins(self, seat: Seat) -> u8 {
+        self.wins.get(seat.index()).copied().unwrap_or(0)
+    }
+
+    /// The match with one more round counted.
+    pub(crate) fn after(mut self, winner: Option<Seat>) -> Self {
+        if let Some(wins) = winner.and_then(|seat| self.wins.get_mut(seat.index())) {
+            *wins = wins.saturating_add(1);
+        }
+        self
+    }
+
+    /// Who has taken the match.
+    pub(crate) fn winner(self) -> Option<Seat> {
+        self.wins.iter().position(|&wins| wins >= self.first_to).map(|seat| Seat(seat as u8))
+    }
+
+    /// A match of the same length that has not begun.
+    pub(crate) fn restarted(self) -> Self {
+        Self::new(self.first_to, &[])
+    }
+}
+
+/// The options of a game that can be a round of a match.
+pub(crate) trait MatchConfig: Sized {
+    /// The match as it stood before this round, or `None` if the game stands alone.
+    fn match_score(&self) -> Option<MatchScore>;
+
+    /// The same options for a round that starts from `score`.
+    fn with_match_score(&self, score: MatchScore) -> Self;
+
+    /// The same options with the first move passed on, in a game that has one.
+    fn with_next_starter(self) -> Self {
+        self
+    }
+
+    /// The next round, if this one leaves the match open.
+    fn next_round(&self, winner: Option<Seat>) -> Option<Self> {
+        let score = self.match_score()?.after(winner);
+        score.winner().is_none().then(|| self.with_match_score(score).with_next_starter())
+    }
+}

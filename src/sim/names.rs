@@ -1,0 +1,57 @@
+//! The players' names, as a record keeps them.
+
+use std::fmt::{self, Display};
+
+use super::{BadValue, Header, MAX_SEATS, RecordError, Seat, quote, split_word, unquote};
+
+/// The most characters in a player's name.
+pub(crate) const MAX_NAME: usize = 16;
+pub(super) const KEY: &str = "player";
+
+/// A name for each seat that has one. The others go by their game's default, such as `Player 0`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Names([String; MAX_SEATS]);
+
+impl Names {
+    pub(crate) fn get(&self, seat: Seat) -> Option<&str> {
+        self.0.get(seat.index()).map(String::as_str).filter(|name| !name.is_empty())
+    }
+
+    /// The name is cut to length, and loses any character that could steer a terminal.
+    pub(crate) fn set(&mut self, seat: Seat, name: &str) {
+        let name: String =
+            name.trim().chars().filter(|it| !it.is_control()).take(MAX_NAME).collect();
+        if let Some(slot) = self.0.get_mut(seat.index()) {
+            name.trim().clone_into(slot);
+        }
+    }
+
+    pub(super) fn from_header(header: &Header<'_>, seats: u8) -> Result<Self, RecordError> {
+        let mut names = Self::default();
+        header.each(KEY, |value| {
+            let (seat, name) = split_word(value);
+            let seat =
+                seat.parse().map(Seat).map_err(|_| BadValue::expected("SEAT NAME", value))?;
+            let name = unquote(name).map_err(BadValue::new)?;
+            if seat.0 >= seats {
+                return Err(BadValue::new(format_args!("this game has no seat {seat}")));
+            } else if names.get(seat).is_some() {
+                return Err(BadValue::new(format_args!("seat {seat} has a name already")));
+            }
+            names.set(seat, &name);
+            match names.get(seat) {
+                Some(kept) if kept == name.trim() => Ok(()),
+                _ => Err(BadValue::expected(format_args!("1 to {MAX_NAME} characters"), &name)),
+            }
+        })?;
+        Ok(names)
+    }
+}
+
+/// Its lines in a header.
+impl Display for Names {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut named = self.0.iter().enumerate().filter(|(_, name)| !name.is_empty());
+        named.try_for_each(|(seat, name)| writeln!(f, "{KEY} {seat} {}", quote(name)))
+    }
+}

@@ -1,0 +1,141 @@
+//! An option of a game, declared once for its flag, its header key and its row on the set-up screen.
+
+use super::{BadValue, Header, Kind, RecordError, Value};
+
+/// One option of the configuration `C`. Every source of options sets it through [`Self::apply`].
+pub(crate) struct GameOption<C> {
+    /// Its key in a record's header, and its flag after `--`.
+    pub(crate) key: &'static str,
+    /// What `--help` calls its value, or `None` if only a record gives it.
+    pub(crate) flag_value: Option<&'static str>,
+    /// Its row on the set-up screen.
+    pub(crate) label: &'static str,
+    /// One or two sentences, for that row and for `--help`.
+    pub(crate) help: &'static str,
+    /// A toggle or a number is checked against this. `set` checks a choice or a text itself.
+    pub(crate) kind: Kind,
+    /// Whether the earlier options leave it any use. If not, the error says what it needs.
+    pub(crate) applies: fn(&C) -> Result<(), &'static str>,
+    pub(crate) set: fn(&mut C, Given<'_>) -> Result<(), BadValue>,
+    /// Its value in a header, or `None` to leave it out.
+    pub(crate) get: fn(&C) -> Option<String>,
+    /// Whether a value can be judged only beside the earlier options.
+    pub(crate) depends_on_others: bool,
+}
+
+/// A value on its way into a configuration.
+#[derive(Clone, Copy)]
+pub(crate) struct Given<'a> {
+    pub(crate) text: &'a str,
+    /// What the text stands for if the option is a number, or a toggle as 0 or 1.
+    pub(crate) number: i32,
+}
+
+impl Given<'_> {
+    pub(crate) fn parse<T: std::str::FromStr<Err: std::fmt::Display>>(self) -> Result<T, BadValue> {
+        self.text.parse().map_err(BadValue::new)
+    }
+}
+
+impl<C> GameOption<C> {
+    /// A text that always applies and has no flag. A declaration fills in the rest.
+    pub(crate) const BLANK: Self = Self {
+        key: "",
+        flag_value: None,
+        label: "",
+        help: "",
+        kind: Kind::Text { default: "" },
+        applies: |_| Ok(()),
+        set: |_, _| Ok(()),
+        get: |_| None,
+        depends_on_others: false,
+    };
+
+    pub(crate) fn applies_to(&self, config: &C) -> bool {
+        (self.applies)(config).is_ok()
+    }
+
+    /// Checks that the option has a use and that the value is sound, and sets it.
+    pub(crate) fn apply(&self, config: &mut C, text: &str) -> Result<(), BadValue> {
+        (self.applies)(config).map_err(BadValue::new)?;
+        self.set_value(config, text)
+    }
+
+    /// Checks the value and sets it, whether or not the option has a use.
+    pub(crate) fn set_value(&self, config: &mut C, text: &str) -> Result<(), BadValue> {
+        let number = match (self.kind, self.kind.read(text)) {
+            (Kind::Toggle { .. }, None) => return Err(BadValue::expected("yes or no", text)),
+            (Kind::Number { .. }, None) => {
+                let range = self.kind.expected();
+                return Err(BadValue::expected(format_args!("a number from {range}"), text));
+            }
+            (_, Some(Value::Number(number))) => number,
+            _ => 0,
+        };
+        (self.set)(config, Given { text: text.trim(), number })
+    }
+}
+
+/// A configuration whose options are declared.
+pub(crate) trait Configurable: Clone + Default + 'static {
+    /// In the order in which they are set and written.
+    const OPTIONS: &'static [&'static GameOption<Self>];
+
+    /// Sets each option that a header gives.
+    ///
+    /// With `ignores_unused`, one that has no use is checked and dropped instead of refused.
+    fn read_options(
+        &mut self,
+        header: &Header<'_>,
+        ignores_unused: bool,
+    ) -> Result<(), RecordError> {
+        for option in Self::OPTIONS {
+            let Some(text) = header.get::<String>(option.key)? else { continue };
+            let outcome = if ignores_unused && !option.applies_to(self) {
+                option.set_value(&mut self.clone(), &text)
+            } else {
+                option.apply(self, &text)
+            };
+            outcome.map_err(|cause| header.reject(option.key, cause))?;
+        }
+        Ok(())
+    }
+
+    /// The header lines of the options that have a use.
+    fn write_options(&self) -> Vec<(&'static str, String)> {
+        let used = Self::OPTIONS.iter().filter(|option| option.applies_to(self));
+        used.filter_map(|option| Some((option.key, (option.get)(self)?))).collect()
+    }
+}
+
+/// Values for some of a configuration's options, such as the flags on a command line.
+#[derive(Clone, Default)]
+pub(crate) struct Overrides<C: 'static>(pub(crate) Vec<(&'static GameOption<C>, String)>);
+
+impl<C> Overrides<C> {
+    pub(crate) fn has(&self, option: &GameOption<C>) -> bool {
+        self.0.iter().any(|(given, _)| given.key == option.key)
+    }
+
+    /// An error comes with the key of the option at fault.
+    pub(crate) fn apply(&self, config: &mut C) -> Result<(), (&'static str, BadValue)> {
+        let apply = |(option, text): &(&'static GameOption<C>, String)| {
+            option.apply(config, text).map_err(|cause| (option.key, cause))
+        };
+        self.0.iter().try_for_each(apply)
+    }
+}
+
+/// Fills `keys`, from `start` on, with the keys of some options. For building `Config::KEYS`.
+pub(crate) const fn with_keys<C, const N: usize>(
+    mut keys: [&'static str; N],
+    start: usize,
+    options: &[&GameOption<C>],
+) -> [&'static str; N] {
+    let mut index = 0;
+    while index < options.len() {
+        keys[start + index] = options[index].key;
+        index += 1;
+    }
+    keys
+}

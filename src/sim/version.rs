@@ -1,0 +1,37 @@
+//! The versions of the record format.
+
+use std::fmt::{self, Display};
+
+/// A version of the record format, and so of the rules that its commands follow.
+///
+/// A game made through the library is in version 1 unless its configuration says otherwise, so
+/// that a program gets the same games from every release. The arcade plays the latest version.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Version {
+    /// The first.
+    #[default]
+    One = 1,
+    /// Adds the players' names, and revises the rules of Tetris.
+    Two = 2,
+}
+
+impl Version {
+    /// The version of new games in the arcade.
+    pub const LATEST: Self = Self::Two;
+
+    pub(super) fn numbered(number: u32) -> Option<Self> {
+        [Self::One, Self::Two].into_iter().find(|&version| version as u32 == number)
+    }
+
+    /// Whether its header can name the players.
+    pub(super) fn has_names(self) -> bool {
+        self >= Self::Two
+    }
+}
+
+impl Display for Version {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (*self as u32).fmt(f)
+    }
+}

@@ -1,0 +1,97 @@
+//! One change to a file, which can be made on disk or previewed in memory.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::io::{self, ErrorKind};
+use std::path::PathBuf;
+use std::sync::LazyLock;
+
+use super::files::{self, FileError, TextFile};
+use crate::sim::MAX_BYTES;
+
+type MakeText = Box<dyn FnOnce() -> String + Send>;
+type EditText = Box<dyn Fn(&str) -> Option<String> + Send + Sync>;
+
+pub(super) struct Change {
+    pub(super) path: PathBuf,
+    action: Action,
+}
+
+enum Action {
+    Write(LazyLock<String, MakeText>),
+    Edit(EditText),
+    Remove,
+}
+
+impl Change {
+    pub(super) fn write(path: PathBuf, text: impl FnOnce() -> String + Send + 'static) -> Self {
+        Self { path, action: Action::Write(LazyLock::new(Box::new(text))) }
+    }
+
+    /// `edit` gives the new text, or `None` to leave the file alone. It may be called twice.
+    pub(super) fn edit(
+        path: PathBuf,
+        edit: impl Fn(&str) -> Option<String> + Send + Sync + 'static,
+    ) -> Self {
+        Self { path, action: Action::Edit(Box::new(edit)) }
+    }
+
+    pub(super) fn remove(path: PathBuf) -> Self {
+        Self { path, action: Action::Remove }
+    }
+
+    pub(super) fn is_edit(&self) -> bool {
+        matches!(self.action, Action::Edit(_))
+    }
+
+    /// A file that is missing needs no edit and no removal: another copy may have taken it.
+    pub(super) fn make(&self) -> Result<(), FileError> {
+        let path = &self.path;
+        match &self.action {
+            Action::Write(text) => files::write_with_folder(path, text),
+            Action::Edit(edit) => {
+                let _lock = files::lock_folder(path);
+                match files::read_text(path, MAX_BYTES) {
+                    Ok(file) => edited(&file, edit)
+                        .map_or(Ok(()), |text| files::write_atomic(path, text.as_bytes())),
+                    Err(error) if error.is_missing() => Ok(()),
+                    Err(error) => Err(error),
+                }
+            }
+            Action::Remove => match fs::remove_file(path) {
+                Err(cause) if !files::is_missing(&cause) => {
+                    Err(FileError::Write { path: path.clone(), cause })
+                }
+                _ => Ok(()),
+            },
+        }
+    }
+
+    pub(super) fn update_list(&self, paths: &mut BTreeSet<PathBuf>) {
+        match self.action {
+            Action::Write(_) => drop(paths.insert(self.path.clone())),
+            Action::Edit(_) => {}
+            Action::Remove => drop(paths.remove(&self.path)),
+        }
+    }
+
+    pub(super) fn update_text(
+        &self,
+        file: Result<TextFile, FileError>,
+    ) -> Result<TextFile, FileError> {
+        let clean = |text: String| TextFile { text, warning: None };
+        match &self.action {
+            Action::Write(text) => Ok(clean(String::clone(text))),
+            Action::Edit(edit) => file.map(|file| edited(&file, edit).map_or(file, clean)),
+            Action::Remove => Err(FileError::Read {
+                path: self.path.clone(),
+                cause: io::Error::from(ErrorKind::NotFound),
+            }),
+        }
+    }
+}
+
+/// A file with bytes that could not be decoded is never rewritten, since they would be lost.
+fn edited(file: &TextFile, edit: &EditText) -> Option<String> {
+    if file.warning.is_some() { None } else { edit(&file.text) }
+}
