@@ -179,7 +179,7 @@ impl<V: View> Replay for Viewer<V> {
 
     fn step(&mut self, cx: &mut Context) -> bool {
         self.waited = self.waited.saturating_add(1);
-        let next = self.timeline.next_entry().map_or(0, |entry| entry.tick);
+        let next = self.timeline.next_tick().unwrap_or(0);
         let wait = match next.saturating_sub(self.timeline.now()) {
             0 => SHORTEST_WAIT,
             gap => gap.min(LONGEST_WAIT),
@@ -195,7 +195,7 @@ impl<V: View> Replay for Viewer<V> {
         if V::Rules::REAL_TIME {
             (self.timeline.now().into(), self.timeline.end().into())
         } else {
-            (self.timeline.entries().len() as u64, self.timeline.command_count() as u64)
+            (self.timeline.commands_played() as u64, self.timeline.command_count() as u64)
         }
     }
 

@@ -165,6 +165,14 @@ impl<G: Game> Session<G> {
         Ok(())
     }
 
+    /// Gives up the game for a seat, whether or not it is that seat's turn.
+    pub(crate) fn resign(&mut self, seat: Seat) -> Result<(), Rejected<G::Refusal>> {
+        self.game.timeline.resign(seat)?;
+        self.autosave.note_change();
+        self.collect_events();
+        Ok(())
+    }
+
     /// Notes that a hint was shown, which keeps the game off the score tables.
     pub(crate) fn mark_assisted(&mut self) {
         self.game.timeline.mark_assisted();
@@ -338,7 +346,7 @@ impl<G: Game> Session<G> {
         let autosave = mem::replace(&mut self.autosave, Autosave::new::<G>(&self.archive));
         let replay = autosave.finish(timeline, outcome.scores.clone(), &self.archive);
         // A start with no move in it would end every round the same way.
-        let was_played = timeline.now() > 0 || !timeline.entries().is_empty();
+        let was_played = timeline.now() > 0 || timeline.commands_played() > 0;
         self.next_round = timeline.state().next_round().filter(|_| was_played).map(|config| {
             // One seed then fixes a whole match.
             let next = self.new_timeline(config, timeline.seed().wrapping_add(1));

@@ -14,6 +14,7 @@ mod option;
 mod parse;
 mod record;
 mod rng;
+mod seat_set;
 mod timeline;
 mod value;
 mod version;
@@ -36,6 +37,7 @@ pub use parse::game_of;
 pub(crate) use record::Position;
 pub use record::{Entry, MAX_BYTES, MAX_COMMANDS, MAX_TICKS, Marks, Record, RecordError};
 pub(crate) use rng::Rng;
+pub(crate) use seat_set::SeatSet;
 pub use timeline::{Rejected, Timeline};
 pub use value::BadValue;
 pub(crate) use value::{read_within, read_yes_no, yes_no};
@@ -79,6 +81,8 @@ pub trait Rules: Clone + Debug + PartialEq + Send + 'static {
     const NAME: &'static str;
     /// Whether the state changes as time passes. If not, [`Rules::tick`] is never called.
     const REAL_TIME: bool;
+    /// The command by which a seat gives up, if the game has one. See [`Rules::resign`].
+    const RESIGN: Option<Self::Command> = None;
 
     /// Everything besides the seed that is fixed before play starts.
     type Config: Config;
@@ -99,6 +103,13 @@ pub trait Rules: Clone + Debug + PartialEq + Send + 'static {
         command: &Self::Command,
         events: &mut Vec<Self::Event>,
     ) -> Result<(), Self::Refusal>;
+
+    /// Ends a game that has no [`Rules::RESIGN`] command, because a seat gives up.
+    ///
+    /// Returns false, and changes nothing, if the game cannot be given up.
+    fn resign(&mut self, _seat: Seat, _events: &mut Vec<Self::Event>) -> bool {
+        false
+    }
 
     /// Lets one tick pass.
     fn tick(&mut self, _events: &mut Vec<Self::Event>) {}

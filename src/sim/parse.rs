@@ -3,7 +3,7 @@
 use std::iter::Peekable;
 use std::str::FromStr;
 
-use super::record::{Check, Position};
+use super::record::{Check, Position, Resignation};
 use super::words::{excerpt, split_word, strip_comment};
 use super::{
     Config, Entry, Header, MAX_BYTES, MAX_COMMANDS, MAX_TICKS, Marks, Names, Record, RecordError,
@@ -97,6 +97,7 @@ impl<R: Rules> FromStr for Record<R> {
             seed: header.get("seed")?.unwrap_or(0),
             marks: Marks { rewound: header.flag("rewound")?, assisted: header.flag("assisted")? },
             entries: Vec::new(),
+            resignation: None,
             lines: Vec::new(),
             checks: Vec::new(),
             end: 0,
@@ -129,7 +130,7 @@ impl<R: Rules> Record<R> {
         if word.eq_ignore_ascii_case("check") {
             let digest = u64::from_str_radix(rest, 16)
                 .map_err(|_| "a check is up to 16 hexadecimal digits")?;
-            let at = Position { applied: self.entries.len(), tick };
+            let at = Position { applied: self.steps(), tick };
             self.checks.push(Check { at, digest, line: number });
             return Ok(false);
         }
@@ -141,8 +142,17 @@ impl<R: Rules> Record<R> {
         if self.entries.len() == MAX_COMMANDS {
             return Err(format!("a record holds at most {MAX_COMMANDS} commands"));
         }
-        let command = rest.parse().map_err(|cause| format!("bad command: {cause}"))?;
-        self.entries.push(Entry { tick, seat, command });
+        if self.resignation.is_some() {
+            return Err("no command may follow a resignation".to_owned());
+        }
+        let is_resignation = rest.eq_ignore_ascii_case(Resignation::WORD);
+        match (rest.parse(), R::RESIGN) {
+            (Err(cause), _) if !is_resignation => return Err(format!("bad command: {cause}")),
+            (Ok(command), _) | (_, Some(command)) => {
+                self.entries.push(Entry { tick, seat, command });
+            }
+            (_, None) => self.resignation = Some(Resignation { tick, seat }),
+        }
         self.lines.push(number as u32);
         Ok(false)
     }

@@ -23,6 +23,23 @@ pub struct Entry<C> {
     pub command: C,
 }
 
+/// A seat's giving up, in a game that has no command for it. It is the last step of its record.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Resignation {
+    pub(super) tick: Tick,
+    pub(super) seat: Seat,
+}
+
+impl Resignation {
+    pub(super) const WORD: &str = "resign";
+}
+
+impl Display for Resignation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {} {}", self.tick, self.seat, Self::WORD)
+    }
+}
+
 /// Help that a player had. A marked game stays off the score tables.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -36,7 +53,7 @@ pub struct Marks {
 /// A moment in a game. The derived order is the order of play.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Position {
-    /// How many entries have been applied.
+    /// How many steps have been applied: the entries, and then any resignation.
     pub(super) applied: usize,
     pub(super) tick: Tick,
 }
@@ -83,7 +100,8 @@ pub struct Record<R: Rules> {
     pub(super) seed: u64,
     pub(super) marks: Marks,
     pub(super) entries: Vec<Entry<R::Command>>,
-    /// The line that each entry was read from. Empty for a record that was never text.
+    pub(super) resignation: Option<Resignation>,
+    /// The line that each step was read from. Empty for a record that was never text.
     pub(super) lines: Vec<u32>,
     pub(super) checks: Vec<Check>,
     pub(super) end: Tick,
@@ -114,6 +132,17 @@ impl<R: Rules> Record<R> {
     pub fn end(&self) -> Tick {
         self.end
     }
+
+    /// How many steps it has: its entries, and any resignation.
+    pub(super) fn steps(&self) -> usize {
+        self.entries.len() + usize::from(self.resignation.is_some())
+    }
+
+    /// The tick of a step, counted from 0.
+    pub(super) fn tick_of(&self, step: usize) -> Option<Tick> {
+        let resignation = self.resignation.filter(|_| step == self.entries.len());
+        self.entries.get(step).map(|entry| entry.tick).or(resignation.map(|it| it.tick))
+    }
 }
 
 impl<R: Rules> Display for Record<R> {
@@ -132,12 +161,14 @@ impl<R: Rules> Display for Record<R> {
             writeln!(f, "assisted yes")?;
         }
         let mut checks = self.checks.iter().peekable();
-        for applied in 0..=self.entries.len() {
+        for applied in 0..=self.steps() {
             while let Some(check) = checks.next_if(|check| check.at.applied == applied) {
                 writeln!(f, "{check}")?;
             }
             if let Some(entry) = self.entries.get(applied) {
                 writeln!(f, "{}", EntryLine(entry))?;
+            } else if let Some(resignation) = self.resignation.filter(|_| applied < self.steps()) {
+                writeln!(f, "{resignation}")?;
             }
         }
         writeln!(f, "{} end", self.end)

@@ -1,6 +1,8 @@
 //! The one thing that changes a game's state, and remembers how.
 
-use super::record::{Check, EntryLine, Position};
+mod seek;
+
+use super::record::{Check, EntryLine, Position, Resignation};
 use super::{
     Config, Digest, Entry, MAX_COMMANDS, MAX_TICKS, Marks, Names, Record, RecordError, Rules, Seat,
     Tick, Version,
@@ -27,6 +29,9 @@ pub enum Rejected<E> {
     /// The game is as long as a record can be.
     #[error("the game has reached the longest that a record holds")]
     Full,
+    /// The game has no way to give up.
+    #[error("nobody can resign this game")]
+    CannotResign,
 }
 
 /// A game in play, with its whole past.
@@ -59,6 +64,7 @@ impl<R: Rules> Timeline<R> {
                 seed,
                 marks: Marks::default(),
                 entries: Vec::new(),
+                resignation: None,
                 lines: Vec::new(),
                 checks: Vec::new(),
                 end: 0,
@@ -89,12 +95,18 @@ impl<R: Rules> Timeline<R> {
         timeline.record.marks = record.marks;
         timeline.record.entries.reserve(record.entries.len());
         let mut checks = record.checks.iter().peekable();
-        for (index, entry) in record.entries.into_iter().enumerate() {
+        let commands = record.entries.into_iter().map(|it| (it.tick, it.seat, Some(it.command)));
+        let resignation = record.resignation.map(|it| (it.tick, it.seat, None));
+        for (index, (tick, seat, command)) in commands.chain(resignation).enumerate() {
             while let Some(check) = checks.next_if(|check| check.at.applied == index) {
                 timeline.verify(check)?;
             }
-            timeline.tick_until(entry.tick);
-            if let Err(cause) = timeline.apply(entry.seat, entry.command)
+            timeline.tick_until(tick);
+            let outcome = match command {
+                Some(command) => timeline.apply(seat, command),
+                None => timeline.resign(seat),
+            };
+            if let Err(cause) = outcome
                 && timeline.skipped.len() < MAX_NOTES
             {
                 let line = record.lines.get(index).map_or(0, |&line| line as usize);
@@ -178,7 +190,11 @@ impl<R: Rules> Timeline<R> {
 
     /// The commands up to the cursor.
     pub fn entries(&self) -> &[Entry<R::Command>] {
-        &self.record.entries[..self.at.applied]
+        &self.record.entries[..self.at.applied.min(self.record.entries.len())]
+    }
+
+    fn resignation(&self) -> Option<Resignation> {
+        self.record.resignation.filter(|_| self.at.applied > self.record.entries.len())
     }
 
     /// What happened during the latest command, tick or step forward.
@@ -203,7 +219,12 @@ impl<R: Rules> Timeline<R> {
             .map(|(at, state)| (*at, state))
             .chain([(self.at, &self.state)])
             .map(|(at, state)| Check { at, digest: digest(state), line: 0 });
+        let resignation = self.resignation();
+        // An earlier release then says that the record is too new for it.
+        let least = if resignation.is_some() { Version::Two } else { Version::One };
         Record {
+            version: self.record.version.max(least),
+            resignation,
             names: self.record.names.clone(),
             config: self.record.config.clone(),
             entries: self.entries().to_vec(),
@@ -220,30 +241,54 @@ impl<R: Rules> Timeline<R> {
 
     /// The lines that take a record from an earlier position to the cursor, with a check.
     pub(crate) fn lines_since(&self, from: Position) -> String {
-        let entries = self.entries()[from.applied..].iter();
+        let entries = self.entries().iter().skip(from.applied);
+        let resignation = self.resignation().filter(|_| from.applied < self.at.applied);
         let check = Check { at: self.at, digest: digest(&self.state), line: 0 };
         entries
             .map(|entry| format!("{}\n", EntryLine(entry)))
+            .chain(resignation.map(|line| format!("{line}\n")))
             .chain([format!("{check}\n")])
             .collect()
     }
 
     /// Carries out a command now. If it is accepted, it replaces any future.
     pub fn apply(&mut self, seat: Seat, command: R::Command) -> Result<(), Rejected<R::Refusal>> {
-        self.events.clear();
-        if self.state.is_over() {
-            return Err(Rejected::Over);
-        } else if seat.0 >= self.record.config.seats() {
-            return Err(Rejected::NoSuchSeat(seat));
-        } else if self.at.applied >= MAX_COMMANDS {
-            return Err(Rejected::Full);
-        }
+        self.begin_step(seat)?;
         self.state.apply(seat, &command, &mut self.events).map_err(Rejected::Refused)?;
         self.drop_future();
         self.record.entries.push(Entry { tick: self.at.tick, seat, command });
         self.at.applied += 1;
         self.remember();
         Ok(())
+    }
+
+    /// Gives up the game for a seat, whether or not it is that seat's turn. It can be undone.
+    pub fn resign(&mut self, seat: Seat) -> Result<(), Rejected<R::Refusal>> {
+        if let Some(command) = R::RESIGN {
+            return self.apply(seat, command);
+        }
+        self.begin_step(seat)?;
+        if !self.state.resign(seat, &mut self.events) {
+            return Err(Rejected::CannotResign);
+        }
+        debug_assert!(self.state.is_over(), "nothing can follow a resignation");
+        self.drop_future();
+        self.record.resignation = Some(Resignation { tick: self.at.tick, seat });
+        self.at.applied += 1;
+        Ok(())
+    }
+
+    fn begin_step(&mut self, seat: Seat) -> Result<(), Rejected<R::Refusal>> {
+        self.events.clear();
+        if self.state.is_over() {
+            Err(Rejected::Over)
+        } else if seat.0 >= self.record.config.seats() {
+            Err(Rejected::NoSuchSeat(seat))
+        } else if self.at.applied >= MAX_COMMANDS {
+            Err(Rejected::Full)
+        } else {
+            Ok(())
+        }
     }
 
     /// Lets a tick of live play pass. In a real-time game it replaces any future.
@@ -272,20 +317,26 @@ impl<R: Rules> Timeline<R> {
 
     /// Whether there is anything to redo or to play after the cursor.
     pub fn has_future(&self) -> bool {
-        self.next_entry().is_some() || (R::REAL_TIME && self.at.tick < self.record.end)
+        self.next_tick().is_some() || (R::REAL_TIME && self.at.tick < self.record.end)
     }
 
-    pub(crate) fn next_entry(&self) -> Option<&Entry<R::Command>> {
-        self.record.entries.get(self.at.applied)
+    /// The tick of the first command after the cursor.
+    pub(crate) fn next_tick(&self) -> Option<Tick> {
+        self.record.tick_of(self.at.applied)
     }
 
-    /// How many commands the whole game has.
+    /// How many commands there are up to the cursor. A resignation counts as one.
+    pub(crate) fn commands_played(&self) -> usize {
+        self.at.applied
+    }
+
+    /// How many commands the whole game has. A resignation counts as one.
     pub(crate) fn command_count(&self) -> usize {
-        self.record.entries.len()
+        self.record.steps()
     }
 
     fn last(&self) -> Position {
-        Position { applied: self.record.entries.len(), tick: self.record.end }
+        Position { applied: self.record.steps(), tick: self.record.end }
     }
 
     fn drop_future(&mut self) {
@@ -294,6 +345,7 @@ impl<R: Rules> Timeline<R> {
             return;
         }
         self.record.marks.rewound = true;
+        self.record.resignation = self.resignation();
         self.record.entries.truncate(at.applied);
         self.record.end = at.tick;
         self.snapshots.truncate(self.snapshots.partition_point(|(position, _)| *position <= at));
@@ -321,121 +373,6 @@ impl<R: Rules> Timeline<R> {
     /// How many moves begin in the whole game.
     pub(crate) fn move_count(&self) -> usize {
         self.moves.len()
-    }
-
-    /// Takes back the latest finished move and marks the game as rewound.
-    ///
-    /// In a turn-based game the clock is not turned back. Returns whether anything changed.
-    pub fn undo(&mut self) -> bool {
-        let clock = self.at.tick;
-        let in_play = self.state.move_number().is_some();
-        let index = self.moves_begun().saturating_sub(if in_play { 2 } else { 1 });
-        let Some(&(target, _)) = self.moves.get(index) else {
-            return false;
-        };
-        if target.applied == self.at.applied && (!R::REAL_TIME || target.tick >= clock) {
-            return false;
-        }
-        self.go_to(target);
-        self.record.marks.rewound = true;
-        if !R::REAL_TIME {
-            self.at.tick = clock;
-        }
-        true
-    }
-
-    /// Takes back every command after the first `count`, as [`Timeline::undo`] takes back one move.
-    pub(crate) fn undo_to(&mut self, count: usize) {
-        if count < self.at.applied {
-            let clock = self.at.tick;
-            self.seek_command(count);
-            self.record.marks.rewound = true;
-            if !R::REAL_TIME {
-                self.at.tick = clock;
-            }
-        }
-    }
-
-    /// Plays the future on to the start of the next move, or to its end.
-    ///
-    /// Returns whether anything changed.
-    pub fn redo(&mut self) -> bool {
-        let before = self.at;
-        let target = self.moves.get(self.moves_begun()).map_or(self.last(), |&(at, _)| at);
-        self.events.clear();
-        self.play_to(target);
-        self.at != before
-    }
-
-    /// Moves the cursor to a tick, after the commands of that tick.
-    pub fn seek(&mut self, tick: Tick) {
-        self.go_to(self.position_of(tick));
-    }
-
-    /// Moves the cursor to where a move began, counted from 0.
-    pub(crate) fn seek_move(&mut self, index: usize) {
-        self.go_to(self.moves.get(index).map_or(self.last(), |&(at, _)| at));
-    }
-
-    /// Moves the cursor to before the first command.
-    pub(crate) fn seek_start(&mut self) {
-        self.go_to(Position::default());
-    }
-
-    /// Moves the cursor to just after this many commands.
-    pub(crate) fn seek_command(&mut self, count: usize) {
-        self.go_to(self.position_after(count));
-    }
-
-    /// Plays on to just after the next command, with its events. Returns false at the end.
-    pub(crate) fn advance_command(&mut self) -> bool {
-        let before = self.at;
-        self.events.clear();
-        self.play_to(self.position_after(self.at.applied + 1));
-        self.at != before
-    }
-
-    fn position_after(&self, count: usize) -> Position {
-        let applied = count.min(self.record.entries.len());
-        let tick = self.record.entries[..applied].last().map_or(0, |entry| entry.tick);
-        Position { applied, tick }
-    }
-
-    /// Plays one recorded tick, with its events. Returns false at the end.
-    pub fn advance(&mut self) -> bool {
-        let before = self.at;
-        self.events.clear();
-        self.play_to(self.position_of(self.at.tick + 1));
-        self.at != before
-    }
-
-    fn position_of(&self, tick: Tick) -> Position {
-        let applied = self.record.entries.partition_point(|entry| entry.tick <= tick);
-        Position { applied, tick: tick.min(self.record.end) }
-    }
-
-    fn go_to(&mut self, target: Position) {
-        let nearest = self.snapshots.partition_point(|(at, _)| *at <= target) - 1;
-        let (at, state) = &self.snapshots[nearest];
-        self.at = *at;
-        self.state.clone_from(state);
-        self.play_to(target);
-        self.events.clear();
-    }
-
-    fn play_to(&mut self, target: Position) {
-        loop {
-            let next = self.record.entries[..target.applied].get(self.at.applied);
-            let until = next.map_or(target.tick, |entry| entry.tick);
-            if R::REAL_TIME {
-                (self.at.tick..until).for_each(|_| self.state.tick(&mut self.events));
-            }
-            self.at.tick = self.at.tick.max(until);
-            let Some(entry) = next else { return };
-            let outcome = self.state.apply(entry.seat, &entry.command, &mut self.events);
-            debug_assert!(outcome.is_ok(), "the rules accepted this command before");
-            self.at.applied += 1;
-        }
     }
 }
 

@@ -9,7 +9,7 @@ use crate::session::{Pacing, Session};
 use crate::sim::{Seat, Timeline, excerpt};
 use crate::store::Settings;
 
-const KEYS: &str = "w a s d or up left down right; undo, redo, hint; q to quit";
+const KEYS: &str = "w a s d or up left down right; undo, redo, hint, resign; q to quit";
 
 /// A board as aligned columns, with the newest tile in curly brackets.
 pub(crate) struct Grid<'a> {
@@ -43,6 +43,7 @@ enum Answer {
     Undo,
     Redo,
     Hint,
+    Resign,
     Quit,
 }
 
@@ -55,6 +56,7 @@ fn read_answer(word: &str) -> Result<Answer, String> {
         "undo" => Answer::Undo,
         "redo" => Answer::Redo,
         "hint" => Answer::Hint,
+        "resign" => Answer::Resign,
         "q" | "quit" => Answer::Quit,
         _ => return Err(format!("{:?} is not a direction", excerpt(word))),
     })
@@ -174,6 +176,7 @@ fn take_turn(console: &mut Console<'_>, session: &mut Session<Game>) -> Result<b
                     console.say(format_args!("Hint: {direction}"))?;
                 }
             }
+            Answer::Resign => return Ok(session.resign(seat).is_ok()),
             Answer::Quit => return Ok(false),
         }
     }
@@ -199,6 +202,7 @@ fn scores(timeline: &Timeline<Game>) -> String {
 
 fn verdict(timeline: &Timeline<Game>, outcome: Outcome) -> String {
     let name = |seat: Seat| name(timeline, seat);
+    let wins = outcome.winner().map(|seat| format!(" {} wins!", name(seat))).unwrap_or_default();
     match outcome {
         Outcome::Won(seat) => format!("Game over: no move remains. {} wins!", name(seat)),
         Outcome::Draw => "Game over: no move remains. It is a draw.".to_owned(),
@@ -206,9 +210,9 @@ fn verdict(timeline: &Timeline<Game>, outcome: Outcome) -> String {
             "Game over: no move remains. You made 2048, so you win!".to_owned()
         }
         Outcome::Finished => "Game over: no move remains.".to_owned(),
-        Outcome::Forfeit { loser, winner } => {
-            let winner = winner.map(|seat| format!(" {} wins!", name(seat))).unwrap_or_default();
-            format!("Game over: {} forfeits by a wrong move.{winner}", name(loser))
+        Outcome::Forfeit { loser, .. } => {
+            format!("Game over: {} forfeits by a wrong move.{wins}", name(loser))
         }
+        Outcome::Resigned { loser, .. } => format!("Game over: {} resigns.{wins}", name(loser)),
     }
 }

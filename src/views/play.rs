@@ -9,6 +9,7 @@ use crate::sim::{Rejected, Seat};
 pub(crate) trait CommandSink<G: Game> {
     fn state(&self) -> &G;
     fn apply(&mut self, seat: Seat, command: G::Command) -> Result<(), Rejected<G::Refusal>>;
+    fn resign(&mut self, seat: Seat) -> Result<(), Rejected<G::Refusal>>;
     fn mark_assisted(&mut self);
 }
 
@@ -19,6 +20,10 @@ impl<G: Game> CommandSink<G> for Session<G> {
 
     fn apply(&mut self, seat: Seat, command: G::Command) -> Result<(), Rejected<G::Refusal>> {
         self.apply(seat, command)
+    }
+
+    fn resign(&mut self, seat: Seat) -> Result<(), Rejected<G::Refusal>> {
+        self.resign(seat)
     }
 
     fn mark_assisted(&mut self) {
@@ -49,6 +54,10 @@ impl<'a, G: Game> Play<'a, G> {
         command: G::Command,
     ) -> Result<(), Rejected<G::Refusal>> {
         self.game.apply(seat, command)
+    }
+
+    pub(crate) fn resign(&mut self, seat: Seat) -> Result<(), Rejected<G::Refusal>> {
+        self.game.resign(seat)
     }
 
     /// Notes that a hint was shown, which keeps the game off the score tables.

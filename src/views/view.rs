@@ -5,7 +5,7 @@ use crate::audio::Tune;
 use crate::gfx::{Canvas, Hue};
 use crate::input::{Action, Event, Input};
 use crate::session::Game;
-use crate::sim::{Rules, Timeline};
+use crate::sim::{Rules, SeatSet, Timeline};
 use crate::ui::Hints;
 
 type OpenReview<R> = fn(Timeline<R>) -> Box<dyn Screen>;
@@ -104,7 +104,8 @@ pub(crate) trait View: Sized + 'static {
 
 /// Why a view is made.
 pub(crate) enum Role<'a, G: Game> {
-    Live(&'a G::Extras),
+    /// With the seats of the people at this screen. A watcher has none.
+    Live(&'a G::Extras, SeatSet),
     /// It gets no input and no `update`, so it shows no cursor.
     Replay,
 }

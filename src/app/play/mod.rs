@@ -34,10 +34,15 @@ impl<V: GameMenu> PlayScene<V> {
     pub(super) fn new(launch: Launch<V::Rules>, files: Files, cx: &mut Context) -> Self {
         cx.seats = Seats::default();
         let session = Session::new(launch, files, cx.archive.clone(), &cx.settings);
-        let view = V::new(session.timeline(), Role::Live(session.extras()), cx);
+        let view = Self::view_of(&session, cx);
         let mut scene = Self { session, view, dialog: None, results: None };
         scene.follow_clock(cx);
         scene
+    }
+
+    fn view_of(session: &Session<V::Rules>, cx: &mut Context) -> V {
+        let role = Role::Live(session.extras(), session.roster().local_seats().collect());
+        V::new(session.timeline(), role, cx)
     }
 
     fn is_live(&self) -> bool {
@@ -128,7 +133,7 @@ impl<V: GameMenu> PlayScene<V> {
             }
             Request::Restart => {
                 self.session.restart(cx.fresh_seed(), &cx.settings);
-                self.view = V::new(self.session.timeline(), Role::Live(self.session.extras()), cx);
+                self.view = Self::view_of(&self.session, cx);
                 self.results = None;
                 self.follow_clock(cx);
             }

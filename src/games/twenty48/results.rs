@@ -49,6 +49,7 @@ fn verdict(timeline: &Timeline<Game>, ending: twenty48::Outcome) -> (Verdict, St
         (_, twenty48::Outcome::Draw) => (Verdict::Drawn, "A draw".to_owned()),
         (_, twenty48::Outcome::Forfeit { .. }) => (Verdict::Lost, "Wrong move".to_owned()),
         _ if game.reached_goal() => (Verdict::Won, "You made 2048!".to_owned()),
+        (_, twenty48::Outcome::Resigned { .. }) => (Verdict::Lost, "Resigned".to_owned()),
         _ => (Verdict::Lost, "No move left".to_owned()),
     }
 }
@@ -68,6 +69,9 @@ pub(super) fn outcome(timeline: &Timeline<Game>) -> Outcome {
     let mut note = |label: &str, value: String| facts.push((label.to_owned(), value));
     if let twenty48::Outcome::Forfeit { loser, winner: Some(_) } = ending {
         note("Wrong move by", label(loser));
+    }
+    if let twenty48::Outcome::Resigned { loser, winner: Some(_) } = ending {
+        note("Resigned", label(loser));
     }
     if options.is_match() {
         let [first, second] = [Seat(0), Seat(1)].map(|it| options.series.after(ending).wins_of(it));

@@ -140,6 +140,7 @@ impl Tetris {
 impl Rules for Tetris {
     const NAME: &'static str = "tetris";
     const REAL_TIME: bool = true;
+    const RESIGN: Option<Command> = Some(Command::Forfeit);
 
     type Config = Config;
     type Command = Command;

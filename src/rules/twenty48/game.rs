@@ -53,6 +53,13 @@ pub enum Outcome {
         /// The other seat, if there is one.
         winner: Option<Seat>,
     },
+    /// A player gave up.
+    Resigned {
+        /// Who did.
+        loser: Seat,
+        /// The other seat, if there is one.
+        winner: Option<Seat>,
+    },
 }
 
 impl Outcome {
@@ -60,7 +67,7 @@ impl Outcome {
     pub fn winner(self) -> Option<Seat> {
         match self {
             Self::Won(seat) => Some(seat),
-            Self::Forfeit { winner, .. } => winner,
+            Self::Forfeit { winner, .. } | Self::Resigned { winner, .. } => winner,
             Self::Draw | Self::Finished => None,
         }
     }
@@ -163,6 +170,10 @@ impl Game {
         Seat((self.turn.0 + 1) % self.options.seats())
     }
 
+    fn opponent_of(&self, seat: Seat) -> Option<Seat> {
+        Seat::first(self.options.seats()).find(|&other| other != seat)
+    }
+
     fn add_tile(&mut self) {
         let size = self.board.size();
         self.newest = draw_tile(self.board.ranks_mut(), &mut self.rng).map(|at| size.cell(at));
@@ -249,13 +260,21 @@ impl Rules for Game {
                 events.push(Event::ReachedGoal(seat));
             }
         } else if self.options.wrong_move == WrongMove::Forfeit {
-            let winner = Some(self.next_seat()).filter(|&other| other != seat);
-            self.outcome = Some(Outcome::Forfeit { loser: seat, winner });
+            self.outcome = Some(Outcome::Forfeit { loser: seat, winner: self.opponent_of(seat) });
         } else {
             return Err(Refusal::WrongMove(direction));
         }
         events.extend(self.outcome.map(Event::Ended));
         Ok(())
+    }
+
+    fn resign(&mut self, seat: Seat, events: &mut Vec<Event>) -> bool {
+        if self.is_over() || seat.0 >= self.options.seats() {
+            return false;
+        }
+        self.outcome = Some(Outcome::Resigned { loser: seat, winner: self.opponent_of(seat) });
+        events.extend(self.outcome.map(Event::Ended));
+        true
     }
 
     fn is_over(&self) -> bool {

@@ -90,7 +90,7 @@ impl View for TetrisView {
     fn new(timeline: &Timeline<Tetris>, role: Role<'_, Tetris>, cx: &mut Context) -> Self {
         let (game, config) = (timeline.state(), timeline.config());
         let flags = match role {
-            Role::Live(flags) => Some(flags),
+            Role::Live(flags, _) => Some(flags),
             Role::Replay => None,
         };
         let is_live = flags.is_some();

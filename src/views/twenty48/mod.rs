@@ -10,8 +10,9 @@ mod setup;
 use std::collections::VecDeque;
 
 use self::play::effects::{Effects, Remark};
+use self::play::resign::{Answer, ResignDialog};
 use super::review::{self, Reviewed};
-use super::{Clipping, Context, Flow, Play, Role, Screen, View};
+use super::{Clipping, Context, Flow, Play, Role, Screen, View, people_in};
 use crate::audio::{Cue, Tune};
 use crate::bots::thinker::Thinker;
 use crate::bots::twenty48::{Reviewer, hint};
@@ -19,7 +20,7 @@ use crate::games::twenty48::results;
 use crate::gfx::{Canvas, Hue, Rect};
 use crate::input::{self, Anywhere, InPlay, Input, Key, Phase, Source, controls};
 use crate::rules::twenty48::{Direction, Event, Game, Options, Refusal, WrongMove};
-use crate::sim::{Rejected, Seat, Timeline};
+use crate::sim::{Rejected, Seat, SeatSet, Timeline};
 use crate::ui::Hints;
 
 /// The CPU waits this long at normal speed, so that the move before its own can be seen.
@@ -34,11 +35,17 @@ controls! {
         Up("up", "Slide up") keys[Up, W] pad[Up];
         Down("down", "Slide down") keys[Down, S] pad[Down];
         Hint("hint", "Hint") keys[H] pad[North];
+        Resign("resign", "Resign") keys[Delete] pad[];
     }
 }
 
 pub(crate) struct Twenty48View {
     effects: Effects,
+    /// The seats of the people at this screen.
+    local: SeatSet,
+    /// Whether someone plays from another screen, against whom a hint would be unfair.
+    has_remote_player: bool,
+    resign: ResignDialog,
     /// Started when the first hint is asked for.
     hinter: Option<Thinker<Game, Option<Direction>>>,
     /// Ticks since the CPU's turn began.
@@ -55,6 +62,11 @@ impl Twenty48View {
     fn start_turn(&mut self) {
         self.hinter.iter_mut().for_each(Thinker::forget);
         self.cpu_waited = 0;
+    }
+
+    /// Who a press at this screen most likely comes from.
+    fn local_seat(&self, game: &Game) -> Option<Seat> {
+        self.local.iter().min_by_key(|&seat| seat != game.turn())
     }
 
     fn slide(&mut self, seat: Seat, direction: Direction, play: &mut Play<'_, Game>) {
@@ -100,9 +112,16 @@ impl View for Twenty48View {
     const TUNE: Tune = Tune::Twenty48;
     const REVIEW: Option<fn(Timeline<Game>) -> Box<dyn Screen>> = Some(review::open::<Self>);
 
-    fn new(timeline: &Timeline<Game>, _: Role<'_, Game>, cx: &mut Context) -> Self {
+    fn new(timeline: &Timeline<Game>, role: Role<'_, Game>, cx: &mut Context) -> Self {
+        let local = match role {
+            Role::Live(_, seats) => seats,
+            Role::Replay => SeatSet::default(),
+        };
         Self {
             effects: Effects::default(),
+            local,
+            has_remote_player: local.iter().count() < people_in::<Game>(timeline.config()),
+            resign: ResignDialog::new(timeline, local),
             hinter: None,
             cpu_waited: 0,
             moves_ahead: VecDeque::with_capacity(MOVES_AHEAD),
@@ -112,6 +131,12 @@ impl View for Twenty48View {
     }
 
     fn intercept(&mut self, event: &input::Event, play: &mut Play<'_, Game>) -> Option<Flow> {
+        if self.resign.is_open() {
+            if let Some(Answer::Resign(seat)) = self.resign.input(event, play.cx) {
+                play.resign(seat).ok();
+            }
+            return Some(Flow::Stay);
+        }
         let input::Event::Press(press) = event else { return None };
         let has_meaning = play.cx.action::<Action>(event).is_some()
             || play.cx.action::<InPlay>(event).is_some()
@@ -119,15 +144,23 @@ impl View for Twenty48View {
             || input::is_pause(press.source)
             || is_modifier(press.source);
         if press.phase == Phase::Down && !has_meaning {
-            let seat = if is_cpus_turn(play.state()) { Seat(0) } else { play.state().turn() };
+            let seat = self.local_seat(play.state())?;
             self.effects.warn(seat, Remark::NoDirection(press.source), play.cx);
         }
         None
     }
 
+    fn captures_keys(&self) -> bool {
+        self.resign.is_open()
+    }
+
+    fn holds_clock(&self) -> bool {
+        self.resign.is_open()
+    }
+
     fn input(&mut self, input: Input<Action>, play: &mut Play<'_, Game>) -> Flow {
         // A held key does not repeat: it would make the other player's move too.
-        if input.phase != Phase::Down {
+        if input.phase != Phase::Down || !self.local.contains(input.seat) {
             return Flow::Stay;
         }
         let game = play.state();
@@ -136,6 +169,12 @@ impl View for Twenty48View {
             Action::Right => Direction::Right,
             Action::Up => Direction::Up,
             Action::Down => Direction::Down,
+            Action::Resign => {
+                self.moves_ahead.clear();
+                self.resign.open();
+                return Flow::Stay;
+            }
+            Action::Hint if self.has_remote_player => return Flow::Stay,
             Action::Hint => {
                 if input.seat == game.turn() || is_cpus_turn(game) {
                     self.wants_hint = true;
@@ -165,7 +204,7 @@ impl View for Twenty48View {
         if is_cpus_turn(play.state()) {
             self.cpu_waited += 1;
         } else if let Some(direction) = self.moves_ahead.pop_front() {
-            self.slide(Seat(0), direction, play);
+            self.slide(play.state().turn(), direction, play);
         } else if self.wants_hint {
             self.give_hint(play);
         }
@@ -179,6 +218,9 @@ impl View for Twenty48View {
 
     fn react(&mut self, event: &Event, game: &Game, cx: &mut Context) {
         self.start_turn();
+        if matches!(event, Event::Ended(_)) {
+            self.resign.close();
+        }
         self.effects.react(event, game, cx);
     }
 
@@ -190,11 +232,15 @@ impl View for Twenty48View {
         self.start_turn();
         self.moves_ahead.clear();
         self.wants_hint = false;
+        self.resign.close();
         self.effects.clear();
     }
 
-    fn draw(&self, canvas: &mut Canvas, timeline: &Timeline<Game>, _: &Context) {
+    fn draw(&self, canvas: &mut Canvas, timeline: &Timeline<Game>, cx: &Context) {
         draw::scene::draw(canvas, timeline, &self.effects, self.best);
+        if self.resign.is_open() {
+            self.resign.draw(canvas, Self::HUE, cx);
+        }
     }
 
     fn is_still(&self) -> bool {
@@ -202,12 +248,18 @@ impl View for Twenty48View {
     }
 
     fn hints(&self, _: &Game, hints: &mut Hints<'_>) {
-        hints.group(&[Action::Left, Action::Up, Action::Down, Action::Right], "Slide");
-        hints.add(Action::Hint, "Hint");
+        if self.local.iter().next().is_some() {
+            hints.group(&[Action::Left, Action::Up, Action::Down, Action::Right], "Slide");
+        }
+        if !self.has_remote_player {
+            hints.add(Action::Hint, "Hint");
+        }
     }
 
     fn pause_items(&self, _: &Game) -> Vec<(Action, &'static str)> {
-        vec![(Action::Hint, "Show a hint")]
+        let hint = (!self.has_remote_player).then_some((Action::Hint, "Show a hint"));
+        let resign = self.local.iter().next().map(|_| (Action::Resign, "Resign"));
+        hint.into_iter().chain(resign).collect()
     }
 
     fn copy(timeline: &Timeline<Game>) -> Option<Clipping> {

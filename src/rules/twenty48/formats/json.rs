@@ -13,6 +13,7 @@ impl Report for Game {
             Outcome::Draw => "draw",
             Outcome::Finished => "finished",
             Outcome::Forfeit { .. } => "forfeit",
+            Outcome::Resigned { .. } => "resigned",
         });
         json!({
             "board": self.board().to_rows(),

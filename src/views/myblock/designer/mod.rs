@@ -107,7 +107,7 @@ impl View for DesignerView {
             editor: Editor::new(),
             dialog: None,
             choices: Choices::default(),
-            is_live: matches!(role, Role::Live(())),
+            is_live: matches!(role, Role::Live(..)),
             pointer: (0, 0),
         }
     }

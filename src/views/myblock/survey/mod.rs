@@ -79,7 +79,7 @@ impl View for SurveyView {
             cursor: Cursor::new(),
             hint: None,
             flash: (Cells::NONE, 0),
-            is_live: matches!(role, Role::Live(())),
+            is_live: matches!(role, Role::Live(..)),
             is_tutorial: is_tutorial(timeline.config()),
             pointer: None,
         };

@@ -106,6 +106,9 @@ fn speak(canvas: &mut Canvas, game: &Game, seat: Seat, effects: &Effects) {
         (Some(Outcome::Forfeit { loser, .. }), ..) if loser == seat => {
             say(&"Oops, a wrong move!", Hue::Red)
         }
+        (Some(Outcome::Resigned { loser, .. }), ..) if loser == seat => {
+            say(&"I resign", Hue::Stone)
+        }
         (Some(outcome), ..) if outcome.winner() == Some(seat) => say(&"I win!", Hue::Yellow),
         (Some(Outcome::Finished), ..) if game.reached_goal() => say(&"I made 2048!", Hue::Yellow),
         (Some(Outcome::Draw), ..) => say(&"A draw!", Hue::Stone),

@@ -1,3 +1,4 @@
 //! What changes on screen during play.
 
 pub(super) mod effects;
+pub(super) mod resign;

@@ -1,0 +1,25 @@
+//! Some of a game's seats.
+
+use super::{MAX_SEATS, Seat};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct SeatSet([bool; MAX_SEATS]);
+
+impl SeatSet {
+    pub(crate) fn contains(self, seat: Seat) -> bool {
+        self.0.get(seat.index()) == Some(&true)
+    }
+
+    /// In rising order.
+    pub(crate) fn iter(self) -> impl Iterator<Item = Seat> + Clone {
+        Seat::first(MAX_SEATS as u8).filter(move |&seat| self.contains(seat))
+    }
+}
+
+impl FromIterator<Seat> for SeatSet {
+    fn from_iter<T: IntoIterator<Item = Seat>>(seats: T) -> Self {
+        let mut set = Self::default();
+        seats.into_iter().for_each(|seat| set.0[seat.index()] = true);
+        set
+    }
+}

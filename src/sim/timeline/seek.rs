@@ -1,0 +1,130 @@
+//! Moving a timeline's cursor: undo, redo, seeking and playing a recorded future.
+
+use super::Timeline;
+use crate::sim::{Position, Rules, Tick};
+
+impl<R: Rules> Timeline<R> {
+    /// Takes back the latest finished move and marks the game as rewound.
+    ///
+    /// In a turn-based game the clock is not turned back. Returns whether anything changed.
+    pub fn undo(&mut self) -> bool {
+        let clock = self.at.tick;
+        let in_play = self.state.move_number().is_some();
+        let index = self.moves_begun().saturating_sub(if in_play { 2 } else { 1 });
+        let Some(&(target, _)) = self.moves.get(index) else {
+            return false;
+        };
+        if target.applied == self.at.applied && (!R::REAL_TIME || target.tick >= clock) {
+            return false;
+        }
+        self.go_to(target);
+        self.record.marks.rewound = true;
+        if !R::REAL_TIME {
+            self.at.tick = clock;
+        }
+        true
+    }
+
+    /// Takes back every command after the first `count`, as [`Timeline::undo`] takes back one move.
+    pub(crate) fn undo_to(&mut self, count: usize) {
+        if count < self.at.applied {
+            let clock = self.at.tick;
+            self.seek_command(count);
+            self.record.marks.rewound = true;
+            if !R::REAL_TIME {
+                self.at.tick = clock;
+            }
+        }
+    }
+
+    /// Plays the future on to the start of the next move, or to its end.
+    ///
+    /// Returns whether anything changed.
+    pub fn redo(&mut self) -> bool {
+        let before = self.at;
+        let target = self.moves.get(self.moves_begun()).map_or(self.last(), |&(at, _)| at);
+        self.events.clear();
+        self.play_to(target);
+        self.at != before
+    }
+
+    /// Moves the cursor to a tick, after the commands of that tick.
+    pub fn seek(&mut self, tick: Tick) {
+        self.go_to(self.position_of(tick));
+    }
+
+    /// Moves the cursor to where a move began, counted from 0.
+    pub(crate) fn seek_move(&mut self, index: usize) {
+        self.go_to(self.moves.get(index).map_or(self.last(), |&(at, _)| at));
+    }
+
+    /// Moves the cursor to before the first command.
+    pub(crate) fn seek_start(&mut self) {
+        self.go_to(Position::default());
+    }
+
+    /// Moves the cursor to just after this many commands.
+    pub(crate) fn seek_command(&mut self, count: usize) {
+        self.go_to(self.position_after(count));
+    }
+
+    /// Plays on to just after the next command, with its events. Returns false at the end.
+    pub(crate) fn advance_command(&mut self) -> bool {
+        let before = self.at;
+        self.events.clear();
+        self.play_to(self.position_after(self.at.applied + 1));
+        self.at != before
+    }
+
+    fn position_after(&self, count: usize) -> Position {
+        let applied = count.min(self.record.steps());
+        let tick = applied.checked_sub(1).and_then(|step| self.record.tick_of(step)).unwrap_or(0);
+        Position { applied, tick }
+    }
+
+    /// Plays one recorded tick, with its events. Returns false at the end.
+    pub fn advance(&mut self) -> bool {
+        let before = self.at;
+        self.events.clear();
+        self.play_to(self.position_of(self.at.tick + 1));
+        self.at != before
+    }
+
+    fn position_of(&self, tick: Tick) -> Position {
+        let applied = match self.record.resignation {
+            Some(resignation) if resignation.tick <= tick => self.record.steps(),
+            _ => self.record.entries.partition_point(|entry| entry.tick <= tick),
+        };
+        Position { applied, tick: tick.min(self.record.end) }
+    }
+
+    fn go_to(&mut self, target: Position) {
+        let nearest = self.snapshots.partition_point(|(at, _)| *at <= target) - 1;
+        let (at, state) = &self.snapshots[nearest];
+        self.at = *at;
+        self.state.clone_from(state);
+        self.play_to(target);
+        self.events.clear();
+    }
+
+    fn play_to(&mut self, target: Position) {
+        loop {
+            let next = self.next_tick().filter(|_| self.at.applied < target.applied);
+            let until = next.unwrap_or(target.tick);
+            if R::REAL_TIME {
+                (self.at.tick..until).for_each(|_| self.state.tick(&mut self.events));
+            }
+            self.at.tick = self.at.tick.max(until);
+            if next.is_none() {
+                return;
+            }
+            let (state, events) = (&mut self.state, &mut self.events);
+            let is_accepted = match self.record.entries.get(self.at.applied) {
+                Some(entry) => state.apply(entry.seat, &entry.command, events).is_ok(),
+                None => self.record.resignation.is_some_and(|it| state.resign(it.seat, events)),
+            };
+            debug_assert!(is_accepted, "the rules accepted this step before");
+            self.at.applied += 1;
+        }
+    }
+}
