@@ -122,7 +122,7 @@ fn print_paths() -> anyhow::Result<()> {
     store.settings.create_file();
     store.writer.flush();
     store.writer.take_warnings().iter().for_each(warn);
-    let plans = Plans::new(&store.folders);
+    let plans = Plans::new(&store.archive);
     let paths = [
         ("settings", store.folders.settings()),
         ("saves", store.archive.folder(Collection::Saves)),

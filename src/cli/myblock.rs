@@ -7,6 +7,7 @@ use anyhow::{Context, bail};
 
 use super::{GameArgs, console, window};
 use crate::bots::myblock::{Fitter, Turning};
+use crate::games::myblock::daily;
 use crate::games::myblock::designer::vacant_plan;
 use crate::rules::myblock::survey::{Grade, Options, Puzzle, Survey};
 use crate::rules::myblock::{Designer, MyBlock, Plan, Scale, Shape, Size, Units, Violation};
@@ -186,7 +187,7 @@ fn survey(args: &SurveyArgs) -> anyhow::Result<()> {
     let options = if let Some(puzzle) = args.id {
         puzzle.into()
     } else if let Some(date) = args.daily {
-        Options::daily(date.unwrap_or_else(|| jiff::ZonedDateTime::now().date()))
+        Options::daily(date.unwrap_or_else(daily::today))
     } else if let Some(path) = &args.from {
         Puzzle::from_design(&read_plan(path)?.block, args.grade.unwrap_or(Grade::Hard))?.into()
     } else {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{Bot, Outcome, Policy};
 use crate::sim::{Report, Rules, Seat, Timeline};
-use crate::store::{Setting, Settings};
+use crate::store::{Archive, Setting, Settings};
 
 /// What a session needs to know of a game. Nothing here draws or reads a device.
 pub(crate) trait Game: Rules + Report {
@@ -25,6 +25,9 @@ pub(crate) trait Game: Rules + Report {
 
     /// The result of a game that is over.
     fn outcome(timeline: &Timeline<Self>) -> Outcome;
+
+    /// Keeps anything of its own about a game that has just ended, and may amend the outcome by it.
+    fn file_result(_timeline: &Timeline<Self>, _outcome: &mut Outcome, _archive: &Archive) {}
 
     fn policy(_config: &Self::Config, _settings: &Settings) -> Policy {
         Policy::default()

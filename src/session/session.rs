@@ -342,6 +342,7 @@ impl<G: Game> Session<G> {
             outcome.facts.pop();
             outcome.facts.insert(0, ("Why".to_owned(), cause));
         }
+        G::file_result(timeline, &mut outcome, &self.archive);
         let standings = ending::rank(G::NAME, &outcome.scores, &self.archive);
         let autosave = mem::replace(&mut self.autosave, Autosave::new::<G>(&self.archive));
         let replay = autosave.finish(timeline, outcome.scores.clone(), &self.archive);

@@ -95,6 +95,10 @@ impl Archive {
         self.folders.data(if collection == Collection::Saves { "saves" } else { "replays" })
     }
 
+    pub(super) fn folders(&self) -> &Folders {
+        &self.folders
+    }
+
     pub(crate) fn writer(&self) -> &Writer {
         &self.writer
     }

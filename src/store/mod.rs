@@ -12,6 +12,7 @@ mod save_file;
 mod setting;
 mod settings;
 mod settings_file;
+mod solved_days;
 mod writer;
 
 #[cfg(test)]
@@ -22,12 +23,13 @@ pub(crate) use archive::{
 };
 pub(crate) use card::{Card, Measure, Score};
 pub(crate) use folders::Folders;
-pub(crate) use plans::{Plans, read_plan};
+pub(crate) use plans::{KeptPlan, Plans, read_plan};
 pub(crate) use record_file::{LoadError, RecordFile, RecordOut};
 pub(crate) use save_file::SaveFile;
 pub(crate) use setting::Setting;
 pub(crate) use settings::{Declared, Settings};
-pub(crate) use writer::Writer;
+pub(crate) use solved_days::SolvedDays;
+pub(crate) use writer::{Answer, Writer};
 
 pub(crate) use crate::sim::{Kind, Value};
 

@@ -2,9 +2,10 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
-use super::Folders;
-use super::files::{self, FileError};
+use super::files::{self, FileError, TextFile};
+use super::{Archive, Writer};
 use crate::rules::myblock::{Designer, Plan, PlanError};
 use crate::sim::{MAX_BYTES, RecordError, Timeline, strip_comment};
 
@@ -19,30 +20,64 @@ pub(crate) enum PlanLoadError {
     Plan { path: PathBuf, cause: PlanError },
     #[error("{}: {cause}", path.display())]
     Record { path: PathBuf, cause: RecordError },
+    #[error("{}: line {line} has bytes that are not text; save the file as UTF-8", path.display())]
+    Encoding { path: PathBuf, line: usize },
 }
 
 /// Reads a plan file, a grid of numbers, or the design that a record ends with.
 pub(crate) fn read_plan(path: &Path) -> Result<Plan, PlanLoadError> {
-    let (text, path) = (files::read_text(path, MAX_BYTES)?.text, path.to_owned());
-    let words = text.lines().flat_map(|line| strip_comment(line).split_whitespace());
-    if words.take(2).map(str::to_lowercase).eq(["blockparty", "record"]) {
+    parse(path.to_owned(), &files::read_text(path, MAX_BYTES)?)
+}
+
+fn parse(path: PathBuf, TextFile { text, warning }: &TextFile) -> Result<Plan, PlanLoadError> {
+    let plan: Plan = if is_record(text) {
         let design = text.parse().and_then(Timeline::<Designer>::load);
-        let design = design.map_err(|cause| PlanLoadError::Record { path, cause })?;
-        Ok(design.state().plan().clone())
+        let failed = |cause: RecordError| PlanLoadError::Record { path: path.clone(), cause };
+        design.map_err(failed)?.state().plan().clone()
     } else {
-        text.parse().map_err(|cause| PlanLoadError::Plan { path, cause })
+        text.parse().map_err(|cause| PlanLoadError::Plan { path: path.clone(), cause })?
+    };
+    // In a comment, such as the `m²` after each house, a lost character does no harm.
+    let is_spoilt = |text: &str| warning.is_some() && text.contains(char::REPLACEMENT_CHARACTER);
+    if is_spoilt(&plan.to_string()) {
+        let line = text.lines().position(is_spoilt).unwrap_or(0) + 1;
+        return Err(PlanLoadError::Encoding { path, line });
+    }
+    Ok(plan)
+}
+
+fn is_record(text: &str) -> bool {
+    let words = text.lines().flat_map(|line| strip_comment(line).split_whitespace());
+    words.take(2).map(str::to_lowercase).eq(["blockparty", "record"])
+}
+
+/// A file in the plans folder that can be read.
+#[derive(Clone, Debug)]
+pub(crate) struct KeptPlan {
+    pub(crate) path: PathBuf,
+    pub(crate) plan: Plan,
+    /// False for a spreadsheet, a record or a read-only file, which a plan file must not replace.
+    pub(crate) is_replaceable: bool,
+}
+
+impl KeptPlan {
+    pub(crate) fn is_namesake_of(&self, plan: &Plan) -> bool {
+        !plan.title.is_empty() && self.plan.title == plan.title
     }
 }
 
-#[derive(Clone, Debug)]
+/// Changes go to the writer's thread, and reads see those that it has yet to make.
+#[derive(Clone)]
 pub(crate) struct Plans {
     kept: PathBuf,
     exports: PathBuf,
+    writer: Writer,
 }
 
 impl Plans {
-    pub(crate) fn new(folders: &Folders) -> Self {
-        Self { kept: folders.data("plans"), exports: folders.data("exports") }
+    pub(crate) fn new(archive: &Archive) -> Self {
+        let (folders, writer) = (archive.folders(), archive.writer().clone());
+        Self { kept: folders.data("plans"), exports: folders.data("exports"), writer }
     }
 
     pub(crate) fn folder(&self) -> &Path {
@@ -55,43 +90,66 @@ impl Plans {
 
     /// The files in the plans folder, the latest changed first.
     pub(crate) fn list(&self) -> Vec<PathBuf> {
-        let is_plan = |path: &PathBuf| {
-            let extension = path.extension().unwrap_or_default();
-            path.is_file() && EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
-        };
-        let entries = fs::read_dir(&self.kept).into_iter().flatten().flatten();
-        let mut paths: Vec<PathBuf> = entries.map(|entry| entry.path()).filter(is_plan).collect();
+        let mut paths = Vec::from_iter(self.writer.list(&self.kept));
+        paths.retain(|path| EXTENSIONS.iter().any(|known| has_extension(path, known)));
         paths.sort_by_cached_key(|path| {
-            let changed = fs::metadata(path).and_then(|metadata| metadata.modified()).ok();
-            (std::cmp::Reverse(changed), path.clone())
+            let changed = fs::metadata(path).and_then(|metadata| metadata.modified());
+            std::cmp::Reverse(changed.unwrap_or_else(|_| SystemTime::now()))
         });
         paths
     }
 
-    /// Whether [`Plans::add`] could have named this file.
-    pub(crate) fn is_ours(path: &Path) -> bool {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        name.starts_with("plan") && name.ends_with(".txt")
+    pub(crate) fn read(&self, path: &Path) -> Result<KeptPlan, PlanLoadError> {
+        let file = self.writer.read(path, |path| files::read_text(path, MAX_BYTES))?;
+        let is_locked = fs::metadata(path).is_ok_and(|it| it.permissions().readonly());
+        let is_replaceable = has_extension(path, "txt") && !is_record(&file.text) && !is_locked;
+        Ok(KeptPlan { plan: parse(path.to_owned(), &file)?, path: path.to_owned(), is_replaceable })
     }
 
-    /// Keeps a plan in a new file, and gives its path.
-    pub(crate) fn add(&self, title: &str, text: &str) -> Result<PathBuf, FileError> {
-        write_unused(&self.kept, title, "txt", text.as_bytes())
+    /// Every kept plan that can be read, the latest changed first.
+    pub(crate) fn all(&self) -> Vec<KeptPlan> {
+        self.list().iter().filter_map(|path| self.read(path).ok()).collect()
     }
 
-    /// Writes an export beside the earlier ones, and gives its path.
+    /// Where a new plan with this title can be kept.
+    pub(crate) fn unused_path(&self, title: &str) -> PathBuf {
+        let listed = self.writer.list(&self.kept);
+        let is_free = |path: &PathBuf| !listed.contains(path) && !path.exists();
+        paths_for(&self.kept, title, "txt").find(is_free).unwrap_or_default()
+    }
+
+    pub(crate) fn write(&self, path: PathBuf, plan: Plan) {
+        self.writer.write(path, move || plan.to_string());
+    }
+
+    pub(crate) fn remove(&self, path: PathBuf) {
+        self.writer.remove(path);
+    }
+
+    /// Writes an export beside the earlier ones, and gives its path. It waits for the disk.
+    ///
+    /// The name is claimed first, so that not even another running copy's file is replaced.
     pub(crate) fn export(
         &self,
         title: &str,
         extension: &str,
         bytes: &[u8],
     ) -> Result<PathBuf, FileError> {
-        write_unused(&self.exports, title, extension, bytes)
+        files::create_folder(&self.exports)?;
+        let claim = |path: PathBuf| match fs::File::create_new(&path) {
+            Ok(_) => Some(Ok(path)),
+            Err(cause) if cause.kind() == std::io::ErrorKind::AlreadyExists => None,
+            Err(cause) => Some(Err(FileError::Write { path, cause })),
+        };
+        let claimed = paths_for(&self.exports, title, extension).find_map(claim);
+        let path = claimed.transpose()?.unwrap_or_default();
+        files::write_atomic(&path, bytes).inspect_err(|_| drop(fs::remove_file(&path)))?;
+        Ok(path)
     }
+}
 
-    pub(crate) fn remove(&self, path: &Path) -> Result<(), FileError> {
-        fs::remove_file(path).map_err(|cause| FileError::Write { path: path.to_owned(), cause })
-    }
+fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension))
 }
 
 /// A file name that is safe on every system, whatever the title holds.
@@ -102,44 +160,44 @@ fn stem(title: &str) -> String {
     words.fold("plan".to_owned(), |stem, word| format!("{stem}-{}", word.to_lowercase()))
 }
 
-/// Claims a name before writing, so that not even another running copy's file is replaced.
-fn write_unused(
-    folder: &Path,
-    title: &str,
-    extension: &str,
-    bytes: &[u8],
-) -> Result<PathBuf, FileError> {
-    let failed = |cause: std::io::Error| FileError::Write { path: folder.to_owned(), cause };
-    files::create_folder(folder)?;
+/// `plan-elm-row.txt`, `plan-elm-row-2.txt` and so on.
+fn paths_for(folder: &Path, title: &str, extension: &str) -> impl Iterator<Item = PathBuf> {
     let stem = stem(title);
-    let mut path = folder.join(format!("{stem}.{extension}"));
-    for copy in 2_u32.. {
-        match fs::File::create_new(&path) {
-            Ok(_) => break,
-            Err(cause) if cause.kind() != std::io::ErrorKind::AlreadyExists => {
-                return Err(failed(cause));
-            }
-            Err(_) => path = folder.join(format!("{stem}-{copy}.{extension}")),
-        }
-    }
-    files::write_atomic(&path, bytes).inspect_err(|_| drop(fs::remove_file(&path)))?;
-    Ok(path)
+    (1_u32..).map(move |copy| match copy {
+        1 => folder.join(format!("{stem}.{extension}")),
+        _ => folder.join(format!("{stem}-{copy}.{extension}")),
+    })
 }
 
 #[cfg(test)]
 mod tests {
+    use std::sync::mpsc;
+
     use super::*;
+    use crate::rules::myblock::Label;
+    use crate::store::Folders;
 
     #[test]
-    fn any_title_stays_in_the_folder_and_replaces_nothing() {
+    fn any_title_stays_in_the_folder_and_replaces_nothing_while_the_disk_is_stuck() {
         let home = tempfile::tempdir().unwrap();
-        let plans = Plans::new(&Folders::inside(home.path()));
+        let plans = Plans::new(&Archive::new(Folders::inside(home.path()), Writer::spawn()));
+        let (release, stuck) = mpsc::channel::<()>();
+        plans.writer.ask(move || stuck.recv());
         let titles = ["../<b> & \"Zoë\"", "B zoë", "", "CON"];
-        let paths = titles.map(|title| plans.add(title, title).unwrap());
+        let paths = titles.map(|title| {
+            let path = plans.unused_path(title);
+            plans.write(path.clone(), Plan { title: Label::lossy(title), ..Plan::default() });
+            path
+        });
         let names = ["plan-b-zoë.txt", "plan-b-zoë-2.txt", "plan.txt", "plan-con.txt"];
         assert_eq!(paths, names.map(|name| plans.folder().join(name)));
-        assert_eq!(paths.each_ref().map(|path| fs::read_to_string(path).unwrap()), titles);
-        plans.remove(&paths[0]).unwrap();
-        assert_eq!(plans.list().len(), 3);
+        plans.remove(paths[3].clone());
+        assert_eq!((plans.all().len(), plans.folder().exists()), (3, false));
+
+        drop(release);
+        plans.writer.flush();
+        let title_on_disk = |path: &PathBuf| read_plan(path).ok().map(|plan| plan.title);
+        let kept = titles.map(|title| (title != "CON").then(|| Label::lossy(title)));
+        assert_eq!(paths.each_ref().map(title_on_disk), kept);
     }
 }

@@ -6,6 +6,7 @@ use super::{Clipping, Context, Flow, Screen};
 use crate::audio::Cue;
 use crate::gfx::{Canvas, Font, Hue, LINE, Rect, SCREEN, Style, wrap};
 use crate::input::{Event, Nav};
+use crate::store::Answer;
 use crate::ui::{self, Item, Menu, MenuEvent, ROW};
 
 const WIDTH: i32 = 400;
@@ -89,5 +90,64 @@ impl Screen for Exported {
         canvas.paragraph(text, &self.shown, Style::ACCENT);
         self.menu.draw(canvas, self.hue);
         cx.menu_hints(&self.menu).add(Nav::Back, "Back").draw(canvas);
+    }
+}
+
+/// Makes an export on the writer's thread, and then shows [`Exported`].
+pub(crate) struct Exporting {
+    answer: Answer<Result<PathBuf, String>>,
+    hue: Hue,
+    done: Option<Exported>,
+}
+
+impl Exporting {
+    /// `write` gives the path of the file, or why there is none.
+    pub(crate) fn start(
+        hue: Hue,
+        cx: &Context,
+        write: impl FnOnce() -> Result<PathBuf, String> + Send + 'static,
+    ) -> Self {
+        Self { answer: cx.writer.ask(write), hue, done: None }
+    }
+}
+
+impl Screen for Exporting {
+    fn name(&self) -> &'static str {
+        self.done.as_ref().map_or("exporting", Exported::name)
+    }
+
+    fn input(&mut self, event: &Event, cx: &mut Context) -> Flow {
+        self.done.as_mut().map_or(Flow::Stay, |done| done.input(event, cx))
+    }
+
+    fn tick(&mut self, cx: &mut Context) -> Flow {
+        match self.answer.poll(cx.headless) {
+            Some(Ok(path)) => self.done.insert(Exported::new(&path, self.hue)).enter(cx),
+            Some(Err(cause)) => {
+                cx.warn(ui::capitalised(cause));
+                return Flow::Pop;
+            }
+            None => {}
+        }
+        Flow::Stay
+    }
+
+    fn copy(&self, cx: &Context) -> Option<Clipping> {
+        self.done.as_ref()?.copy(cx)
+    }
+
+    fn is_still(&self, _cx: &Context) -> bool {
+        self.done.is_some()
+    }
+
+    fn draw(&self, canvas: &mut Canvas, cx: &Context) {
+        if let Some(done) = &self.done {
+            return done.draw(canvas, cx);
+        }
+        ui::page(canvas, "Export", self.hue);
+        let plate = SCREEN.centred(WIDTH / 2, 32);
+        ui::panel(canvas, plate);
+        canvas.label(plate, "Writing…", Style::TEXT);
+        cx.hints().draw(canvas);
     }
 }

@@ -96,6 +96,12 @@ pub(crate) trait View: Sized + 'static {
         Vec::new()
     }
 
+    /// The player has chosen to leave. A view with a question opens it and returns true, and
+    /// later leaves by itself.
+    fn asks_before_leaving(&mut self, _play: &mut Play<'_, Self::Rules>) -> bool {
+        false
+    }
+
     /// What Ctrl+C copies, in play and in a replay.
     fn copy(_timeline: &Timeline<Self::Rules>) -> Option<Clipping> {
         None

@@ -202,3 +202,37 @@ fn a_failed_export_names_the_file_and_the_cause() {
         assert!(error.contains(cause), "{error}");
     }
 }
+
+#[test]
+fn no_output_replaces_its_input_but_a_record_goes_on_in_place() {
+    let scratch = Scratch::new();
+    scratch.run("--size 5x5 --text --record record.txt", "add 1 1 1 1").unwrap();
+    let record = scratch.read("record.txt");
+    for arguments in [
+        "plan.txt --text --record plan.txt",
+        "plan.txt --record home/../plan.txt",
+        "survey --from plan.txt --record ./plan.txt",
+        "export plan.txt --out ./plan.txt",
+        "export record.txt --out record.txt",
+    ] {
+        let refusal = scratch.run(arguments, "").unwrap_err();
+        assert!(refusal.contains("it is the input"), "{arguments}: {refusal}");
+    }
+    assert_eq!([scratch.read("plan.txt"), scratch.read("record.txt")], [PLAN.into(), record]);
+    scratch.run("record.txt --text --record record.txt", "add 3 3 1 1").unwrap();
+    let shown = scratch.run("record.txt --text", "2").unwrap();
+    assert!(shown.contains("0 1 0 0 0\n0 0 0 0 0\n0 0 0 2 0\n"), "{shown}");
+}
+
+#[test]
+fn a_byte_that_is_not_text_is_refused_in_a_name_and_harmless_in_a_comment() {
+    let scratch = Scratch::new();
+    let export = |last_line: &[u8]| {
+        let bytes = [b"0 0 0\n0 1 0\n0 0 0\n", last_line].concat();
+        fs::write(scratch.0.path().join("old.txt"), bytes).unwrap();
+        scratch.run("export old.txt --out new.txt", "")
+    };
+    export(b"house 1 Mill  # 25 m\xb2").unwrap();
+    let refusal = export(b"house 1 Zo\xeb").unwrap_err();
+    assert!(refusal.contains("old.txt: line 4") && refusal.contains("UTF-8"), "{refusal}");
+}

@@ -1,8 +1,10 @@
 //! MyBlock and Survey, through the library and the program.
 
 mod commands;
+mod daily;
 mod designer;
 mod fit;
+mod keeping;
 mod plans;
 mod reference;
 mod rules;

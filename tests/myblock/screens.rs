@@ -13,10 +13,20 @@ use crate::support::Player;
 const TWO_HOUSES: &str = "game myblock\nsize 8x8\nhouse 1 1 1 2 3\nhouse 2 5 5 2 2";
 
 const PUZZLE: &str = "game survey\nsize 8x8\ngrade medium\nseed 3";
+/// Two opposite corners of each house in its solution.
+const HOUSES: [((i32, i32), (i32, i32)); 5] =
+    [((1, 1), (3, 3)), ((1, 5), (1, 6)), ((4, 5), (4, 6)), ((6, 1), (6, 3)), ((6, 5), (6, 6))];
 
-fn designing(record: &str) -> Player {
+pub fn designing(record: &str) -> Player {
     let mut player = Player::new();
     player.play(record).sees("play");
+    player
+}
+
+pub fn survey_lobby() -> Player {
+    let mut player = designing("game myblock");
+    player.tap(&[Escape, Up, Enter]).sees("lobby");
+    player.tap(&[Down; 6]).tap(&[Enter]).sees("lobby");
     player
 }
 
@@ -29,18 +39,18 @@ fn commands<R: Rules>(player: &mut Player) -> Vec<String> {
     kept::<R>(player, "saves").entries().iter().map(|entry| entry.command.to_string()).collect()
 }
 
-fn copied(player: &mut Player) -> Option<String> {
+pub fn copied(player: &mut Player) -> Option<String> {
     player.signal(Signal::Key(Key::LeftCtrl, true)).tap(&[Key::C]);
     player.signal(Signal::Key(Key::LeftCtrl, false)).arcade.copied()
 }
 
 /// The middle of a cell of an 8x8 block.
-fn cell(row: i32, col: i32) -> (i32, i32) {
+pub fn cell(row: i32, col: i32) -> (i32, i32) {
     (108 + 33 * col, 37 + 33 * row)
 }
 
 /// Opens the tools and chooses the item that is this far from the last.
-fn tool(player: &mut Player, from_last: usize) -> &mut Player {
+pub fn tool(player: &mut Player, from_last: usize) -> &mut Player {
     player.tap(&[Tab, Up]).tap(&vec![Up; from_last]).tap(&[Enter])
 }
 
@@ -214,9 +224,7 @@ fn strokes_mark_and_rub_out_with_every_device() {
 #[test]
 fn an_unaided_solution_earns_a_time() {
     let mut player = designing(PUZZLE);
-    for (from, to) in
-        [((1, 1), (3, 3)), ((1, 5), (1, 6)), ((4, 5), (4, 6)), ((6, 1), (6, 3)), ((6, 5), (6, 6))]
-    {
+    for (from, to) in HOUSES {
         player.wait(59).drag(cell(from.0, from.1), cell(to.0, to.1));
     }
     let replay = player.only_record("replays");
@@ -225,12 +233,6 @@ fn an_unaided_solution_earns_a_time() {
 
 #[test]
 fn the_set_up_screens_lead_to_the_tutorial_and_to_an_id() {
-    let survey_lobby = || {
-        let mut player = designing("game myblock");
-        player.tap(&[Escape, Up, Enter]).sees("lobby");
-        player.tap(&[Down; 6]).tap(&[Enter]).sees("lobby");
-        player
-    };
     let mut player = survey_lobby();
     player.tap(&[Down; 6]).tap(&[Enter]).sees("play");
     player.tap(&[Key::H; 7]).tap(&[Key::H; 3]);
@@ -240,4 +242,29 @@ fn the_set_up_screens_lead_to_the_tutorial_and_to_an_id() {
     player.tap(&[Down; 5]).tap(&[Enter]).type_text("5x6-93tb").tap(&[Enter]).sees("puzzle-id");
     player.tap(&[Key::Backspace]).type_text("a").tap(&[Enter]).sees("play").tap(&[Enter]);
     assert_eq!(kept::<Survey>(&mut player, "saves").state().puzzle().to_string(), "5x6-93TA");
+}
+
+#[test]
+fn an_id_is_copied_by_key_or_pad_and_pasted_where_one_is_asked_for() {
+    let mut player = designing(PUZZLE);
+    let id = copied(&mut player).unwrap();
+    player.press(0, &[Button::Start, Button::Down, Button::Down, Button::Down, Button::South]);
+    assert_eq!(player.arcade.copied().as_ref(), Some(&id));
+
+    let mut friend = survey_lobby();
+    friend.tap(&[Down; 5]).tap(&[Enter]).arcade.paste(&format!(" {id}\r\n"));
+    assert_eq!(copied(friend.tap(&[Enter]).sees("play")), Some(id));
+}
+
+#[test]
+fn restart_clears_the_same_puzzle_and_neither_it_nor_undo_costs_the_time() {
+    let mut player = designing(PUZZLE);
+    let id = copied(&mut player);
+    player.tap(&[Enter, Right, Enter, Key::U]).wait(1000).tap(&[Key::R]).sees("play");
+    assert_eq!(copied(&mut player), id);
+    for (from, to) in HOUSES {
+        player.drag(cell(from.0, from.1), cell(to.0, to.1));
+    }
+    let replay = player.only_record("replays");
+    assert!(replay.contains(r#""measure":"time","value":1016"#), "{replay}");
 }

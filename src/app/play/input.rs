@@ -138,6 +138,7 @@ impl<V: GameMenu> PlayScene<V> {
             PauseChoice::Restart => self.request(Request::Restart, Phase::Down, cx),
             PauseChoice::Lessons => return Flow::push(Lessons::of::<V>()),
             PauseChoice::Options => return Flow::push(Options::new(Some(V::Rules::NAME))),
+            PauseChoice::Leave if self.with_play(cx, V::asks_before_leaving) => self.run(cx),
             PauseChoice::Leave => return Flow::Pop,
         }
         Flow::Stay

@@ -1,23 +1,13 @@
 //! The designer: its settings, and what the lists and the result screen say about a design.
 
-use super::{Sides, chosen_size};
+use super::{Sides, chosen_size, side_settings};
 use crate::rules::myblock::{Designer, MyBlock, Plan, Scale, Units};
 use crate::session::{Game, Outcome, Policy, Summary, Verdict, Wording};
 use crate::sim::{Counted, Kind, Seat, Timeline};
 use crate::store::{Measure, Score, Setting, Settings, Writer};
 
-pub(crate) const ROWS: Setting = Setting {
-    path: "myblock.rows",
-    label: "Rows",
-    help: "The depth of a new block.",
-    kind: Kind::range(8, 3, 10),
-};
-pub(crate) const COLUMNS: Setting = Setting {
-    path: "myblock.columns",
-    label: "Columns",
-    help: "The width of a new block.",
-    kind: Kind::range(10, 3, 10),
-};
+pub(crate) const SIDES: [Setting; 2] =
+    side_settings(["myblock.rows", "myblock.columns"], Sides(8, 10));
 pub(crate) const UNITS: Setting = Setting {
     path: "myblock.units",
     label: "Units",
@@ -51,7 +41,7 @@ pub(crate) fn scale_choices(units: Units) -> (&'static Setting, &'static [&'stat
 
 /// A new plan as the set-up screen has it.
 pub(crate) fn vacant_plan(settings: &Settings, writer: &Writer) -> Plan {
-    let mut plan = Plan::from(MyBlock::from(chosen_size(&ROWS, &COLUMNS, settings)));
+    let mut plan = Plan::from(MyBlock::from(chosen_size(&SIDES, settings)));
     let units = settings.choice(&UNITS);
     let (setting, _) = scale_choices(units);
     match Scale::read(settings.text(setting), units) {
@@ -76,7 +66,7 @@ impl Game for Designer {
     };
     const IS_SEEDED: bool = false;
     const SETTINGS: &'static [&'static Setting] =
-        &[&ROWS, &COLUMNS, &UNITS, &SCALE, &SCALE_IN_FEET];
+        &[&SIDES[0], &SIDES[1], &UNITS, &SCALE, &SCALE_IN_FEET];
 
     fn policy(_plan: &Plan, _settings: &Settings) -> Policy {
         Policy { confirms_restart: true, ..Policy::default() }

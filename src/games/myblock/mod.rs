@@ -1,11 +1,13 @@
 //! MyBlock's designer and its Survey puzzle, as a session knows them.
 
+pub(crate) mod daily;
 pub(crate) mod designer;
 pub(crate) mod survey;
 
 use std::fmt::{self, Display};
 
 use crate::rules::myblock::{Shape, Size};
+use crate::sim::Kind;
 use crate::store::{Setting, Settings};
 
 /// Rows and columns as the screen shows them: `2×3`.
@@ -30,7 +32,28 @@ impl Display for Sides {
     }
 }
 
+/// The settings for the rows and the columns of a new block, at these paths.
+const fn side_settings([rows, cols]: [&'static str; 2], default: Sides) -> [Setting; 2] {
+    const fn side(default: i32) -> Kind {
+        Kind::range(default, *Size::SIDES.start(), *Size::SIDES.end())
+    }
+    [
+        Setting {
+            path: rows,
+            label: "Rows",
+            help: "The depth of a new block.",
+            kind: side(default.0),
+        },
+        Setting {
+            path: cols,
+            label: "Columns",
+            help: "The width of a new block.",
+            kind: side(default.1),
+        },
+    ]
+}
+
 /// The size of block that two settings choose.
-fn chosen_size(rows: &Setting, cols: &Setting, settings: &Settings) -> Size {
+fn chosen_size([rows, cols]: &[Setting; 2], settings: &Settings) -> Size {
     Size::new(settings.number(rows), settings.number(cols)).unwrap_or_default()
 }

@@ -2,24 +2,14 @@
 
 use std::sync::LazyLock;
 
-use super::{Sides, chosen_size};
+use super::{Sides, chosen_size, daily, side_settings};
 use crate::rules::myblock::survey::{Grade, NoPuzzle, Options, Puzzle, Survey};
 use crate::session::{Game, Outcome, Policy, Summary, Verdict, Wording};
 use crate::sim::{Clock, Kind, Rules, Seat, Timeline, capitalised};
-use crate::store::{Measure, Score, Setting, Settings};
+use crate::store::{Archive, Measure, Score, Setting, Settings};
 
-pub(crate) const ROWS: Setting = Setting {
-    path: "survey.rows",
-    label: "Rows",
-    help: "The depth of the block.",
-    kind: Kind::range(8, 3, 10),
-};
-pub(crate) const COLUMNS: Setting = Setting {
-    path: "survey.columns",
-    label: "Columns",
-    help: "The width of the block.",
-    kind: Kind::range(8, 3, 10),
-};
+pub(crate) const SIDES: [Setting; 2] =
+    side_settings(["survey.rows", "survey.columns"], Sides(8, 8));
 pub(crate) const GRADE: Setting = Setting {
     path: "survey.grade",
     label: "Grade",
@@ -28,7 +18,7 @@ pub(crate) const GRADE: Setting = Setting {
 };
 
 pub(crate) fn chosen(settings: &Settings) -> Result<Options, NoPuzzle> {
-    Options::new(chosen_size(&ROWS, &COLUMNS, settings), settings.choice(&GRADE))
+    Options::new(chosen_size(&SIDES, settings), settings.choice(&GRADE))
 }
 
 /// The grade and the size: `Easy 8×8`.
@@ -56,7 +46,7 @@ impl Game for Survey {
         ..Wording::GAME
     };
     const UNDO_IS_FREE: bool = true;
-    const SETTINGS: &'static [&'static Setting] = &[&ROWS, &COLUMNS, &GRADE];
+    const SETTINGS: &'static [&'static Setting] = &[&SIDES[0], &SIDES[1], &GRADE];
 
     fn policy(_options: &Options, _settings: &Settings) -> Policy {
         Policy { hides_when_paused: true, ..Policy::default() }
@@ -74,15 +64,21 @@ impl Game for Survey {
     fn summary(timeline: &Timeline<Survey>) -> Summary {
         let (options, game) = (timeline.config(), timeline.state());
         let title = match options.date() {
-            Some(date) => format!("Daily {date}"),
+            Some(date) => format!("{}{date}", daily::TITLE),
             None if is_tutorial(options) => "Tutorial".to_owned(),
             None => class_of(options),
         };
         let detail = match (game.marks().built.len(), game.puzzle().solution().len()) {
-            _ if game.is_over() => "solved".to_owned(),
+            _ if game.is_over() => daily::SOLVED.to_owned(),
             (built, all) => format!("{built} of {all} cells"),
         };
         Summary { title, detail }
+    }
+
+    fn file_result(timeline: &Timeline<Self>, outcome: &mut Outcome, archive: &Archive) {
+        if let Some(day) = timeline.config().date() {
+            daily::file_solution(day, outcome, archive);
+        }
     }
 
     fn outcome(timeline: &Timeline<Survey>) -> Outcome {

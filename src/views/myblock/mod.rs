@@ -11,3 +11,9 @@ pub(crate) use export::Format;
 pub(crate) use survey::SurveyView;
 
 use crate::games::myblock::Sides;
+use crate::rules::myblock::survey::Puzzle;
+use crate::views::Clipping;
+
+fn copied_id(puzzle: &Puzzle) -> Clipping {
+    Clipping::new(puzzle, "the puzzle's ID")
+}

@@ -22,8 +22,8 @@ impl Options {
         if grade.suits(size) { Ok(options) } else { Err(NoPuzzle::TooSmall(size, grade)) }
     }
 
-    /// The puzzle that everyone gets on a date. They grow harder from Monday to Sunday.
-    pub(crate) fn daily(date: Date) -> Self {
+    /// The size and grade of a date's puzzle. They grow harder from Monday to Sunday.
+    pub(crate) fn like_daily(date: Date) -> Self {
         let (size, grade) = match date.weekday() {
             Weekday::Monday => (Size::default(), Grade::Easy),
             Weekday::Tuesday => (Size::LARGEST, Grade::Easy),
@@ -32,10 +32,14 @@ impl Options {
             Weekday::Saturday => (Size::default(), Grade::Hard),
             Weekday::Sunday => (Size::LARGEST, Grade::Hard),
         };
+        Self { size, grade, puzzle: None, date: None }
+    }
+
+    /// The puzzle that everyone gets on a date.
+    pub(crate) fn daily(date: Date) -> Self {
         let digits = [date.year(), date.month().into(), date.day().into()];
         let seed = digits.iter().fold(0, |seed, part| seed * 100 + u64::from(part.unsigned_abs()));
-        let puzzle = Self { size, grade, puzzle: None, date: None }.puzzle(seed);
-        Self { date: Some(date), ..puzzle.into() }
+        Self { date: Some(date), ..Self::like_daily(date).puzzle(seed).into() }
     }
 
     /// The size of the block.

@@ -11,6 +11,7 @@ use self::controls::Edit;
 use self::draw::{overlay, panel};
 use self::play::dialogs::{Dialog, Question};
 use self::play::editor::Editor;
+use self::play::keeping::{Exit, Origin};
 use self::play::menus::{Choices, Page};
 use super::draw::backdrop;
 use super::draw::house_animator::{Change, HouseAnimator};
@@ -28,6 +29,7 @@ pub(crate) struct DesignerView {
     editor: Editor,
     dialog: Option<Dialog>,
     choices: Choices,
+    origin: Origin,
     is_live: bool,
     pointer: (i32, i32),
 }
@@ -94,6 +96,10 @@ impl DesignerView {
     }
 }
 
+fn copied_grid(block: &MyBlock) -> Clipping {
+    Clipping::new(block, "the plan's grid")
+}
+
 impl View for DesignerView {
     type Rules = Designer;
     type Action = Edit;
@@ -107,6 +113,7 @@ impl View for DesignerView {
             editor: Editor::new(),
             dialog: None,
             choices: Choices::default(),
+            origin: Origin::of(timeline),
             is_live: matches!(role, Role::Live(..)),
             pointer: (0, 0),
         }
@@ -244,7 +251,11 @@ impl View for DesignerView {
         vec![(Edit::Tools, "Tools")]
     }
 
+    fn asks_before_leaving(&mut self, play: &mut Play<'_, Designer>) -> bool {
+        self.asks_before(Exit::Leave, play)
+    }
+
     fn copy(timeline: &Timeline<Designer>) -> Option<Clipping> {
-        Some(Clipping::new(timeline.state().block(), "the plan's grid"))
+        Some(copied_grid(timeline.state().block()))
     }
 }

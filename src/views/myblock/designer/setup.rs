@@ -2,7 +2,7 @@
 
 use super::screens::plans::PlansScreen;
 use super::{DesignerView, lessons};
-use crate::games::myblock::designer::{self, COLUMNS, ROWS, UNITS, scale_choices};
+use crate::games::myblock::designer::{self, SIDES, UNITS, scale_choices};
 use crate::rules::myblock::Designer;
 use crate::rules::myblock::survey::Survey;
 use crate::session::Launch;
@@ -17,8 +17,8 @@ impl GameMenu for DesignerView {
     fn setup(cx: &Context) -> Vec<Row> {
         let (scale, sides) = scale_choices(cx.settings.choice(&UNITS));
         vec![
-            Row::Setting(&ROWS),
-            Row::Setting(&COLUMNS),
+            Row::Setting(&SIDES[0]),
+            Row::Setting(&SIDES[1]),
             Row::Setting(&UNITS),
             Row::Pick(scale, sides.iter().map(|&side| side.to_owned()).collect()),
             Row::Heading(""),

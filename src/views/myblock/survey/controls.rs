@@ -14,5 +14,6 @@ controls! {
         Hint("hint", "Hint") keys[H, Tab] pad[North];
         WhatIf("what-if", "Start a what-if, or wipe it") keys[Q] pad[LeftBumper];
         Keep("keep", "Keep a what-if") keys[E] pad[RightBumper];
+        CopyId("copy-id", "Copy the puzzle's ID") keys[I] pad[];
     }
 }

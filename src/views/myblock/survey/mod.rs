@@ -1,5 +1,6 @@
 //! The Survey puzzle in the window.
 
+mod calendar;
 mod controls;
 mod draw;
 mod lessons;
@@ -9,16 +10,18 @@ mod setup;
 use self::controls::Solve;
 use self::play::cursor::Cursor;
 use self::play::hint::ShownHint;
+use super::copied_id;
 use super::draw::backdrop;
 use super::draw::house_animator::{Change, HouseAnimator};
 use crate::audio::{Cue, Tune};
+use crate::games::myblock::daily;
 use crate::games::myblock::survey::is_tutorial;
 use crate::gfx::{Canvas, Hue};
 use crate::input::{self, Input, Nav, Phase, fixed_nav};
 use crate::rules::myblock::survey::{Event, Line, Mark, ShapeErrors, Survey};
 use crate::rules::myblock::{Cells, MyBlock};
 use crate::session::Game;
-use crate::sim::{Seat, Timeline};
+use crate::sim::{Rules, Seat, Timeline};
 use crate::ui::Hints;
 use crate::views::{Clipping, Context, Flow, Play, Role, View};
 
@@ -37,6 +40,8 @@ pub(crate) struct SurveyView {
     flash: (Cells, u32),
     is_live: bool,
     is_tutorial: bool,
+    /// It is a daily puzzle that was solved before, so its time does not count.
+    is_repeat: bool,
     /// Where the mouse is, if it was used last.
     pointer: Option<(i32, i32)>,
 }
@@ -69,7 +74,9 @@ impl View for SurveyView {
     const HUE: Hue = Hue::Orange;
     const TUNE: Tune = Tune::Survey;
 
-    fn new(timeline: &Timeline<Survey>, role: Role<'_, Survey>, _cx: &mut Context) -> Self {
+    fn new(timeline: &Timeline<Survey>, role: Role<'_, Survey>, cx: &mut Context) -> Self {
+        let is_live = matches!(role, Role::Live(..));
+        let day = timeline.config().date().filter(|_| is_live && !timeline.state().is_over());
         let puzzle = timeline.state().puzzle();
         let mut view = Self {
             houses: HouseAnimator::new(backdrop::grid(puzzle.size())),
@@ -79,7 +86,8 @@ impl View for SurveyView {
             cursor: Cursor::new(),
             hint: None,
             flash: (Cells::NONE, 0),
-            is_live: matches!(role, Role::Live(..)),
+            is_live,
+            is_repeat: day.is_some_and(|day| daily::solved_days(&cx.archive).contains(day)),
             is_tutorial: is_tutorial(timeline.config()),
             pointer: None,
         };
@@ -185,10 +193,10 @@ impl View for SurveyView {
             (_, true) => &[],
             _ => &[(Solve::WhatIf, "What if")],
         };
-        [&[(Solve::Hint, "Hint")], what_if].concat()
+        [&[(Solve::Hint, "Hint")], what_if, &[(Solve::CopyId, "Copy its ID")]].concat()
     }
 
     fn copy(timeline: &Timeline<Survey>) -> Option<Clipping> {
-        Some(Clipping::new(timeline.state().puzzle(), "the puzzle's ID"))
+        Some(copied_id(timeline.state().puzzle()))
     }
 }

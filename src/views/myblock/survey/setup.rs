@@ -1,7 +1,9 @@
 //! Choosing a puzzle: by size and grade, by date, or by ID.
 
+use super::calendar::Calendar;
 use super::{SurveyView, lessons};
-use crate::games::myblock::survey::{self, COLUMNS, GRADE, ROWS, TUTORIAL, class_of};
+use crate::games::myblock::daily;
+use crate::games::myblock::survey::{self, GRADE, SIDES, TUTORIAL, class_of};
 use crate::rules::myblock::survey::{Options, Puzzle, Survey};
 use crate::session::{Game, Launch};
 use crate::sim::BadValue;
@@ -32,13 +34,13 @@ fn play(options: Options) -> Flow {
 }
 
 fn rows() -> Vec<Row> {
-    let daily = Options::daily(jiff::ZonedDateTime::now().date());
-    let help = "The same for everyone today. They grow harder from Monday to Sunday.";
+    let help = "The same for everyone today, with a calendar and your streak.";
     vec![
-        Row::Setting(&ROWS),
-        Row::Setting(&COLUMNS),
+        Row::Setting(&SIDES[0]),
+        Row::Setting(&SIDES[1]),
         Row::Setting(&GRADE),
-        Row::button("Daily puzzle", help, move |_| play(daily)).noted(class_of(&daily)),
+        Row::button("Daily puzzle", help, |cx| Flow::push(Calendar::new(daily::today(), cx)))
+            .noted(class_of(&Options::like_daily(daily::today()))),
         Row::button("Enter an ID", "Play the puzzle that a friend gave you.", |_| {
             let mut entry = NameEntry::new("Puzzle ID", "Such as 7x7-5CT1-P1B", "", 48);
             entry.listen();

@@ -1,8 +1,7 @@
 //! What the designer's menus and prompts do.
 
-use std::path::PathBuf;
-
 use super::cursor::Cursor;
+use super::keeping::Exit;
 use super::menus::{LIST, Page, Tool};
 use crate::audio::Cue;
 use crate::games::myblock::designer::scale_choices;
@@ -14,14 +13,14 @@ use crate::rules::myblock::{
 };
 use crate::session::Launch;
 use crate::sim::{BadValue, Rejected, Seat};
-use crate::store::{Plans, files, read_plan};
+use crate::store::Plans;
 use crate::ui::{self, Menu, MenuEvent, NameEntry, NameEvent, ROW};
-use crate::views::myblock::designer::DesignerView;
 use crate::views::myblock::designer::draw::overlay;
 use crate::views::myblock::designer::screens::plans::PlansScreen;
+use crate::views::myblock::designer::{DesignerView, copied_grid};
 use crate::views::myblock::draw::sidebar::{self, PANEL};
-use crate::views::myblock::{Format, Sides};
-use crate::views::{Context, Exported, Flow, Play, View};
+use crate::views::myblock::{Format, Sides, copied_id};
+use crate::views::{Context, Exporting, Flow, Play, View};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Question {
@@ -98,6 +97,13 @@ impl DesignerView {
                 let outcome = play.cx.menu(menu, event);
                 self.choices.in_the_way.take_if(|_| outcome.is_some() || clicks_away);
                 match outcome {
+                    Some(MenuEvent::Chosen(
+                        tool @ (Tool::Replace | Tool::KeepBoth | Tool::KeepOld),
+                    )) => {
+                        let page = *page;
+                        self.dialog = None;
+                        return self.settle(page, tool, play);
+                    }
                     Some(MenuEvent::Chosen(tool)) => return self.choose(tool, play),
                     Some(MenuEvent::Stepped(tool, direction)) => self.step(tool, direction, play),
                     Some(MenuEvent::Back) => self.dialog = None,
@@ -128,10 +134,7 @@ impl DesignerView {
             play.apply(Seat(0), command).ok();
         }
         if let Question::PlanName = question {
-            match kept_with_same_title(play) {
-                Some(_) => self.open(Page::NameInUse, play),
-                None => keep(None, play),
-            }
+            self.keep_as_named(play);
         }
         Ok(())
     }
@@ -205,15 +208,20 @@ impl DesignerView {
             Tool::PlaceOne => self.hold_new_house(plan.block.places_for(shape, None).next(), play),
             Tool::TypeScale => self.ask(Question::Scale, plan),
             Tool::Keep => self.ask(Question::PlanName, plan),
-            Tool::Replace => keep(kept_with_same_title(play), play),
-            Tool::KeepBoth => keep(None, play),
-            Tool::Plans => return Flow::push(PlansScreen::new(play.cx)),
+            Tool::Exit(exit) => {
+                return if self.asks_before(exit, play) {
+                    Flow::Stay
+                } else {
+                    self.exit(exit, play)
+                };
+            }
             Tool::Clear => drop(play.apply(Seat(0), Command::Clear)),
-            Tool::Finish => drop(play.apply(Seat(0), Command::Finish)),
-            Tool::Export(format) => match format.encode(plan) {
-                Ok(bytes) => return export(plan.title.clone().as_str(), format, &bytes, play.cx),
-                Err(cause) => play.cx.warn(cause),
-            },
+            Tool::Export(format) => {
+                let (title, plan) = (plan.title.as_str().to_owned(), plan.clone());
+                let encode = move || format.encode(&plan).map_err(|cause| cause.to_string());
+                return export(title, format, encode, play.cx);
+            }
+            Tool::CopyGrid => play.cx.copy(copied_grid(&play.state().plan().block)),
             Tool::AddToList => {
                 self.dialog = menu;
                 self.step(Tool::Count(shape), 1, play);
@@ -225,23 +233,31 @@ impl DesignerView {
                 }
                 None => self.dialog = menu,
             },
-            Tool::PlayPuzzle | Tool::SavePuzzle => match &self.choices.puzzle {
-                Some((puzzle, _)) if tool == Tool::PlayPuzzle => {
-                    return Flow::play(Launch::<Survey>::new((*puzzle).into(), 0));
-                }
-                Some((puzzle, id)) => {
-                    return export(
-                        &format!("survey {id}"),
-                        Format::Text,
-                        puzzle.sheet().as_bytes(),
-                        play.cx,
-                    );
-                }
-                None => {}
-            },
+            Tool::CopyPuzzle if let Some((puzzle, _)) = &self.choices.puzzle => {
+                play.cx.copy(copied_id(puzzle));
+                self.dialog = menu;
+            }
+            Tool::SavePuzzle if let Some((puzzle, id)) = &self.choices.puzzle => {
+                let sheet = puzzle.sheet().into_bytes();
+                return export(format!("survey {id}"), Format::Text, || Ok(sheet), play.cx);
+            }
             _ => {}
         }
         Flow::Stay
+    }
+
+    pub(crate) fn exit(&self, exit: Exit, play: &mut Play<'_, Designer>) -> Flow {
+        match exit {
+            Exit::Leave => Flow::Pop,
+            Exit::Finish => {
+                play.apply(Seat(0), Command::Finish).ok();
+                Flow::Stay
+            }
+            Exit::OpenPlans => Flow::push(PlansScreen::new(play.cx)),
+            Exit::PlayPuzzle => self.choices.puzzle.as_ref().map_or(Flow::Stay, |&(puzzle, _)| {
+                Flow::play(Launch::<Survey>::new(puzzle.into(), 0))
+            }),
+        }
     }
 
     fn hold_new_house(&mut self, place: Option<Footprint>, play: &mut Play<'_, Designer>) {
@@ -295,35 +311,15 @@ impl DesignerView {
     }
 }
 
-/// The kept plan file with this plan's title. A damaged file or a spreadsheet is never one.
-fn kept_with_same_title(play: &Play<'_, Designer>) -> Option<PathBuf> {
-    let title = &play.state().plan().title;
-    let mut ours =
-        Plans::new(&play.cx.folders).list().into_iter().filter(|path| Plans::is_ours(path));
-    ours.find(|path| read_plan(path).is_ok_and(|kept| kept.title == *title))
-}
-
-fn keep(replaced: Option<PathBuf>, play: &mut Play<'_, Designer>) {
-    let plan = play.state().plan();
-    let written = match replaced {
-        Some(path) => files::write_atomic(&path, plan.to_string().as_bytes()).map(|()| path),
-        None => Plans::new(&play.cx.folders).add(plan.title.as_str(), &plan.to_string()),
-    };
-    report("Kept as", written, play.cx);
-}
-
-fn export(title: &str, format: Format, bytes: &[u8], cx: &mut Context) -> Flow {
-    let written = Plans::new(&cx.folders).export(title, format.name(), bytes);
-    let shown = |path: PathBuf| Flow::push(Exported::new(&path, DesignerView::HUE));
-    written.map_err(|error| cx.warn(error)).map_or(Flow::Stay, shown)
-}
-
-fn report(done: &str, written: Result<PathBuf, files::FileError>, cx: &mut Context) {
-    match written {
-        Ok(path) => {
-            cx.cue(Cue::Saved);
-            cx.inform(format_args!("{done} {}", path.display()));
-        }
-        Err(error) => cx.warn(error),
-    }
+/// Makes the bytes and writes them off the frame's thread.
+fn export(
+    title: String,
+    format: Format,
+    encode: impl FnOnce() -> Result<Vec<u8>, String> + Send + 'static,
+    cx: &Context,
+) -> Flow {
+    let plans = Plans::new(&cx.archive);
+    let write =
+        move || plans.export(&title, format.name(), &encode()?).map_err(|it| it.to_string());
+    Flow::push(Exporting::start(DesignerView::HUE, cx, write))
 }

@@ -1,10 +1,12 @@
 //! The rows of the designer's menus. A menu replaces the side panel, so the block stays visible.
 
 use super::fit_search::FitSearch;
+use super::keeping::Exit;
 use crate::games::myblock::designer::scale_choices;
 use crate::gfx::Rect;
 use crate::rules::myblock::survey::{Grade, Puzzle};
 use crate::rules::myblock::{House, Plan, Shape};
+use crate::store::KeptPlan;
 use crate::ui::{Item, ROW, capitalised};
 use crate::views::myblock::designer::controls::Edit;
 use crate::views::myblock::draw::sidebar::PANEL;
@@ -23,6 +25,8 @@ pub(crate) enum Page {
     Block,
     /// A plan of this name is kept already.
     NameInUse,
+    /// The design is about to be left, and the kept plan that it came from lacks its changes.
+    Changed(Exit),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,9 +42,8 @@ pub(crate) enum Tool {
     Scale,
     TypeScale,
     Keep,
-    Plans,
+    Exit(Exit),
     Clear,
-    Finish,
     Rows,
     Columns,
     PlaceOne,
@@ -51,10 +54,12 @@ pub(crate) enum Tool {
     BuildLayout,
     Export(Format),
     Grade,
-    PlayPuzzle,
+    CopyGrid,
+    CopyPuzzle,
     SavePuzzle,
     Replace,
     KeepBoth,
+    KeepOld,
 }
 
 /// What the player has chosen in the menus. It lasts while the design is open.
@@ -67,6 +72,8 @@ pub(crate) struct Choices {
     pub(crate) puzzle: Option<(Puzzle, String)>,
     /// The house that stopped the last resize, with the refusal in words.
     pub(crate) in_the_way: Option<(u32, String)>,
+    /// The kept plan that a question is about.
+    pub(crate) old_plan: Option<KeptPlan>,
 }
 
 impl Default for Choices {
@@ -77,6 +84,7 @@ impl Default for Choices {
             grade: Grade::Hard,
             puzzle: None,
             in_the_way: None,
+            old_plan: None,
         }
     }
 }
@@ -91,6 +99,7 @@ impl Page {
             Self::Puzzle => "Make a puzzle",
             Self::Block => "Size and scale",
             Self::NameInUse => "Name in use",
+            Self::Changed(_) => "Keep the changes?",
         }
     }
 
@@ -131,12 +140,14 @@ impl Page {
                     "Text",
                     "The grid and its legend. It can be opened again.",
                 ),
+                button(Tool::CopyGrid, "Copy the grid", "Its numbers, for the clipboard."),
             ],
             Self::Puzzle => {
                 let made = choices.puzzle.as_ref().map_or("", |(puzzle, _)| puzzle.grade().name());
                 vec![
                     Item::choice(Tool::Grade, "At most", capitalised(choices.grade.name())),
-                    Item::button(Tool::PlayPuzzle, "Play it").value(made),
+                    Item::button(Tool::Exit(Exit::PlayPuzzle), "Play it").value(made),
+                    Item::button(Tool::CopyPuzzle, "Copy its ID"),
                     Item::button(Tool::SavePuzzle, "Save it as text"),
                 ]
             }
@@ -148,6 +159,7 @@ impl Page {
                 ),
                 button(Tool::KeepBoth, "Keep both", "A plan of this name is kept already."),
             ],
+            Self::Changed(_) => return changed_items(choices.old_plan.as_ref()),
         };
         items.push(Item::button(Tool::Close, "Close"));
         items
@@ -193,15 +205,26 @@ fn plan_items(plan: &Plan) -> [Item<Tool>; 12] {
         Item::heading("Plan"),
         button(Tool::Open(Page::Block), "Size and scale…", "Resizes the block, in metres or feet."),
         button(Tool::Keep, "Keep as…", "Names the plan and puts it with your others."),
-        button(Tool::Plans, "Open a plan…", "This design stays saved."),
+        button(Tool::Exit(Exit::OpenPlans), "Open a plan…", "This design stays saved."),
         button(Tool::Open(Page::Export), "Export…", "Writes a drawing to print, or text."),
         button(
             Tool::Open(Page::Puzzle),
             "Make a puzzle…",
             "Hides this design in a Survey puzzle for a friend.",
         ),
-        button(Tool::Finish, "Finish", "Ends the design, and keeps it as a replay."),
+        button(Tool::Exit(Exit::Finish), "Finish", "Ends the design, and keeps it as a replay."),
     ]
+}
+
+fn changed_items(old: Option<&KeptPlan>) -> Vec<Item<Tool>> {
+    let name = old.and_then(|old| old.path.file_name()).unwrap_or_default().display();
+    let update = button(Tool::Replace, "Update the plan", &format!("Puts the changes in {name}."));
+    let others = [
+        button(Tool::KeepBoth, "Keep as a new plan", &format!("{name} stays as it was.")),
+        button(Tool::KeepOld, "Leave the plan as it was", "The changes stay only in this design."),
+        button(Tool::Close, "Go on designing", "The plan that you opened lacks your changes."),
+    ];
+    old.filter(|old| old.is_replaceable).map(|_| update).into_iter().chain(others).collect()
 }
 
 fn block_items(Plan { block, scale, .. }: &Plan) -> Vec<Item<Tool>> {

@@ -4,4 +4,5 @@ pub(super) mod cursor;
 pub(super) mod dialogs;
 pub(super) mod editor;
 mod fit_search;
+pub(super) mod keeping;
 pub(super) mod menus;

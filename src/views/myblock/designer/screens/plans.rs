@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::audio::Cue;
 use crate::gfx::{Canvas, Font, Hue, Ink, Rect, Style};
 use crate::input::{Event, Mouse, MouseButton, MouseChange, Nav};
-use crate::rules::myblock::{Designer, Label, Plan};
+use crate::rules::myblock::{Designer, Label, Plan, PlanError};
 use crate::session::Launch;
 use crate::store::{Plans, read_plan};
 use crate::ui::{self, NameEntry, NameEvent};
@@ -24,8 +24,8 @@ struct Card {
 }
 
 impl Card {
-    fn read(path: &Path) -> Self {
-        let plan = read_plan(path);
+    fn read(path: &Path, store: &Plans) -> Self {
+        let plan = store.read(path).map(|kept| kept.plan);
         let file_name = path.file_name().unwrap_or_default().to_string_lossy();
         let title = plan.as_ref().map_or("", |plan| plan.title.as_str());
         let name = Label::lossy(if title.is_empty() { &file_name } else { title });
@@ -70,7 +70,7 @@ fn design(plan: Plan) -> Flow {
 
 impl PlansScreen {
     pub(crate) fn new(cx: &Context) -> Self {
-        let store = Plans::new(&cx.folders);
+        let store = Plans::new(&cx.archive);
         Self { store, paths: Vec::new(), cursor: 1, page: Vec::new(), dialog: None }
     }
 
@@ -86,7 +86,7 @@ impl PlansScreen {
     }
 
     fn read_page(&mut self) {
-        let card = |place: usize| Some(Card::read(&self.paths[place.checked_sub(1)?]));
+        let card = |place: usize| Some(Card::read(&self.paths[place.checked_sub(1)?], &self.store));
         self.page = self.places().map(card).collect();
     }
 
@@ -141,10 +141,8 @@ impl PlansScreen {
                 self.dialog = Some(Dialog::Path(entry));
             }
             (Nav::Remove, Some(_)) if was_removing => {
-                match self.store.remove(&self.paths[self.cursor - 1]) {
-                    Ok(()) => cx.cue(Cue::Demolish),
-                    Err(error) => cx.warn(error),
-                }
+                self.store.remove(self.paths[self.cursor - 1].clone());
+                cx.cue(Cue::Demolish);
                 self.reload();
             }
             (Nav::Remove, Some(_)) => self.dialog = Some(Dialog::Removing),
@@ -212,7 +210,7 @@ impl PlansScreen {
                 canvas.paragraph(text, cause, Font::Body.ink(Ink::BAD));
             }
             None => lines(
-                &"Keep a plan from the designer's tools, or put a file in:",
+                &"Keep a plan from the designer's tools, paste one with Ctrl+V, or put a file in:",
                 &self.store.folder().display(),
             ),
         }
@@ -245,6 +243,11 @@ impl Screen for PlansScreen {
         let nav =
             if let Event::Mouse(mouse) = event { self.mouse(*mouse, cx) } else { cx.nav(event) };
         nav.map_or(Flow::Stay, |nav| self.navigate(nav, cx))
+    }
+
+    fn paste(&mut self, text: &str, cx: &mut Context) -> Flow {
+        let refuse = |cause: PlanError| cx.warn(format_args!("That is not a plan: {cause}"));
+        text.parse().map_err(refuse).map_or(Flow::Stay, design)
     }
 
     fn captures_keys(&self) -> bool {

@@ -50,6 +50,10 @@ impl SurveyView {
         canvas.text(middle, CONTENT.y, &self.title, Style::MUTED.centred().within(CONTENT.w));
         if self.is_tutorial {
             canvas.paragraph(Rect { y: CONTENT.y + 14, h: 2 * LINE, ..CONTENT }, RULE, Style::TEXT);
+        } else if self.is_repeat {
+            let text = "You have solved this one. Only the first solution is timed.";
+            let area = Rect { y: CONTENT.y + 14, h: 2 * LINE, ..CONTENT };
+            canvas.paragraph(area, text, Style::ACCENT.centred());
         } else {
             let style = Font::Title.ink(Ink::WHITE).shadow(Ink::HAZE).centred();
             canvas.text(middle, CONTENT.y + 15, Clock(timeline.now()), style);

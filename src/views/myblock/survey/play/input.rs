@@ -6,6 +6,7 @@ use crate::input::{Mouse, MouseButton, MouseChange, Phase};
 use crate::rules::myblock::Cell;
 use crate::rules::myblock::survey::{Command, LineStatus, Mark, Survey};
 use crate::sim::Seat;
+use crate::views::myblock::copied_id;
 use crate::views::myblock::draw::grid::clamped;
 use crate::views::myblock::draw::sidebar::Button;
 use crate::views::myblock::survey::SurveyView;
@@ -26,6 +27,7 @@ impl SurveyView {
             (Solve::Up, _) => self.move_to(Cell::new(row - 1, col), play.cx),
             (Solve::Down, _) => self.move_to(Cell::new(row + 1, col), play.cx),
             (_, Phase::Repeat) => {}
+            (Solve::CopyId, _) => play.cx.copy(copied_id(play.state().puzzle())),
             (Solve::Hint, _) => self.show_or_follow_hint(play),
             (Solve::WhatIf, _) if self.cursor.is_pencil => self.end_what_if(Command::WIPE, play),
             (Solve::Keep, _) if self.cursor.is_pencil => self.end_what_if(Command::KEEP, play),

@@ -1,0 +1,115 @@
+//! The daily puzzles that have been solved. Replays are dropped in time, and these files never.
+//!
+//! Each day has its own file, such as `dailies/2027-01-31.txt`, so that two running copies never
+//! share one. Its name says that the day is solved, and its text gives the time.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use jiff::civil::Date;
+
+use super::{Archive, Writer, files};
+use crate::sim::{Tick, strip_comment};
+
+const FIRST_LINE: &str = "blockparty daily 1";
+const MAX_BYTES: usize = 4 << 10;
+
+pub(crate) struct SolvedDays {
+    /// Each day with the time of its first solution, unless that had help.
+    times: BTreeMap<Date, Option<Tick>>,
+    folder: PathBuf,
+    writer: Writer,
+}
+
+impl SolvedDays {
+    pub(crate) fn load(archive: &Archive) -> Self {
+        let (folder, writer) = (archive.folders().data("dailies"), archive.writer().clone());
+        let day = |path: &PathBuf| {
+            Some((path.file_stem()?.to_str()?.parse().ok()?, read_time(path, &writer)))
+        };
+        Self { times: writer.list(&folder).iter().filter_map(day).collect(), folder, writer }
+    }
+
+    /// Keeps a day's first solution. Returns false, and changes nothing, for a later one.
+    pub(crate) fn add(&mut self, day: Date, time: Option<Tick>) -> bool {
+        if self.contains(day) {
+            return false;
+        }
+        self.times.insert(day, time);
+        let ticks = time.map(|ticks| format!("ticks {ticks}\n")).unwrap_or_default();
+        let path = self.folder.join(format!("{day}.txt"));
+        self.writer.write(path, move || format!("{FIRST_LINE}\n{ticks}"));
+        true
+    }
+
+    pub(crate) fn contains(&self, day: Date) -> bool {
+        self.times.contains_key(&day)
+    }
+
+    pub(crate) fn time(&self, day: Date) -> Option<Tick> {
+        *self.times.get(&day)?
+    }
+
+    pub(crate) fn count(&self) -> usize {
+        self.times.len()
+    }
+
+    /// The solved days in a row up to `today`. A today that is still open does not end it.
+    pub(crate) fn streak(&self, today: Date) -> usize {
+        self.run_up_to(if self.contains(today) { Some(today) } else { today.yesterday().ok() })
+    }
+
+    pub(crate) fn longest_streak(&self) -> usize {
+        let is_last = |day: &&Date| !day.tomorrow().is_ok_and(|next| self.contains(next));
+        self.times.keys().filter(is_last).map(|&day| self.run_up_to(Some(day))).max().unwrap_or(0)
+    }
+
+    fn run_up_to(&self, last: Option<Date>) -> usize {
+        let days = std::iter::successors(last, |day| day.yesterday().ok());
+        days.take_while(|&day| self.contains(day)).count()
+    }
+}
+
+/// A day whose file cannot be read is still solved, and the file is left as it is.
+fn read_time(path: &Path, writer: &Writer) -> Option<Tick> {
+    let file = writer.read(path, |path| files::read_text(path, MAX_BYTES));
+    let text = file.map_err(|error| writer.warn(error)).ok()?.text.to_lowercase();
+    let ticks = text.lines().find_map(|line| strip_comment(line).trim().strip_prefix("ticks"))?;
+    let complain = |_| writer.warn(format_args!("{}: ticks must be a number", path.display()));
+    ticks.trim().parse().map_err(complain).ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use jiff::civil::date;
+
+    use super::*;
+    use crate::store::Folders;
+
+    fn archive(home: &Path) -> Archive {
+        Archive::new(Folders::inside(home), Writer::spawn())
+    }
+
+    #[test]
+    fn a_streak_runs_across_months_and_waits_for_today() {
+        let home = tempfile::tempdir().unwrap();
+        let mut days = SolvedDays::load(&archive(home.path()));
+        for (month, day) in [(2, 20), (2, 21), (2, 22), (2, 23), (2, 28), (2, 29), (3, 1)] {
+            assert!(days.add(date(2028, month, day), None));
+        }
+        assert_eq!([1, 2, 3].map(|today| days.streak(date(2028, 3, today))), [3, 3, 0]);
+        assert_eq!((days.longest_streak(), days.count()), (4, 7));
+        days.writer.flush();
+    }
+
+    #[test]
+    fn a_version_1_day_reads_and_writes_the_same_for_good() {
+        let frozen = include_str!("../../tests/data/dailies/2027-01-04.txt").replace("\r\n", "\n");
+        let (home, day) = (tempfile::tempdir().unwrap(), date(2027, 1, 4));
+        let mut days = SolvedDays::load(&archive(home.path()));
+        assert!(days.add(day, Some(4512)) && !days.add(day, Some(60)));
+        days.writer.flush();
+        assert_eq!(std::fs::read_to_string(days.folder.join("2027-01-04.txt")).unwrap(), frozen);
+        assert_eq!(SolvedDays::load(&archive(home.path())).time(day), Some(4512));
+    }
+}

@@ -1,0 +1,110 @@
+//! The daily puzzle: its calendar, and which solution is timed.
+
+use std::fs;
+
+use blockparty::Key::{self, Down, Enter, Escape, Left, PageUp, Right, Up};
+use blockparty::rules::myblock::survey::Survey;
+use blockparty::sim::Timeline;
+use blockparty::{Button, MouseButton, Signal};
+use jiff::civil::Date;
+
+use crate::screens::{cell, survey_lobby};
+use crate::support::Player;
+
+/// A Monday, so the block is 8x8.
+const DAILY: &str = "game survey\ndaily 2024-01-01";
+const DAY_FILE: &str = "dailies/2024-01-01.txt";
+
+/// Solves the puzzle after this many ticks, and gives its replay.
+fn solve(player: &mut Player, ticks: u32) -> String {
+    let record = format!("blockparty record 1\n{DAILY}\n");
+    let game = Timeline::<Survey>::load(record.parse().unwrap()).unwrap();
+    player.play(DAILY).wait(ticks);
+    let puzzle = game.state().puzzle();
+    for it in puzzle.solution().iter().filter(|&it| game.state().mark(it).name() != "built") {
+        let (x, y) = cell(it.row, it.col);
+        player.signal(Signal::MouseMove(x, y));
+        player.signal(Signal::MouseButton(MouseButton::Left, true));
+        player.signal(Signal::MouseButton(MouseButton::Left, false));
+    }
+    player.restart();
+    fs::read_to_string(player.files("replays").last().unwrap()).unwrap()
+}
+
+fn day_file(player: &Player) -> String {
+    fs::read_to_string(player.home().join(DAY_FILE)).unwrap()
+}
+
+fn calendar() -> Player {
+    let mut player = survey_lobby();
+    player.tap(&[Down; 4]).tap(&[Enter]).sees("calendar");
+    player
+}
+
+/// Makes a mark in the puzzle that is open, quits, and gives the puzzle's day.
+fn day_played(player: &mut Player) -> Date {
+    player.sees("play").tap(&[Key::H, Key::H]);
+    let save = player.only_record("saves");
+    save.lines().find_map(|line| line.strip_prefix("daily ")).unwrap().parse().unwrap()
+}
+
+#[test]
+fn only_the_first_solution_is_timed_even_when_its_replay_has_gone() {
+    let mut player = Player::new();
+    assert!(solve(&mut player, 600).contains(r#"daily","measure":"time","value":600"#));
+    fs::remove_dir_all(player.home().join("replays")).unwrap();
+    assert!(solve(&mut player, 60).contains(r#""scores":[]"#));
+    assert_eq!(day_file(&player), "blockparty daily 1\nticks 600\n");
+}
+
+#[test]
+fn a_day_that_hints_solved_earns_no_time_later() {
+    let mut player = Player::new();
+    player.play(DAILY);
+    while player.arcade.screen() == "play" {
+        player.tap(&[Key::H]);
+    }
+    assert!(solve(&mut player, 60).contains(r#""scores":[]"#));
+    assert_eq!(day_file(&player), "blockparty daily 1\n");
+}
+
+#[test]
+fn a_day_that_only_a_replay_knows_counts_as_solved() {
+    let mut player = Player::new();
+    solve(&mut player, 600);
+    fs::remove_file(player.home().join(DAY_FILE)).unwrap();
+    assert!(solve(&mut player, 60).contains(r#""scores":[]"#));
+    assert_eq!(day_file(&player), "blockparty daily 1\nticks 600\n");
+}
+
+#[test]
+fn the_calendar_reaches_past_days_with_every_device_and_no_future_one() {
+    let today = || jiff::ZonedDateTime::now().date();
+    // Midnight may pass during the test.
+    let assert_picks = |pick: fn(&mut Player) -> &mut Player, expected: fn(Date) -> Date| {
+        let before = today();
+        let day = day_played(pick(&mut calendar()));
+        assert!([before, today()].map(expected).contains(&day), "{day}");
+    };
+    assert_picks(|it| it.tap(&[Right, Down, Key::PageDown, Enter]), |today| today);
+    assert_picks(
+        |it| it.press(0, &[Button::Up, Button::Left, Button::South]),
+        |today| today.saturating_sub(jiff::Span::new().days(8)),
+    );
+    // The second row's last cell is the month's second Sunday.
+    assert_picks(
+        |it| it.drag((40, 54), (40, 54)).drag((396, 144), (396, 144)),
+        |today| {
+            let last_month = today.first_of_month().yesterday().unwrap();
+            last_month.nth_weekday_of_month(2, jiff::civil::Weekday::Sunday).unwrap()
+        },
+    );
+}
+
+#[test]
+fn the_calendar_goes_on_with_a_day_that_was_begun() {
+    let mut player = calendar();
+    player.tap(&[PageUp, Left, Enter, Key::H, Key::H]).tap(&[Escape, Up, Enter]).sees("lobby");
+    player.tap(&[Down; 5]).tap(&[Enter]).sees("calendar").tap(&[PageUp, Left, Enter]);
+    player.sees("paused");
+}
