@@ -48,7 +48,8 @@ fn find_set(name: &str, cx: &Context) -> anyhow::Result<PieceSet> {
 impl Args {
     /// Everything but the handling, which starts from the settings.
     fn config(&self, cx: &Context) -> anyhow::Result<Config> {
-        let has_opponent = self.bot.is_some() || self.options.0.has(&options::CPU);
+        let has_opponent = self.bot.is_some()
+            || [&options::CPU, &options::PLAYERS].iter().any(|it| self.options.0.has(it));
         let mut config = Config::new(if has_opponent { Mode::Versus } else { Mode::Classic });
         config.set_version(Version::LATEST);
         if let Some(name) = &self.pieces {
@@ -57,9 +58,10 @@ impl Args {
         self.options.apply(&mut config)?;
         if self.bot.is_some() {
             ensure!(config.mode == Mode::Versus, "--bot: it needs mode versus");
-            config.opponent = Opponent::Bot;
+            (1..config.seats()).for_each(|seat| config.set_played_by(Seat(seat), Opponent::Bot));
         }
-        let is_playable = config.opponent != Opponent::Bot || config.pieces.is_standard();
+        let is_playable =
+            config.line_up().all(|it| it != Opponent::Bot) || config.pieces.is_standard();
         ensure!(is_playable, "--bot plays only the standard pieces");
         Ok(config)
     }
@@ -71,11 +73,14 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     }
     window::play::<Tetris>(&args.game, args.pieces.as_deref().map(Path::new), |cx, seed| {
         let mut config = args.config(cx)?;
+        ensure!(
+            config.people().count() <= Config::MAX_PEOPLE,
+            "--players: one screen seats 2 to {} people; give the other seats to the CPU with --cpu",
+            Config::MAX_PEOPLE
+        );
         let bot = args.bot.as_deref().map(BotProgram::launch).transpose()?;
         let extras = tetris::Flags { bot, handling: args.handling.0.clone() };
-        for seat in Seat::first(Config::MAX_SEATS) {
-            config.set_handling(seat, extras.handling(&cx.settings, seat));
-        }
+        extras.set_handling(&cx.settings, &mut config);
         Ok(Launch { extras, ..Launch::new(config, seed) })
     })
 }

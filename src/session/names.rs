@@ -14,7 +14,7 @@ pub(crate) const KNOWN_NAMES: Setting = Setting {
 };
 
 /// The names of the people at this screen, in the order of their seats.
-pub(crate) const NAMES: [Setting; 2] = [
+pub(crate) const NAMES: [Setting; 4] = [
     Setting {
         path: "players.first",
         label: "First player",
@@ -26,6 +26,18 @@ pub(crate) const NAMES: [Setting; 2] = [
         label: "Second player",
         help: "The name of the second player.",
         kind: Kind::Text { default: "Guest" },
+    },
+    Setting {
+        path: "players.third",
+        label: "Third player",
+        help: "The name of the third player.",
+        kind: Kind::Text { default: "Guest 2" },
+    },
+    Setting {
+        path: "players.fourth",
+        label: "Fourth player",
+        help: "The name of the fourth player.",
+        kind: Kind::Text { default: "Guest 3" },
     },
 ];
 

@@ -1,5 +1,7 @@
 //! Seeded randomness that stored games can rely on.
 
+use std::hash::{Hash, Hasher};
+
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng as _, SeedableRng};
 
@@ -19,6 +21,13 @@ impl Rng {
     /// A number in `0..bound`, from exactly one draw. The bias is at most `bound / 2^64`.
     pub(crate) fn below(&mut self, bound: usize) -> usize {
         ((u128::from(self.next_u64()) * bound as u128) >> 64) as usize
+    }
+}
+
+/// rand hides the state, so the next number stands for it.
+impl Hash for Rng {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write_u64(self.clone().next_u64());
     }
 }
 

@@ -4,7 +4,7 @@ use super::search::{Budget, Search};
 use super::weights::Weights;
 use super::{Choice, Situation};
 use crate::rules::tetris::{Mode, Piece, Tetromino};
-use crate::sim::{Rng, Tick, named_enum};
+use crate::sim::{Rng, TICKS_PER_SECOND, Tick, named_enum};
 
 named_enum! {
     /// How well and how fast the bot plays.
@@ -32,6 +32,17 @@ pub(super) struct Pace {
     /// From a piece's arrival to its hard drop, at the least.
     pub(super) piece: Tick,
 }
+
+impl Pace {
+    /// Hands that place this many pieces in a minute.
+    pub(super) fn of_speed(pieces: u16) -> Self {
+        let piece = (60 * TICKS_PER_SECOND + Tick::from(pieces / 2)) / Tick::from(pieces.max(1));
+        Self { reaction: piece / 5, key: (piece / 10).max(1), piece }
+    }
+}
+
+/// A misjudgement, in points, that only tells apart moves which are about as good.
+const VARIETY: usize = 40;
 
 impl Level {
     /// The level with this number, from 1. A number out of range gives the nearest.
@@ -61,13 +72,20 @@ impl Level {
 pub struct Bot {
     level: Level,
     seed: u64,
+    carelessness: usize,
     search: Search,
 }
 
 impl Bot {
     /// The seed decides where the two lowest levels slip.
     pub fn new(level: Level, seed: u64) -> Self {
-        Self { level, seed, search: Search::default() }
+        Self { level, seed, carelessness: level.carelessness(), search: Search::default() }
+    }
+
+    /// A bot whose seed shows at every level. All seats get the same pieces, so bots that were
+    /// alike would mirror each other for ever.
+    pub(super) fn varied(level: Level, seed: u64) -> Self {
+        Self { carelessness: level.carelessness().max(VARIETY), ..Self::new(level, seed) }
     }
 
     /// The move that it would make. There is one whenever a piece is in play.
@@ -77,7 +95,7 @@ impl Bot {
         let choices = self.search.choices(situation).into_iter();
         let choices: Vec<(Choice, i32)> = choices
             .filter(|choice| !choice.holds || level >= Level::Steady)
-            .map(|choice| (choice, rng.below(level.carelessness() + 1) as i32))
+            .map(|choice| (choice, rng.below(self.carelessness + 1) as i32))
             .collect();
         let weights = weights_for(situation, level);
         Some(self.search.best(situation, &choices, weights, level.budget())?.0)

@@ -7,7 +7,7 @@ use super::route::Route;
 use super::tbp::{Forfeit, Process, Program};
 use super::{Bot, Choice, Level, Situation};
 use crate::bots::thinker::Thinker;
-use crate::rules::tetris::{Command, Falling, Mode, Player, Tetris};
+use crate::rules::tetris::{Command, Config, Falling, Mode, Opponent, Player, Tetris};
 use crate::sim::{Rules, Seat, Tick};
 
 /// The fewest ticks from a question to the use of its answer. A search takes less, so the speed
@@ -54,9 +54,23 @@ struct Progress {
 impl Driver {
     /// The game's own bot.
     pub fn cpu(seat: Seat, level: Level, seed: u64) -> Self {
-        let mut bot = Bot::new(level, seed);
+        Self::threaded(seat, Bot::new(level, seed), level.pace())
+    }
+
+    /// The CPU that a game's options put in a seat, at their level and speed.
+    pub fn for_seat(config: &Config, seat: Seat, seed: u64) -> Option<Self> {
+        let Opponent::Cpu(level) = config.played_by(seat) else { return None };
+        let level = Level::numbered(level);
+        let bot = match config.line_up().filter(|it| matches!(it, Opponent::Cpu(_))).count() {
+            1 => Bot::new(level, seed),
+            _ => Bot::varied(level, seed.wrapping_add(seat.0.into())),
+        };
+        Some(Self::threaded(seat, bot, config.cpu_speed.map_or(level.pace(), Pace::of_speed)))
+    }
+
+    fn threaded(seat: Seat, mut bot: Bot, pace: Pace) -> Self {
         let thinker = Thinker::spawn(move |situation: Situation| Ok(bot.choose(&situation)));
-        Self::new(seat, level.pace(), Engine::Threaded(thinker))
+        Self::new(seat, pace, Engine::Threaded(thinker))
     }
 
     /// A bot that needs no thread: a piece costs it some tens of microseconds.

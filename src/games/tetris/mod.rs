@@ -22,12 +22,20 @@ pub(crate) struct Flags {
 }
 
 impl Flags {
-    /// A seat's handling, with the settings for whatever no flag gives.
-    pub(crate) fn handling(&self, settings: &Settings, seat: Seat) -> Handling {
-        let mut handling = settings::handling(settings, seat);
+    /// The handling of the first, second or a later person at this screen, with the settings
+    /// for whatever no flag gives.
+    pub(crate) fn handling(&self, settings: &Settings, person: Seat) -> Handling {
+        let mut handling = settings::handling(settings, person);
         // Each flag was checked when the command line was read.
         self.handling.apply(&mut handling).ok();
         handling
+    }
+
+    /// Gives each person's seat that person's handling.
+    pub(crate) fn set_handling(&self, settings: &Settings, config: &mut Config) {
+        for (seat, person) in config.clone().people().zip(0..) {
+            config.set_handling(seat, self.handling(settings, Seat(person)));
+        }
     }
 }
 
@@ -59,12 +67,17 @@ impl Game for Tetris {
     }
 
     fn default_name(config: &Config, seat: Seat, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (config.opponent, seat) {
-            (Opponent::Human, _) if config.mode == Mode::Versus => write!(f, "P{}", seat.0 + 1),
-            (Opponent::Human, _) | (_, Seat(0)) => f.write_str("You"),
-            (Opponent::Cpu(level), _) => write!(f, "CPU {level}"),
-            (Opponent::Bot, _) => f.write_str("Bot"),
+        let player = config.played_by(seat);
+        let is_alone = config.line_up().filter(|&other| other == player).count() == 1;
+        match player {
+            Opponent::Human if is_alone => return f.write_str("You"),
+            Opponent::Human => return write!(f, "P{}", seat.0 + 1),
+            Opponent::Cpu(level) => write!(f, "CPU {level}")?,
+            Opponent::Bot => f.write_str("Bot")?,
         }
+        // Programs that are alike are told apart by a letter.
+        let earlier = config.line_up().take(seat.index()).filter(|&other| other == player).count();
+        if is_alone { Ok(()) } else { write!(f, "{}", char::from(b'a' + earlier as u8)) }
     }
 
     fn is_human(config: &Config, seat: Seat) -> bool {

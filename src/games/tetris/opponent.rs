@@ -37,17 +37,16 @@ pub(super) fn driver(
     settings: &Settings,
     warn: &mut dyn FnMut(String),
 ) -> Option<Driver> {
-    let cpu = |level: Level| Driver::cpu(seat, level, timeline.seed());
     let configured = || Program::launch(settings.text(&BOT), Program::PATIENCE);
-    Some(match timeline.config().opponent {
-        _ if timeline.config().is_human(seat) => return None,
-        Opponent::Human => return None,
-        Opponent::Cpu(level) => cpu(Level::numbered(level)),
+    Some(match timeline.config().played_by(seat) {
+        Opponent::Human | Opponent::Cpu(_) => {
+            Driver::for_seat(timeline.config(), seat, timeline.seed())?
+        }
         Opponent::Bot => match extras.bot.as_ref().map_or_else(configured, BotProgram::program) {
             Ok(program) => Driver::hosting(seat, program),
             Err(cause) => {
                 warn(format!("The CPU plays in place of the bot: {cause}"));
-                cpu(Level::Master)
+                Driver::cpu(seat, Level::Master, timeline.seed())
             }
         },
     })

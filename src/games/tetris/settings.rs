@@ -1,7 +1,8 @@
 //! The settings of Tetris.
 
+use super::Flags;
 use crate::rules::tetris::{Config, Handling, Mode, Opponent, PieceSet, options};
-use crate::sim::{Config as _, Configurable, GameOption, Seat, Version, named_enum};
+use crate::sim::{Config as _, Configurable, GameOption, MAX_SEATS, Seat, Version, named_enum};
 use crate::store::{Kind, Setting, Settings};
 
 named_enum! {
@@ -17,7 +18,7 @@ pub(crate) static MODE_ROWS: [Setting; Mode::ALL.len()] = [
     mode("Score all you can in two minutes."),
     mode("Race down through the garbage."),
     mode("No top-out. Paint the well, set the queue and learn finesse."),
-    mode("Send garbage to a friend or to the CPU."),
+    mode("Send garbage to friends or to the CPU."),
 ];
 
 const fn mode(help: &'static str) -> Setting {
@@ -52,7 +53,53 @@ pub(crate) fn goal_of(mode: Mode) -> Option<&'static Setting> {
 }
 
 pub(crate) const GRAVITY: Setting = Setting::of("tetris.gravity", &options::GRAVITY);
-pub(crate) const OPPONENT: Setting = Setting::of("tetris.opponent", &options::CPU);
+pub(crate) const PLAYERS: Setting = Setting::of("tetris.players", &options::PLAYERS);
+pub(crate) const OPPONENT: Setting = Setting {
+    help: "A person, the CPU at a level from 1 to 5, or a Tetris Bot Protocol program.",
+    ..Setting::of("tetris.opponent", &options::CPU)
+};
+pub(crate) const CPU_SPEED: Setting = Setting::of("tetris.cpu-speed", &options::CPU_SPEED);
+
+/// `same`, and then the choices of [`OPPONENT`].
+const SEAT_CHOICES: &[&str] = &{
+    let mut names = ["same"; Opponent::CHOICES.len() + 1];
+    names.split_at_mut(1).1.copy_from_slice(Opponent::CHOICES);
+    names
+};
+
+macro_rules! later_seats {
+    ($($number:literal)*) => {
+        [$(Setting {
+            path: concat!("tetris.seats.player-", $number),
+            label: concat!("Player ", $number),
+            help: "Who takes this seat: the same as the second, a person, the CPU or a program.",
+            kind: Kind::Choice { default: 0, names: SEAT_CHOICES },
+        }),*]
+    };
+}
+
+macro_rules! handicaps {
+    ($($number:literal)*) => {
+        [$(Setting {
+            path: concat!("tetris.seats.handicap-", $number),
+            label: concat!("Handicap of player ", $number),
+            help: "Weakens this player's attacks, to even out a match.",
+            kind: Kind::Number {
+                default: 0,
+                min: 0,
+                max: Config::MAX_HANDICAP as i32,
+                step: 10,
+                unit: "%",
+                words: &[(0, "none")],
+            },
+        }),*]
+    };
+}
+
+/// Who plays each seat after the second.
+pub(crate) static LATER_SEATS: [Setting; MAX_SEATS - 2] = later_seats!(3 4 5 6 7 8);
+pub(crate) static HANDICAPS: [Setting; MAX_SEATS] = handicaps!(1 2 3 4 5 6 7 8);
+
 pub(crate) const BOT: Setting = Setting {
     path: "tetris.bot",
     label: "Program",
@@ -93,38 +140,47 @@ macro_rules! handling {
     };
 }
 
-/// For each seat, in the order of [`Handling`]'s options.
-pub(crate) static HANDLING: [[Setting; 5]; 2] =
-    [handling!("tetris.handling"), handling!("tetris.handling-second")];
+/// For each person at the screen, in the order of [`Handling`]'s options.
+pub(crate) static HANDLING: [[Setting; Handling::OPTIONS.len()]; Config::MAX_PEOPLE] = [
+    handling!("tetris.handling"),
+    handling!("tetris.handling-second"),
+    handling!("tetris.handling-third"),
+    handling!("tetris.handling-fourth"),
+];
+
+const GENERAL: &[&Setting] = &[
+    &MODE,
+    &LEVEL,
+    &MARATHON_GOAL,
+    &SPRINT_GOAL,
+    &DIG_GOAL,
+    &GRAVITY,
+    &PLAYERS,
+    &OPPONENT,
+    &CPU_SPEED,
+    &BOT,
+    &FIRST_TO,
+    &PIECES,
+    &BOARD,
+    &QUEUE,
+    &GHOST,
+    &COUNTDOWN,
+];
 
 pub(crate) static ALL: &[&Setting] = &{
-    let [[das, arr, sdf, keep, guard], [das_2, arr_2, sdf_2, keep_2, guard_2]] = &HANDLING;
-    [
-        &MODE,
-        &LEVEL,
-        &MARATHON_GOAL,
-        &SPRINT_GOAL,
-        &DIG_GOAL,
-        &GRAVITY,
-        &OPPONENT,
-        &BOT,
-        &FIRST_TO,
-        &PIECES,
-        &BOARD,
-        &QUEUE,
-        &GHOST,
-        &COUNTDOWN,
-        das,
-        arr,
-        sdf,
-        keep,
-        guard,
-        das_2,
-        arr_2,
-        sdf_2,
-        keep_2,
-        guard_2,
-    ]
+    const FOR_SEATS: usize = LATER_SEATS.len() + HANDICAPS.len();
+    let mut all = [&MODE; GENERAL.len() + FOR_SEATS + Config::MAX_PEOPLE * Handling::OPTIONS.len()];
+    all.split_at_mut(GENERAL.len()).0.copy_from_slice(GENERAL);
+    let groups: [&[Setting]; 3] = [&LATER_SEATS, &HANDICAPS, HANDLING.as_flattened()];
+    let (mut at, mut group, mut index) = (GENERAL.len(), 0, 0);
+    while at < all.len() {
+        if index == groups[group].len() {
+            (group, index) = (group + 1, 0);
+        }
+        all[at] = &groups[group][index];
+        (at, index) = (at + 1, index + 1);
+    }
+    all
 };
 
 fn handling_settings(
@@ -134,7 +190,7 @@ fn handling_settings(
     Handling::OPTIONS.iter().copied().zip(settings)
 }
 
-/// A seat's handling, as its player has set it.
+/// The handling of the first, second or a later person at this screen.
 pub(crate) fn handling(settings: &Settings, seat: Seat) -> Handling {
     let mut handling = Handling::default();
     for (option, setting) in handling_settings(seat) {
@@ -158,7 +214,9 @@ pub(crate) fn rows(
 ) -> impl Iterator<Item = (&'static GameOption<Config>, &'static Setting)> {
     let rows = [
         (&options::MODE, Some(&MODE_ROWS[mode as usize])),
+        (&options::PLAYERS, Some(&PLAYERS)),
         (&options::CPU, Some(&OPPONENT)),
+        (&options::CPU_SPEED, Some(&CPU_SPEED)),
         (&options::FIRST_TO, Some(&FIRST_TO)),
         (&options::LINES, goal_of(mode)),
         (&options::LEVEL, Some(&LEVEL)),
@@ -174,9 +232,23 @@ pub(crate) fn plain_config(settings: &Settings) -> Config {
     for (option, setting) in rows(settings.choice(&MODE)) {
         // The settings hold only values that the option takes.
         settings.configure(&mut config, option, setting).ok();
+        if setting.path == OPPONENT.path && config.mode == Mode::Versus {
+            set_seats(settings, &mut config);
+        }
     }
-    Seat::first(Config::MAX_SEATS).for_each(|it| config.set_handling(it, handling(settings, it)));
+    Flags::default().set_handling(settings, &mut config);
     config
+}
+
+fn set_seats(settings: &Settings, config: &mut Config) {
+    for (seat, setting) in Seat::first(config.seats()).skip(2).zip(&LATER_SEATS) {
+        if let Ok(player) = SEAT_CHOICES[settings.number(setting) as usize].parse() {
+            config.set_played_by(seat, player);
+        }
+    }
+    for (seat, setting) in Seat::first(config.seats()).zip(&HANDICAPS) {
+        config.set_handicap(seat, settings.number(setting) as u8);
+    }
 }
 
 /// The game as set up, or why there can be none.
@@ -188,13 +260,14 @@ pub(crate) fn config(settings: &Settings, pieces: PieceSet) -> Result<Config, St
             .configure(&mut config, option, setting)
             .map_err(|it| format!("Start position. {it}"))?;
     }
-    match config.opponent {
-        Opponent::Bot if settings.text(&BOT).is_empty() => {
-            Err("Give the program's command first.".to_owned())
-        }
-        Opponent::Bot if !config.pieces.is_standard() => {
-            Err("A program plays only the standard pieces.".to_owned())
-        }
-        _ => Ok(config),
+    let has_program = config.line_up().any(|player| player == Opponent::Bot);
+    if config.people().count() > Config::MAX_PEOPLE {
+        Err("One screen seats four people. Give the other seats to the CPU.".to_owned())
+    } else if has_program && settings.text(&BOT).is_empty() {
+        Err("Give the program's command first.".to_owned())
+    } else if has_program && !config.pieces.is_standard() {
+        Err("A program plays only the standard pieces.".to_owned())
+    } else {
+        Ok(config)
     }
 }

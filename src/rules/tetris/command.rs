@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::{
     Clear, Config, Control, Handling, Outcome, PieceId, Pose, Route, Row, RowSet, SetError, Spin,
-    Turn, VISIBLE_HEIGHT, WIDTH,
+    Target, Turn, VISIBLE_HEIGHT, WIDTH,
 };
 use crate::sim::{BadValue, Seat, excerpt, split_word};
 
@@ -23,8 +23,12 @@ pub enum Command {
     Turn(Turn),
     /// `hold`.
     Hold,
-    /// `forfeit`: gives up the game.
+    /// `forfeit`: gives up the game. In Versus the others play on.
     Forfeit,
+    /// `target STRATEGY` or `target SEAT`: says where attacks go, among three players or more.
+    Target(Target),
+    /// `target`: steps through the strategies, and then the opponents who are still in.
+    NextTarget,
     /// `handling DAS ARR SDF KEEP-DAS GUARD`: changes the seat's handling from now on.
     Handling(Handling),
     /// `paint X Y` or `erase X Y`, in Practice.
@@ -52,7 +56,7 @@ impl Command {
 }
 
 /// The commands that are a single word.
-const WORDS: [(&str, Command); 13] = [
+const WORDS: [(&str, Command); 14] = [
     ("+left", Command::Press(Control::Left)),
     ("-left", Command::Release(Control::Left)),
     ("+right", Command::Press(Control::Right)),
@@ -65,6 +69,7 @@ const WORDS: [(&str, Command); 13] = [
     ("flip", Command::Turn(Turn::Half)),
     ("hold", Command::Hold),
     ("forfeit", Command::Forfeit),
+    ("target", Command::NextTarget),
     ("wipe", Command::Wipe),
 ];
 
@@ -75,6 +80,7 @@ impl Display for Command {
             Self::Paint { x, y, filled: false } => write!(f, "erase {x} {y}"),
             Self::Queue(names) => write!(f, "queue {}", names.replace(char::is_whitespace, ",")),
             Self::Handling(handling) => write!(f, "handling {handling}"),
+            Self::Target(target) => write!(f, "target {target}"),
             Self::Gravity(level) => write!(f, "gravity {level}"),
             _ => f.write_str(WORDS.iter().find(|(_, known)| known == self).ok_or(fmt::Error)?.0),
         }
@@ -99,6 +105,7 @@ impl FromStr for Command {
                 }
             }
             "handling" => rest.parse().map(Self::Handling),
+            "target" => rest.parse().map(Self::Target),
             "queue" => Ok(Self::Queue(rest.replace(char::is_whitespace, ",").into())),
             "gravity" => {
                 rest.parse().map(Self::Gravity).map_err(|_| BadValue::new(Refusal::Gravity))
@@ -136,6 +143,12 @@ pub enum Refusal {
     /// Classic has no hold and no half turn.
     #[error("Classic has no hold and no half turn")]
     NotInClassic,
+    /// The game has fewer than three players.
+    #[error("targets are for three players or more")]
+    NoChoiceOfTarget,
+    /// The seat to attack is the player's own, or is not in the game.
+    #[error("no opponent has that seat")]
+    NotAnOpponent,
     /// The command belongs to Practice.
     #[error("only Practice can be edited")]
     PracticeOnly,
@@ -227,4 +240,18 @@ pub enum EventKind {
     Painted(bool),
     /// The game ended.
     Over(Outcome),
+    /// An attack entered this player's meter. A game of version 1 does not tell of it.
+    Attacked {
+        /// Who sent it.
+        by: Seat,
+        /// Its size.
+        rows: u8,
+    },
+    /// The player chose a target.
+    Targeted(Target),
+    /// One of three players or more went out.
+    Eliminated {
+        /// In which place, from 1.
+        place: u8,
+    },
 }

@@ -3,10 +3,11 @@
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
-use super::{Handling, Piece, PieceId, PieceSet, Revision, Stack};
+use super::seats::SeatOptions;
+use super::{Handling, Piece, PieceId, PieceSet, Revision, Stack, options};
 use crate::sim::{
-    self, BadValue, Configurable, Header, MatchConfig, MatchScore, RecordError, Seat, Version,
-    named_enum, quote, unquote, with_keys,
+    self, BadValue, Configurable, Header, MatchConfig, MatchScore, RecordError, Seat, Tick,
+    Version, named_enum, quote, unquote, with_keys,
 };
 
 named_enum! {
@@ -27,7 +28,7 @@ named_enum! {
         Dig = "dig",
         /// Play without end, and edit the well and the queue.
         Practice = "practice",
-        /// Two players send each other garbage.
+        /// Two to eight players send each other garbage.
         Versus = "versus",
     }
 }
@@ -49,13 +50,13 @@ impl Mode {
     }
 }
 
-/// Who takes the second seat in Versus.
+/// Who takes a seat in Versus.
 ///
 /// A program's moves are in the record, so this never makes a replay run anything.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Opponent {
-    /// A second person.
+    /// A person.
     #[default]
     Human,
     /// The game's own bot, at a level from 1 to 5.
@@ -68,7 +69,7 @@ impl Opponent {
     /// The CPU's highest level.
     pub const MAX_CPU: u8 = 5;
     /// As the set-up screen and the settings file name them.
-    pub(super) const CHOICES: &[&str] =
+    pub(crate) const CHOICES: &[&str] =
         &["human", "CPU 1", "CPU 2", "CPU 3", "CPU 4", "CPU 5", "program"];
 }
 
@@ -129,11 +130,18 @@ pub struct Config {
     /// The rounds that each seat has won before this one.
     #[deprecated = "use `wins(seat)` and `set_wins`"]
     pub wins: [u8; 2],
+    /// The seats of Versus.
+    pub(super) players: u8,
+    pub(super) by_seat: SeatOptions,
+    /// The ticks for which an attack waits in the meter before it can rise.
+    pub(crate) garbage_delay: Tick,
+    /// The pieces that each CPU places in a minute. `None` follows its level.
+    pub(crate) cpu_speed: Option<u16>,
     /// The version of the record format whose rules apply.
     pub(super) version: Version,
 }
 
-#[expect(deprecated, reason = "the accessors by seat stand on the two-seat arrays")]
+#[expect(deprecated, reason = "the first two seats are in the two-seat arrays")]
 impl Config {
     /// The usual options of a mode.
     pub fn new(mode: Mode) -> Self {
@@ -149,31 +157,11 @@ impl Config {
             opponent: Opponent::Human,
             first_to: 2,
             wins: [0; 2],
+            players: 2,
+            by_seat: SeatOptions::default(),
+            garbage_delay: 0,
+            cpu_speed: None,
             version: Version::One,
-        }
-    }
-
-    /// The handling of a seat, if a person plays it.
-    pub fn handling(&self, seat: Seat) -> Handling {
-        self.handling.get(seat.index()).copied().unwrap_or_default()
-    }
-
-    /// Sets the handling of a seat. A seat that no game has is ignored.
-    pub fn set_handling(&mut self, seat: Seat, handling: Handling) {
-        if let Some(slot) = self.handling.get_mut(seat.index()) {
-            *slot = handling;
-        }
-    }
-
-    /// The rounds that a seat has won before this one.
-    pub fn wins(&self, seat: Seat) -> u8 {
-        self.wins.get(seat.index()).copied().unwrap_or(0)
-    }
-
-    /// Sets the rounds that a seat has won before this one. A seat that no game has is ignored.
-    pub fn set_wins(&mut self, seat: Seat, wins: u8) {
-        if let Some(slot) = self.wins.get_mut(seat.index()) {
-            *slot = wins;
         }
     }
 }
@@ -188,22 +176,16 @@ impl Config {
     /// The longest match.
     pub const MAX_FIRST_TO: u8 = 15;
     /// The most players in Versus.
-    pub(crate) const MAX_SEATS: u8 = 2;
+    pub(crate) const MAX_SEATS: u8 = sim::MAX_SEATS as u8;
+    /// The most people at one screen.
+    pub(crate) const MAX_PEOPLE: usize = 4;
+    /// The greatest handicap, in percent.
+    pub(crate) const MAX_HANDICAP: u8 = 90;
 
     /// The rows that end the game, if any do.
     pub fn goal(&self) -> Option<u16> {
         let is_endless = self.mode == Mode::Marathon && self.lines == 0;
         self.mode.usual_goal().filter(|_| !is_endless).map(|_| self.lines.clamp(1, Self::MAX_LINES))
-    }
-
-    /// Whether a person plays this seat.
-    pub fn is_human(&self, seat: Seat) -> bool {
-        seat.0 == 0 || self.opponent == Opponent::Human
-    }
-
-    /// The handling that a seat starts with.
-    pub(super) fn handling_of(&self, seat: Seat) -> Handling {
-        if self.is_human(seat) { self.handling(seat) } else { Handling::FOR_PROGRAM }
     }
 
     fn read_pieces(header: &Header<'_>) -> Result<PieceSet, RecordError> {
@@ -221,20 +203,11 @@ impl Config {
         }
     }
 
-    /// Splits a header's value, which is one word for all seats or one for each.
-    pub(super) fn per_seat(text: &str) -> Result<Vec<(Seat, &str)>, BadValue> {
-        let words: Vec<&str> = text.split_whitespace().collect();
-        if words.len() != 1 && words.len() != usize::from(Self::MAX_SEATS) {
-            return Err(BadValue::new("expected one value, or one for each seat"));
-        }
-        Ok(Seat::first(Self::MAX_SEATS).zip(words.into_iter().cycle()).collect())
-    }
-
     fn read_handling(&mut self, header: &Header<'_>) -> Result<(), RecordError> {
         for option in Handling::OPTIONS {
             let Some(text) = header.get::<String>(option.key)? else { continue };
             let reject = |cause: BadValue| header.reject(option.key, cause);
-            for (seat, word) in Self::per_seat(&text).map_err(reject)? {
+            for (seat, word) in self.per_seat(&text).map_err(reject)? {
                 let mut handling = self.handling(seat);
                 option.apply(&mut handling, word).map_err(reject)?;
                 self.set_handling(seat, handling);
@@ -247,7 +220,7 @@ impl Config {
         Handling::OPTIONS.iter().filter_map(|option| {
             let value = |seat: Seat| (option.get)(&self.handling(seat));
             let mut values: Vec<String> =
-                Seat::first(Self::MAX_SEATS).map(value).collect::<Option<_>>()?;
+                Seat::first(self.players).map(value).collect::<Option<_>>()?;
             if values.iter().all(|value| *value == values[0]) {
                 values.truncate(1);
             }
@@ -273,6 +246,13 @@ impl sim::Config for Config {
     fn from_header(header: &Header<'_>) -> Result<Self, RecordError> {
         let pieces = Self::read_pieces(header)?;
         let mut config = Self { pieces, version: header.version, ..Self::default() };
+        for key in options::NEW_IN_VERSION_2 {
+            if !config.has(Revision::MoreOptions) && header.get::<String>(key)?.is_some() {
+                return Err(
+                    header.reject(key, "it needs \"blockparty record 2\" on the first line")
+                );
+            }
+        }
         config.read_options(header, !config.has(Revision::StrictHeader))?;
         config.read_handling(header)?;
         Ok(config)
@@ -291,7 +271,7 @@ impl sim::Config for Config {
     }
 
     fn seats(&self) -> u8 {
-        if self.mode == Mode::Versus { Self::MAX_SEATS } else { 1 }
+        if self.mode == Mode::Versus { self.players } else { 1 }
     }
 
     fn version(&self) -> Version {

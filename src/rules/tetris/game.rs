@@ -1,4 +1,4 @@
-//! A whole game: its wells, the garbage between them, and how it ends.
+//! A whole game: its wells, and how it ends.
 
 use std::sync::Arc;
 
@@ -10,7 +10,7 @@ use crate::sim::{Config as _, Digest, MatchConfig, Rules, Seat, TICKS_PER_SECOND
 pub(crate) const ULTRA_TICKS: Tick = 120 * TICKS_PER_SECOND;
 
 /// How a game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Outcome {
     /// A lone player filled the well, or gave up.
@@ -24,10 +24,10 @@ pub enum Outcome {
 }
 
 /// A game of Tetris in any mode.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Tetris {
     /// Never empty.
-    players: Vec<Player>,
+    pub(super) players: Vec<Player>,
     outcome: Option<Outcome>,
 }
 
@@ -88,51 +88,29 @@ impl Tetris {
         Seat::first(self.players.len() as u8)
     }
 
-    /// The seat that gets a seat's attacks: the next one round the table that is still in.
-    pub(crate) fn target_of(&self, attacker: Seat) -> Seat {
-        let mut others =
-            self.seats().cycle().skip(attacker.index() + 1).take(self.players.len() - 1);
-        let next = others.clone().next().unwrap_or(attacker);
-        others.find(|&seat| !self.player(seat).is_out()).unwrap_or(next)
-    }
-
-    fn judge(&self) -> Option<Outcome> {
-        let mut survivors = self.seats().filter(|&seat| !self.player(seat).is_out());
-        match (&self.players[..], survivors.next(), survivors.next()) {
-            ([_], None, _) => Some(Outcome::ToppedOut),
-            ([player], ..) => {
+    /// How the game stands at tick `now`.
+    fn judge(&self, now: Tick) -> Option<Outcome> {
+        match &self.players[..] {
+            [player] if player.is_out() => Some(Outcome::ToppedOut),
+            [player] => {
                 let time_is_up = self.config().mode == Mode::Ultra && self.elapsed() >= ULTRA_TICKS;
                 (time_is_up || player.is_finished()).then_some(Outcome::Finished)
             }
-            (_, None, _) => Some(Outcome::Draw),
-            (_, Some(seat), None) => Some(Outcome::Won(seat)),
-            _ => None,
+            _ => self.judge_round(now),
         }
     }
 
     /// Delivers attacks and judges the game, once every well has moved.
     fn end_tick(&mut self, events: &mut Vec<Event>) {
-        if self.players.iter().any(|player| player.outgoing > 0) {
-            self.deliver_attacks();
+        if self.players.iter().any(|player| player.rivalry.outgoing > 0) {
+            self.deliver_attacks(events);
         }
-        self.outcome = self.judge();
+        if self.players.len() > 1 {
+            self.eliminate(events);
+        }
+        self.outcome = self.judge(self.elapsed());
         if let Some(outcome) = self.outcome {
             self.players[0].emit(events, EventKind::Over(outcome));
-        }
-    }
-
-    fn deliver_attacks(&mut self) {
-        for attacker in self.seats() {
-            let target = self.target_of(attacker);
-            let mut rows = std::mem::take(&mut self.players[attacker.index()].outgoing);
-            if self.config().has(Revision::FairTick) && self.target_of(target) == attacker {
-                // Attacks that cross cancel, as they would if either had come a tick sooner.
-                let answer = &mut self.players[target.index()].outgoing;
-                (rows, *answer) = (rows.saturating_sub(*answer), answer.saturating_sub(rows));
-            }
-            if rows > 0 {
-                self.players[target.index()].garbage.receive(rows);
-            }
         }
     }
 }
@@ -151,7 +129,7 @@ impl Rules for Tetris {
         let setup = Arc::new(Setup::new(config.clone()));
         let players = (0..config.seats()).map(|seat| Player::new(setup.clone(), Seat(seat), seed));
         let mut game = Self { players: players.collect(), outcome: None };
-        game.outcome = game.judge();
+        game.end_tick(&mut Vec::new());
         game
     }
 
@@ -162,7 +140,12 @@ impl Rules for Tetris {
         events: &mut Vec<Event>,
     ) -> Result<(), Refusal> {
         let player = self.players.get_mut(seat.index()).filter(|_| self.outcome.is_none());
-        player.ok_or(Refusal::NotPlaying)?.apply(command, events)?;
+        let player = player.ok_or(Refusal::NotPlaying)?;
+        match *command {
+            Command::Target(target) => self.aim(seat, Some(target), events)?,
+            Command::NextTarget => self.aim(seat, None, events)?,
+            _ => player.apply(command, events)?,
+        }
         if self.players.len() == 1 || !self.config().has(Revision::FairTick) {
             self.end_tick(events);
         }
@@ -181,13 +164,12 @@ impl Rules for Tetris {
     }
 
     fn is_ending(&self) -> bool {
-        self.outcome.is_none() && self.judge().is_some()
+        self.outcome.is_none() && self.judge(self.elapsed() + 1).is_some()
     }
 
     /// Undo counts only the pieces of human players.
     fn move_number(&self) -> Option<u32> {
-        let people = self.seats().filter(|&seat| self.config().is_human(seat));
-        let moves = people.map(|seat| self.player(seat).move_number());
+        let moves = self.config().people().map(|seat| self.player(seat).move_number());
         moves.sum::<Option<u32>>().filter(|_| !self.is_over())
     }
 

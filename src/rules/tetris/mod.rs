@@ -46,6 +46,9 @@ pub(crate) mod options;
 mod pieces;
 mod player;
 mod revision;
+mod seats;
+mod state_digest;
+mod versus;
 mod well;
 
 pub use command::{Command, Event, EventKind, Refusal};
@@ -70,6 +73,7 @@ pub use player::scoring::{Clear, Streak};
 pub use player::stats::Stats;
 pub(crate) use player::{CLEAR_DELAY, ENTRY_DELAY};
 pub(crate) use revision::Revision;
+pub use versus::Target;
 pub use well::board::{Board, BoardError, HEIGHT, RowSet, VISIBLE_HEIGHT, WIDTH};
 pub(crate) use well::garbage::MAX_RISE;
 pub use well::stack::{Row, Stack, StackError};

@@ -3,7 +3,7 @@
 //! The piece set is not among them, since a flag names a file and a header holds the shapes.
 
 use super::{Config, Handling, Mode, Opponent, Revision, SoftDrop};
-use crate::sim::{BadValue, Configurable, GameOption, Kind, Seat, read_within, yes_no};
+use crate::sim::{BadValue, Configurable, GameOption, Kind, Seat, Tick, read_within, yes_no};
 
 fn needs(has_use: bool, need: &'static str) -> Result<(), &'static str> {
     if has_use { Ok(()) } else { Err(need) }
@@ -118,15 +118,91 @@ pub(crate) const QUEUE: GameOption<Config> = GameOption {
     ..GameOption::BLANK
 };
 
+pub(crate) const PLAYERS: GameOption<Config> = GameOption {
+    key: "players",
+    flag_value: Some("N"),
+    label: "Players",
+    help: "The wells in Versus. Up to four people share a screen, and CPUs can take the rest.",
+    kind: Kind::range(2, 2, Config::MAX_SEATS as i32),
+    applies: versus_only,
+    set: |config, given| {
+        config.set_players(given.number as u8);
+        Ok(())
+    },
+    get: |config| (config.players > 2).then(|| config.players.to_string()),
+    ..GameOption::BLANK
+};
+
 pub(crate) const CPU: GameOption<Config> = GameOption {
     key: "cpu",
     flag_value: Some("LEVEL"),
     label: "Opponent",
-    help: "A second player, the CPU at a level from 1 to 5, or a Tetris Bot Protocol program.",
+    help: "The CPU's level, from 1 to 5, or none for a person. A list such as none,2,5 gives each opponent's.",
     kind: Kind::Choice { default: 0, names: Opponent::CHOICES },
     applies: versus_only,
-    set: |config, given| given.parse().map(|opponent| config.opponent = opponent),
-    get: |config| Some(config.opponent.to_string()),
+    set: |config, given| config.read_line_up(given.text),
+    get: |config| Some(config.write_line_up()),
+    ..GameOption::BLANK
+};
+
+pub(crate) const CPU_SPEED: GameOption<Config> = GameOption {
+    key: "cpu-speed",
+    flag_value: Some("N"),
+    label: "CPU speed",
+    help: "The pieces that the CPU places in a minute, whatever its skill.",
+    kind: Kind::Number {
+        default: 0,
+        min: 0,
+        max: 300,
+        step: 10,
+        unit: " a minute",
+        words: &[(0, "by level")],
+    },
+    applies: |config| {
+        let has_cpu = config.line_up().any(|player| matches!(player, Opponent::Cpu(_)));
+        needs(has_cpu, "it needs a CPU in mode versus")
+    },
+    set: |config, given| {
+        config.cpu_speed = (given.number > 0).then_some(given.number as u16);
+        Ok(())
+    },
+    get: |config| config.cpu_speed.map(|speed| speed.to_string()),
+    ..GameOption::BLANK
+};
+
+pub(crate) const HANDICAP: GameOption<Config> = GameOption {
+    key: "handicap",
+    flag_value: Some("LIST"),
+    label: "Handicap",
+    help: "By how many percent each player's attacks are weakened, from 0 to 90, such as 30,0.",
+    applies: versus_only,
+    set: |config, given| {
+        for (seat, word) in config.per_seat(given.text)? {
+            let percent = read_within(word.trim_end_matches('%'), &(0..=Config::MAX_HANDICAP))?;
+            config.set_handicap(seat, percent);
+        }
+        Ok(())
+    },
+    get: |config| {
+        let is_used = Seat::first(config.players).any(|seat| config.handicap(seat) > 0);
+        is_used.then(|| config.seat_values(|seat| config.handicap(seat)).join(" "))
+    },
+    depends_on_others: true,
+    ..GameOption::BLANK
+};
+
+pub(crate) const GARBAGE_DELAY: GameOption<Config> = GameOption {
+    key: "garbage-delay",
+    flag_value: Some("T"),
+    label: "Garbage delay",
+    help: "The ticks for which an attack waits in the meter before it can rise.",
+    kind: Kind::range(0, 0, 600),
+    applies: versus_only,
+    set: |config, given| {
+        config.garbage_delay = given.number as Tick;
+        Ok(())
+    },
+    get: |config| (config.garbage_delay > 0).then(|| config.garbage_delay.to_string()),
     ..GameOption::BLANK
 };
 
@@ -149,22 +225,36 @@ const WINS: GameOption<Config> = GameOption {
     key: "wins",
     applies: versus_only,
     set: |config, given| {
-        for (seat, word) in Config::per_seat(given.text)? {
+        for (seat, word) in config.per_seat(given.text)? {
             config.set_wins(seat, read_within(word, &(0..=Config::MAX_FIRST_TO))?);
         }
         Ok(())
     },
-    get: |config| {
-        let wins = Seat::first(Config::MAX_SEATS).map(|seat| config.wins(seat).to_string());
-        Some(wins.collect::<Vec<_>>().join(" "))
-    },
+    get: |config| Some(config.seat_values(|seat| config.wins(seat)).join(" ")),
     ..GameOption::BLANK
 };
 
 impl Configurable for Config {
-    const OPTIONS: &'static [&'static GameOption<Self>] =
-        &[&MODE, &LEVEL, &LINES, &GRAVITY, &BOARD, &QUEUE, &CPU, &FIRST_TO, &WINS];
+    const OPTIONS: &'static [&'static GameOption<Self>] = &[
+        &MODE,
+        &LEVEL,
+        &LINES,
+        &GRAVITY,
+        &BOARD,
+        &QUEUE,
+        &PLAYERS,
+        &CPU,
+        &CPU_SPEED,
+        &HANDICAP,
+        &GARBAGE_DELAY,
+        &FIRST_TO,
+        &WINS,
+    ];
 }
+
+/// The keys that a record of version 1 cannot have.
+pub(super) const NEW_IN_VERSION_2: &[&str] =
+    &[PLAYERS.key, CPU_SPEED.key, HANDICAP.key, GARBAGE_DELAY.key];
 
 /// The soft drop's row counts up to its highest factor, and then one more.
 const INSTANT: i32 = SoftDrop::MAX_FACTOR as i32 + 1;

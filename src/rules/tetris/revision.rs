@@ -16,12 +16,16 @@ pub(crate) enum Revision {
     StrictHeader,
     /// In Practice, undo stops at the position that was set up. Before, it went back past it.
     UndoKeepsEdits,
+    /// A header can have the keys in [`NEW_IN_VERSION_2`](super::options::NEW_IN_VERSION_2).
+    MoreOptions,
 }
 
 impl Revision {
     fn since(self) -> Version {
         match self {
-            Self::FairTick | Self::StrictHeader | Self::UndoKeepsEdits => Version::Two,
+            Self::FairTick | Self::StrictHeader | Self::UndoKeepsEdits | Self::MoreOptions => {
+                Version::Two
+            }
         }
     }
 }

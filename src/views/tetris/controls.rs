@@ -20,6 +20,7 @@ controls! {
         Hold("hold", "Hold") keys[C, LeftShift] first[Q] second[RightShift] pad[LeftBumper, RightBumper];
         Hint("hint", "Hint") keys[H] pad[Select];
         Edit("edit", "Edit, in Practice") keys[E] pad[West];
+        Target("target", "Change target, in Versus") keys[V] first[E] second[L] pad[RightTrigger];
     }
 }
 
@@ -37,6 +38,7 @@ pub(super) fn command(input: Input<Action>) -> Option<Command> {
         (_, Action::Clockwise) => Some(Command::Turn(Turn::Clockwise)),
         (_, Action::Half) => Some(Command::Turn(Turn::Half)),
         (_, Action::Hold) => Some(Command::Hold),
+        (_, Action::Target) => Some(Command::NextTarget),
         _ => control.map(Command::Press),
     }
 }

@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::rules::tetris::{Outcome, PieceId, Player, Tetris};
-use crate::sim::Report;
+use crate::rules::tetris::{Outcome, PieceId, Tetris};
+use crate::sim::{Report, Seat};
 
 impl Report for Tetris {
     fn report(&self) -> impl serde::Serialize {
@@ -18,12 +18,13 @@ impl Report for Tetris {
             "mode": self.config().mode.name(),
             "outcome": outcome,
             "winner": winner,
-            "players": self.players().iter().map(describe).collect::<Vec<_>>(),
+            "players": self.seats().map(|seat| describe(self, seat)).collect::<Vec<_>>(),
         })
     }
 }
 
-fn describe(player: &Player) -> Value {
+fn describe(game: &Tetris, seat: Seat) -> Value {
+    let player = game.player(seat);
     let name = |id: PieceId| player.pieces()[id].name();
     let rows = |text: String| text.split_terminator('/').map(Value::from).collect::<Vec<_>>();
     let piece = player.falling().map(|falling| {
@@ -31,7 +32,7 @@ fn describe(player: &Player) -> Value {
         json!({ "name": name(falling.id), "cells": cells })
     });
     let stats = player.stats();
-    json!({
+    let mut report = json!({
         "score": player.score(),
         "lines": player.lines(),
         "level": player.level(),
@@ -46,5 +47,11 @@ fn describe(player: &Player) -> Value {
         "attack": stats.attack,
         "finesse_faults": stats.finesse_faults,
         "fumen": player.fumen().ok(),
-    })
+    });
+    if game.players().len() > 1 {
+        report["place"] = json!(game.place_of(seat));
+        report["wins"] = json!(game.wins_of(seat));
+        report["target"] = json!(game.target_of(seat).map(|seat| seat.0));
+    }
+    report
 }

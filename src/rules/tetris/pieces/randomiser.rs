@@ -8,7 +8,7 @@ use crate::sim::Rng;
 /// The most pieces that a player sees ahead.
 pub(crate) const PREVIEWS: usize = 5;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 enum Randomiser {
     /// Any piece, drawn once more if it repeats the last.
     Reroll,
@@ -17,7 +17,7 @@ enum Randomiser {
 }
 
 /// A given queue, and then the randomiser's pieces.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct PieceQueue {
     rng: Rng,
     randomiser: Randomiser,

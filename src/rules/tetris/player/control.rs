@@ -27,6 +27,7 @@ impl Player {
             Command::Hold => self.swap(events)?,
             Command::Handling(handling) => self.handling = handling,
             Command::Forfeit => self.phase = Phase::Out,
+            Command::Target(_) | Command::NextTarget => return Err(Refusal::NoChoiceOfTarget),
             Command::Paint { x, y, filled } => self.paint(x, y, filled, events)?,
             Command::Wipe => self.wipe(events)?,
             Command::Queue(ref names) => self.set_queue(names, events)?,

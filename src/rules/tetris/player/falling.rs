@@ -8,7 +8,7 @@ pub(crate) const LOCK_DELAY: u8 = 30;
 const LOCK_RESETS: u8 = 15;
 
 /// The piece in play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Falling {
     /// Which piece it is.

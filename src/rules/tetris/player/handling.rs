@@ -6,7 +6,7 @@ use std::str::FromStr;
 use crate::sim::{BadValue, read_within, read_yes_no, yes_no};
 
 /// One player's feel for the keys. Times are in ticks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Handling {
     /// Delayed auto shift: how long a direction is held before it repeats.
@@ -71,7 +71,7 @@ impl Default for Handling {
 }
 
 /// How fast a soft drop is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum SoftDrop {
     /// This many times gravity.
     Factor(u8),
@@ -130,7 +130,7 @@ impl Control {
 }
 
 /// The keys that are down.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Keys {
     /// For each held control, the ticks until it next repeats.
     waits: [Option<u8>; 3],

@@ -73,16 +73,17 @@ impl Player {
     fn exchange_garbage(&mut self, clear: &Clear, rows: RowSet, events: &mut Vec<Event>) -> bool {
         let attack = clear.attack();
         self.stats.attack += u32::from(attack);
+        let attack = self.rivalry.weaken(attack, self.setup.config.handicap(self.seat));
         if attack > 0 && self.mode() == Mode::Versus {
             let cancelled = self.garbage.cancel(attack);
             let sent = attack - cancelled;
-            self.outgoing = self.outgoing.saturating_add(sent);
+            self.rivalry.outgoing = self.rivalry.outgoing.saturating_add(sent);
             self.emit(events, EventKind::Attack { sent, cancelled });
         }
         let height = self.board().height();
         let rows = match self.mode() {
             Mode::Dig => self.garbage.dig(&mut self.stack, rows),
-            _ if clear.rows == 0 => self.garbage.rise(&mut self.stack),
+            _ if clear.rows == 0 => self.garbage.rise(&mut self.stack, self.now),
             _ => 0,
         };
         if rows > 0 {

@@ -10,6 +10,7 @@ mod practice;
 pub(super) mod scoring;
 pub(super) mod stats;
 
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 pub(crate) use lock::{CLEAR_DELAY, ENTRY_DELAY};
@@ -17,10 +18,11 @@ pub(crate) use lock::{CLEAR_DELAY, ENTRY_DELAY};
 use super::pieces::randomiser::PieceQueue;
 use super::player::finesse::Routes;
 use super::player::handling::Keys;
+use super::versus::Rivalry;
 use super::well::garbage::Garbage;
 use super::{
     Board, Config, Control, Event, EventKind, Falling, Handling, Mode, PieceId, PieceSet, Pose,
-    RowSet, Stack, Stats, Streak,
+    RowSet, Stack, Stats, Streak, Target,
 };
 use crate::sim::{Seat, Tick};
 
@@ -34,6 +36,11 @@ pub(super) struct Setup {
     routes: Vec<Routes>,
 }
 
+/// Only what play can change is hashed.
+impl Hash for Setup {
+    fn hash<H: Hasher>(&self, _hasher: &mut H) {}
+}
+
 impl Setup {
     pub(super) fn new(mut config: Config) -> Self {
         config.queue.retain(|id| usize::from(id.0) < config.pieces.pieces().len());
@@ -43,7 +50,7 @@ impl Setup {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Phase {
     Falling(Falling),
     /// Classic's pause between two pieces.
@@ -58,7 +65,7 @@ enum Phase {
 }
 
 /// One well, with its pieces and its score.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Player {
     pub(super) setup: Arc<Setup>,
     seat: Seat,
@@ -76,8 +83,7 @@ pub struct Player {
     presses: u8,
     gravity: Option<u8>,
     pub(super) garbage: Garbage,
-    /// Attack that the opponent has yet to be handed.
-    pub(super) outgoing: u8,
+    pub(super) rivalry: Rivalry,
     streak: Streak,
     score: u64,
     lines: u32,
@@ -105,7 +111,7 @@ impl Player {
             presses: 0,
             gravity: config.gravity.filter(|_| config.mode == Mode::Practice),
             garbage: Garbage::new(seed, dig_rows),
-            outgoing: 0,
+            rivalry: Rivalry::default(),
             streak: Streak::default(),
             score: 0,
             lines: 0,
@@ -199,6 +205,16 @@ impl Player {
         self.garbage.waiting()
     }
 
+    /// Those of the waiting rows whose garbage delay has passed.
+    pub fn incoming_due(&self) -> u8 {
+        self.garbage.due(self.now)
+    }
+
+    /// How this player's attacks find an opponent.
+    pub fn target(&self) -> Target {
+        self.rivalry.target
+    }
+
     /// The points so far.
     pub fn score(&self) -> u64 {
         self.score
@@ -239,7 +255,8 @@ impl Player {
 
     /// This player's part of [`Rules::move_number`](crate::sim::Rules::move_number).
     pub(super) fn move_number(&self) -> Option<u32> {
-        self.falling().filter(|_| !self.is_being_edited).map(|_| self.stats.pieces + self.edits)
+        let is_in_move = self.falling().is_some() && !self.is_being_edited;
+        (is_in_move || self.rivalry.out_at.is_some()).then_some(self.stats.pieces + self.edits)
     }
 
     pub(super) fn is_finished(&self) -> bool {

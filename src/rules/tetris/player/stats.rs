@@ -7,7 +7,7 @@ const PACE_SAMPLES: usize = 64;
 const SPLITS: usize = 100;
 
 /// A player's running totals. Their size is fixed, however long the game.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Stats {
     /// Pieces locked.

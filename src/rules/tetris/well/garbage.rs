@@ -1,7 +1,7 @@
 //! Rows that rise from below: attacks in Versus, and the cheese of Dig.
 
 use crate::rules::tetris::{RowSet, Stack, WIDTH};
-use crate::sim::Rng;
+use crate::sim::{Rng, Tick};
 
 /// Attacks beyond this many waiting rows are dropped: the well could not hold them anyway.
 const MAX_WAITING: usize = 40;
@@ -12,12 +12,14 @@ const DIG_DEPTH: u16 = 10;
 /// Parts the holes from the pieces, which are drawn from the same seed.
 const STREAM: u64 = 0x6761_7262_6167_6521;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Garbage {
     rng: Rng,
     last_hole: i8,
     /// The hole of each waiting row, oldest first.
     holes: [i8; MAX_WAITING],
+    /// The tick from which each may rise.
+    due: [Tick; MAX_WAITING],
     waiting: u8,
     /// Rows of a Dig that are in the well. They are always the lowest.
     dig_shown: u16,
@@ -33,6 +35,7 @@ impl Garbage {
             rng,
             last_hole,
             holes: [0; MAX_WAITING],
+            due: [0; MAX_WAITING],
             waiting: 0,
             dig_shown: 0,
             dig_buried: dig_rows,
@@ -49,11 +52,20 @@ impl Garbage {
         self.waiting
     }
 
-    /// Queues an attack. Its rows share one hole.
-    pub(crate) fn receive(&mut self, rows: u8) {
+    /// The waiting rows that may rise at tick `now`.
+    pub(crate) fn due(&self, now: Tick) -> u8 {
+        self.due[..usize::from(self.waiting)].partition_point(|&due| due <= now) as u8
+    }
+
+    /// Queues an attack that may rise from tick `due`. Its rows share one hole.
+    ///
+    /// Holes are drawn, and rows cancelled, oldest first. So an attack changes nothing about
+    /// those before it, and news of it can come late.
+    pub(crate) fn receive(&mut self, rows: u8, due: Tick) {
         let hole = self.next_hole();
         let end = (usize::from(self.waiting) + usize::from(rows)).min(MAX_WAITING);
         self.holes[usize::from(self.waiting)..end].fill(hole);
+        self.due[usize::from(self.waiting)..end].fill(due);
         self.waiting = end as u8;
     }
 
@@ -61,13 +73,14 @@ impl Garbage {
     pub(crate) fn cancel(&mut self, rows: u8) -> u8 {
         let rows = rows.min(self.waiting);
         self.holes.copy_within(usize::from(rows).., 0);
+        self.due.copy_within(usize::from(rows).., 0);
         self.waiting -= rows;
         rows
     }
 
-    /// Pushes waiting rows into the well, and tells how many.
-    pub(crate) fn rise(&mut self, stack: &mut Stack) -> u8 {
-        let rows = self.waiting.min(MAX_RISE);
+    /// Pushes the rows that are due into the well, and tells how many.
+    pub(crate) fn rise(&mut self, stack: &mut Stack, now: Tick) -> u8 {
+        let rows = self.due(now).min(MAX_RISE);
         self.holes[..usize::from(rows)].iter().for_each(|&hole| stack.raise(hole));
         self.cancel(rows)
     }

@@ -18,7 +18,7 @@ const EMPTY_ROW: Row = [None; WIDTH as usize];
 ///
 /// It is written like a board, with a tetromino's letter for its colour and `#` for grey.
 /// It is also read from a fumen string or URL.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Stack {
     board: Board,
     rows: [Row; HEIGHT as usize],

@@ -24,7 +24,7 @@ const MAX_STARS: u8 = 4;
 pub(crate) struct Scene {
     panels: Vec<PlayerPanel>,
     /// Each seat's attack on its way to the other, with its size.
-    attacks: [Option<Timed<u8>>; 2],
+    attacks: [Option<Timed<u8>>; crate::sim::MAX_SEATS],
     best: Option<Best>,
 }
 
@@ -129,7 +129,8 @@ impl Scene {
         let Some(Timed { what: rows, age, length }) = self.attacks[sender.seat.index()] else {
             return;
         };
-        let (from, to) = (sender.well.area(), self.panels[1 - sender.seat.index()].meter());
+        let (from, to) =
+            (sender.well.area(), self.panels[usize::from(sender.seat == Seat(0))].meter());
         for lag in (0..=age.min(4)).rev() {
             let age = age - lag;
             let x = lerp(from.mid_x(), to.mid_x(), age, length);

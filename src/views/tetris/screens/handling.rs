@@ -63,14 +63,14 @@ impl HandlingScreen {
             "Counter-clockwise"
         };
         let player =
-            Row::button("Player", "The second player's handling is for Versus.", |_| Flow::Stay);
+            Row::button("Player", "Each person in Versus has their own handling.", |_| Flow::Stay);
         let mut rows = vec![
             Row::button(
                 "Try it in the well",
                 "Changes apply at once, in a paused game too.",
                 |_| Flow::Stay,
             ),
-            player.noted(["First", "Second"][seat.index()]),
+            player.noted(["First", "Second", "Third", "Fourth"][seat.index()]),
             Row::Heading(""),
         ];
         rows.extend(settings::HANDLING[seat.index()].iter().map(Row::Setting));

@@ -1,0 +1,199 @@
+//! What joins the wells of Versus: targets, the delivery of attacks, and placings.
+
+use std::cmp::Reverse;
+use std::fmt::{self, Display};
+use std::str::FromStr;
+
+use super::{Config, Event, EventKind, Outcome, Refusal, Revision, Tetris};
+use crate::sim::{BadValue, MAX_SEATS, Seat, Tick};
+
+/// How a player's attacks find an opponent. A tie goes to whoever [`Target::Spread`] would choose.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Target {
+    /// Each opponent in turn.
+    #[default]
+    Spread,
+    /// Whoever attacked this player last.
+    Revenge,
+    /// Whoever has the highest stack, waiting garbage included.
+    Weakest,
+    /// Whoever has won the most rounds, and then attacked the most in this one.
+    Leader,
+    /// One opponent, for as long as they are in.
+    Seat(Seat),
+}
+
+const STRATEGIES: [(&str, Target); 4] = [
+    ("spread", Target::Spread),
+    ("revenge", Target::Revenge),
+    ("weakest", Target::Weakest),
+    ("leader", Target::Leader),
+];
+
+impl Display for Target {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Seat(seat) => seat.fmt(f),
+            _ => f.pad(STRATEGIES.iter().find(|(_, known)| known == self).ok_or(fmt::Error)?.0),
+        }
+    }
+}
+
+impl FromStr for Target {
+    type Err = BadValue;
+
+    fn from_str(word: &str) -> Result<Self, BadValue> {
+        match (STRATEGIES.iter().find(|(name, _)| name.eq_ignore_ascii_case(word)), word.parse()) {
+            (Some(&(_, target)), _) => Ok(target),
+            (_, Ok(seat @ ..Config::MAX_SEATS)) => Ok(Self::Seat(Seat(seat))),
+            _ => Err(BadValue::expected("spread, revenge, weakest, leader or a seat", word)),
+        }
+    }
+}
+
+/// One player's dealings with the others.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Rivalry {
+    pub(super) target: Target,
+    /// Attack that has yet to be delivered.
+    pub(super) outgoing: u8,
+    /// The hundredths of a row that the handicap has left over from earlier attacks.
+    remainder: u8,
+    last_target: Option<Seat>,
+    last_attacker: Option<Seat>,
+    /// When the player went out. It is set as a tick passes, so that a tick's losers tie.
+    pub(super) out_at: Option<Tick>,
+}
+
+impl Rivalry {
+    /// What is left of an attack under a handicap.
+    pub(super) fn weaken(&mut self, attack: u8, handicap: u8) -> u8 {
+        let hundredths = u16::from(attack) * u16::from(100 - handicap) + u16::from(self.remainder);
+        self.remainder = (hundredths % 100) as u8;
+        (hundredths / 100) as u8
+    }
+}
+
+impl Tetris {
+    /// The seat that a seat's next attack would go to, if any opponent is still in.
+    ///
+    /// # Panics
+    /// If the game has no such seat.
+    pub fn target_of(&self, attacker: Seat) -> Option<Seat> {
+        let rivalry = &self.player(attacker).rivalry;
+        let after = rivalry.last_target.unwrap_or(attacker).index() + 1;
+        let in_turn = self.seats().cycle().skip(after).take(self.players().len());
+        let opponents = in_turn.filter(|&seat| seat != attacker && !self.player(seat).is_out());
+        opponents.min_by_key(|&seat| {
+            let player = self.player(seat);
+            Reverse(match rivalry.target {
+                Target::Spread => (0, 0),
+                Target::Revenge => (u8::from(rivalry.last_attacker == Some(seat)), 0),
+                Target::Weakest => (player.board().height() as u8 + player.incoming(), 0),
+                Target::Leader => (self.config().wins(seat), player.stats().attack),
+                Target::Seat(chosen) => (u8::from(chosen == seat), 0),
+            })
+        })
+    }
+
+    /// A seat's place in a round of Versus, from 1, once it is settled.
+    ///
+    /// Players who go out in the same tick share the better place.
+    pub fn place_of(&self, seat: Seat) -> Option<u8> {
+        let player = self.players().get(seat.index()).filter(|_| self.players().len() > 1)?;
+        let Some(out_at) = player.rivalry.out_at else { return self.outcome().map(|_| 1) };
+        let better =
+            self.players().iter().filter(|it| it.rivalry.out_at.is_none_or(|at| at > out_at));
+        Some(1 + better.count() as u8)
+    }
+
+    /// Sets a seat's target, or with `None` steps through the strategies and then the opponents.
+    pub(super) fn aim(
+        &mut self,
+        seat: Seat,
+        target: Option<Target>,
+        events: &mut Vec<Event>,
+    ) -> Result<(), Refusal> {
+        let is_opponent = |other: Seat| other != seat && other.index() < self.players().len();
+        let target = match target {
+            _ if self.players().len() < 3 => return Err(Refusal::NoChoiceOfTarget),
+            Some(Target::Seat(other)) if !is_opponent(other) => return Err(Refusal::NotAnOpponent),
+            Some(target) => target,
+            None => self.next_target(seat),
+        };
+        let player = &mut self.players[seat.index()];
+        player.rivalry.target = target;
+        player.emit(events, EventKind::Targeted(target));
+        Ok(())
+    }
+
+    fn next_target(&self, seat: Seat) -> Target {
+        let strategies = STRATEGIES.into_iter().map(|(_, target)| target);
+        let all = strategies.chain(self.seats().map(Target::Seat));
+        let mut later = all.skip_while(|&it| it != self.player(seat).target()).skip(1);
+        // `out_at` and not `is_out`, which would depend on the order of this tick's commands.
+        let is_in = |other: Seat| other != seat && self.player(other).rivalry.out_at.is_none();
+        later.find(|it| !matches!(*it, Target::Seat(other) if !is_in(other))).unwrap_or_default()
+    }
+
+    pub(super) fn deliver_attacks(&mut self, events: &mut Vec<Event>) {
+        // Every target is chosen before any attack lands, so that no seat has the first move.
+        let mut attacks = [None; MAX_SEATS];
+        for seat in self.seats() {
+            let rows = std::mem::take(&mut self.players[seat.index()].rivalry.outgoing);
+            attacks[seat.index()] = self.target_of(seat).filter(|_| rows > 0).map(|it| (it, rows));
+        }
+        let is_fair = self.config().has(Revision::FairTick);
+        let due = self.elapsed() + self.config().garbage_delay;
+        for by in self.seats() {
+            let Some((target, rows)) = attacks[by.index()] else { continue };
+            self.players[by.index()].rivalry.last_target = Some(target);
+            // Attacks that cross cancel, as they would if either had come a tick sooner.
+            let answer = attacks[target.index()].filter(|&(back, _)| is_fair && back == by);
+            let rows = rows.saturating_sub(answer.map_or(0, |(_, rows)| rows));
+            if rows > 0 {
+                let player = &mut self.players[target.index()];
+                player.garbage.receive(rows, due);
+                player.rivalry.last_attacker = Some(by);
+                if is_fair {
+                    player.emit(events, EventKind::Attacked { by, rows });
+                }
+            }
+        }
+    }
+
+    /// Gives a place to each player who has just gone out.
+    pub(super) fn eliminate(&mut self, events: &mut Vec<Event>) {
+        let (now, has_many) = (self.elapsed(), self.players.len() > 2);
+        let place = 1 + self.players.iter().filter(|player| !player.is_out()).count() as u8;
+        for player in self.players.iter_mut().filter(|player| player.is_out()) {
+            if player.rivalry.out_at.is_none() {
+                player.rivalry.out_at = Some(now);
+                if has_many {
+                    player.emit(events, EventKind::Eliminated { place });
+                }
+            }
+        }
+    }
+
+    /// How the round stands at tick `now`.
+    ///
+    /// The last player plays on for the garbage delay, so that late news of the win takes back
+    /// none of their moves.
+    pub(super) fn judge_round(&self, now: Tick) -> Option<Outcome> {
+        let out_at = |seat: Seat| {
+            let player = self.player(seat);
+            player.is_out().then(|| player.rivalry.out_at.unwrap_or(now))
+        };
+        let last_out = self.seats().filter_map(out_at).max()?;
+        let only = |time: Option<Tick>| {
+            let mut seats = self.seats().filter(|&seat| out_at(seat) == time);
+            seats.next().filter(|_| seats.next().is_none())
+        };
+        if self.seats().all(|seat| out_at(seat).is_some()) {
+            return Some(only(Some(last_out)).map_or(Outcome::Draw, Outcome::Won));
+        }
+        only(None).filter(|_| now >= last_out + self.config().garbage_delay).map(Outcome::Won)
+    }
+}
