@@ -1,6 +1,6 @@
 //! Splits the lines of a grid into cells, at spaces or as a spreadsheet does.
 
-use std::io::{Cursor, SeekFrom};
+use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
 use crate::rules::myblock::{BadValue, MyBlock};
 
@@ -23,7 +23,7 @@ impl Separator {
 
 /// Holds a CSV reader for each separator, since making one costs far more than reading a line.
 #[derive(Default)]
-pub(super) struct Splitter([Option<csv::Reader<Cursor<Vec<u8>>>>; Separator::ALL.len()]);
+pub(super) struct Splitter([Option<Reader>; Separator::ALL.len()]);
 
 impl Splitter {
     pub(super) fn fields(&mut self, line: &str, separator: Separator) -> Vec<String> {
@@ -31,14 +31,25 @@ impl Splitter {
             return line.split_whitespace().map(str::to_owned).collect();
         }
         let reader = self.0[separator as usize].get_or_insert_with(|| {
-            let mut builder = csv::ReaderBuilder::new();
-            builder.delimiter(separator.symbol() as u8).has_headers(false).flexible(true);
-            builder.from_reader(Cursor::default())
+            ReaderBuilder::new().delimiter(separator.symbol() as u8).build()
         });
-        *reader.get_mut() = Cursor::new(line.into());
-        reader.seek_raw(SeekFrom::Start(0), csv::Position::new()).ok();
-        let record = reader.records().flatten().next();
-        record.iter().flatten().map(|field| field.trim().to_owned()).collect()
+        reader.reset();
+        // A field is never longer than its line, but the reader wants a byte to spare.
+        let (mut rest, mut field) = (line.as_bytes(), vec![0; line.len() + 1]);
+        let (mut fields, mut length) = (Vec::new(), 0);
+        loop {
+            let (result, read, written) = reader.read_field(rest, &mut field[length..]);
+            (rest, length) = (&rest[read..], length + written);
+            match result {
+                // Given no more input, it ends the last field.
+                ReadFieldResult::InputEmpty => {}
+                ReadFieldResult::Field { .. } => {
+                    fields.push(String::from_utf8_lossy(&field[..length]).trim().to_owned());
+                    length = 0;
+                }
+                ReadFieldResult::OutputFull | ReadFieldResult::End => return fields,
+            }
+        }
     }
 
     /// Whether a separator splits the line into enough cells for a row, and nothing else.
