@@ -28,7 +28,7 @@ impl LineStatus {
 pub(crate) struct ShapeErrors {
     /// Those with a gap that is marked open, or lies in a line whose total is met.
     pub(crate) broken: Cells,
-    /// Those that could still be filled in. The given cells alone never count.
+    /// Those that could still be filled in. Given cells alone never count.
     pub(crate) unfinished: Cells,
 }
 
@@ -38,8 +38,8 @@ impl ShapeErrors {
         let full: Cells = puzzle.lines().filter(is_full).map(Line::cells).collect();
         let unbuilt = puzzle.size().land().cells() - marks.built;
         let broken = marks.with(Mark::Open, full & unbuilt).broken_squares();
-        let with_gaps = |built: Cells| CellMarks { built, open: unbuilt }.broken_squares();
-        let unfinished = with_gaps(marks.built) - with_gaps(puzzle.givens().built) - broken;
+        let with_gaps = CellMarks { built: marks.built, open: unbuilt };
+        let unfinished = with_gaps.broken_squares_meeting(marks.built & puzzle.hidden()) - broken;
         Self { broken, unfinished }
     }
 }
@@ -73,18 +73,31 @@ mod tests {
     }
 
     #[test]
-    fn an_error_shows_exactly_when_the_built_cells_are_not_separate_rectangles() {
-        let mut rng = Rng::new(4);
+    fn every_bad_square_that_the_player_had_a_part_in_shows_and_no_good_one() {
+        let (mut rng, mut shown_in_all) = (Rng::new(4), 0);
         for seed in 0..300 {
             let puzzle = Puzzle::generate(Size::default(), Grade::Easy, seed).unwrap();
             assert_eq!(ShapeErrors::of(&puzzle, puzzle.givens()).unfinished, Cells::NONE);
             let cell: Cells = Cell::new(1 + rng.below(6) as i32, 1 + rng.below(6) as i32).into();
             let changed = cell & puzzle.hidden();
             let built = (puzzle.solution() - changed) | (changed - puzzle.solution());
-            // Building the marks as houses gives them all back only if they are legal.
-            let is_legal = Puzzle { solution: built, ..puzzle }.block().built() == built;
+            let (mut bad, mut players) = (Cells::NONE, Cells::NONE);
+            for Cell { row, col } in puzzle.size().interior().cells().iter() {
+                let square = Footprint::new(row, col, 2, 2).cells();
+                let at = |down: i32, right: i32| built.contains(Cell::new(row + down, col + right));
+                let has_diagonal = (at(0, 0) && at(1, 1)) || (at(0, 1) && at(1, 0));
+                if has_diagonal && (square & built).len() < 4 {
+                    bad |= square;
+                    if (square & built).meets(puzzle.hidden()) {
+                        players |= square;
+                    }
+                }
+            }
             let errors = ShapeErrors::of(&puzzle, puzzle.givens().with(Mark::Built, built));
-            assert_eq!(errors == ShapeErrors::default(), is_legal, "{puzzle} {cell:?}");
+            let shown = errors.broken | errors.unfinished;
+            assert_eq!([players - shown, shown - bad], [Cells::NONE; 2], "{puzzle} {cell:?}");
+            shown_in_all += u32::from(!shown.is_empty());
         }
+        assert!(shown_in_all > 50, "{shown_in_all}");
     }
 }

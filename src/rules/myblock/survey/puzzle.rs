@@ -108,10 +108,16 @@ impl CellMarks {
 
     /// The 2x2 squares in which a diagonal is built and another cell is open.
     pub(crate) fn broken_squares(self) -> Cells {
+        self.broken_squares_meeting(self.built)
+    }
+
+    /// Those of them that have one of `cells`.
+    pub(crate) fn broken_squares_meeting(self, cells: Cells) -> Cells {
         let Self { built, open } = self;
         let falling = built & built.moved(-1, -1) & (open.moved(0, -1) | open.moved(-1, 0));
         let rising = built.moved(0, -1) & built.moved(-1, 0) & (open | open.moved(-1, -1));
-        let corners = falling | rising;
+        let pairs = cells | cells.moved(0, -1);
+        let corners = (falling | rising) & (pairs | pairs.moved(-1, 0));
         let tops = corners | corners.moved(0, 1);
         tops | tops.moved(1, 0)
     }
