@@ -11,9 +11,20 @@ pub(crate) use export::Format;
 pub(crate) use survey::SurveyView;
 
 use crate::games::myblock::Sides;
+use crate::input::{Mouse, MouseButton, MouseChange, Nav};
 use crate::rules::myblock::survey::Puzzle;
 use crate::views::Clipping;
 
 fn copied_id(puzzle: &Puzzle) -> Clipping {
     Clipping::new(puzzle, "the puzzle's ID")
+}
+
+/// What the wheel and the right button do on a screen with pages.
+fn page_nav(mouse: Mouse) -> Option<Nav> {
+    match mouse.change {
+        MouseChange::Wheel(1..) => Some(Nav::Previous),
+        MouseChange::Wheel(_) => Some(Nav::Next),
+        MouseChange::Down(MouseButton::Right) => Some(Nav::Back),
+        _ => None,
+    }
 }

@@ -10,13 +10,14 @@ use crate::audio::Cue;
 use crate::games::myblock::daily;
 use crate::games::myblock::survey::class_of;
 use crate::gfx::{Canvas, Font, Hue, Ink, LINE, Rect, Style};
-use crate::input::{Event, Mouse, MouseButton, MouseChange, Nav};
+use crate::input::{Event, Mouse, Nav};
 use crate::rules::myblock::survey::{Options, Survey};
 use crate::session::Launch;
 use crate::store::SolvedDays;
 use crate::ui::{self, Clock, Counted};
 use crate::views::myblock::draw::grid;
 use crate::views::myblock::draw::house::{FINISHED, HouseSprite};
+use crate::views::myblock::page_nav;
 use crate::views::{Context, Flow, Screen, View};
 
 const HUE: Hue = SurveyView::HUE;
@@ -66,12 +67,6 @@ impl Calendar {
     }
 
     fn mouse(&mut self, mouse: Mouse, cx: &mut Context) -> Option<Nav> {
-        match mouse.change {
-            MouseChange::Wheel(1..) => return Some(Nav::Previous),
-            MouseChange::Wheel(_) => return Some(Nav::Next),
-            MouseChange::Down(MouseButton::Right) => return Some(Nav::Back),
-            _ => {}
-        }
         if let Some(&(nav, ..)) = ARROWS.iter().find(|it| it.2.contains(mouse.x, mouse.y)) {
             return mouse.is_click().then_some(nav);
         }
@@ -170,8 +165,10 @@ impl Screen for Calendar {
     }
 
     fn input(&mut self, event: &Event, cx: &mut Context) -> Flow {
-        let nav =
-            if let Event::Mouse(mouse) = event { self.mouse(*mouse, cx) } else { cx.nav(event) };
+        let nav = match *event {
+            Event::Mouse(mouse) => page_nav(mouse).or_else(|| self.mouse(mouse, cx)),
+            _ => cx.nav(event),
+        };
         let step = match nav {
             Some(Nav::Left) => Span::new().days(-1),
             Some(Nav::Right) => Span::new().days(1),

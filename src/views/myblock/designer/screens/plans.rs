@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 
 use crate::audio::Cue;
 use crate::gfx::{Canvas, Font, Hue, Ink, Rect, Style};
-use crate::input::{Event, Mouse, MouseButton, MouseChange, Nav};
+use crate::input::{Event, Mouse, Nav};
 use crate::rules::myblock::{Designer, Label, Plan, PlanError};
 use crate::session::Launch;
 use crate::store::{Plans, read_plan};
 use crate::ui::{self, NameEntry, NameEvent};
 use crate::views::myblock::draw::{grid, thumbnail};
-use crate::views::myblock::{DesignerView, Sides};
+use crate::views::myblock::{DesignerView, Sides, page_nav};
 use crate::views::{Context, Flow, Screen, View};
 
 const ACROSS: usize = 4;
@@ -106,12 +106,6 @@ impl PlansScreen {
     }
 
     fn mouse(&mut self, mouse: Mouse, cx: &mut Context) -> Option<Nav> {
-        match mouse.change {
-            MouseChange::Wheel(1..) => return Some(Nav::Previous),
-            MouseChange::Wheel(_) => return Some(Nav::Next),
-            MouseChange::Down(MouseButton::Right) => return Some(Nav::Back),
-            _ => {}
-        }
         let place = self.places().find(|&place| card_area(place).contains(mouse.x, mouse.y))?;
         self.go_to(place, cx);
         let on_cross = place > 0 && cross_area(place).contains(mouse.x, mouse.y);
@@ -240,8 +234,10 @@ impl Screen for PlansScreen {
                 _ => Flow::Stay,
             };
         }
-        let nav =
-            if let Event::Mouse(mouse) = event { self.mouse(*mouse, cx) } else { cx.nav(event) };
+        let nav = match *event {
+            Event::Mouse(mouse) => page_nav(mouse).or_else(|| self.mouse(mouse, cx)),
+            _ => cx.nav(event),
+        };
         nav.map_or(Flow::Stay, |nav| self.navigate(nav, cx))
     }
 
