@@ -5,19 +5,25 @@ use std::time::{Duration, Instant};
 use super::layout::Layout;
 use crate::input::{MouseButton, Signal};
 
-const BUTTONS: [(minifb::MouseButton, MouseButton); 2] = [
-    (minifb::MouseButton::Left, MouseButton::Left),
-    (minifb::MouseButton::Right, MouseButton::Right),
-];
-
 /// A pointer left lying over the game is hidden after this long.
 pub(super) const HIDE_AFTER: Duration = Duration::from_secs(3);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Buttons {
+    pub left: bool,
+    pub right: bool,
+}
+
+pub(super) fn held_buttons(window: &minifb::Window) -> Buttons {
+    let left = window.get_mouse_down(minifb::MouseButton::Left);
+    Buttons { left, right: window.get_mouse_down(minifb::MouseButton::Right) }
+}
 
 #[derive(Debug)]
 pub(super) struct Mouse {
     /// In the window's pixels.
     position: Option<(f32, f32)>,
-    held: [bool; BUTTONS.len()],
+    held: Buttons,
     /// What minifb reports for one notch away from the player.
     notch: f32,
     /// The part of a notch that a touchpad has scrolled so far.
@@ -30,7 +36,7 @@ pub(super) struct Mouse {
 impl Mouse {
     pub fn new(notch: f32, hides: bool) -> Self {
         let used = Some(Instant::now());
-        Self { position: None, held: [false; BUTTONS.len()], notch, scrolled: 0.0, hides, used }
+        Self { position: None, held: Buttons::default(), notch, scrolled: 0.0, hides, used }
     }
 
     /// Notes how far the wheel turned in the window's last update.
@@ -49,10 +55,10 @@ impl Mouse {
         &mut self,
         window: &mut minifb::Window,
         position: Option<(f32, f32)>,
+        held: Buttons,
         layout: Layout,
         sink: &mut impl FnMut(Signal),
     ) {
-        let held = BUTTONS.map(|(button, _)| window.get_mouse_down(button));
         // Where the pointer happens to lie when the window opens must not choose a menu item.
         let moved = self.position.is_some() && position != self.position;
         if moved || held != self.held {
@@ -63,10 +69,11 @@ impl Mouse {
         } else if self.used.take_if(|used| self.hides && used.elapsed() > HIDE_AFTER).is_some() {
             window.set_cursor_visibility(false);
         }
-        for (index, (_, button)) in BUTTONS.into_iter().enumerate() {
-            if held[index] != self.held[index] {
-                sink(Signal::MouseButton(button, held[index]));
-            }
+        if held.left != self.held.left {
+            sink(Signal::MouseButton(MouseButton::Left, held.left));
+        }
+        if held.right != self.held.right {
+            sink(Signal::MouseButton(MouseButton::Right, held.right));
         }
         (self.position, self.held) = (position, held);
 

@@ -3,8 +3,8 @@
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::layout::{Layout, Size};
-use super::mouse::Mouse;
+use super::layout::{Area, Layout, Size};
+use super::mouse::{self, Buttons, Mouse};
 use super::picture::Picture;
 use super::window::{Report, Window, WindowError};
 use crate::app::WindowStyle;
@@ -21,6 +21,8 @@ pub(super) trait Desktop: Sized {
     const NOTCH: f32;
     /// Whether a pointer that has been hidden can be shown again at once.
     const HIDES_POINTER: bool;
+    /// Whether minifb paints an uncovered window from the last buffer that it was given.
+    const REPAINTS_ITSELF: bool = false;
 
     fn open(style: WindowStyle) -> Result<(Self, minifb::Window), WindowError>;
 
@@ -36,6 +38,15 @@ pub(super) trait Desktop: Sized {
 
     fn is_active(&self, native: &mut minifb::Window) -> bool {
         native.is_active()
+    }
+
+    fn buttons(&self, native: &minifb::Window) -> Buttons {
+        mouse::held_buttons(native)
+    }
+
+    /// Returns false if it cannot, and minifb must send the whole window.
+    fn show_part(&self, _area: Area, _pixels: &[u32]) -> bool {
+        false
     }
 
     /// In pixels.
@@ -117,15 +128,23 @@ impl<D: Desktop> Window for Polled<D> {
         if std::mem::take(&mut self.is_replacement) {
             signal(Signal::FocusLost);
         }
-        let layout = Layout::fitting(self.desktop.size(&self.native), self.style.whole_scale);
-        let pointer = self.desktop.pointer(&self.native);
-        self.mouse.listen(&mut self.native, pointer, layout, &mut signal);
         if self.desktop.is_active(&mut self.native) {
             self.focused = Some(true);
         } else if self.focused == Some(true) {
             self.focused = Some(false);
             signal(Signal::FocusLost);
         }
+        let layout = Layout::fitting(self.desktop.size(&self.native), self.style.whole_scale);
+        let (pointer, held) =
+            (self.desktop.pointer(&self.native), self.desktop.buttons(&self.native));
+        // The pointer is reported even while it is over another program's window.
+        let has_focus = self.has_focus();
+        let mut if_focused = |change| {
+            if has_focus {
+                signal(change)
+            }
+        };
+        self.mouse.listen(&mut self.native, pointer, held, layout, &mut if_focused);
         Ok(())
     }
 
@@ -136,15 +155,17 @@ impl<D: Desktop> Window for Polled<D> {
             self.presented = None;
             return Ok(());
         }
-        let is_new = self.picture.fit(size, self.style);
-        if is_new || self.presented.is_none_or(|(_, old)| old != size) {
+        let is_resized = self.presented.is_none_or(|(_, old)| old != size);
+        let is_new = self.picture.fit(size, self.style) || is_resized;
+        if is_new {
             self.enlarged.clear();
             self.enlarged.resize(width * height, 0);
             self.picture.spoil();
         }
-        let mut is_due = self.presented.is_none_or(|(at, _)| at.elapsed() >= REPAINT_EVERY);
+        let is_old = |(at, _): (Instant, Size)| at.elapsed() >= REPAINT_EVERY;
+        let mut is_due = is_new || (!D::REPAINTS_ITSELF && self.presented.is_some_and(is_old));
         self.picture.update(frame, changed, |area, pixels| {
-            is_due = true;
+            is_due = is_due || !self.desktop.show_part(area, pixels);
             for (y, row) in (area.y..).zip(pixels.chunks_exact(area.width)) {
                 self.enlarged[y * width + area.x..][..area.width].copy_from_slice(row);
             }

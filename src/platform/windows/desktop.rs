@@ -5,7 +5,8 @@ use std::{mem, ptr};
 
 use windows_sys::Win32::Foundation::{HWND, LPARAM, LRESULT, RECT, WPARAM};
 use windows_sys::Win32::Graphics::Gdi::{
-    GetMonitorInfoW, MONITOR_DEFAULTTOPRIMARY, MONITORINFO, MonitorFromWindow,
+    BITMAPINFO, BITMAPINFOHEADER, DIB_RGB_COLORS, GetDC, GetMonitorInfoW, MONITOR_DEFAULTTOPRIMARY,
+    MONITORINFO, MonitorFromWindow, ReleaseDC, SetDIBitsToDevice,
 };
 use windows_sys::Win32::UI::HiDpi::{
     AdjustWindowRectExForDpi, DPI_AWARENESS_CONTEXT_PER_MONITOR_AWARE_V2, GetDpiForSystem,
@@ -18,7 +19,8 @@ use super::keyboard;
 use crate::app::WindowStyle;
 use crate::input::Signal;
 use crate::platform::keyboard::Keyboard;
-use crate::platform::layout::{PLAIN_DPI, Size, window_size};
+use crate::platform::layout::{Area, PLAIN_DPI, Size, window_size};
+use crate::platform::mouse::{self, Buttons};
 use crate::platform::polled::Desktop;
 use crate::platform::window::{Report, WindowError, native_options, open_native};
 
@@ -27,6 +29,7 @@ thread_local! {
     static MINIFB_PROCEDURE: Cell<WNDPROC> = const { Cell::new(None) };
     static KEYBOARD: RefCell<Keyboard> = RefCell::default();
     static HAS_NEW_KEYMAP: Cell<bool> = const { Cell::new(true) };
+    static PRESSED: Cell<Buttons> = Cell::default();
 }
 
 pub(super) struct Win32 {
@@ -39,6 +42,7 @@ pub(super) struct Win32 {
 impl Desktop for Win32 {
     const NOTCH: f32 = 12.0;
     const HIDES_POINTER: bool = true;
+    const REPAINTS_ITSELF: bool = true;
 
     fn open(style: WindowStyle) -> Result<(Self, minifb::Window), WindowError> {
         // Otherwise Windows enlarges the window itself, with blurred pixels.
@@ -81,6 +85,37 @@ impl Desktop for Win32 {
             sink(Report::Keymap(keyboard::keymap()));
         }
         KEYBOARD.with_borrow(|keyboard| keyboard.drain(sink));
+    }
+
+    /// A tap on a touchpad is over before the next poll.
+    fn buttons(&self, native: &minifb::Window) -> Buttons {
+        let (held, pressed) = (mouse::held_buttons(native), PRESSED.take());
+        Buttons { left: held.left || pressed.left, right: held.right || pressed.right }
+    }
+
+    fn show_part(&self, area: Area, pixels: &[u32]) -> bool {
+        assert_eq!(pixels.len(), area.width * area.height);
+        let header = BITMAPINFOHEADER {
+            biSize: size_of::<BITMAPINFOHEADER>() as u32,
+            biWidth: area.width as i32,
+            // The rows run from the top.
+            biHeight: -(area.height as i32),
+            biPlanes: 1,
+            biBitCount: 32,
+            ..Default::default()
+        };
+        let format = BITMAPINFO { bmiHeader: header, ..Default::default() };
+        let (x, y, width, height) =
+            (area.x as i32, area.y as i32, area.width as u32, area.height as u32);
+        // SAFETY: the format describes exactly `pixels`, and the context is given back.
+        unsafe {
+            let context = GetDC(self.window);
+            #[rustfmt::skip]
+            let rows = SetDIBitsToDevice(context, x, y, width, height, 0, 0, 0, height,
+                pixels.as_ptr().cast(), &format, DIB_RGB_COLORS);
+            ReleaseDC(self.window, context);
+            rows > 0
+        }
     }
 
     /// minifb misses the change if the system makes the new window smaller than was asked.
@@ -161,7 +196,7 @@ unsafe extern "system" fn procedure(
     let is_down = matches!(message, WM_KEYDOWN | WM_SYSKEYDOWN);
     match message {
         // SAFETY: the message is passed on as it came.
-        WM_SYSKEYDOWN if word == VK_F4.into() => unsafe {
+        WM_SYSKEYDOWN if word == usize::from(VK_F4) => unsafe {
             return DefWindowProcW(window, message, word, long);
         },
         WM_KEYDOWN | WM_SYSKEYDOWN if keyboard::is_false_ctrl(window, word) => return 0,
@@ -172,6 +207,8 @@ unsafe extern "system" fn procedure(
         }
         // Alt with a letter types nothing, and would beep for want of a menu.
         WM_SYSCHAR => return 0,
+        WM_LBUTTONDOWN => PRESSED.set(Buttons { left: true, ..PRESSED.get() }),
+        WM_RBUTTONDOWN => PRESSED.set(Buttons { right: true, ..PRESSED.get() }),
         WM_INPUTLANGCHANGE => HAS_NEW_KEYMAP.set(true),
         // SAFETY: this message points to the outline that suits the new monitor.
         WM_DPICHANGED => move_to(window, unsafe { *(long as *const RECT) }),

@@ -31,7 +31,7 @@ pub(super) fn keymap() -> Keymap {
 
 /// The key of a key message, if it is one that minifb would drop.
 pub(super) fn unreported(key: WPARAM, details: LPARAM) -> Option<Key> {
-    if key == VK_MENU.into() {
+    if key == usize::from(VK_MENU) {
         return Some(if is_extended(details) { Key::RightAlt } else { Key::LeftAlt });
     }
     scancodes::key((details >> 16) as u8).filter(|&key| key == Key::Iso)
@@ -40,7 +40,7 @@ pub(super) fn unreported(key: WPARAM, details: LPARAM) -> Option<Key> {
 /// Whether a key message is the press of Ctrl that Windows makes up before each press of AltGr.
 pub(super) fn is_false_ctrl(window: HWND, key: WPARAM) -> bool {
     // SAFETY: a message is numbers and a handle, and this one is only looked at.
-    key == VK_CONTROL.into()
+    key == usize::from(VK_CONTROL)
         && unsafe {
             let (time, mut next) = (GetMessageTime() as u32, mem::zeroed::<MSG>());
             PeekMessageW(&mut next, window, WM_KEYDOWN, WM_SYSKEYDOWN, PM_NOREMOVE) != 0
