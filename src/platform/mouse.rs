@@ -19,9 +19,17 @@ pub(super) fn held_buttons(window: &minifb::Window) -> Buttons {
     Buttons { left, right: window.get_mouse_down(minifb::MouseButton::Right) }
 }
 
+#[derive(Clone, Copy)]
+pub(super) struct Pointer {
+    /// In pixels from the top left corner.
+    pub in_window: (f32, f32),
+    /// In any unit. It stays the same when the window moves under a resting pointer.
+    pub on_desktop: (f32, f32),
+}
+
 #[derive(Debug)]
 pub(super) struct Mouse {
-    /// In the window's pixels.
+    /// On the desktop.
     position: Option<(f32, f32)>,
     held: Buttons,
     /// What minifb reports for one notch away from the player.
@@ -54,15 +62,15 @@ impl Mouse {
     pub fn listen(
         &mut self,
         window: &mut minifb::Window,
-        position: Option<(f32, f32)>,
+        pointer: Pointer,
         held: Buttons,
         layout: Layout,
         sink: &mut impl FnMut(Signal),
     ) {
         // Where the pointer happens to lie when the window opens must not choose a menu item.
-        let moved = self.position.is_some() && position != self.position;
+        let moved = self.position.is_some_and(|old| old != pointer.on_desktop);
         if moved || held != self.held {
-            let (x, y) = position.unwrap_or_default();
+            let (x, y) = pointer.in_window;
             let (x, y) = layout.frame_pixel(x.floor() as i32, y.floor() as i32);
             sink(Signal::MouseMove(x, y));
             self.show(window);
@@ -75,7 +83,7 @@ impl Mouse {
         if held.right != self.held.right {
             sink(Signal::MouseButton(MouseButton::Right, held.right));
         }
-        (self.position, self.held) = (position, held);
+        (self.position, self.held) = (Some(pointer.on_desktop), held);
 
         self.gather_wheel(window);
         if self.scrolled.abs() >= 1.0 {

@@ -4,7 +4,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::layout::{Area, Layout, Size};
-use super::mouse::{self, Buttons, Mouse};
+use super::mouse::{self, Buttons, Mouse, Pointer};
 use super::picture::Picture;
 use super::window::{Report, Window, WindowError};
 use crate::app::WindowStyle;
@@ -54,9 +54,9 @@ pub(super) trait Desktop: Sized {
         native.get_size()
     }
 
-    /// In pixels from the top left corner.
-    fn pointer(&self, native: &minifb::Window) -> Option<(f32, f32)> {
-        native.get_unscaled_mouse_pos(minifb::MouseMode::Pass)
+    fn pointer(&self, native: &minifb::Window) -> Pointer {
+        let in_window = native.get_unscaled_mouse_pos(minifb::MouseMode::Pass).unwrap_or_default();
+        Pointer { in_window, on_desktop: in_window }
     }
 }
 

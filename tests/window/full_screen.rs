@@ -45,7 +45,8 @@ fn full_screen_from_the_options_is_remembered_with_or_without_a_window_manager()
     for is_managed in [true, false] {
         let desk = Desk::new();
         desk.set(STILL);
-        desk.xdotool("mousemove 1919 500");
+        // Each change of size brings another row under the resting pointer, which picks none.
+        desk.xdotool("mousemove 700 500");
         let _manager = is_managed.then(|| desk.start_window_manager());
         let game = desk.open("");
         desk.tap("Escape Left Return Down Down Down Down Right");

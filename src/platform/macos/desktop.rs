@@ -14,6 +14,7 @@ use super::{keyboard, quit};
 use crate::app::WindowStyle;
 use crate::platform::keyboard::Keyboard;
 use crate::platform::layout::{PLAIN_DPI, Size, window_size};
+use crate::platform::mouse::Pointer;
 use crate::platform::polled::Desktop;
 use crate::platform::window::{Report, WindowError, native_options, open_native};
 
@@ -134,11 +135,14 @@ impl Desktop for AppKit {
         ((width * density) as usize, (height * density) as usize)
     }
 
-    fn pointer(&self, _: &minifb::Window) -> Option<(f32, f32)> {
+    fn pointer(&self, _: &minifb::Window) -> Pointer {
         let (Extent(_, height), density) = self.inside();
         // SAFETY: an `NSWindow` has this method.
         let Point(x, up) = unsafe { msg_send![self.window, mouseLocationOutsideOfEventStream] };
-        Some(((x * density) as f32, ((height - up) * density) as f32))
+        // SAFETY: `NSEvent` has this method.
+        let desktop: Point = unsafe { msg_send![class!(NSEvent), mouseLocation] };
+        let in_window = ((x * density) as f32, ((height - up) * density) as f32);
+        Pointer { in_window, on_desktop: (desktop.0 as f32, desktop.1 as f32) }
     }
 }
 

@@ -1,42 +1,31 @@
-//! The window on Windows: its size, border and full screen, and the messages that minifb mishandles.
+//! The window on Windows: its size, border, pointer, pixels and full screen.
 
-use std::cell::{Cell, RefCell};
-use std::{mem, ptr};
+use std::ptr;
 
-use windows_sys::Win32::Foundation::{HWND, LPARAM, LRESULT, RECT, WPARAM};
+use windows_sys::Win32::Foundation::{HWND, POINT, RECT};
 use windows_sys::Win32::Graphics::Gdi::{
     BITMAPINFO, BITMAPINFOHEADER, DIB_RGB_COLORS, GetDC, GetMonitorInfoW, MONITOR_DEFAULTTOPRIMARY,
-    MONITORINFO, MonitorFromWindow, ReleaseDC, SetDIBitsToDevice,
+    MONITORINFO, MonitorFromWindow, ReleaseDC, ScreenToClient, SetDIBitsToDevice,
 };
 use windows_sys::Win32::UI::HiDpi::{
     AdjustWindowRectExForDpi, DPI_AWARENESS_CONTEXT_PER_MONITOR_AWARE_V2, GetDpiForSystem,
     GetDpiForWindow, SetProcessDpiAwarenessContext,
 };
-use windows_sys::Win32::UI::Input::KeyboardAndMouse::VK_F4;
 use windows_sys::Win32::UI::WindowsAndMessaging::*;
 
-use super::keyboard;
+use super::messages;
 use crate::app::WindowStyle;
-use crate::input::Signal;
-use crate::platform::keyboard::Keyboard;
 use crate::platform::layout::{Area, PLAIN_DPI, Size, window_size};
-use crate::platform::mouse::{self, Buttons};
+use crate::platform::mouse::{self, Buttons, Pointer};
 use crate::platform::polled::Desktop;
 use crate::platform::window::{Report, WindowError, native_options, open_native};
-
-// A window procedure has no argument of ours, and minifb has taken the window's own slot.
-thread_local! {
-    static MINIFB_PROCEDURE: Cell<WNDPROC> = const { Cell::new(None) };
-    static KEYBOARD: RefCell<Keyboard> = RefCell::default();
-    static HAS_NEW_KEYMAP: Cell<bool> = const { Cell::new(true) };
-    static PRESSED: Cell<Buttons> = Cell::default();
-}
 
 pub(super) struct Win32 {
     /// Calls with a window that has since closed fail, and do nothing.
     window: HWND,
     /// Where the window was before full screen, unless the settings have since moved it.
     windowed: Option<WINDOWPLACEMENT>,
+    is_full_screen: bool,
 }
 
 impl Desktop for Win32 {
@@ -50,13 +39,9 @@ impl Desktop for Win32 {
         unsafe { SetProcessDpiAwarenessContext(DPI_AWARENESS_CONTEXT_PER_MONITOR_AWARE_V2) };
         let (size, _) = place(ptr::null_mut(), style);
         let mut native = open_native(size, native_options(style))?;
-        let mut desktop = Self { window: native.get_window_handle(), windowed: None };
-        KEYBOARD.set(Keyboard::attach(&mut native));
-        // SAFETY: the window is open, and what this slot held is its window procedure.
-        MINIFB_PROCEDURE.set(unsafe {
-            let old = SetWindowLongPtrW(desktop.window, GWLP_WNDPROC, procedure as *const () as _);
-            mem::transmute::<isize, WNDPROC>(old)
-        });
+        let mut desktop =
+            Self { window: native.get_window_handle(), windowed: None, is_full_screen: false };
+        messages::intercept(&mut native);
         // minifb notes changes of size only from its first update on.
         native.update();
         desktop.arrange(WindowStyle { full_screen: false, ..style });
@@ -81,15 +66,31 @@ impl Desktop for Win32 {
     }
 
     fn report(&mut self, sink: &mut dyn FnMut(Report)) {
-        if HAS_NEW_KEYMAP.take() {
-            sink(Report::Keymap(keyboard::keymap()));
+        messages::report_keys(sink);
+        if self.is_full_screen {
+            // A monitor can change its resolution, and a key can send the window to another.
+            let (size, screen) = (inner_size(self.window), monitor(self.window).rcMonitor);
+            let is_minimised = size.1 == 0;
+            if size != size_of_rect(screen) && !is_minimised {
+                move_to(self.window, screen);
+            }
         }
-        KEYBOARD.with_borrow(|keyboard| keyboard.drain(sink));
+    }
+
+    fn pointer(&self, _: &minifb::Window) -> Pointer {
+        let (mut point, pair) = (POINT::default(), |it: POINT| (it.x as f32, it.y as f32));
+        // SAFETY: each writes one point.
+        unsafe {
+            GetCursorPos(&mut point);
+            let on_desktop = pair(point);
+            ScreenToClient(self.window, &mut point);
+            Pointer { in_window: pair(point), on_desktop }
+        }
     }
 
     /// A tap on a touchpad is over before the next poll.
     fn buttons(&self, native: &minifb::Window) -> Buttons {
-        let (held, pressed) = (mouse::held_buttons(native), PRESSED.take());
+        let (held, pressed) = (mouse::held_buttons(native), messages::take_pressed());
         Buttons { left: held.left || pressed.left, right: held.right || pressed.right }
     }
 
@@ -120,15 +121,13 @@ impl Desktop for Win32 {
 
     /// minifb misses the change if the system makes the new window smaller than was asked.
     fn size(&self, _: &minifb::Window) -> Size {
-        let mut inside = RECT::default();
-        // SAFETY: it writes one rectangle.
-        unsafe { GetClientRect(self.window, &mut inside) };
-        size_of_rect(inside)
+        inner_size(self.window)
     }
 }
 
 impl Win32 {
     fn arrange(&mut self, style: WindowStyle) {
+        self.is_full_screen = style.full_screen;
         let outline = match style.full_screen {
             true => monitor(self.window).rcMonitor,
             false => place(self.window, style).1,
@@ -176,44 +175,24 @@ fn place(window: HWND, style: WindowStyle) -> (Size, RECT) {
     (size, RECT { left, top, right: left + width, bottom: top + height })
 }
 
+/// Zero while it is minimised.
+fn inner_size(window: HWND) -> Size {
+    let mut inside = RECT::default();
+    // SAFETY: these take a handle, and one rectangle to write.
+    unsafe {
+        if IsIconic(window) == 0 {
+            GetClientRect(window, &mut inside);
+        }
+    }
+    size_of_rect(inside)
+}
+
 fn size_of_rect(it: RECT) -> Size {
     ((it.right - it.left).max(0) as usize, (it.bottom - it.top).max(0) as usize)
 }
 
-fn move_to(window: HWND, RECT { left, top, right, bottom }: RECT) {
+pub(super) fn move_to(window: HWND, RECT { left, top, right, bottom }: RECT) {
     let flags = SWP_FRAMECHANGED | SWP_NOOWNERZORDER;
     // SAFETY: it takes handles and numbers.
     unsafe { SetWindowPos(window, HWND_TOP, left, top, right - left, bottom - top, flags) };
-}
-
-/// Sees each message before minifb does.
-unsafe extern "system" fn procedure(
-    window: HWND,
-    message: u32,
-    word: WPARAM,
-    long: LPARAM,
-) -> LRESULT {
-    let is_down = matches!(message, WM_KEYDOWN | WM_SYSKEYDOWN);
-    match message {
-        // SAFETY: the message is passed on as it came.
-        WM_SYSKEYDOWN if word == usize::from(VK_F4) => unsafe {
-            return DefWindowProcW(window, message, word, long);
-        },
-        WM_KEYDOWN | WM_SYSKEYDOWN if keyboard::is_false_ctrl(window, word) => return 0,
-        WM_KEYDOWN | WM_SYSKEYDOWN | WM_KEYUP | WM_SYSKEYUP => {
-            if let Some(key) = keyboard::unreported(word, long) {
-                KEYBOARD.with_borrow(|keyboard| keyboard.push(Signal::Key(key, is_down)));
-            }
-        }
-        // Alt with a letter types nothing, and would beep for want of a menu.
-        WM_SYSCHAR => return 0,
-        WM_LBUTTONDOWN => PRESSED.set(Buttons { left: true, ..PRESSED.get() }),
-        WM_RBUTTONDOWN => PRESSED.set(Buttons { right: true, ..PRESSED.get() }),
-        WM_INPUTLANGCHANGE => HAS_NEW_KEYMAP.set(true),
-        // SAFETY: this message points to the outline that suits the new monitor.
-        WM_DPICHANGED => move_to(window, unsafe { *(long as *const RECT) }),
-        _ => {}
-    }
-    // SAFETY: the message is passed on as it came, to the procedure that the window had.
-    unsafe { CallWindowProcW(MINIFB_PROCEDURE.get(), window, message, word, long) }
 }

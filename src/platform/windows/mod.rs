@@ -2,6 +2,7 @@
 
 mod desktop;
 mod keyboard;
+mod messages;
 pub(super) mod process;
 pub(super) mod sound;
 
