@@ -101,7 +101,9 @@ impl SurveyView {
             }
             let slot = cx.devices.last().slot();
             match cx.settings.bindings().sources(Solve::SCHEME, slot, action.index()).first() {
-                Some(button) if slot.is_pad() => legend_note(canvas, y, button),
+                Some(&button) if slot.is_pad() => {
+                    ui::keycap(canvas, CONTENT.x + 32, y + 11, button);
+                }
                 Some(key) => legend_note(canvas, y, format_args!("{key} or {click}")),
                 None => legend_note(canvas, y, click),
             }
