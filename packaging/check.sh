@@ -1,11 +1,11 @@
 #!/usr/bin/env bash
-# Builds the three packages from the last commit, and plays each game in each of them, outside the
+# Builds the four Linux packages from the last commit, and plays each game in each of them, outside the
 # checkout. It needs what .ci/run installs, and libudev-dev and pkg-config for the crate.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-# One folder for the three builds, so that they share their dependencies.
+# One folder for the builds, so that they share their dependencies.
 builds=${CARGO_TARGET_DIR:-$PWD/target}
 
 play() {
@@ -17,6 +17,9 @@ play "$work/git/bin/blockparty"
 
 dpkg-deb --extract "$(packaging/deb.sh "$work" "$work/git/bin/blockparty")" "$work/deb"
 play "$work/deb/usr/games/blockparty"
+
+tar -x -f "$(packaging/tar.sh "$work" "$work/git/bin/blockparty")" -C "$work" --one-top-level=tar
+play "$work"/tar/*/blockparty
 
 cargo package --no-verify --target-dir "$work"
 tar -x -f "$work"/package/blockparty-*.crate -C "$work"

@@ -1,6 +1,8 @@
+# shellcheck shell=bash disable=SC2034
 # Shared by the scripts in this folder, which source it from the top of the checkout.
 
 builds=$(realpath -m "${CARGO_TARGET_DIR:-target}")
+version=$(sed -n 's/^version = "\(.*\)"$/\1/p' Cargo.toml)
 
 fail() {
     echo "error: $*" >&2
@@ -26,4 +28,11 @@ cross_cargo() {
         "'rustup target add $target', or set RUST_SRC to the library folder of this Rust's rust-src"
     RUSTC_BOOTSTRAP=1 __CARGO_TESTS_ONLY_SRC_ROOT=$source \
         cargo "$command" -Zbuild-std --locked --target "$target" "$@"
+}
+
+# copy_documents FOLDER TARGET: adds the manual, and the licences of a program for TARGET.
+copy_documents() {
+    mkdir -p "$1"
+    cp --parents --no-preserve=mode README.md docs/*.md docs/images/* "$1"
+    packaging/licences.sh "$2" >"$1/LICENCES.txt"
 }

@@ -7,13 +7,17 @@
 #
 #   build     Only builds the program, and prints its path
 #   tests     Runs the tests that need no display. TEST_ARGUMENTS go to `cargo test`.
-#   records   Compares the JSON and the PNG of each frozen record with this machine's
-#   games     Plays each game in a real window (Windows only)
+#   records   Compares the JSON and the PNG of each frozen record with those of a native build, or
+#             of the program that BLOCKPARTY_BINARY names
+#   games     Plays each game to its end in a real window. For Windows it unpacks the zip and plays
+#             that, at the console too.
 #
 # On Debian it needs these packages:
 #
-#   windows   gcc-mingw-w64-x86-64-win32 wine wine64 xvfb xdotool jq
+#   windows   gcc-mingw-w64-x86-64-win32 wine wine64 zip unzip
 #   arm       gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
+#   games     xvfb xdotool jq, and after `dpkg --add-architecture arm64`, libx11-6:arm64
+#             libxcursor1:arm64 libxkbcommon0:arm64 libgcc-s1:arm64
 #
 # It also needs each target's standard library, or else rust-src to build it from (set RUST_SRC to
 # its `library` folder if it is not the toolchain's own):
@@ -39,10 +43,10 @@ done
 test_arguments=("$@")
 
 work=$(mktemp -d)
-display_server=
+display_servers=()
 clean_up() {
     [[ -z ${wine_prefix-} ]] || WINEPREFIX=$wine_prefix wineserver -k || true
-    [[ -z $display_server ]] || kill "$display_server"
+    ((${#display_servers[@]} == 0)) || kill "${display_servers[@]}"
     rm -rf "$work"
 }
 trap clean_up EXIT
@@ -61,10 +65,13 @@ choose_arm() {
     export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
     target=aarch64-unknown-linux-gnu
     program=$builds/$target/debug/blockparty
+    # With Debian's own arm64 libraries installed, the cross compiler's copies must stay out.
+    emulator=(qemu-aarch64)
+    [[ -e /lib/ld-linux-aarch64.so.1 ]] && return
     local libc
     libc=$(aarch64-linux-gnu-gcc -print-file-name=libc.so.6)
     [[ -f $libc ]] || fail "ARM's C library is missing; on Debian it is libc6-dev-arm64-cross"
-    emulator=(qemu-aarch64 -L "$(realpath "$(dirname "$libc")/..")")
+    emulator+=(-L "$(realpath "$(dirname "$libc")/..")")
 }
 
 # Makes a Windows of our own, and starts its server afresh, since that remembers the display.
@@ -117,10 +124,10 @@ exec $qemu \"\$@\""
 }
 
 records() {
-    cargo build --locked
+    [[ ${BLOCKPARTY_BINARY-} ]] || cargo build --locked
     cross_cargo "$target" build
     "prepare_$system"
-    local record ours=$builds/debug/blockparty count=0
+    local record ours=${BLOCKPARTY_BINARY:-$builds/debug/blockparty} count=0
     for record in tests/data/records/*.txt; do
         "$ours" replay "$record" --json >"$work/ours.json"
         "$ours" replay "$record" --png "$work/ours.png"
@@ -134,41 +141,57 @@ records() {
     echo "$system: $count records give the same JSON and PNG"
 }
 
-# play ARGUMENTS KEYS CONDITION: taps the keys in a new game, quits, and asks jq about its record.
+# ends_with CONDITION: asks jq about the state at the end of the record.
+ends_with() {
+    "${emulator[@]}" "$program" replay record.txt --json | jq -e "$1" >/dev/null ||
+        fail "the game does not end with $1. Its record is:"$'\n'"$(cat record.txt)"
+    rm record.txt
+}
+
+# play ARGUMENTS KEYS CONDITION: taps the keys in a new game until it ends, and quits.
+# shellcheck disable=SC2086 # The arguments and the keys are lists of words.
 play() {
-    local record=$work/record.txt
-    # shellcheck disable=SC2086 # The arguments and the keys are lists of words.
-    timeout 120 wine "$program" $1 --record "$record" &
+    timeout 300 "${emulator[@]}" "$window_program" $1 --record record.txt &
     local game=$!
-    timeout 60 xdotool search --sync --onlyvisible --name '^Block Party$' windowfocus --sync
-    # For the first frame, and any countdown.
-    sleep 3
-    # shellcheck disable=SC2086
-    xdotool key --delay 200 $2 ctrl+q
-    wait "$game" || fail "'$1' did not end cleanly"
-    wine "$program" replay "$record" --json | jq -e "$3" >/dev/null ||
-        fail "'$1' does not end with $3. Its record is:"$'\n'"$(cat "$record")"
-    rm "$record"
-    echo "windows: played $1"
+    timeout 120 xdotool search --sync --onlyvisible --name '^Block Party$' windowfocus --sync
+    # The record is written when the game ends.
+    until [[ -s record.txt ]]; do
+        kill -0 "$game" || fail "'$1' did not come to its end"
+        xdotool key --delay 200 $2
+    done
+    xdotool key --delay 200 ctrl+q
+    wait "$game" || fail "'$1' did not quit cleanly"
+    ends_with ".over and $3"
+    echo "$system: played $1"
 }
 
 games() {
-    if [[ $system != windows ]]; then
-        echo "$system: no games are played, since its X11 libraries are not among the cross packages"
-        return
-    fi
     need Xvfb xvfb && need xdotool xdotool && need jq jq
     cross_cargo "$target" build
-    mkfifo "$work/display"
-    Xvfb -displayfd 1 -screen 0 1920x1080x24 -noreset -nolisten tcp >"$work/display" 2>/dev/null &
-    display_server=$!
+    local program=$program
+    local window_program=$program screen=$work/$system-display
+    if [[ $system == windows ]]; then
+        need unzip unzip
+        unzip -q "$(packaging/zip.sh "$work" "$program")" -d "$work/zip"
+        program=$(echo "$work"/zip/*/blockparty.exe)
+        window_program="$(dirname "$program")/Block Party.exe"
+    fi
+    mkfifo "$screen"
+    Xvfb -displayfd 1 -screen 0 1280x720x24 -noreset -nolisten tcp >"$screen" 2>/dev/null &
+    display_servers+=($!)
     local -x DISPLAY
-    DISPLAY=:$(head -n 1 "$work/display")
-    prepare_windows
-    play "tetris --mode sprint --lines 2 --queue O --board ..########/..########" \
-        "Left Left Left Left space" '.over and .players[0].lines == 2'
-    play "2048 --board 8,8/32,64" "Right" '.over and .players[0].score == 16'
-    play "myblock --size 5x5" "Return Right Down Return" '.board[2] == [0, 1, 1, 0, 0]'
+    DISPLAY=:$(head -n 1 "$screen")
+    "prepare_$system"
+    cd "$work"
+    play "tetris --mode sprint --lines 2 --queue OOOO --board ####..####/####..####" space \
+        '.players[0].lines == 2'
+    play "2048 --board 8,8/32,64" Right '.players[0].score == 16'
+    play "myblock survey --size 4x4 --seed 1" h '.game == "survey"'
+    printf 'd\r\n' | "${emulator[@]}" "$program" 2048 --text --board 8,8/32,64 --record record.txt \
+        >/dev/null
+    ends_with '.over'
+    echo "$system: played 2048 --text"
+    cd "$OLDPWD"
 }
 
 for system in "${systems[@]}"; do

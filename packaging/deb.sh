@@ -6,11 +6,11 @@
 # FOLDER is target/debian unless given. Without BINARY, a release build is made.
 set -euo pipefail
 umask 022
-root=$(cd "$(dirname "$0")/.." && pwd)
-target=${CARGO_TARGET_DIR:-$root/target}
-folder=${1:-$target/debian}
-binary=${2:-$target/release/blockparty}
-[[ $# -ge 2 ]] || cargo build --release --locked --manifest-path "$root/Cargo.toml" >&2
+folder=${1:+$(realpath -m "$1")} binary=${2:+$(realpath "$2")}
+cd "$(dirname "$0")/.."
+source packaging/common.sh
+: "${folder:=$builds/debian}"
+[[ $binary ]] || { cargo build --release --locked >&2; binary=$builds/release/blockparty; }
 
 stage=$(mktemp -d)
 trap 'rm -rf "$stage"' EXIT
@@ -21,21 +21,33 @@ share=$stage/usr/share
 put() { install -D -m 644 /dev/stdin "$1"; }
 
 install -D -s -m 755 "$binary" "$stage/usr/games/blockparty"
-put "$share/applications/blockparty.desktop" <"$root/packaging/blockparty.desktop"
-put "$share/icons/hicolor/128x128/apps/blockparty.png" <"$root/assets/icon.png"
+put "$share/applications/blockparty.desktop" <packaging/blockparty.desktop
+put "$share/icons/hicolor/128x128/apps/blockparty.png" <assets/icon.png
 "$binary" completions bash | put "$share/bash-completion/completions/blockparty"
 "$binary" completions zsh | put "$share/zsh/vendor-completions/_blockparty"
 "$binary" completions fish | put "$share/fish/vendor_completions.d/blockparty.fish"
 "$binary" manual "$share/man/man6"
 chmod 644 "$share"/man/man6/*.6
 gzip -9n "$share"/man/man6/*.6
-for page in "$root/README.md" "$root"/docs/*.md; do
-    put "$share/doc/blockparty/${page#"$root"/}" <"$page"
-done
-# The fonts are inside the program, so their licences go with it.
-(cd "$root" && tail -n +1 LICENSE assets/fonts/*-OFL.txt) | put "$share/doc/blockparty/copyright"
 
-version=$("$binary" --version | cut -d ' ' -f 2)
+documents=$share/doc/blockparty
+maintainer="${DEBFULLNAME:-Block Party} <${DEBEMAIL:-blockparty@example.org}>"
+copy_documents "$documents" "$(rustc --print host-tuple)"
+put "$documents/copyright" <<COPYRIGHT
+$(cat LICENSE)
+
+LICENCES.txt.gz, in this folder, has the licences of the fonts and libraries
+that are built into the program.
+COPYRIGHT
+put "$documents/changelog" <<CHANGELOG
+blockparty ($version) unstable; urgency=medium
+
+  * Block Party $version.
+
+ -- $maintainer  $(date -R -d "@${SOURCE_DATE_EPOCH:-$(date +%s)}")
+CHANGELOG
+gzip -9n "$documents"/{LICENCES.txt,changelog}
+
 architecture=$(dpkg --print-architecture)
 glibc=$(objdump -T "$binary" | grep -o 'GLIBC_[0-9.]*' | cut -d _ -f 2 | sort -V | tail -n 1)
 # All but the first two libraries are loaded at run time, where dpkg-shlibdeps cannot see them.
@@ -43,10 +55,10 @@ put "$stage/DEBIAN/control" <<CONTROL
 Package: blockparty
 Version: $version
 Architecture: $architecture
-Maintainer: ${DEBFULLNAME:-Block Party} <${DEBEMAIL:-root@localhost}>
+Maintainer: $maintainer
 Installed-Size: $(du -sk "$stage/usr" | cut -f 1)
 Depends: libc6 (>= $glibc), libgcc-s1, libx11-6, libxcursor1, libudev1
-Recommends: libpulse0 | libasound2, libwayland-client0, libwayland-cursor0, libxkbcommon0
+Recommends: libpulse0 | libasound2, libwayland-client0, libwayland-cursor0, libxkbcommon0, libxinerama1
 Section: games
 Priority: optional
 Description: small retro arcade of block puzzles

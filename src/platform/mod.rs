@@ -50,6 +50,8 @@ use windows::open_window;
 pub(crate) fn prepare_for_window() {
     #[cfg(target_os = "linux")]
     linux::prepare_for_window();
+    #[cfg(windows)]
+    windows::console::close_after_double_click();
 }
 
 /// Runs `arcade` in a window until the player or the system ends it.

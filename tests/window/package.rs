@@ -1,4 +1,4 @@
-//! The Debian package, the man pages and the completions.
+//! The Debian package, the Linux archive, the man pages and the completions.
 
 use std::fs;
 use std::path::Path;
@@ -6,12 +6,31 @@ use std::process::Command;
 
 use crate::rig::{self, Desk, Game, output_of};
 
+/// Packs the program with one of the scripts, and gives the package's path.
+fn pack(desk: &Desk, script: &str) -> String {
+    let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("packaging").join(script);
+    output_of(Command::new(script).arg(desk.path("out")).arg(rig::binary()))
+}
+
 #[test]
-#[ignore = "needs Xvfb, xdotool, dpkg-deb and desktop-file-validate"]
+#[ignore = "needs Xvfb, xdotool and jq"]
+fn the_archive_has_the_licences_of_what_is_linked_and_its_program_runs() {
+    let desk = Desk::new();
+    output_of(desk.command("tar").args(["-xf", &pack(&desk, "tar.sh"), "--strip-components=1"]));
+    let licences = fs::read_to_string(desk.path("LICENCES.txt")).unwrap();
+    for mention in ["Tiny5", "minifb", "SDL_GameControllerDB", "Mozilla Public License", "Rust"] {
+        assert!(licences.contains(mention), "{mention}");
+    }
+    assert!(!licences.contains("criterion"), "only the benchmarks link it");
+    Game::start(&desk, desk.command(desk.path("blockparty"))).shown().quit();
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, jq, lintian and desktop-file-validate"]
 fn the_debian_package_has_its_parts_and_its_program_runs() {
     let desk = Desk::new();
-    let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("packaging/deb.sh");
-    let package = output_of(desk.command(script).arg(desk.path("out")).arg(rig::binary()));
+    let package = pack(&desk, "deb.sh");
+    output_of(desk.command("sh").args(["-c", "lintian --fail-on error \"$0\" >&2", &package]));
     output_of(desk.command("dpkg-deb").args(["--extract", &package, "root"]));
 
     let share = desk.path("root/usr/share");
@@ -22,6 +41,7 @@ fn the_debian_package_has_its_parts_and_its_program_runs() {
         "zsh/vendor-completions/_blockparty",
         "fish/vendor_completions.d/blockparty.fish",
         "doc/blockparty/copyright",
+        "doc/blockparty/LICENCES.txt.gz",
     ] {
         assert!(fs::metadata(share.join(file)).is_ok_and(|file| file.len() > 200), "{file}");
     }

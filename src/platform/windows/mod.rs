@@ -1,5 +1,6 @@
 //! What is particular to Windows.
 
+pub(super) mod console;
 mod desktop;
 mod keyboard;
 mod messages;

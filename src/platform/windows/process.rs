@@ -1,4 +1,4 @@
-//! How the program ends on Windows. `console.rs`, which `main` uses, has how it starts.
+//! How the program ends on Windows.
 
 use std::sync::{Mutex, OnceLock, PoisonError};
 use std::thread;
