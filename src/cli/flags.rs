@@ -29,7 +29,7 @@ fn flagged<C: Configurable>() -> impl Iterator<Item = &'static GameOption<C>> {
 
 fn arg<C: Configurable>(option: &'static GameOption<C>) -> Arg {
     let range = match option.kind {
-        Kind::Number { .. } => format!(" [{}]", option.kind.expected()),
+        Kind::Number { .. } | Kind::Time { .. } => format!(" [{}]", option.kind.expected()),
         _ => String::new(),
     };
     Arg::new(option.key)

@@ -90,12 +90,18 @@ pub(crate) struct Devices {
     pointer: (i32, i32),
     buttons_down: Vec<MouseButton>,
     last: Device,
+    /// The ticks that have passed.
+    now: u32,
 }
 
 impl Devices {
     /// The device that was used last, whose controls the screen shows.
     pub(crate) fn last(&self) -> Device {
         self.last
+    }
+
+    pub(super) fn now(&self) -> u32 {
+        self.now
     }
 
     pub(crate) fn is_down(&self, device: Device, source: Source) -> bool {
@@ -173,6 +179,7 @@ impl Devices {
 
     /// Lets a tick pass, which may repeat the latest press.
     pub(crate) fn tick(&mut self) -> Option<Event> {
+        self.now = self.now.wrapping_add(1);
         let (press, wait) = self.repeating.as_mut()?;
         *wait -= 1;
         (*wait == 0).then(|| {

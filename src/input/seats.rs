@@ -35,6 +35,7 @@ struct Held {
     source: Source,
     seat: Seat,
     control: usize,
+    since: u32,
 }
 
 /// The seating of one game.
@@ -65,7 +66,13 @@ impl Seats {
             let (seat, action) = candidates
                 .into_iter()
                 .find_map(|(seat, slot)| Some((seat, bindings.action::<A>(slot, source)?)))?;
-            self.held.push(Held { device, source, seat, control: action.index() });
+            self.held.push(Held {
+                device,
+                source,
+                seat,
+                control: action.index(),
+                since: devices.now(),
+            });
             if let Some(latest) = self.latest.get_mut(seat.index()) {
                 *latest = Some(device);
             }
@@ -156,6 +163,12 @@ impl Seats {
 
     pub(crate) fn is_held<A: Action>(&self, seat: Seat, action: A) -> bool {
         self.held.iter().any(|held| (held.seat, held.control) == (seat, action.index()))
+    }
+
+    /// The ticks for which an action has been held.
+    pub(crate) fn held_for<A: Action>(&self, seat: Seat, action: A, devices: &Devices) -> u32 {
+        let held = self.held.iter().find(|it| (it.seat, it.control) == (seat, action.index()));
+        held.map_or(0, |held| devices.now().wrapping_sub(held.since))
     }
 
     /// Forgets presses whose release went to another screen.

@@ -1,5 +1,7 @@
 //! The values that an option or a setting can take.
 
+use super::Tenths;
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Kind {
     Toggle {
@@ -14,6 +16,14 @@ pub(crate) enum Kind {
         unit: &'static str,
         /// Values in the range that are shown and written as a word, such as `(0, "instant")`.
         words: &'static [(i32, &'static str)],
+    },
+    /// A time from 0 to `max` ticks. Its value is a number of [`Tenths`], and so is its `step`.
+    Time {
+        default: Tenths,
+        max: u8,
+        step: i32,
+        /// The word for 0, if it has one.
+        zero: Option<&'static str>,
     },
     /// One of some words, usually the `NAMES` of a `named_enum!`.
     Choice {
@@ -39,6 +49,10 @@ impl Kind {
                 let words = words.iter().map(|(_, word)| format!(", or \"{word}\""));
                 format!("{min} to {max}{}", words.collect::<String>())
             }
+            Self::Time { max, zero: None, .. } => Tenths::expected(max),
+            Self::Time { max, zero: Some(word), .. } => {
+                format!("{}, or \"{word}\"", Tenths::expected(max))
+            }
             Self::Choice { names, .. } => format!("one of {}", names.join(", ")),
             Self::Text { .. } => "text in quotes".to_owned(),
         }
@@ -59,6 +73,8 @@ impl Kind {
                 let named = words.iter().find(|(_, name)| is_word(name)).map(|&(value, _)| value);
                 named.or_else(|| word.parse().ok().filter(|value| (min..=max).contains(value)))?
             }
+            Self::Time { zero, .. } if zero.is_some_and(is_word) => 0,
+            Self::Time { max, .. } => Tenths::read(&word, max).ok()?.0,
             Self::Choice { names, .. } => names.iter().position(|name| is_word(name))? as i32,
         }))
     }

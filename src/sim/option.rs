@@ -65,7 +65,7 @@ impl<C> GameOption<C> {
     pub(crate) fn set_value(&self, config: &mut C, text: &str) -> Result<(), BadValue> {
         let number = match (self.kind, self.kind.read(text)) {
             (Kind::Toggle { .. }, None) => return Err(BadValue::expected("yes or no", text)),
-            (Kind::Number { .. }, None) => {
+            (Kind::Number { .. } | Kind::Time { .. }, None) => {
                 let range = self.kind.expected();
                 return Err(BadValue::expected(format_args!("a number from {range}"), text));
             }

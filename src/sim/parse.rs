@@ -29,14 +29,42 @@ fn lines(text: &str) -> Result<Peekable<impl Iterator<Item = (usize, &str)>>, Re
     if text.len() > MAX_BYTES {
         return Err(RecordError::whole(format!("a record is at most {} MiB", MAX_BYTES >> 20)));
     }
+    let mut follows_board = false;
     Ok(text
         .trim_start_matches('\u{feff}')
         .lines()
         .flat_map(|line| line.trim_end_matches('\r').split('\r'))
         .zip(1..)
-        .map(|(line, number)| (number, strip_comment(line)))
+        .map(move |(line, number)| {
+            // A row under a `board` line is kept, to be refused, and not lost as a comment.
+            let word = split_word(line).0;
+            let is_row = follows_board && is_board_row(word);
+            follows_board = word.eq_ignore_ascii_case("board");
+            (number, if is_row { word } else { without_comment(line) })
+        })
         .filter(|(_, line)| !line.is_empty())
         .peekable())
+}
+
+/// As [`strip_comment`], except that on a `board` line a row is no comment, though it starts with `#`.
+fn without_comment(line: &str) -> &str {
+    let line = line.trim();
+    if !split_word(line).0.eq_ignore_ascii_case("board") {
+        return strip_comment(line);
+    }
+    let mut words = line.match_indices('#').map(|(at, _)| line.split_at(at));
+    let comment = words.find(|(before, rest)| {
+        let (word, is_first) = (split_word(rest).0, split_word(before).1.is_empty());
+        let expects_row = is_first || before.trim_end().ends_with('/');
+        before.ends_with(char::is_whitespace) && !(is_board_row(word) || expects_row && word != "#")
+    });
+    comment.map_or(line, |(before, _)| before.trim_end())
+}
+
+/// Whether a word starts with ten cells of a well, with a gap among them.
+fn is_board_row(word: &str) -> bool {
+    let row = word.split('/').next().unwrap_or_default();
+    row.len() == 10 && row.contains(['.', '_']) && row.chars().all(|it| "#._IOTSZJLGX".contains(it))
 }
 
 fn read_header<'a>(
@@ -53,6 +81,12 @@ fn read_header<'a>(
             return Err(RecordError::at(number, cause));
         }
         let (key, value) = split_word(line);
+        if is_board_row(key) {
+            return Err(RecordError::at(
+                number,
+                "a board stands on one line, with / between its rows",
+            ));
+        }
         header.push(number, key, value);
     }
     Ok(header)

@@ -1,6 +1,6 @@
 //! A setting as data: the file, the options screen and the checks all come from one declaration.
 
-use crate::sim::{GameOption, Kind, Value, quote};
+use crate::sim::{GameOption, Kind, Tenths, Value, quote};
 
 /// Declared as a constant beside the code that reads it.
 #[derive(Debug)]
@@ -23,6 +23,7 @@ impl Setting {
         match self.kind {
             Kind::Toggle { default } => Value::Number(default.into()),
             Kind::Number { default, .. } => Value::Number(default),
+            Kind::Time { default, .. } => Value::Number(default.0),
             Kind::Choice { default, .. } => Value::Number(default as i32),
             Kind::Text { default } => Value::Text(default.to_owned()),
         }
@@ -37,6 +38,9 @@ impl Setting {
         match self.kind {
             Kind::Toggle { .. } => 1 - value,
             Kind::Number { min, max, step, .. } => (value + direction * step).clamp(min, max),
+            Kind::Time { max, step, .. } => {
+                (value + direction * step).clamp(0, Tenths::new(max, 0).0)
+            }
             Kind::Choice { names, .. } => (value + direction).rem_euclid(names.len() as i32),
             Kind::Text { .. } => value,
         }
@@ -47,6 +51,7 @@ impl Setting {
         match self.kind {
             Kind::Toggle { .. } => Some(if value == 0 { "off" } else { "on" }),
             Kind::Number { words, .. } => words.iter().find(|it| it.0 == value).map(|it| it.1),
+            Kind::Time { zero, .. } => zero.filter(|_| value == 0),
             Kind::Choice { names, .. } => names.get(value as usize).copied(),
             Kind::Text { .. } => None,
         }
@@ -73,6 +78,12 @@ impl Setting {
             // Left to itself, toml_edit would spread some texts over several lines.
             (Value::Text(text), _) => quote(text).parse().unwrap_or_else(|_| text.as_str().into()),
             (&Value::Number(flag), Kind::Toggle { .. }) => (flag != 0).into(),
+            (&Value::Number(tenths), Kind::Time { .. }) if self.word(tenths).is_none() => {
+                match Tenths(tenths).parts() {
+                    (ticks, 0) => i64::from(ticks).into(),
+                    _ => Tenths(tenths).ticks().into(),
+                }
+            }
             (&Value::Number(number), _) => {
                 self.word(number).map_or_else(|| i64::from(number).into(), Into::into)
             }
@@ -101,6 +112,7 @@ impl super::Settings {
         match (setting.kind, setting.word(number)) {
             (Kind::Text { .. }, _) => self.text(setting).to_owned(),
             (_, Some(word)) => word.to_owned(),
+            (Kind::Time { .. }, None) => Tenths(number).to_string(),
             (_, None) => number.to_string(),
         }
     }

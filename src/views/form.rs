@@ -3,6 +3,7 @@
 use super::{Context, Flow};
 use crate::gfx::Rect;
 use crate::input::Event;
+use crate::sim::Tenths;
 use crate::store::{Kind, Setting, Value};
 use crate::ui::{Item, Menu, MenuEvent, capitalised, cycled};
 
@@ -77,6 +78,9 @@ fn shown(setting: &Setting, cx: &Context) -> String {
     match (setting.word(number), &setting.kind) {
         (Some(word), _) => capitalised(word),
         (None, Kind::Number { unit, .. }) => format!("{number}{unit}"),
+        (None, Kind::Time { .. }) => {
+            format!("{} ticks, {} ms", Tenths(number), Tenths(number).milliseconds())
+        }
         (None, _) => cx.settings.text(setting).to_owned(),
     }
 }

@@ -65,6 +65,11 @@ impl<'a, G: Game> Play<'a, G> {
         self.game.mark_assisted();
     }
 
+    /// The ticks for which a key or button for the action has been down.
+    pub(crate) fn held_for(&self, seat: Seat, action: impl Action) -> u32 {
+        self.cx.seats.held_for(seat, action, &self.cx.devices)
+    }
+
     /// Whether a key or button for the action is down now.
     pub(crate) fn is_held(&self, seat: Seat, action: impl Action) -> bool {
         self.cx.seats.is_held(seat, action)

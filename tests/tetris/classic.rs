@@ -117,3 +117,12 @@ fn all_seven_come_evenly_and_repeats_are_rare() {
     assert!(counts.iter().all(|count| (240..360).contains(count)), "{counts:?}");
     assert!((20..70).contains(&repeats), "one in 49 is 43, not {repeats}");
 }
+
+#[test]
+fn the_drought_counts_the_pieces_since_the_last_i() {
+    let mut game = Game::new("queue OTSIZ");
+    let droughts = ["0", "hard 10", "hard 10", "hard 10", "hard 10"]
+        .map(|step| game.play(step).player().stats().drought());
+    assert_eq!((droughts, game.player().stats().longest_drought()), ([1, 2, 3, 0, 1], 3));
+    assert_eq!(Game::new("piece A XX").play("hard 10").player().stats().drought(), 0);
+}

@@ -34,6 +34,10 @@ fn a_bad_flag_is_refused_with_its_cause() {
         ("--mode sprint --cpu 2", "need --mode versus"),
         ("--mode dig --lines 0", "only a Marathon"),
         ("--gravity 3", "needs --mode practice"),
+        ("--players 5", "one screen seats 2 to 4 people"),
+        ("--players 3 --cpu 1,2,3,4", "4 values and 3 players"),
+        ("--cpu 2 --handicap 10,20,30", "one for each seat (2)"),
+        ("--arr 0.55", "such as 6.5 or 110ms"),
         ("--bot ./missing", "missing"),
         ("--bot ./missing --pieces tromino", "only the standard pieces"),
     ];

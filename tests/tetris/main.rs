@@ -1,6 +1,7 @@
 //! Tetris, through the library's public face: its rules, and its screens in the headless arcade.
 
 mod arcade;
+mod arcade_options;
 mod classic;
 mod editor;
 mod flags;
@@ -11,7 +12,11 @@ mod modes;
 mod movement;
 mod properties;
 mod reference;
+mod revisions;
 mod support;
+mod typed_files;
+mod versus;
+mod versus_properties;
 
 #[path = "../support/mod.rs"]
 mod player;

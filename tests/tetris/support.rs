@@ -11,13 +11,22 @@ pub struct Game {
 
 /// `header` has `;` between its lines.
 pub fn record(header: &str) -> Result<Record<Tetris>, String> {
-    let text = format!("blockparty record 1\ngame tetris\n{}\n", header.replace(';', "\n"));
+    record_in(1, header)
+}
+
+pub fn record_in(version: u8, header: &str) -> Result<Record<Tetris>, String> {
+    let text = format!("blockparty record {version}\ngame tetris\n{}\n", header.replace(';', "\n"));
     text.parse::<Record<Tetris>>().map_err(|error| error.to_string())
 }
 
 impl Game {
+    /// Under the rules of version 1.
     pub fn new(header: &str) -> Self {
-        let record = record(header).unwrap();
+        Self::in_version(1, header)
+    }
+
+    pub fn in_version(version: u8, header: &str) -> Self {
+        let record = record_in(version, header).unwrap();
         Self { state: Tetris::start(record.config(), record.seed()), events: Vec::new() }
     }
 

@@ -106,6 +106,40 @@ fn the_bag_holds_what_the_queue_has_not_shown() {
 }
 
 #[test]
+fn a_bot_is_promised_a_bag_only_if_no_queue_is_given() {
+    for (queue, randomizer) in [("", "seven_bag"), ("OOOO", "unknown")] {
+        let mock = Mock::new(&["die"]);
+        mock.play(set_up("", queue), Program::PATIENCE);
+        assert_eq!(mock.heard("rules")[0]["randomizer"], randomizer);
+        assert_eq!(mock.heard("start")[0]["randomizer"]["type"], randomizer);
+    }
+}
+
+#[test]
+fn fields_that_we_do_not_use_may_hold_anything() {
+    let info = r#"{"type":"info","name":"Lax","version":2,"features":null}"#;
+    let mut suggestion: Value = serde_json::from_str(&suggest(&["I north 4 0"])).unwrap();
+    suggestion["move_info"] = json!("plenty");
+    let mock = Mock::new(&[&format!("{info}\n{suggestion}")]);
+    let (game, forfeit) = mock.play(set_up("", "I"), Program::PATIENCE);
+    assert_eq!((game.player(BOT).stats().pieces, forfeit), (1, Forfeit::Resigned));
+}
+
+#[test]
+fn what_a_bot_has_started_ends_with_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let pipe = folder.path().join("pipe");
+    assert!(Process::new("mkfifo").arg(&pipe).status().unwrap().success());
+    let script = r#"(sleep 30; echo outlived) >"$0" & wait"#;
+    let command = shlex::try_join(["sh", "-c", script, pipe.to_str().unwrap()]).unwrap();
+    let program = Program::launch(&command, Program::PATIENCE).unwrap();
+    // Opening waits for the child to start, and reading for it to end.
+    let child = fs::File::open(&pipe).unwrap();
+    drop(program);
+    assert_eq!(std::io::read_to_string(child).unwrap(), "");
+}
+
+#[test]
 fn a_bot_starts_anew_after_garbage() {
     let mock = Mock::new(&[&suggest(&["I north 6 4"])]);
     let mut game = Timeline::new(set_up(&["####.#####"; 4].join("/"), "I"), 0);

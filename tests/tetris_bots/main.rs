@@ -6,4 +6,5 @@ mod hosting;
 mod kernels;
 mod perft;
 mod plain;
+mod seats;
 mod tools;

@@ -24,6 +24,8 @@ pub struct Situation {
     /// How many pieces have locked, and how many the randomiser has dealt.
     pub(super) locked: u32,
     pub(super) dealt: u32,
+    /// Whether every piece comes from the bag, and none from a queue that was given.
+    pub(super) is_all_bag: bool,
 }
 
 impl Situation {
@@ -45,6 +47,7 @@ impl Situation {
             streak: player.streak(),
             incoming: player.incoming(),
             locked,
+            is_all_bag: game.config().queue.is_empty(),
             dealt: seen.saturating_sub(game.config().queue.len() as u32),
         })
     }

@@ -8,7 +8,7 @@ pub(crate) mod settings;
 use std::fmt;
 
 pub(crate) use self::opponent::BotProgram;
-use self::settings::{COUNTDOWN, Countdown};
+use self::settings::{COUNTDOWN, Countdown, Profile};
 use crate::rules::tetris::{Config, Handling, Mode, Opponent, Tetris};
 use crate::session::{Bot, Game, Launch, Outcome, Policy, Summary};
 use crate::sim::{MatchConfig, Overrides, Seat, Timeline};
@@ -22,10 +22,10 @@ pub(crate) struct Flags {
 }
 
 impl Flags {
-    /// The handling of the first, second or a later person at this screen, with the settings
-    /// for whatever no flag gives.
-    pub(crate) fn handling(&self, settings: &Settings, person: Seat) -> Handling {
-        let mut handling = settings::handling(settings, person);
+    /// The handling of the first, second or a later person at this screen, from 0, with the
+    /// settings for whatever no flag gives.
+    pub(crate) fn handling(&self, settings: &Settings, mode: Mode, person: usize) -> Handling {
+        let mut handling = settings::handling(settings, Profile::of(mode, person));
         // Each flag was checked when the command line was read.
         self.handling.apply(&mut handling).ok();
         handling
@@ -34,7 +34,7 @@ impl Flags {
     /// Gives each person's seat that person's handling.
     pub(crate) fn set_handling(&self, settings: &Settings, config: &mut Config) {
         for (seat, person) in config.clone().people().zip(0..) {
-            config.set_handling(seat, self.handling(settings, Seat(person)));
+            config.set_handling(seat, self.handling(settings, config.mode, person));
         }
     }
 }

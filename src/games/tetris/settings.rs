@@ -133,6 +133,7 @@ macro_rules! handling {
         [
             Setting::of(concat!($section, ".das"), &options::DAS),
             Setting::of(concat!($section, ".arr"), &options::ARR),
+            Setting::of(concat!($section, ".das-cut"), &options::DAS_CUT),
             Setting::of(concat!($section, ".sdf"), &options::SDF),
             Setting::of(concat!($section, ".keep-das"), &options::KEEP_DAS),
             Setting::of(concat!($section, ".guard"), &options::GUARD),
@@ -140,13 +141,44 @@ macro_rules! handling {
     };
 }
 
-/// For each person at the screen, in the order of [`Handling`]'s options.
-pub(crate) static HANDLING: [[Setting; Handling::OPTIONS.len()]; Config::MAX_PEOPLE] = [
+/// For each person at the screen and then for Classic, in the order of [`Handling`]'s options.
+pub(crate) static HANDLING: [[Setting; Handling::OPTIONS.len()]; Config::MAX_PEOPLE + 1] = [
     handling!("tetris.handling"),
     handling!("tetris.handling-second"),
     handling!("tetris.handling-third"),
     handling!("tetris.handling-fourth"),
+    handling!("tetris.handling-classic"),
 ];
+
+/// Settings from before Classic had a handling of its own lack this, and so keep their meaning.
+const CLASSIC_IS_APART: Setting = Setting {
+    path: "tetris.handling-classic.apart",
+    label: "Classic apart",
+    help: "Until this is on or a value here is changed, Classic follows tetris.handling.",
+    kind: Kind::Toggle { default: false },
+};
+
+/// Whose handling is meant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Profile {
+    /// The first, second or a later person at this screen, from 0.
+    Person(usize),
+    Classic,
+}
+
+impl Profile {
+    pub(crate) fn of(mode: Mode, person: usize) -> Self {
+        if mode.is_modern() { Self::Person(person) } else { Self::Classic }
+    }
+
+    /// Its place in [`HANDLING`].
+    pub(crate) fn index(self) -> usize {
+        match self {
+            Self::Person(person) => person % Config::MAX_PEOPLE,
+            Self::Classic => Config::MAX_PEOPLE,
+        }
+    }
+}
 
 const GENERAL: &[&Setting] = &[
     &MODE,
@@ -165,11 +197,12 @@ const GENERAL: &[&Setting] = &[
     &QUEUE,
     &GHOST,
     &COUNTDOWN,
+    &CLASSIC_IS_APART,
 ];
 
 pub(crate) static ALL: &[&Setting] = &{
     const FOR_SEATS: usize = LATER_SEATS.len() + HANDICAPS.len();
-    let mut all = [&MODE; GENERAL.len() + FOR_SEATS + Config::MAX_PEOPLE * Handling::OPTIONS.len()];
+    let mut all = [&MODE; GENERAL.len() + FOR_SEATS + HANDLING.as_flattened().len()];
     all.split_at_mut(GENERAL.len()).0.copy_from_slice(GENERAL);
     let groups: [&[Setting]; 3] = [&LATER_SEATS, &HANDICAPS, HANDLING.as_flattened()];
     let (mut at, mut group, mut index) = (GENERAL.len(), 0, 0);
@@ -184,27 +217,37 @@ pub(crate) static ALL: &[&Setting] = &{
 };
 
 fn handling_settings(
-    seat: Seat,
+    profile: Profile,
 ) -> impl Iterator<Item = (&'static GameOption<Handling>, &'static Setting)> {
-    let settings = HANDLING.get(seat.index()).unwrap_or(&HANDLING[0]);
-    Handling::OPTIONS.iter().copied().zip(settings)
+    Handling::OPTIONS.iter().copied().zip(&HANDLING[profile.index()])
 }
 
-/// The handling of the first, second or a later person at this screen.
-pub(crate) fn handling(settings: &Settings, seat: Seat) -> Handling {
+pub(crate) fn handling(settings: &Settings, profile: Profile) -> Handling {
     let mut handling = Handling::default();
-    for (option, setting) in handling_settings(seat) {
+    for (option, setting) in handling_settings(profile) {
         // The settings hold only values that the option takes.
         settings.configure(&mut handling, option, setting).ok();
     }
-    handling
+    let is_unset = handling == Handling::USUAL && !settings.is_on(&CLASSIC_IS_APART);
+    if profile == Profile::Classic && is_unset {
+        self::handling(settings, Profile::Person(0))
+    } else {
+        handling
+    }
 }
 
-pub(crate) fn set_handling(settings: &mut Settings, seat: Seat, handling: Handling) {
-    for (option, setting) in handling_settings(seat) {
-        if let Some(value) = (option.get)(&handling).and_then(|text| setting.kind.read(&text)) {
-            settings.set(setting, value);
-        }
+pub(crate) fn set_handling(settings: &mut Settings, profile: Profile, handling: Handling) {
+    for (option, setting) in handling_settings(profile) {
+        let value = (option.get)(&handling).and_then(|text| setting.kind.read(&text));
+        settings.set(setting, value.unwrap_or_else(|| setting.default()));
+    }
+}
+
+/// Fixes Classic's handling as it is now, so that a change to the first player's leaves it alone.
+pub(crate) fn set_classic_apart(settings: &mut Settings) {
+    if !settings.is_on(&CLASSIC_IS_APART) {
+        set_handling(settings, Profile::Classic, handling(settings, Profile::Classic));
+        settings.set_number(&CLASSIC_IS_APART, 1);
     }
 }
 

@@ -7,7 +7,7 @@ use super::{
     Clear, Config, Control, Handling, Outcome, PieceId, Pose, Route, Row, RowSet, SetError, Spin,
     Target, Turn, VISIBLE_HEIGHT, WIDTH,
 };
-use crate::sim::{BadValue, Seat, excerpt, split_word};
+use crate::sim::{BadValue, Seat, excerpt, read_within, split_word};
 
 /// One input to the rules. Each is documented with its words in a record.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,6 +15,9 @@ use crate::sim::{BadValue, Seat, excerpt, split_word};
 pub enum Command {
     /// `+left`, `+right`, `+soft`: moves the piece by a cell now, and again while held.
     Press(Control),
+    /// `+left T`, `+right T`: a press of a key that has been down for this many ticks already,
+    /// as through a countdown. They count towards its DAS.
+    Charge(Control, u8),
     /// `-left`, `-right`, `-soft`.
     Release(Control),
     /// `hard`.
@@ -29,7 +32,7 @@ pub enum Command {
     Target(Target),
     /// `target`: steps through the strategies, and then the opponents who are still in.
     NextTarget,
-    /// `handling DAS ARR SDF KEEP-DAS GUARD`: changes the seat's handling from now on.
+    /// `handling DAS ARR SDF KEEP-DAS GUARD [DAS-CUT]`: changes the seat's handling from now on.
     Handling(Handling),
     /// `paint X Y` or `erase X Y`, in Practice.
     Paint {
@@ -80,6 +83,7 @@ impl Display for Command {
             Self::Paint { x, y, filled: false } => write!(f, "erase {x} {y}"),
             Self::Queue(names) => write!(f, "queue {}", names.replace(char::is_whitespace, ",")),
             Self::Handling(handling) => write!(f, "handling {handling}"),
+            Self::Charge(control, ticks) => write!(f, "{} {ticks}", Self::Press(*control)),
             Self::Target(target) => write!(f, "target {target}"),
             Self::Gravity(level) => write!(f, "gravity {level}"),
             _ => f.write_str(WORDS.iter().find(|(_, known)| known == self).ok_or(fmt::Error)?.0),
@@ -97,6 +101,9 @@ impl FromStr for Command {
         }
         let (word, rest) = split_word(text);
         let word = word.to_ascii_lowercase();
+        if let Some(&(_, Self::Press(control))) = WORDS.iter().find(|(known, _)| *known == word) {
+            return read_within(rest, &(0..=u8::MAX)).map(|ticks| Self::Charge(control, ticks));
+        }
         match word.as_str() {
             "paint" | "erase" => {
                 match rest.split_whitespace().map(str::parse).collect::<Vec<_>>()[..] {

@@ -207,6 +207,8 @@ impl Config {
         for option in Handling::OPTIONS {
             let Some(text) = header.get::<String>(option.key)? else { continue };
             let reject = |cause: BadValue| header.reject(option.key, cause);
+            // A comma here is a decimal one, and does not part the seats.
+            let text = text.replace(',', ".");
             for (seat, word) in self.per_seat(&text).map_err(reject)? {
                 let mut handling = self.handling(seat);
                 option.apply(&mut handling, word).map_err(reject)?;
@@ -219,8 +221,8 @@ impl Config {
     fn handling_lines(&self) -> impl Iterator<Item = (&'static str, String)> {
         Handling::OPTIONS.iter().filter_map(|option| {
             let value = |seat: Seat| (option.get)(&self.handling(seat));
-            let mut values: Vec<String> =
-                Seat::first(self.players).map(value).collect::<Option<_>>()?;
+            Seat::first(self.players).find_map(value)?;
+            let mut values = self.seat_values(|seat| value(seat).unwrap_or_else(|| "0".to_owned()));
             if values.iter().all(|value| *value == values[0]) {
                 values.truncate(1);
             }

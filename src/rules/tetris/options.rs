@@ -3,7 +3,9 @@
 //! The piece set is not among them, since a flag names a file and a header holds the shapes.
 
 use super::{Config, Handling, Mode, Opponent, Revision, SoftDrop};
-use crate::sim::{BadValue, Configurable, GameOption, Kind, Seat, Tick, read_within, yes_no};
+use crate::sim::{
+    BadValue, Configurable, GameOption, Kind, Seat, Tenths, Tick, read_within, yes_no,
+};
 
 fn needs(has_use: bool, need: &'static str) -> Result<(), &'static str> {
     if has_use { Ok(()) } else { Err(need) }
@@ -259,9 +261,9 @@ pub(super) const NEW_IN_VERSION_2: &[&str] =
 /// The soft drop's row counts up to its highest factor, and then one more.
 const INSTANT: i32 = SoftDrop::MAX_FACTOR as i32 + 1;
 
-const fn ticks(default: u8, words: &'static [(i32, &'static str)]) -> Kind {
-    let max = Handling::MAX_TICKS as i32;
-    Kind::Number { default: default as i32, min: 0, max, step: 1, unit: " ticks", words }
+const fn time(default: u8, zero: Option<&'static str>) -> Kind {
+    let default = Tenths::new(default, 0);
+    Kind::Time { default, max: Handling::MAX_TICKS, step: Tenths::TICK, zero }
 }
 
 pub(crate) const DAS: GameOption<Handling> = GameOption {
@@ -269,12 +271,12 @@ pub(crate) const DAS: GameOption<Handling> = GameOption {
     flag_value: Some("T"),
     label: "DAS",
     help: "How long a direction is held before it repeats. A tick is 1/60 s.",
-    kind: ticks(Handling::USUAL.das, &[]),
+    kind: time(Handling::USUAL.das, None),
     set: |handling, given| {
-        handling.das = given.number as u8;
+        (handling.das, handling.das_fraction) = Tenths(given.number).parts();
         Ok(())
     },
-    get: |handling| Some(handling.das.to_string()),
+    get: |handling| Some(handling.exact_das().to_string()),
     ..GameOption::BLANK
 };
 
@@ -283,12 +285,26 @@ pub(crate) const ARR: GameOption<Handling> = GameOption {
     flag_value: Some("T"),
     label: "ARR",
     help: "The time between repeats. Instant goes straight to the wall.",
-    kind: ticks(Handling::USUAL.arr, &[(0, "instant")]),
+    kind: time(Handling::USUAL.arr, Some("instant")),
     set: |handling, given| {
-        handling.arr = given.number as u8;
+        (handling.arr, handling.arr_fraction) = Tenths(given.number).parts();
         Ok(())
     },
-    get: |handling| Some(handling.arr.to_string()),
+    get: |handling| Some(handling.exact_arr().to_string()),
+    ..GameOption::BLANK
+};
+
+pub(crate) const DAS_CUT: GameOption<Handling> = GameOption {
+    key: "das-cut",
+    flag_value: Some("T"),
+    label: "DAS cut",
+    help: "How long a held direction stops repeating after a turn or a new piece.",
+    kind: time(0, Some("off")),
+    set: |handling, given| {
+        handling.das_cut = Tenths(given.number);
+        Ok(())
+    },
+    get: |handling| (handling.das_cut.0 > 0).then(|| handling.das_cut.to_string()),
     ..GameOption::BLANK
 };
 
@@ -332,7 +348,14 @@ pub(crate) const GUARD: GameOption<Handling> = GameOption {
     flag_value: Some("T"),
     label: "Drop guard",
     help: "How long a hard drop is ignored after a piece has locked by itself.",
-    kind: ticks(Handling::USUAL.guard, &[(0, "off")]),
+    kind: Kind::Number {
+        default: Handling::USUAL.guard as i32,
+        min: 0,
+        max: Handling::MAX_TICKS as i32,
+        step: 1,
+        unit: " ticks",
+        words: &[(0, "off")],
+    },
     set: |handling, given| {
         handling.guard = given.number as u8;
         Ok(())
@@ -342,5 +365,6 @@ pub(crate) const GUARD: GameOption<Handling> = GameOption {
 };
 
 impl Configurable for Handling {
-    const OPTIONS: &'static [&'static GameOption<Self>] = &[&DAS, &ARR, &SDF, &KEEP_DAS, &GUARD];
+    const OPTIONS: &'static [&'static GameOption<Self>] =
+        &[&DAS, &ARR, &DAS_CUT, &SDF, &KEEP_DAS, &GUARD];
 }

@@ -18,14 +18,33 @@ pub(crate) enum Revision {
     UndoKeepsEdits,
     /// A header can have the keys in [`NEW_IN_VERSION_2`](super::options::NEW_IN_VERSION_2).
     MoreOptions,
+    /// A piece that falls at once does so between the columns of a repeat. Before, it flew across.
+    FallIntoGaps,
+    /// A piece that locks above the well and clears a row is no top-out.
+    ClutchClear,
+    /// Without gravity, turns off the floor are not limited. Before, they stopped after 15 moves.
+    FreeTurnsWithoutGravity,
+    /// The time for which a direction was held before play began counts towards its DAS.
+    ChargedPress,
+    /// Sprint, Dig and Ultra keep the first level's gravity. Before, it rose with the rows.
+    SteadyGravity,
+    /// In a fast game of Classic, the first piece waits before it falls.
+    FirstPieceWaits,
 }
 
 impl Revision {
     fn since(self) -> Version {
         match self {
-            Self::FairTick | Self::StrictHeader | Self::UndoKeepsEdits | Self::MoreOptions => {
-                Version::Two
-            }
+            Self::FairTick
+            | Self::StrictHeader
+            | Self::UndoKeepsEdits
+            | Self::MoreOptions
+            | Self::FallIntoGaps
+            | Self::ClutchClear
+            | Self::FreeTurnsWithoutGravity
+            | Self::ChargedPress
+            | Self::SteadyGravity
+            | Self::FirstPieceWaits => Version::Two,
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::gfx::{Canvas, Style};
 use crate::input::{Action as _, Input, Key, Phase, Slot, Source, controls};
-use crate::rules::tetris::{Command, Control, Mode, Player, Turn};
+use crate::rules::tetris::{Command, Control, Handling, Mode, Player, Turn};
 use crate::sim::Seat;
 use crate::store::Settings;
 use crate::ui::{Hints, keycap};
@@ -53,6 +53,19 @@ pub(super) fn sync_held_keys(
         (false, true) => Some(Command::Release(control)),
         _ => None,
     })
+}
+
+/// Lets a direction that went down before play began count that time towards its DAS.
+pub(super) fn with_charge(command: Command, held_for: impl Fn(Action) -> u32) -> Command {
+    let (control, action) = match command {
+        Command::Press(Control::Left) => (Control::Left, Action::Left),
+        Command::Press(Control::Right) => (Control::Right, Action::Right),
+        _ => return command,
+    };
+    match held_for(action).min(Handling::MAX_TICKS.into()) {
+        0 => command,
+        ticks => Command::Charge(control, ticks as u8),
+    }
 }
 
 pub(super) fn add_hints(hints: &mut Hints<'_>, mode: Mode) {

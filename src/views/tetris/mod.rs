@@ -136,13 +136,16 @@ impl View for TetrisView {
 
     fn resume(&mut self, play: &mut Play<'_, Tetris>) {
         self.practice.iter_mut().for_each(Practice::lift_brush);
-        for seat in (0..=u8::from(is_split(play.state().config()))).map(Seat) {
+        let people: Vec<Seat> = play.state().config().people().collect();
+        for (person, seat) in people.into_iter().enumerate() {
             // The settings may have changed in the pause, or the game may be someone else's.
             let player = play.state().player(seat);
-            let handling = self.flags.handling(&play.cx.settings, seat);
+            let handling =
+                self.flags.handling(&play.cx.settings, play.state().config().mode, person);
             let change = (handling != player.handling()).then_some(Command::Handling(handling));
             let missed = controls::sync_held_keys(player, |action| play.is_held(seat, action));
             for command in change.into_iter().chain(missed.into_iter().flatten()) {
+                let command = controls::with_charge(command, |action| play.held_for(seat, action));
                 play.apply(seat, command).ok();
             }
         }

@@ -2,11 +2,13 @@
 
 use super::screens::handling::HandlingScreen;
 use super::screens::piece_editor::Editor;
+use super::screens::seats::SeatsScreen;
 use super::screens::start_position::PositionScreen;
 use super::{HUE, TetrisView, attract, lessons};
 use crate::games::tetris::settings::{self, BOARD, BOT, COUNTDOWN, GHOST, OPPONENT, PIECES, QUEUE};
-use crate::rules::tetris::{Config, Opponent, PieceSet, Tetris};
+use crate::rules::tetris::{Config, Mode, Opponent, PieceSet, Tetris};
 use crate::session::Launch;
+use crate::sim::{Config as _, Seat};
 use crate::store::Value;
 use crate::store::piece_sets::{self, StoredSet};
 use crate::ui::NameEntry;
@@ -55,9 +57,12 @@ fn rows(cx: &Context) -> Vec<Row> {
     let mut rows = Vec::new();
     for (_, setting) in settings::rows(config.mode).filter(|(it, _)| it.applies_to(&config)) {
         rows.push(Row::Setting(setting));
-        if setting.path == OPPONENT.path && config.opponent == Opponent::Bot {
+        if setting.path == OPPONENT.path && config.line_up().any(|it| it == Opponent::Bot) {
             rows.push(Row::button(BOT.label, BOT.help, ask_for_bot).noted(cx.settings.text(&BOT)));
         }
+    }
+    if config.mode == Mode::Versus {
+        rows.push(seats_row(&config));
     }
     rows.push(Row::Pick(&PIECES, sets(cx).iter().map(|it| it.set.name().to_owned()).collect()));
     let is_given = [&BOARD, &QUEUE].iter().any(|setting| !cx.settings.text(setting).is_empty());
@@ -68,6 +73,14 @@ fn rows(cx: &Context) -> Vec<Row> {
     rows.push(Row::button("Piece editor", help, |cx| Flow::push(Editor::new(cx))));
     rows.push(handling_row());
     rows
+}
+
+fn seats_row(config: &Config) -> Row {
+    let is_mixed = config.line_up().skip(1).any(|player| player != config.opponent);
+    let has_handicap = Seat::first(config.seats()).any(|seat| config.handicap(seat) > 0);
+    let help = "Mix people with CPUs of any level, and weaken a strong player's attacks.";
+    let row = Row::button("Seats and handicaps", help, |cx| Flow::push(SeatsScreen::new(cx)));
+    row.noted(if is_mixed || has_handicap { "Custom" } else { "Even" })
 }
 
 fn handling_row() -> Row {

@@ -39,14 +39,18 @@ impl Connection {
     }
 
     /// Waits until the bot is ready.
-    fn greet(&mut self) -> Result<(), Forfeit> {
+    fn greet(&mut self, situation: &Situation) -> Result<(), Forfeit> {
         if self.name.is_none() {
             let name = self.pipes.listen(|message| match message {
                 BotMessage::Info(info) => Some(format!("{} {}", info.name, info.version)),
                 _ => None,
             })?;
             let mut rules = Rules::new();
-            rules.randomizer = RandomizerRule::SevenBag;
+            rules.randomizer = if situation.is_all_bag {
+                RandomizerRule::SevenBag
+            } else {
+                RandomizerRule::Unknown
+            };
             self.pipes.say(rules);
             self.pipes.listen(|message| matches!(message, BotMessage::Ready(_)).then_some(()))?;
             self.name = Some(name.chars().filter(|mark| !mark.is_control()).take(60).collect());
@@ -61,7 +65,7 @@ impl Connection {
         if !situation.pieces.is_standard() || !situation.mode.is_modern() {
             return Err(Forfeit::Unsupported);
         }
-        self.greet()?;
+        self.greet(situation)?;
         let (told, chosen) = (self.told.take(), self.chosen.take());
         let step = told.as_ref().zip(chosen).and_then(|((before, _), (played, choice))| {
             Some((played, pieces_dealt(before, &choice, situation)?))

@@ -1,4 +1,4 @@
-//! Between the protocol's terms and the game's.
+//! Converts TBP types to and from ours.
 
 use tbp::MaybeUnknown::Known;
 use tbp::data::{self, Orientation};
@@ -32,6 +32,9 @@ pub(super) fn start(situation: &Situation) -> Start {
         situation.streak.back_to_back,
         (0..ROWS).map(|y| (0..WIDTH).map(|x| cell(x, y)).collect()).collect(),
     );
+    if !situation.is_all_bag {
+        return start;
+    }
     // No more than six pieces of the open bag have been dealt, and the queue shows six.
     let from_bag = situation.dealt as usize % Tetromino::ALL.len();
     let dealt = &situation.queue[situation.queue.len().saturating_sub(from_bag)..];

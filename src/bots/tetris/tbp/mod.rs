@@ -2,6 +2,7 @@
 
 mod connection;
 mod convert;
+mod process_group;
 mod program;
 
 use std::time::Duration;

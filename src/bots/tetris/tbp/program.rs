@@ -6,10 +6,12 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use serde_json::{Value, json};
 use tbp::frontend_msg::Quit;
 use tbp::{BotMessage, FrontendMessage};
 
 use super::Forfeit;
+use super::process_group::ProcessGroup;
 use crate::sim::excerpt;
 
 /// The longest message, in bytes.
@@ -60,10 +62,9 @@ impl Program {
         let words = shlex::split(&escaped).unwrap_or_default();
         let (program, arguments) =
             words.split_first().ok_or_else(|| LaunchError::Command(command.to_owned()))?;
-        let mut child = (Command::new(program).args(arguments))
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .spawn()
+        let mut command = Command::new(program);
+        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped());
+        let (mut child, group) = ProcessGroup::spawn(&mut command)
             .map_err(|cause| LaunchError::Spawn { program: program.clone(), cause })?;
 
         let (outbox, to_write) = mpsc::channel();
@@ -71,7 +72,7 @@ impl Program {
         let (input, output) = (child.stdin.take(), child.stdout.take());
         thread::spawn(move || input.map(|input| write_all(input, &to_write)));
         thread::spawn(move || output.map(|output| read_all(output, &heard)));
-        let process = Process { child, outbox: outbox.clone() };
+        let process = Process { child, group, outbox: outbox.clone() };
         Ok(Self { process, pipes: Pipes { outbox, inbox, patience } })
     }
 
@@ -81,10 +82,11 @@ impl Program {
     }
 }
 
-/// Ends the process when dropped.
+/// Ends the process, and all that it has started, when dropped.
 #[derive(Debug)]
 pub(in crate::bots::tetris) struct Process {
     child: Child,
+    group: ProcessGroup,
     outbox: Sender<FrontendMessage>,
 }
 
@@ -95,6 +97,7 @@ impl Drop for Process {
         while matches!(self.child.try_wait(), Ok(None)) && Instant::now() < deadline {
             thread::sleep(GRACE / 10);
         }
+        self.group.end(&mut self.child);
         self.child.kill().ok();
         self.child.wait().ok();
     }
@@ -167,9 +170,27 @@ fn parse(line: &[u8]) -> Result<Option<BotMessage>, Forfeit> {
     }
     let garbled =
         |cause: serde_json::Error| Forfeit::Garbled(format!("{cause} in {:?}", excerpt(text)));
-    let value: serde_json::Value = serde_json::from_str(text).map_err(garbled)?;
+    let mut value: Value = serde_json::from_str(text).map_err(garbled)?;
     if value["type"].as_str().is_some_and(|kind| !KNOWN.contains(&kind)) {
         return Ok(None);
     }
+    drop_unused_fields(&mut value);
     serde_json::from_value(value).map(Some).map_err(garbled)
+}
+
+/// Real bots are lax about the fields that we have no use for, and that must not cost them a game.
+fn drop_unused_fields(message: &mut Value) {
+    let text = |key: &str| match &message[key] {
+        Value::String(text) => text.clone(),
+        Value::Null => String::new(),
+        other => other.to_string(),
+    };
+    *message = match message["type"].as_str() {
+        Some("info") => json!({
+            "type": "info", "name": text("name"), "version": text("version"), "author": "", "features": [],
+        }),
+        Some("error") => json!({"type": "error", "reason": text("reason")}),
+        Some("suggestion") => json!({"type": "suggestion", "moves": message["moves"]}),
+        _ => return,
+    };
 }

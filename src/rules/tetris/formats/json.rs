@@ -46,6 +46,8 @@ fn describe(game: &Tetris, seat: Seat) -> Value {
         "keys": stats.keys,
         "attack": stats.attack,
         "finesse_faults": stats.finesse_faults,
+        "drought": stats.drought(),
+        "longest_drought": stats.longest_drought(),
         "fumen": player.fumen().ok(),
     });
     if game.players().len() > 1 {

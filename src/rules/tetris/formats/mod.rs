@@ -1,5 +1,6 @@
 //! Tetris as text: fumens, piece set files and JSON.
 
+mod drawing;
 pub(super) mod fumen;
 pub(super) mod json;
 pub(super) mod set_file;

@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
+use super::drawing::{self, drawn_row, is_mark};
 use crate::rules::tetris::{Piece, PieceError, PieceSet, SetError, Shape, Tint};
 use crate::sim::{BadValue, excerpt, nearest, quote, split_word, strip_comment, unquote};
 
@@ -57,10 +58,6 @@ fn read_piece(text: &str, below: &str, unnamed_tint: Tint) -> Result<Piece, BadV
     piece.map_err(BadValue::new)
 }
 
-fn is_mark(mark: char) -> bool {
-    matches!(mark, '#' | 'x' | 'X' | '.' | '_')
-}
-
 /// The form on a record's `piece` line: `T purple 1 .X./XXX`.
 impl Display for Piece {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -91,33 +88,19 @@ impl Display for PieceSet {
     }
 }
 
-/// The cells drawn on a line, if it is a row of a drawing.
-///
-/// `#` is both a cell and the start of a comment: it is a comment when other text follows.
-fn drawn_row(line: &str) -> Option<&str> {
-    let Some(text) = line.find(|mark: char| !is_mark(mark) && !mark.is_whitespace()) else {
-        return Some(line).filter(|line| !line.is_empty());
-    };
-    let starts_word = |&at: &usize| at == 0 || line[..at].ends_with(char::is_whitespace);
-    let comment = line[..text].rmatch_indices('#').map(|(at, _)| at).find(starts_word)?;
-    Some(line[..comment].trim_end()).filter(|row| !row.is_empty())
-}
-
-/// A `piece` line with the rows under it.
+/// A `piece` line with the lines under it.
 struct Draft<'a> {
     line: usize,
     head: &'a str,
-    rows: Vec<&'a str>,
+    below: Vec<&'a str>,
 }
 
 impl Draft<'_> {
-    fn finish(mut self, index: usize) -> Result<Piece, SetFileError> {
-        // Beside a drawing in X, a line of `#` is only a ruler.
-        if self.rows.iter().any(|row| row.contains(['x', 'X'])) {
-            self.rows.retain(|row| !row.starts_with('#'));
-        }
+    fn finish(self, index: usize) -> Result<Piece, SetFileError> {
+        let drawing =
+            drawing::read(&self.below).map_err(|(row, cause)| at(self.line + 1 + row, cause))?;
         let tint = Tint::ALL[index % Tint::ALL.len()];
-        read_piece(self.head, &self.rows.join("/"), tint).map_err(|cause| at(self.line, cause))
+        read_piece(self.head, &drawing, tint).map_err(|cause| at(self.line, cause))
     }
 }
 
@@ -146,18 +129,22 @@ impl FromStr for PieceSet {
     type Err = SetFileError;
 
     fn from_str(text: &str) -> Result<Self, SetFileError> {
-        let mut lines = text.trim_start_matches('\u{feff}').lines().map(str::trim).zip(1..);
+        let lines = text.trim_start_matches('\u{feff}').lines();
+        let mut lines = lines.flat_map(|line| line.trim_end_matches('\r').split('\r')).zip(1..);
         let (first, start) =
             lines.find(|(line, _)| !strip_comment(line).is_empty()).unwrap_or(("", 1));
         read_version(strip_comment(first)).map_err(|cause| at(start, cause))?;
         let mut name = None;
         let mut drafts: Vec<Draft<'_>> = Vec::new();
         for (line, number) in lines {
-            if let Some((row, draft)) = drawn_row(line).zip(drafts.last_mut()) {
-                draft.rows.push(row);
-                continue;
-            }
             let (key, value) = split_word(strip_comment(line));
+            if let Some(draft) = drafts.last_mut() {
+                let is_drawing = key.is_empty() || drawn_row(line).is_some();
+                draft.below.push(if is_drawing { line } else { "" });
+                if is_drawing {
+                    continue;
+                }
+            }
             match key.to_lowercase().as_str() {
                 "" => {}
                 "name" if name.is_some() => return Err(at(number, "the set already has a name")),
@@ -165,7 +152,7 @@ impl FromStr for PieceSet {
                 "piece" if drafts.len() == Self::MAX_PIECES => {
                     return Err(at(number, SetError::Size));
                 }
-                "piece" => drafts.push(Draft { line: number, head: value, rows: Vec::new() }),
+                "piece" => drafts.push(Draft { line: number, head: value, below: Vec::new() }),
                 _ => return Err(at(number, unknown_key(key))),
             }
         }

@@ -4,7 +4,7 @@ use super::gravity::{self, TICK};
 use super::{Phase, Player};
 use crate::rules::tetris::{
     Board, Command, Control, Event, EventKind, Falling, LOCK_DELAY, Piece, Refusal, Revision,
-    SoftDrop, Turn, WIDTH,
+    SoftDrop, Turn, VISIBLE_HEIGHT,
 };
 
 const SOFT_DROP_POINTS: u64 = 1;
@@ -19,7 +19,11 @@ impl Player {
         events: &mut Vec<Event>,
     ) -> Result<(), Refusal> {
         match *command {
-            Command::Press(control) => self.press(control, events),
+            Command::Press(control) => self.press(control, 0, events),
+            Command::Charge(control, ticks) => {
+                let counts = self.setup.config.has(Revision::ChargedPress);
+                self.press(control, if counts { ticks } else { 0 }, events);
+            }
             Command::Release(control) if !self.is_held(control) => return Err(Refusal::NotHeld),
             Command::Release(control) => self.keys.release(control),
             Command::Turn(turn) => self.turn(turn, events)?,
@@ -35,7 +39,11 @@ impl Player {
         }
         let is_key = matches!(
             command,
-            Command::Press(_) | Command::Turn(_) | Command::HardDrop | Command::Hold
+            Command::Press(_)
+                | Command::Charge(..)
+                | Command::Turn(_)
+                | Command::HardDrop
+                | Command::Hold
         );
         self.stats.keys += u32::from(is_key);
         if command.is_edit() && self.setup.config.has(Revision::UndoKeepsEdits) {
@@ -53,9 +61,10 @@ impl Player {
         Some(action(falling, piece, self.stack.board()))
     }
 
-    fn press(&mut self, control: Control, events: &mut Vec<Event>) {
-        self.keys.press(control, &self.handling);
+    fn press(&mut self, control: Control, held: u8, events: &mut Vec<Event>) {
+        self.keys.press(control, held, &self.handling);
         if control == Control::Soft {
+            self.first_wait = 0;
             self.steer(|falling, _, _| falling.pull = 0);
             let is_instant = self.handling.sdf == SoftDrop::Instant;
             self.fall(if is_instant { TO_THE_FLOOR } else { 1 }, events);
@@ -66,10 +75,14 @@ impl Player {
     }
 
     fn shift(&mut self, control: Control, columns: i8, events: &mut Vec<Event>) {
-        let moved =
-            self.steer(|falling, piece, board| falling.shift(piece, board, control.dx(), columns));
-        if moved == Some(true) {
+        let sinks = self.setup.config.has(Revision::FallIntoGaps)
+            && self.period().is_some_and(|period| period <= TICK / VISIBLE_HEIGHT as u32);
+        let moved = self.steer(|falling, piece, board| {
+            falling.shift(piece, board, control.dx(), columns, sinks)
+        });
+        if let Some(fallen) = moved.flatten() {
             self.emit(events, EventKind::Shifted);
+            self.score_soft_drop(fallen, events);
         }
     }
 
@@ -79,11 +92,19 @@ impl Player {
         if turn == Turn::Half && !modern {
             return Err(Refusal::NotInClassic);
         }
+        let is_free =
+            self.gravity() == 0 && self.setup.config.has(Revision::FreeTurnsWithoutGravity);
         let spin = self.steer(|falling, piece, board| {
+            if is_free {
+                falling.restore_resets();
+            }
             falling.turn(piece, board, turn, modern).then_some(falling.spin)
         });
         let spin = spin.ok_or(Refusal::NoPiece)?;
         self.presses = self.presses.saturating_add(1);
+        if spin.is_some() {
+            self.keys.cut(&self.handling);
+        }
         self.emit(events, spin.map_or(EventKind::TurnBlocked, EventKind::Turned));
         Ok(())
     }
@@ -119,11 +140,14 @@ impl Player {
     fn fall(&mut self, rows: u32, events: &mut Vec<Event>) {
         match self.steer(|falling, piece, board| falling.descend(piece, board, rows)) {
             Some(0) if !self.mode().is_modern() => self.lock_by_itself(events),
-            Some(fallen @ 1..) if self.is_held(Control::Soft) => {
-                self.score += SOFT_DROP_POINTS * u64::from(fallen);
-                self.emit(events, EventKind::SoftDropped);
-            }
-            _ => {}
+            fallen => self.score_soft_drop(fallen.unwrap_or(0), events),
+        }
+    }
+
+    fn score_soft_drop(&mut self, rows: u8, events: &mut Vec<Event>) {
+        if rows > 0 && self.is_held(Control::Soft) {
+            self.score += SOFT_DROP_POINTS * u64::from(rows);
+            self.emit(events, EventKind::SoftDropped);
         }
     }
 
@@ -138,7 +162,9 @@ impl Player {
         let level = self.gravity();
         let period = if modern { gravity::modern(level) } else { gravity::classic(level) };
         match self.handling.sdf {
-            _ if !self.is_held(Control::Soft) => (level > 0).then_some(period),
+            _ if !self.is_held(Control::Soft) => {
+                (level > 0 && self.first_wait == 0).then_some(period)
+            }
             SoftDrop::Instant => Some(1),
             SoftDrop::Factor(factor) => {
                 // Classic locks on contact, so a faster drop could not be stopped in time.
@@ -168,14 +194,15 @@ impl Player {
             Phase::Waiting { ticks, .. } => *ticks -= 1,
             Phase::Finished | Phase::Out => {}
             Phase::Falling(_) => {
-                if let Some(control) = repeat {
-                    self.shift(control, if self.handling.arr == 0 { WIDTH } else { 1 }, events);
+                if let Some((control, columns)) = repeat {
+                    self.shift(control, columns, events);
                 }
                 if self.mode().is_modern() && self.is_grounded() {
                     self.rest(events);
                 } else if let rows @ 1.. = self.pull() {
                     self.fall(rows, events);
                 }
+                self.first_wait = self.first_wait.saturating_sub(1);
             }
         }
     }

@@ -34,14 +34,29 @@ impl Falling {
         piece.shifted(board, self.pose, 0, -1).is_none()
     }
 
-    /// Moves up to `columns` columns towards `dx`, as one move. Tells whether it moved.
-    pub(crate) fn shift(&mut self, piece: &Piece, board: &Board, dx: i8, columns: i8) -> bool {
-        let step = |&pose: &Pose| piece.shifted(board, pose, dx, 0);
-        let path = std::iter::successors(step(&self.pose), step);
-        let Some(pose) = path.take(columns as usize).last() else { return false };
+    /// Moves up to `columns` columns towards `dx`, as one move. If it `sinks`, it lands between
+    /// one column and the next. Tells how far it fell, if it moved.
+    pub(crate) fn shift(
+        &mut self,
+        piece: &Piece,
+        board: &Board,
+        dx: i8,
+        columns: i8,
+        sinks: bool,
+    ) -> Option<u8> {
+        let step = |&pose: &Pose| {
+            piece.shifted(board, if sinks { piece.dropped(board, pose) } else { pose }, dx, 0)
+        };
+        let path = std::iter::successors(piece.shifted(board, self.pose, dx, 0), step);
+        let pose = path.take(columns as usize).last()?;
+        let fallen = (self.pose.y - pose.y) as u8;
         self.spend_reset(self.is_grounded(piece, board));
         self.move_to(pose, Spin::None);
-        true
+        Some(fallen)
+    }
+
+    pub(crate) fn restore_resets(&mut self) {
+        self.resets = 0;
     }
 
     /// Tells whether it turned.

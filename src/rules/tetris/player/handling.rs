@@ -3,15 +3,16 @@
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
-use crate::sim::{BadValue, read_within, read_yes_no, yes_no};
+use crate::rules::tetris::WIDTH;
+use crate::sim::{BadValue, Tenths, read_within, read_yes_no, yes_no};
 
 /// One player's feel for the keys. Times are in ticks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Handling {
-    /// Delayed auto shift: how long a direction is held before it repeats.
+    /// Delayed auto shift: how long a direction is held before it repeats, in whole ticks.
     pub das: u8,
-    /// Auto repeat rate: the time between repeats. 0 goes straight to the wall.
+    /// Auto repeat rate: the time between repeats, in whole ticks. 0 goes straight to the wall.
     pub arr: u8,
     /// The soft drop's speed.
     pub sdf: SoftDrop,
@@ -19,6 +20,11 @@ pub struct Handling {
     pub keep_das: bool,
     /// How long a hard drop is ignored after a piece has locked by itself.
     pub guard: u8,
+    /// The tenths of a tick that are added to `das` and to `arr`.
+    pub(crate) das_fraction: u8,
+    pub(crate) arr_fraction: u8,
+    /// How long a direction stops repeating after a turn or a new piece.
+    pub(crate) das_cut: Tenths,
 }
 
 impl Handling {
@@ -26,21 +32,37 @@ impl Handling {
     pub const MAX_TICKS: u8 = 60;
 
     /// The default.
-    pub(crate) const USUAL: Self =
-        Self { das: 10, arr: 2, sdf: SoftDrop::Factor(20), keep_das: true, guard: 6 };
+    pub(crate) const USUAL: Self = Self {
+        das: 10,
+        arr: 2,
+        sdf: SoftDrop::Factor(20),
+        keep_das: true,
+        guard: 6,
+        das_fraction: 0,
+        arr_fraction: 0,
+        das_cut: Tenths(0),
+    };
 
     /// For a seat that a program plays, where each tap must move the piece by just one cell.
     pub(crate) const FOR_PROGRAM: Self = Self { guard: 0, ..Self::USUAL };
 
-    pub(crate) fn read_ticks(word: &str) -> Result<u8, BadValue> {
-        read_within(word, &(0..=Self::MAX_TICKS))
+    /// `das` with its fraction.
+    pub(crate) fn exact_das(&self) -> Tenths {
+        Tenths::new(self.das, self.das_fraction)
+    }
+
+    /// `arr` with its fraction.
+    pub(crate) fn exact_arr(&self) -> Tenths {
+        Tenths::new(self.arr, self.arr_fraction)
     }
 }
 
-/// Its fields in order: `10 2 20 yes 6`.
+/// Its fields in order: `10 2 20 yes 6`. A DAS cut follows, if there is one.
 impl Display for Handling {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {} {} {} {}", self.das, self.arr, self.sdf, yes_no(self.keep_das), self.guard)
+        let (das, arr) = (self.exact_das(), self.exact_arr());
+        write!(f, "{das} {arr} {} {} {}", self.sdf, yes_no(self.keep_das), self.guard)?;
+        if self.das_cut.0 > 0 { write!(f, " {}", self.das_cut) } else { Ok(()) }
     }
 }
 
@@ -48,21 +70,32 @@ impl FromStr for Handling {
     type Err = BadValue;
 
     fn from_str(text: &str) -> Result<Self, BadValue> {
-        let [das, arr, sdf, keep_das, guard] = text.split_whitespace().collect::<Vec<_>>()[..]
-        else {
-            return Err(BadValue::new(
-                "handling is five values: das, arr, sdf, keep-das and guard",
-            ));
+        let words: Vec<&str> = text.split_whitespace().collect();
+        let [das, arr, sdf, keep_das, guard, ref cut @ ..] = words[..] else {
+            return Err(BadValue::new(HANDLING_VALUES));
         };
+        let time = |word: &str| Tenths::read(word, Self::MAX_TICKS);
+        let das_cut = match cut {
+            [] => Tenths(0),
+            [cut] => time(cut)?,
+            _ => return Err(BadValue::new(HANDLING_VALUES)),
+        };
+        let ((das, das_fraction), (arr, arr_fraction)) = (time(das)?.parts(), time(arr)?.parts());
         Ok(Self {
-            das: Self::read_ticks(das)?,
-            arr: Self::read_ticks(arr)?,
+            das,
+            arr,
             sdf: sdf.parse()?,
             keep_das: read_yes_no(keep_das)?,
-            guard: Self::read_ticks(guard)?,
+            guard: read_within(guard, &(0..=Self::MAX_TICKS))?,
+            das_fraction,
+            arr_fraction,
+            das_cut,
         })
     }
 }
+
+const HANDLING_VALUES: &str =
+    "handling is five values: das, arr, sdf, keep-das and guard, and then perhaps das-cut";
 
 impl Default for Handling {
     fn default() -> Self {
@@ -129,11 +162,13 @@ impl Control {
     }
 }
 
+const TICK: i32 = Tenths::TICK;
+
 /// The keys that are down.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Keys {
-    /// For each held control, the ticks until it next repeats.
-    waits: [Option<u8>; 3],
+    /// For each held control, the tenths of a tick until it next repeats.
+    waits: [Option<i32>; 3],
     /// Which direction wins while both are held.
     right_is_newer: bool,
 }
@@ -143,8 +178,10 @@ impl Keys {
         self.waits[control as usize].is_some()
     }
 
-    pub(crate) fn press(&mut self, control: Control, handling: &Handling) {
-        self.waits[control as usize] = Some(handling.das);
+    /// `held` is the ticks for which the key has been down already.
+    pub(crate) fn press(&mut self, control: Control, held: u8, handling: &Handling) {
+        let wait = handling.exact_das().0 - TICK * i32::from(held);
+        self.waits[control as usize] = Some(wait.max(TICK));
         if control != Control::Soft {
             self.right_is_newer = control == Control::Right;
         }
@@ -156,16 +193,30 @@ impl Keys {
 
     /// Makes held directions wait out their delay again.
     pub(crate) fn discharge(&mut self, handling: &Handling) {
-        self.waits = self.waits.map(|wait| wait.map(|_| handling.das));
+        self.waits = self.waits.map(|wait| wait.map(|_| handling.exact_das().0.max(TICK)));
     }
 
-    /// Lets a tick pass, and tells which direction repeats in it.
-    pub(crate) fn tick(&mut self, handling: &Handling) -> Option<Control> {
+    /// Stops held directions from repeating for the length of the DAS cut.
+    pub(crate) fn cut(&mut self, handling: &Handling) {
+        if let Tenths(cut @ 1..) = handling.das_cut {
+            self.waits = self.waits.map(|wait| wait.map(|wait| wait.max(TICK + cut)));
+        }
+    }
+
+    /// Lets a tick pass, and tells which direction repeats in it, and by how many columns.
+    ///
+    /// What is left of a tick carries over, so that a rate such as 1.5 is exact in the long run.
+    pub(crate) fn tick(&mut self, handling: &Handling) -> Option<(Control, i8)> {
         let [left, right] = [Control::Left, Control::Right].map(|control| {
             let wait = self.waits[control as usize].as_mut()?;
-            let is_due = *wait <= 1;
-            *wait = if is_due { handling.arr } else { *wait - 1 };
-            Some(is_due.then_some(control))
+            let (left, Tenths(arr)) = (*wait - TICK, handling.exact_arr());
+            let columns;
+            (columns, *wait) = match (left, arr) {
+                (1.., _) => (0, left),
+                (_, 0) => (WIDTH.into(), TICK),
+                _ => (1 - left / arr, arr + left % arr),
+            };
+            Some((columns > 0).then_some((control, columns as i8)))
         });
         if self.right_is_newer { right.or(left) } else { left.or(right) }.flatten()
     }

@@ -2,8 +2,8 @@
 
 use super::{Phase, Player};
 use crate::rules::tetris::{
-    Clear, Event, EventKind, Falling, HEIGHT, Mode, PieceId, Pose, Route, RowSet, Spin, Stack,
-    VISIBLE_HEIGHT,
+    Clear, Event, EventKind, Falling, HEIGHT, Mode, PieceId, Pose, Revision, Route, RowSet, Spin,
+    Stack, VISIBLE_HEIGHT,
 };
 
 /// Classic's pause before the next piece, and what a clear adds to it, in ticks.
@@ -32,14 +32,16 @@ impl Player {
         }
         let overflows = self.exchange_garbage(&clear, rows, events);
         self.stats.note_lock(self.now, id, &clear, self.progress());
-        (self.hold_is_used, self.presses) = (false, 0);
+        (self.hold_is_used, self.presses, self.first_wait) = (false, 0, 0);
+        let is_clutch = clear.rows > 0 && self.setup.config.has(Revision::ClutchClear);
+        let is_locked_out = pose.y >= VISIBLE_HEIGHT && !is_clutch;
 
         if self.setup.config.goal().is_some_and(|goal| self.progress() >= u32::from(goal)) {
             self.phase = Phase::Finished;
         } else if !self.mode().is_modern() {
             let ticks = ENTRY_DELAY + if clear.rows > 0 { CLEAR_DELAY } else { 0 };
             self.phase = Phase::Waiting { ticks, cleared: rows };
-        } else if !(overflows || pose.y >= VISIBLE_HEIGHT) || self.top_out_or_wipe(events) {
+        } else if !(overflows || is_locked_out) || self.top_out_or_wipe(events) {
             self.spawn_next(events);
         }
     }
@@ -104,6 +106,7 @@ impl Player {
 
     pub(super) fn spawn_next(&mut self, events: &mut Vec<Event>) {
         let id = self.queue.deal(&self.setup.config.pieces);
+        self.stats.note_deal(&self.setup.config.pieces, id);
         self.spawn(id, events);
     }
 
@@ -122,6 +125,7 @@ impl Player {
         if !self.handling.keep_das {
             self.keys.discharge(&self.handling);
         }
+        self.keys.cut(&self.handling);
         self.emit(events, EventKind::Spawned(id));
     }
 }

@@ -22,11 +22,15 @@ use super::versus::Rivalry;
 use super::well::garbage::Garbage;
 use super::{
     Board, Config, Control, Event, EventKind, Falling, Handling, Mode, PieceId, PieceSet, Pose,
-    RowSet, Stack, Stats, Streak, Target,
+    Revision, RowSet, Stack, Stats, Streak, Target,
 };
 use crate::sim::{Seat, Tick};
 
 const ROWS_PER_LEVEL: u32 = 10;
+/// From this first level, Classic's first piece would land before the player has seen it.
+const FIRST_WAIT_LEVEL: u8 = 19;
+/// The ticks for which that piece waits.
+const FIRST_WAIT: u8 = 60;
 
 /// What never changes during a game, shared by its players and its snapshots.
 #[derive(Debug, PartialEq, Eq)]
@@ -79,8 +83,11 @@ pub struct Player {
     keys: Keys,
     /// Ticks for which a hard drop is still ignored.
     guard: u8,
+    /// Ticks for which the first piece still hangs. A soft drop or a lock ends the wait.
+    first_wait: u8,
     /// Moves and turns pressed for this piece, for finesse.
     presses: u8,
+    /// The level whose gravity applies, if it does not follow the rows.
     gravity: Option<u8>,
     pub(super) garbage: Garbage,
     pub(super) rivalry: Rivalry,
@@ -97,6 +104,9 @@ impl Player {
     pub(super) fn new(setup: Arc<Setup>, seat: Seat, seed: u64) -> Self {
         let config = &setup.config;
         let dig_rows = config.goal().filter(|_| config.mode == Mode::Dig).unwrap_or(0);
+        let waits = config.mode == Mode::Classic
+            && config.level >= FIRST_WAIT_LEVEL
+            && config.has(Revision::FirstPieceWaits);
         let mut player = Self {
             seat,
             now: 0,
@@ -108,8 +118,15 @@ impl Player {
             handling: config.handling_of(seat),
             keys: Keys::default(),
             guard: 0,
+            first_wait: if waits { FIRST_WAIT } else { 0 },
             presses: 0,
-            gravity: config.gravity.filter(|_| config.mode == Mode::Practice),
+            gravity: match config.mode {
+                Mode::Practice => config.gravity,
+                Mode::Sprint | Mode::Dig | Mode::Ultra if config.has(Revision::SteadyGravity) => {
+                    Some(config.level.max(1))
+                }
+                _ => None,
+            },
             garbage: Garbage::new(seed, dig_rows),
             rivalry: Rivalry::default(),
             streak: Streak::default(),
@@ -233,12 +250,14 @@ impl Player {
         }
     }
 
-    /// The level, which multiplies points and sets gravity.
+    /// The level, which multiplies points.
     pub fn level(&self) -> u32 {
         u32::from(self.setup.config.level.max(1)) + self.lines / ROWS_PER_LEVEL
     }
 
-    /// The level whose gravity applies, or 0 for none. Only in Practice is it not [`Self::level`].
+    /// The level whose gravity applies, or 0 for none.
+    ///
+    /// Practice can set it, and Sprint, Dig and Ultra keep the first level's.
     pub fn gravity(&self) -> u32 {
         self.gravity.map_or(self.level(), u32::from)
     }

@@ -1,6 +1,6 @@
 //! Counts of how a player has played.
 
-use crate::rules::tetris::{Clear, PieceId, PieceSet, Spin};
+use crate::rules::tetris::{Clear, Piece, PieceId, PieceSet, Spin, Tetromino};
 use crate::sim::{TICKS_PER_SECOND, Tick};
 
 const PACE_SAMPLES: usize = 64;
@@ -32,6 +32,8 @@ pub struct Stats {
     /// When each of the first rows was cleared.
     splits: [Tick; SPLITS],
     split_count: usize,
+    drought: u32,
+    longest_drought: u32,
 }
 
 impl Default for Stats {
@@ -49,6 +51,8 @@ impl Default for Stats {
             stretch: 2 * TICKS_PER_SECOND,
             splits: [0; SPLITS],
             split_count: 0,
+            drought: 0,
+            longest_drought: 0,
         }
     }
 }
@@ -70,6 +74,23 @@ impl Stats {
             self.stretch *= 2;
         }
         self.pace[(now / self.stretch) as usize] += 1;
+    }
+
+    pub(crate) fn note_deal(&mut self, pieces: &PieceSet, id: PieceId) {
+        let is_i = |piece: &Piece| piece.tetromino() == Some(Tetromino::I);
+        let is_dry = !is_i(&pieces[id]) && pieces.pieces().iter().any(is_i);
+        self.drought = if is_dry { self.drought + 1 } else { 0 };
+        self.longest_drought = self.longest_drought.max(self.drought);
+    }
+
+    /// The pieces that have come since the last I, the one in play included. A set with no I has 0.
+    pub fn drought(&self) -> u32 {
+        self.drought
+    }
+
+    /// The highest that [`Self::drought`] has been.
+    pub fn longest_drought(&self) -> u32 {
+        self.longest_drought
     }
 
     /// How many of one piece have locked.

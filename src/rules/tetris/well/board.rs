@@ -173,11 +173,15 @@ pub enum BoardError {
 /// Calls `fill` with the place and the character of each block of a written board.
 pub(crate) fn read_cells(text: &str, mut fill: impl FnMut(i8, i8, char)) -> Result<(), BoardError> {
     let text = text.trim().trim_matches('/');
-    let height = text.split_terminator('/').count();
+    // Rows are parted by slashes, line ends or spaces. Two slashes make a row that is too short.
+    let rows = text
+        .split_terminator('/')
+        .flat_map(|part| part.split_whitespace().chain(part.trim().is_empty().then_some("")));
+    let height = rows.clone().count();
     if height > HEIGHT as usize {
         return Err(BoardError::Height);
     }
-    for (line, row) in text.split_terminator('/').map(str::trim).zip(1..) {
+    for (line, row) in rows.zip(1..) {
         let cells = line.chars().count();
         if cells != WIDTH as usize {
             return Err(BoardError::Width { row, cells });

@@ -1,11 +1,14 @@
 //! The handling screen: the settings, a diagram of them, and a live well.
 
+use std::sync::LazyLock;
+
 use super::test_well::TestWell;
-use crate::games::tetris::settings;
+use crate::games::tetris::settings::{self, HANDLING, MODE, Profile};
 use crate::gfx::{Canvas, Font, Hue, Ink, Rect, Style};
 use crate::input::{Event, Nav};
 use crate::rules::tetris::{Handling, SoftDrop};
-use crate::sim::{Seat, TICKS_PER_SECOND};
+use crate::sim::{Configurable, Kind, Seat, Tenths};
+use crate::store::Setting;
 use crate::ui::{self, ROW};
 use crate::views::tetris::draw::well::Well;
 use crate::views::tetris::{HUE, controls};
@@ -17,37 +20,65 @@ const WELL: Well = Well { left: 424, floor: 324, cell: 13 };
 /// The rows that this screen answers itself.
 const TRY_ROW: usize = 0;
 const PLAYER_ROW: usize = 1;
+const STEP_ROW: usize = PLAYER_ROW + 1 + Handling::OPTIONS.len();
 /// The taps that take a flat piece from one wall to the other.
 const CROSSING: i32 = 7;
 
+const PROFILES: [(Profile, &str); HANDLING.len()] = [
+    (Profile::Person(0), "First player"),
+    (Profile::Person(1), "Second player"),
+    (Profile::Person(2), "Third player"),
+    (Profile::Person(3), "Fourth player"),
+    (Profile::Classic, "Classic"),
+];
+
 const FAST: Handling = Handling { das: 7, arr: 0, sdf: SoftDrop::Instant, ..Handling::USUAL };
+const CONSOLE: Handling = Handling { das: 16, arr: 6, ..Handling::USUAL };
+
+/// [`HANDLING`], with times that move by a tenth of a tick.
+static FINE_HANDLING: LazyLock<Vec<[Setting; Handling::OPTIONS.len()]>> = LazyLock::new(|| {
+    let fine = |setting: &Setting| match setting.kind {
+        Kind::Time { default, max, zero, .. } => {
+            Setting { kind: Kind::Time { default, max, zero, step: 1 }, ..*setting }
+        }
+        _ => Setting { ..*setting },
+    };
+    HANDLING.iter().map(|settings| settings.each_ref().map(fine)).collect()
+});
 
 pub(crate) struct HandlingScreen {
     form: Form,
-    seat: Seat,
+    profile: Profile,
+    has_fine_steps: bool,
     test_well: TestWell,
 }
 
 impl HandlingScreen {
-    pub(crate) fn new(cx: &Context) -> Self {
-        let mut screen =
-            Self { form: Form::new(LIST), seat: Seat(0), test_well: TestWell::new(WELL) };
+    pub(crate) fn new(cx: &mut Context) -> Self {
+        settings::set_classic_apart(&mut cx.settings);
+        let mut screen = Self {
+            form: Form::new(LIST),
+            profile: Profile::of(cx.settings.choice(&MODE), 0),
+            has_fine_steps: false,
+            test_well: TestWell::new(WELL),
+        };
         screen.refresh(cx);
         screen
     }
 
     fn handling(&self, cx: &Context) -> Handling {
-        settings::handling(&cx.settings, self.seat)
+        settings::handling(&cx.settings, self.profile)
     }
 
     fn refresh(&mut self, cx: &Context) {
-        let seat = self.seat;
+        let (profile, index) = (self.profile, self.profile.index());
         let preset = |label: &str, help: &str, handling: Handling| {
             Row::button(label, help, move |cx| {
-                settings::set_handling(&mut cx.settings, seat, handling);
+                settings::set_handling(&mut cx.settings, profile, handling);
                 Flow::Stay
             })
         };
+        let answered_here = |label: &str, help: &str| Row::button(label, help, |_| Flow::Stay);
         let keys = Row::button(
             "Up turns",
             "Most modern games turn clockwise on Up. This rebinds both turns.",
@@ -62,23 +93,29 @@ impl HandlingScreen {
         } else {
             "Counter-clockwise"
         };
-        let player =
-            Row::button("Player", "Each person in Versus has their own handling.", |_| Flow::Stay);
         let mut rows = vec![
-            Row::button(
-                "Try it in the well",
-                "Changes apply at once, in a paused game too.",
-                |_| Flow::Stay,
-            ),
-            player.noted(["First", "Second", "Third", "Fourth"][seat.index()]),
-            Row::Heading(""),
+            answered_here("Try it in the well", "Changes apply at once, in a paused game too."),
+            answered_here(
+                "Handling for",
+                "Classic has its own. In the other modes, each person has.",
+            )
+            .noted(PROFILES[index].1),
         ];
-        rows.extend(settings::HANDLING[seat.index()].iter().map(Row::Setting));
+        let settings = if self.has_fine_steps { &FINE_HANDLING[index] } else { &HANDLING[index] };
+        rows.extend(settings.iter().map(Row::Setting));
         rows.extend([
-            Row::Heading("Presets"),
+            answered_here("Steps", "By how much Left and Right change DAS, ARR and the DAS cut.")
+                .noted(if self.has_fine_steps { "0.1 tick" } else { "1 tick" }),
             keys.noted(turn),
-            preset("Fast handling", "DAS 7, with instant repeat and soft drop.", FAST),
-            preset("Usual handling", "As the game comes.", Handling::USUAL),
+            match profile {
+                Profile::Classic => {
+                    preset("Use console handling", "DAS 16 and ARR 6, as in 1989.", CONSOLE)
+                }
+                Profile::Person(_) => {
+                    preset("Use fast handling", "DAS 7, with instant repeat and soft drop.", FAST)
+                }
+            },
+            preset("Use the usual handling", "As the game comes.", Handling::USUAL),
         ]);
         self.form.set_rows(rows, cx);
         let handling = self.handling(cx);
@@ -87,25 +124,15 @@ impl HandlingScreen {
 
     /// A time line of a held key, with a mark for each move.
     fn draw_diagram(&self, canvas: &mut Canvas, area: Rect, handling: Handling) {
-        let when = |step: i32| {
-            if step == 0 {
-                0
-            } else {
-                i32::from(handling.das) + (step - 1) * i32::from(handling.arr)
-            }
-        };
+        let (das, arr) = (handling.exact_das(), handling.exact_arr());
+        let when = |step: i32| if step == 0 { 0 } else { das.0 + (step - 1) * arr.0 };
         let total = when(CROSSING - 1);
-        let milliseconds = |ticks: i32| ticks * 1000 / TICKS_PER_SECOND as i32;
-        let text = format_args!(
-            "DAS {} ms · wall to wall {} ms",
-            milliseconds(handling.das.into()),
-            milliseconds(total)
-        );
+        let text = format_args!("Wall to wall in {} ms", Tenths(total).milliseconds());
         canvas.text(area.x, area.y, text, Font::Body.ink(HUE.light()));
         let track = Rect::new(area.x, area.y + 12, area.w, 12);
         canvas.fill(track, Ink::VOID);
         canvas.bevel(track, Ink::DUSK, Ink::HAZE);
-        let x = |ticks: i32| track.x + 2 + ticks * (track.w - 12) / total.max(30);
+        let x = |time: i32| track.x + 2 + time * (track.w - 12) / total.max(30 * Tenths::TICK);
         canvas.dither(Rect::new(x(0), track.y + 4, x(when(1)) - x(0), 4), Hue::Orange.dark(), 8);
         for step in 0..CROSSING {
             canvas.block(
@@ -131,9 +158,9 @@ impl Screen for HandlingScreen {
                 (Flow::Pop, _) => return Flow::Pop,
                 (_, Some(TRY_ROW)) => self.test_well.take(),
                 (_, Some(PLAYER_ROW)) => {
-                    self.seat =
-                        Seat(ui::cycled(self.seat.index(), 1, settings::HANDLING.len()) as u8)
+                    self.profile = PROFILES[ui::cycled(self.profile.index(), 1, PROFILES.len())].0
                 }
+                (_, Some(STEP_ROW)) => self.has_fine_steps = !self.has_fine_steps,
                 _ => {}
             }
             self.refresh(cx);

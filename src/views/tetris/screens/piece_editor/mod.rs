@@ -116,7 +116,10 @@ impl Editor {
         self.test_well.restart(|config| {
             config.pieces = self.library.set().clone();
             config.queue = vec![PieceId(self.library.piece_index() as u8); 2];
-            config.set_handling(Seat(0), settings::handling(&cx.settings, Seat(0)));
+            config.set_handling(
+                Seat(0),
+                settings::handling(&cx.settings, settings::Profile::Person(0)),
+            );
         });
     }
 
