@@ -75,7 +75,11 @@ fn modern_modes_count_down_at_the_start_and_after_a_pause() {
         .sees("countdown")
         .signal(Signal::Key(Right, true))
         .wait_for("play");
-    assert_eq!(words(&kept_game(&mut player, "saves")), "+right", "a key held at the start counts");
+    assert_eq!(
+        words(&kept_game(&mut player, "saves")),
+        "+right 60",
+        "a key held at the start counts"
+    );
 }
 
 #[test]
@@ -181,13 +185,13 @@ fn the_set_up_screen_makes_the_game_that_it_shows() {
 
 #[test]
 fn handling_is_set_for_each_player_and_tried_in_a_live_well() {
-    let mut player = in_lobby("");
-    player.tap(&[Down; 6]).tap(&[Enter]).sees("tetris-handling").tap(&[Down, Down, Left, Left]);
-    player.tap(&[Up, Enter]).tap(&[Down; 6]).tap(&[Enter, Down, Enter, Tab]).sees("tetris-test");
+    let mut player = in_lobby("mode = 'versus'");
+    player.tap(&[Down; 10]).tap(&[Enter]).sees("tetris-handling").tap(&[Down, Down, Left, Left]);
+    player.tap(&[Up, Enter]).tap(&[Down; 8]).tap(&[Enter, Down, Enter, Tab]).sees("tetris-test");
     let before = player.wait(30).frame().to_vec();
     assert_ne!(player.tap(&[Space]).frame(), before);
     player.tap(&[Escape, Escape]).sees("lobby").tap(&[Key::PageUp, Enter]).wait_for("play");
-    let game = kept_game(player.tap(&[Up, Key::Z]), "saves");
+    let game = kept_game(player.tap(&[Key::W, Key::F]), "saves");
     let [first, second] = [0, 1].map(|seat| game.config().handling(Seat(seat)));
     assert_eq!((first.das, first.arr, second.arr, second.sdf), (8, 2, 0, SoftDrop::Instant));
     assert_eq!(words(&game), "cw ccw", "with modern keys, Up turns clockwise");

@@ -35,7 +35,7 @@ fn each_seat_has_its_player_and_each_person_their_name_and_handling() {
     assert_eq!(game.config().handling(Seat(4)).to_string(), "6.6 0.5 20 yes 6");
     assert_eq!((game.config().handicap(Seat(2)), words(&game).as_str()), (20, "target"));
     let text = game.record().to_string();
-    assert!(text.contains("cpu-speed 30") && text.contains("name 4 \"Cy\""), "{text}");
+    assert!(text.contains("cpu-speed 30") && text.contains("player 4 \"Cy\""), "{text}");
 }
 
 #[test]
@@ -77,9 +77,9 @@ fn undo_and_restart_go_back_to_what_was_set_up_in_practice() {
         fs::write(&path, format!("blockparty record 2\ngame tetris\nmode practice\n{edits}"))
             .unwrap();
         player.arcade.play(&path).unwrap();
-        player.wait_for("play");
         let game =
             kept_game(player.wait(5).tap(&[Space]).wait(5).tap(&[key]).tap(&[Left]), "saves");
+        assert!(game.marks().rewound, "a piece was dropped and taken back");
         assert_eq!(words(&game), "paint 0 0 paint 1 0 queue IOT +left -left", "{key:?}");
     }
 }

@@ -24,7 +24,7 @@ fn a_drawing_with_spaces_or_comments_is_the_shape_that_it_looks_like() {
         (".X.\rXXX", ".#./###"),
         ("##\n#\n#", "##/#./#."),
         ("XX #\n#\n# a note\n# XXX", "##"),
-        ("XX\n\n###", "##"),
+        ("XX\nXX\n\n###", "##/##"),
         ("##\n\n#\n# a note\n#", "##"),
     ] {
         assert_eq!(drawn(lines).as_deref(), Ok(shape), "{lines:?}");

@@ -190,7 +190,9 @@ fn drop_unused_fields(message: &mut Value) {
             "type": "info", "name": text("name"), "version": text("version"), "author": "", "features": [],
         }),
         Some("error") => json!({"type": "error", "reason": text("reason")}),
-        Some("suggestion") => json!({"type": "suggestion", "moves": message["moves"]}),
+        Some("suggestion") if message["moves"].is_array() => {
+            json!({"type": "suggestion", "moves": message["moves"]})
+        }
         _ => return,
     };
 }
