@@ -18,6 +18,7 @@ const LIST: Rect = Rect::new(PODIUM.right() + 8, PANEL.y + 52, PANEL.w - 212, 13
 pub(super) fn shown(score: &Score) -> String {
     match score.measure {
         Measure::Points => Grouped(score.value).to_string(),
+        Measure::Moves => crate::sim::Counted(score.value, "move").to_string(),
         Measure::Time => format!("{:#}", Clock(score.value.try_into().unwrap_or(u32::MAX))),
     }
 }

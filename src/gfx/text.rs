@@ -56,6 +56,13 @@ impl Font {
         (width - self.scale()).max(0)
     }
 
+    /// This font, or the largest below it in which the text fits. It stops at body text.
+    pub(crate) fn fitting(self, text: impl Display, room: i32) -> Self {
+        let sizes = [Self::Banner, Self::Title, Self::Heading].into_iter();
+        let mut smaller = sizes.skip_while(|&font| font != self);
+        smaller.find(|font| font.width(&text) <= room).unwrap_or(Self::Body)
+    }
+
     pub(crate) const fn ink(self, ink: Ink) -> Style {
         Style { font: self, ink, align: Align::Left, edge: Edge::None, room: None }
     }

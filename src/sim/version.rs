@@ -12,7 +12,7 @@ pub enum Version {
     /// The first.
     #[default]
     One = 1,
-    /// Adds the players' names and resigning, and revises the rules of Tetris.
+    /// Adds the players' names, resigning and the limits of 2048, and revises the rules of Tetris.
     Two = 2,
 }
 

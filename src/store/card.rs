@@ -36,6 +36,8 @@ pub(crate) enum Measure {
     Points,
     /// In ticks; fewer is better.
     Time,
+    /// Fewer is better.
+    Moves,
 }
 
 /// One player's result, for one table.
@@ -59,7 +61,7 @@ impl Score {
     pub(crate) fn rank(&self, other: &Self) -> Ordering {
         match self.measure {
             Measure::Points => other.value.cmp(&self.value),
-            Measure::Time => self.value.cmp(&other.value),
+            Measure::Time | Measure::Moves => self.value.cmp(&other.value),
         }
     }
 }

@@ -4,7 +4,8 @@ use std::fmt::{self, Display};
 
 use super::{Console, Stop};
 use crate::bots::twenty48::hint;
-use crate::rules::twenty48::{Board, Cell, Direction, Event, Game, Outcome, Size};
+use crate::games::twenty48::results::is_solo_win;
+use crate::rules::twenty48::{Board, Cell, Direction, EndReason, Event, Game, Outcome, Size};
 use crate::session::{Pacing, Session};
 use crate::sim::{Seat, Timeline, excerpt};
 use crate::store::Settings;
@@ -197,19 +198,27 @@ fn name(timeline: &Timeline<Game>, seat: Seat) -> String {
 fn scores(timeline: &Timeline<Game>) -> String {
     let scores = (0..).map(Seat).zip(timeline.state().players());
     let scores = scores.map(|(seat, it)| format!("{}: {}", short_name(timeline, seat), it.score()));
-    scores.collect::<Vec<_>>().join("   ")
+    let game = timeline.state();
+    let goal = game.options().goal.map(|goal| format!("Goal: {goal}"));
+    let turns = game.turns_left(game.turn()).map(|turns| format!("Turns left: {turns}"));
+    scores.chain(goal).chain(turns).collect::<Vec<_>>().join("   ")
 }
 
 fn verdict(timeline: &Timeline<Game>, outcome: Outcome) -> String {
     let name = |seat: Seat| name(timeline, seat);
     let wins = outcome.winner().map(|seat| format!(" {} wins!", name(seat))).unwrap_or_default();
+    let (game, reason) = (timeline.state(), timeline.state().end_reason());
+    let over = match reason {
+        Some(EndReason::Goal) => "Game over: the goal is reached.",
+        Some(EndReason::Turns) => "Game over: no turn remains.",
+        _ => "Game over: no move remains.",
+    };
     match outcome {
-        Outcome::Won(seat) => format!("Game over: no move remains. {} wins!", name(seat)),
-        Outcome::Draw => "Game over: no move remains. It is a draw.".to_owned(),
-        Outcome::Finished if timeline.state().reached_goal() => {
-            "Game over: no move remains. You made 2048, so you win!".to_owned()
-        }
-        Outcome::Finished => "Game over: no move remains.".to_owned(),
+        Outcome::Won(_) => format!("{over}{wins}"),
+        Outcome::Draw => format!("{over} It is a draw."),
+        Outcome::Finished if reason == Some(EndReason::Goal) => format!("{over} You win!"),
+        Outcome::Finished if is_solo_win(game) => format!("{over} You made 2048, so you win!"),
+        Outcome::Finished => over.to_owned(),
         Outcome::Forfeit { loser, .. } => {
             format!("Game over: {} forfeits by a wrong move.{wins}", name(loser))
         }

@@ -24,13 +24,14 @@ pub(crate) fn titled_panel(canvas: &mut Canvas, area: Rect, title: impl Display,
     canvas.fill(strip, hue.base());
     canvas.bevel(strip, hue.light(), hue.dark());
     canvas.hline(strip.x, strip.bottom(), strip.w, Ink::VOID);
-    let text = Font::Heading.width(&title).min(strip.w - 8);
+    let font = Font::Heading.fitting(&title, strip.w - 8);
+    let text = font.width(&title).min(strip.w - 8);
     let grille = (strip.w - text) / 2 - 12;
     for y in [5, 8, 11].map(|row| strip.y + row) {
         canvas.hline(strip.x + 5, y, grille, hue.dark());
         canvas.hline(strip.right() - 5 - grille, y, grille, hue.dark());
     }
-    canvas.label(strip, title, Font::Heading.ink(Ink::VOID).within(strip.w - 8));
+    canvas.label(strip, title, font.ink(Ink::VOID).within(strip.w - 8));
     Rect::new(area.x + 8, area.y + STRIP + 4, area.w - 16, area.h - STRIP - 12)
 }
 

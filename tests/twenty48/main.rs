@@ -3,6 +3,7 @@
 mod bots;
 mod commands;
 mod console;
+mod endings;
 mod game;
 mod slide;
 #[path = "../support/mod.rs"]

@@ -164,6 +164,26 @@ fn boards_are_read_as_people_type_them() {
 }
 
 #[test]
+fn a_board_is_read_from_lines_and_from_brackets() {
+    let forms = [
+        "2 4 0\n0 4 8",
+        "\r\n  2,4,0\r\n\r\n  0,4,8\r\n",
+        "2\t4\t0\n0\t4\t8\n",
+        "2,4,0/\n0,4,8",
+        "[[2,4,0],[0,4,8]]",
+        "[[2 4 0]\n [0 4 8]]",
+        "[2, 4, 0]\n[0, 4, 8]",
+        "[\n  [\n    2,\n    4,\n    0\n  ],\n  [0, 4, 8,],\n]\n",
+    ];
+    for form in forms {
+        assert_eq!(form.parse::<Board>(), "2,4,0/0,4,8".parse(), "{form:?}");
+    }
+    for form in ["2\t4\t\n\t4\t8", "[[2,4],[],[0,4]]", "[[2,4],[0,4", "[[2,4] 8 [0,4]]"] {
+        assert!(form.parse::<Board>().is_err(), "{form:?}");
+    }
+}
+
+#[test]
 fn a_bad_board_names_its_fault() {
     let fault = |text: &str| text.parse::<Board>().unwrap_err();
     for tile in ["3", "1", "-2", "two", "", "18014398509481984", "99999999999999999999"] {

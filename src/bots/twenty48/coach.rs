@@ -1,8 +1,8 @@
 //! Judging the moves of a finished game.
 
-use super::duel::{evaluate_duel, lead};
-use super::search::Budget;
-use super::solo::evaluate_solo;
+use super::duel::evaluate_duel;
+use super::search::{Budget, Standing};
+use super::solo::{evaluate_finish, evaluate_solo};
 use crate::bots::coach::{Coach, Judgement, Played};
 use crate::rules::twenty48::{Direction, Game, Players};
 use crate::sim::Seat;
@@ -21,8 +21,10 @@ impl Coach<Game> for Reviewer {
     fn judge(&mut self, played: &Played<'_, Game>) -> Option<Judgement<Direction>> {
         // Any second entry is the CPU's reply.
         let (game, entry) = (played.before, played.entries.first()?);
-        let evaluation = match game.options().players {
-            Players::Solo => evaluate_solo(game.board(), game.options().merge, SOLO_BUDGET),
+        let (options, lead) = (game.options(), Standing::of(game).lead);
+        let evaluation = match options.players {
+            Players::Solo => evaluate_finish(game, DUEL_BUDGET)
+                .unwrap_or_else(|| evaluate_solo(game.board(), options.merge, SOLO_BUDGET)),
             _ => evaluate_duel(game, DUEL_BUDGET),
         };
         let (better, best) = evaluation.best()?;
@@ -31,13 +33,16 @@ impl Coach<Game> for Reviewer {
             Some(value) => (value, best - value),
             // Only a forfeit is recorded without moving anything, and nothing costs more.
             None => {
-                let value = -(lead(game) + best).abs() - lead(game);
+                let value = -(lead + best).abs() - lead;
                 (value, f32::MAX)
             }
         };
+        // The solo bot foresees the points of a game with no limit.
+        let is_cut_short =
+            options.players == Players::Solo && options.goal.or(options.turns).is_some();
         Some(Judgement {
             seat: entry.seat,
-            standing: side * (lead(game) + value),
+            standing: if is_cut_short { lead } else { side * (lead + value) },
             cost,
             played: entry.command,
             better: if cost > 0.0 { better } else { entry.command },

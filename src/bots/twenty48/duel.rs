@@ -1,13 +1,15 @@
 //! Playing against someone, for the higher score.
 
-use super::search::{Budget, Evaluation, Goal, evaluate};
-use crate::rules::twenty48::{Direction, Game, Kernel, Level, Merge, Packed};
+use super::search::{Budget, Evaluation, Goal, Standing, decisive_prize, evaluate_game, tile_sum};
+use crate::rules::twenty48::{Direction, Game, Level};
 use crate::sim::{Digest, Rng, Rules};
 
 /// Out of ten moves, how many the easy level makes without looking.
 const EASY_LAPSES: usize = 9;
 /// Out of ten moves, how many the hard level makes without weighing the reply.
 const HARD_LAPSES: usize = 3;
+/// The most moves that the expert looks ahead.
+const EXPERT_MOVES: u32 = 12;
 
 /// Gaining on the opponent, and ending the game only when ahead.
 struct Outscore {
@@ -17,6 +19,7 @@ struct Outscore {
 
 impl<P> Goal<P> for Outscore {
     const HAS_RIVAL: bool = true;
+    const HAS_LIMITS: bool = true;
 
     fn estimate(&self, _: &P) -> f32 {
         0.0
@@ -25,29 +28,23 @@ impl<P> Goal<P> for Outscore {
     fn ending(&self, _: &P, lead: f32) -> f32 {
         if lead == 0.0 { 0.0 } else { self.prize.copysign(lead) }
     }
-}
 
-/// How far the player to move is ahead.
-pub(super) fn lead(game: &Game) -> f32 {
-    let signed = game.players().iter().enumerate().map(|(seat, player)| {
-        i128::from(player.score()) * if seat == game.turn().index() { 1 } else { -1 }
-    });
-    signed.sum::<i128>() as f32
+    fn prize(&self) -> f32 {
+        self.prize
+    }
 }
 
 /// Weighs each move for its points and for the endings that it allows.
 pub(super) fn evaluate_duel(game: &Game, budget: Budget) -> Evaluation {
     // About what the rest of the game could swing by.
-    let prize = game.board().blocks().map(|(_, block)| block.value() as f32).sum();
-    evaluate_for(game, Outscore { prize }, budget)
+    evaluate_game(game, &Outscore { prize: tile_sum(game.board()) }, budget)
 }
 
-fn evaluate_for(game: &Game, goal: Outscore, budget: Budget) -> Evaluation {
-    let (board, merge) = (game.board(), game.options().merge);
-    match Packed::new(board).filter(|_| merge == Merge::Classic) {
-        Some(packed) => evaluate(&packed, Kernel::best(), &goal, lead(game), budget),
-        None => evaluate(board, merge, &goal, lead(game), budget),
-    }
+/// Whether the goal or the turn limit may end the game within a search.
+fn is_near_limit(game: &Game) -> bool {
+    let standing = Standing::of(game);
+    let need = standing.need.min(standing.of_rival().need);
+    standing.moves_left <= EXPERT_MOVES || need <= 2.0 * tile_sum(game.board())
 }
 
 /// The CPU's move for whoever is to play, or `None` once the game is over.
@@ -59,16 +56,20 @@ pub fn cpu_move(game: &Game, level: Level) -> Option<Direction> {
     }
     let mut whim = Rng::new(Digest::of(|digest| game.digest(digest)));
     let budget = |moves: u32| Budget { moves, nodes: 500_000, cells: 6 };
-    let for_points = |moves: u32| evaluate_for(game, Outscore { prize: 0.0 }, budget(moves));
+    let is_near_limit = is_near_limit(game);
+    let prize = if is_near_limit { decisive_prize(game.board()) } else { 0.0 };
+    let look = |moves: u32| evaluate_game(game, &Outscore { prize }, budget(moves));
     let roll = whim.below(10);
-    // Only the expert thinks of ending the game while it is ahead.
+    // Far from a limit, only the expert thinks of ending the game while it is ahead.
     let evaluation = match level {
-        Level::Hard if roll >= HARD_LAPSES => for_points(2),
-        Level::Easy | Level::Medium | Level::Hard => for_points(1),
-        Level::Expert => evaluate_duel(game, budget(12)),
+        Level::Hard if roll >= HARD_LAPSES => look(2),
+        Level::Easy | Level::Medium | Level::Hard => look(1),
+        Level::Expert if is_near_limit => look(EXPERT_MOVES),
+        Level::Expert => evaluate_duel(game, budget(EXPERT_MOVES)),
     };
     let (_, best) = evaluation.best()?;
-    let lapses = level == Level::Easy && roll < EASY_LAPSES;
+    let can_win_now = is_near_limit && best >= prize;
+    let lapses = level == Level::Easy && roll < EASY_LAPSES && !can_win_now;
     let choices = || evaluation.legal().filter(|&(_, value)| lapses || value == best);
     choices().nth(whim.below(choices().count())).map(|(direction, _)| direction)
 }

@@ -36,7 +36,10 @@ use crate::sim::Rules;
 pub fn hint(game: &Game) -> Option<Direction> {
     match game.options().players {
         _ if game.is_over() => None,
-        Players::Solo => solo_move(game.board(), game.options().merge),
+        Players::Solo => match solo::evaluate_finish(game, solo::FINISH_EFFORT) {
+            Some(evaluation) => evaluation.best().map(|(direction, _)| direction),
+            None => solo_move(game.board(), game.options().merge),
+        },
         _ => cpu_move(game, Level::Expert),
     }
 }

@@ -1,6 +1,6 @@
 //! Expectimax, for one player or two, on any board.
 
-use crate::rules::twenty48::{Board, Direction, FOURS_ONE_IN, Kernel, Merge, Packed};
+use crate::rules::twenty48::{Board, Direction, FOURS_ONE_IN, Game, Kernel, Merge, Packed};
 
 const CHANCE_OF_FOUR: f32 = 1.0 / FOURS_ONE_IN as f32;
 /// A search that overshoots its budget this many times over is abandoned.
@@ -72,11 +72,75 @@ impl Position for Board {
 pub(super) trait Goal<P> {
     /// Whether every other move is an opponent's.
     const HAS_RIVAL: bool;
+    /// Whether it heeds the game's goal in points and its turn limit.
+    const HAS_LIMITS: bool = false;
 
     /// The value of a board that the search looks no further from.
     fn estimate(&self, after: &P) -> f32;
-    /// The value of ending the game on `stuck`, `lead` points ahead.
-    fn ending(&self, stuck: &P, lead: f32) -> f32;
+    /// The value of running out of moves or turns on `last`, `lead` points ahead.
+    fn ending(&self, last: &P, lead: f32) -> f32;
+    /// The value of reaching the game's goal in points.
+    fn prize(&self) -> f32 {
+        0.0
+    }
+}
+
+/// How a game stands for one player, apart from the board.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Standing {
+    pub(super) lead: f32,
+    /// The points that the player is short of the goal.
+    pub(super) need: f32,
+    /// The moves that the turn limit leaves to all players together.
+    pub(super) moves_left: u32,
+}
+
+impl Standing {
+    pub(super) const UNLIMITED: Self =
+        Self { lead: 0.0, need: f32::INFINITY, moves_left: u32::MAX };
+
+    /// For the player to move.
+    pub(super) fn of(game: &Game) -> Self {
+        let signed = game.players().iter().enumerate().map(|(seat, player)| {
+            i128::from(player.score()) * if seat == game.turn().index() { 1 } else { -1 }
+        });
+        Self {
+            lead: signed.sum::<i128>() as f32,
+            need: game.points_needed(game.turn()).map_or(f32::INFINITY, |points| points as f32),
+            moves_left: game.moves_left().unwrap_or(u32::MAX),
+        }
+    }
+
+    pub(super) fn of_rival(self) -> Self {
+        Self { lead: -self.lead, need: self.need + self.lead, ..self }
+    }
+
+    fn after_move(self, points: f32) -> Self {
+        Self { lead: self.lead + points, need: self.need - points, moves_left: self.moves_left - 1 }
+    }
+}
+
+/// The sum of the tiles: about what the next few moves can score at most.
+pub(super) fn tile_sum(board: &Board) -> f32 {
+    board.blocks().map(|(_, block)| block.value() as f32).sum()
+}
+
+/// A prize for a win that outweighs any points which a search can find.
+pub(super) fn decisive_prize(board: &Board) -> f32 {
+    32.0 * (tile_sum(board) + 64.0)
+}
+
+/// Weighs each move of a game, on the packed path if its board and its rules allow.
+pub(super) fn evaluate_game<G: Goal<Packed> + Goal<Board>>(
+    game: &Game,
+    goal: &G,
+    budget: Budget,
+) -> Evaluation {
+    let (board, merge, standing) = (game.board(), game.options().merge, Standing::of(game));
+    match Packed::new(board).filter(|_| merge == Merge::Classic) {
+        Some(packed) => evaluate(&packed, Kernel::best(), goal, standing, budget),
+        None => evaluate(board, merge, goal, standing, budget),
+    }
 }
 
 /// How hard to think.
@@ -116,21 +180,22 @@ struct Search<'a, P: Position, G> {
     nodes: u64,
 }
 
-/// Weighs each move from `board`, for a player who is `lead` points ahead.
+/// Weighs each move from `board`.
 pub(super) fn evaluate<P: Position, G: Goal<P>>(
     board: &P,
     mover: P::Mover,
     goal: &G,
-    lead: f32,
+    standing: Standing,
     budget: Budget,
 ) -> Evaluation {
     let mut search = Search { goal, mover, budget, nodes: 0 };
     let (mut evaluation, mut earlier_nodes) = (Evaluation::default(), board.cost());
-    for moves in 1..=budget.moves {
+    for moves in 1..=budget.moves.min(standing.moves_left) {
         search.nodes = board.cost();
         let mut deeper = Evaluation::default();
         board.for_each_move(mover, |index, after, points| {
-            deeper.0[index] = Some(points + search.expect(after, lead + points, moves - 1));
+            let to_come = search.expect(after, standing.after_move(points), moves - 1);
+            deeper.0[index] = Some(points + to_come);
         });
         if search.is_spent() && moves > 1 {
             break;
@@ -151,12 +216,21 @@ impl<P: Position, G: Goal<P>> Search<'_, P, G> {
 
     /// The value of the board that a move left, with `moves` more moves to look at.
     #[inline]
-    fn expect(&mut self, after: &P, lead: f32, moves: u32) -> f32 {
-        if moves == 0 { self.goal.estimate(after) } else { self.average(after, lead, moves) }
+    fn expect(&mut self, after: &P, standing: Standing, moves: u32) -> f32 {
+        if G::HAS_LIMITS && standing.need <= 0.0 {
+            // The sooner the better, or a sure win would be put off for more points.
+            self.goal.prize() * (1.0 + moves as f32 / 16.0)
+        } else if G::HAS_LIMITS && standing.moves_left == 0 {
+            self.goal.ending(after, standing.lead)
+        } else if moves == 0 {
+            self.goal.estimate(after)
+        } else {
+            self.average(after, standing, moves)
+        }
     }
 
     /// The mean value over the tiles that may appear.
-    fn average(&mut self, after: &P, lead: f32, moves: u32) -> f32 {
+    fn average(&mut self, after: &P, standing: Standing, moves: u32) -> f32 {
         if self.is_spent() {
             return 0.0;
         }
@@ -174,7 +248,7 @@ impl<P: Position, G: Goal<P>> Search<'_, P, G> {
             for (rank, chance) in [(1, 1.0 - CHANCE_OF_FOUR), (2, CHANCE_OF_FOUR)] {
                 let mut board = *after;
                 board.ranks_mut()[cell] = rank;
-                total += chance * self.reply(&board, lead, moves);
+                total += chance * self.reply(&board, standing, moves);
             }
         }
         total / tried as f32
@@ -182,13 +256,13 @@ impl<P: Position, G: Goal<P>> Search<'_, P, G> {
 
     /// The value of `board` to whoever has just moved, if the next move is the best.
     #[inline]
-    fn reply(&mut self, board: &P, lead: f32, moves: u32) -> f32 {
-        let side = if G::HAS_RIVAL { -1.0 } else { 1.0 };
+    fn reply(&mut self, board: &P, standing: Standing, moves: u32) -> f32 {
+        let (side, next) = if G::HAS_RIVAL { (-1.0, standing.of_rival()) } else { (1.0, standing) };
         let mut best = f32::NEG_INFINITY;
         board.for_each_move(self.mover, |_, after, points| {
-            let value = points + self.expect(after, side * lead + points, moves - 1);
+            let value = points + self.expect(after, next.after_move(points), moves - 1);
             best = if value > best { value } else { best };
         });
-        if best == f32::NEG_INFINITY { self.goal.ending(board, lead) } else { side * best }
+        if best == f32::NEG_INFINITY { self.goal.ending(board, standing.lead) } else { side * best }
     }
 }

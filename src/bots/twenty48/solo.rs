@@ -1,13 +1,18 @@
 //! Playing alone, for the highest score.
 
 use super::network::Network;
-use super::search::{Budget, Evaluation, Goal, evaluate};
-use crate::rules::twenty48::{Board, Direction, Kernel, Merge, Packed};
+use super::search::{
+    Budget, Evaluation, Goal, Standing, decisive_prize, evaluate, evaluate_game, tile_sum,
+};
+use crate::rules::twenty48::{Board, Direction, Game, Kernel, Merge, Packed};
 
 /// The network has seen too few boards with a tile of this rank to judge them.
 const UNFAMILIAR_RANK: u8 = 14;
 
 const FULL_EFFORT: Budget = Budget { moves: 6, nodes: 6_000, cells: 12 };
+/// With this few turns left, points matter more than the board that they leave.
+const LAST_TURNS: u32 = 8;
+pub(super) const FINISH_EFFORT: Budget = Budget { moves: LAST_TURNS, nodes: 200_000, cells: 4 };
 
 impl Goal<Packed> for Network {
     const HAS_RIVAL: bool = false;
@@ -72,13 +77,54 @@ fn made_familiar(mut board: Packed) -> Packed {
 
 pub(super) fn evaluate_solo(board: &Board, merge: Merge, budget: Budget) -> Evaluation {
     match Packed::new(board).filter(|_| merge == Merge::Classic) {
-        Some(packed) => {
-            evaluate(&made_familiar(packed), Kernel::best(), Network::shipped(), 0.0, budget)
-        }
-        None => {
-            evaluate(board, merge, &Tidiness, 0.0, Budget { nodes: 4 * budget.nodes, ..budget })
-        }
+        Some(packed) => evaluate(
+            &made_familiar(packed),
+            Kernel::best(),
+            Network::shipped(),
+            Standing::UNLIMITED,
+            budget,
+        ),
+        None => evaluate(
+            board,
+            merge,
+            &Tidiness,
+            Standing::UNLIMITED,
+            Budget { nodes: 4 * budget.nodes, ..budget },
+        ),
     }
+}
+
+/// Scoring at once, and reaching the goal, since the game is about to end.
+struct Finish {
+    prize: f32,
+}
+
+impl<P> Goal<P> for Finish {
+    const HAS_RIVAL: bool = false;
+    const HAS_LIMITS: bool = true;
+
+    fn estimate(&self, _: &P) -> f32 {
+        0.0
+    }
+
+    fn ending(&self, _: &P, _: f32) -> f32 {
+        0.0
+    }
+
+    fn prize(&self) -> f32 {
+        self.prize
+    }
+}
+
+/// Weighs each move for the end of a solo game, if its last turns have come or its goal is in reach.
+pub(super) fn evaluate_finish(game: &Game, budget: Budget) -> Option<Evaluation> {
+    let (standing, prize) = (Standing::of(game), decisive_prize(game.board()));
+    let is_in_last_turns = standing.moves_left <= LAST_TURNS;
+    if !is_in_last_turns && standing.need > 2.0 * tile_sum(game.board()) {
+        return None;
+    }
+    let evaluation = evaluate_game(game, &Finish { prize }, budget);
+    (is_in_last_turns || evaluation.best()?.1 >= prize).then_some(evaluation)
 }
 
 /// The best move for a solo player, or `None` if nothing moves.
@@ -91,5 +137,7 @@ pub fn solo_move(board: &Board, merge: Merge) -> Option<Direction> {
 /// A fair move in a few microseconds, with no network and no allocation.
 pub(crate) fn casual_move(board: &Board, merge: Merge) -> Option<Direction> {
     let budget = Budget { moves: 2, nodes: 10_000, cells: 3 };
-    evaluate(board, merge, &Tidiness, 0.0, budget).best().map(|(direction, _)| direction)
+    evaluate(board, merge, &Tidiness, Standing::UNLIMITED, budget)
+        .best()
+        .map(|(direction, _)| direction)
 }

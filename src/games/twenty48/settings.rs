@@ -1,6 +1,9 @@
 //! The settings of 2048, and the game that they describe.
 
+use std::num::NonZeroU32;
+
 use crate::rules::twenty48::{Options, Players, Series, Size, Start, options};
+use crate::sim::GameOption;
 use crate::store::{Kind, Setting, Settings};
 
 const PLAYERS: Setting = Setting {
@@ -26,6 +29,14 @@ const COLUMNS: Setting = Setting {
 };
 const MERGE: Setting = Setting::of("2048.merge", &options::MERGE);
 const WRONG_MOVE: Setting = Setting::of("2048.wrong-move", &options::WRONG_MOVE);
+const GOAL: Setting = limit("2048.goal", &options::GOAL, 0);
+const TURNS: Setting = limit("2048.turns", &options::TURNS, 0);
+/// Two players may never lock a large grid, so there the limit is on until it is turned off.
+const LARGE_GRID_TURNS: Setting = Setting {
+    help: "A grid above 5×5 hardly ever locks. So each of two players gets this many turns.",
+    ..limit("2048.large-grid-turns", &options::TURNS, 200)
+};
+const LARGEST_AREA_THAT_LOCKS: usize = 25;
 /// The editor's board, as text.
 pub(crate) const POSITION: Setting = Setting {
     path: "2048.position",
@@ -34,8 +45,29 @@ pub(crate) const POSITION: Setting = Setting {
     kind: Kind::Text { default: "" },
 };
 
-pub(super) const ALL: &[&Setting] =
-    &[&PLAYERS, &CPU, &BEST_OF, &GRID, &ROWS, &COLUMNS, &MERGE, &WRONG_MOVE, &POSITION];
+pub(super) const ALL: &[&Setting] = &[
+    &PLAYERS,
+    &CPU,
+    &BEST_OF,
+    &GRID,
+    &ROWS,
+    &COLUMNS,
+    &MERGE,
+    &WRONG_MOVE,
+    &GOAL,
+    &TURNS,
+    &LARGE_GRID_TURNS,
+    &POSITION,
+];
+
+/// The row of a limit, which steps down to none.
+const fn limit(path: &'static str, option: &GameOption<Options>, default: i32) -> Setting {
+    let Kind::Number { max, step, unit, words, .. } = option.kind else {
+        panic!("a limit is a number")
+    };
+    let kind = Kind::Number { default, min: 0, max, step, unit, words };
+    Setting { kind, ..Setting::of(path, option) }
+}
 
 fn is_custom(settings: &Settings) -> bool {
     settings.number(&GRID) == 1
@@ -49,6 +81,25 @@ fn players(settings: &Settings) -> Players {
     }
 }
 
+fn size(settings: &Settings) -> Size {
+    let custom = Size::new(settings.number(&ROWS) as usize, settings.number(&COLUMNS) as usize);
+    custom.ok().filter(|_| is_custom(settings)).unwrap_or(Size::ORIGINAL)
+}
+
+pub(crate) fn set_size(settings: &mut Settings, size: Size) {
+    settings.set_number(&GRID, (size != Size::ORIGINAL).into());
+    if size != Size::ORIGINAL {
+        settings.set_number(&ROWS, size.rows() as i32);
+        settings.set_number(&COLUMNS, size.cols() as i32);
+    }
+}
+
+/// The setting that holds the turn limit for the chosen grid and players.
+fn turns(settings: &Settings) -> &'static Setting {
+    let is_large = size(settings).area() > LARGEST_AREA_THAT_LOCKS;
+    if is_large && players(settings) != Players::Solo { &LARGE_GRID_TURNS } else { &TURNS }
+}
+
 /// The rows of the set-up screen that have a use.
 pub(crate) fn rows(settings: &Settings) -> impl Iterator<Item = &'static Setting> {
     let players = players(settings);
@@ -59,6 +110,8 @@ pub(crate) fn rows(settings: &Settings) -> impl Iterator<Item = &'static Setting
         (&GRID, true),
         (&ROWS, is_custom(settings)),
         (&COLUMNS, is_custom(settings)),
+        (turns(settings), true),
+        (&GOAL, true),
         (&MERGE, true),
         (&WRONG_MOVE, true),
     ];
@@ -66,13 +119,14 @@ pub(crate) fn rows(settings: &Settings) -> impl Iterator<Item = &'static Setting
 }
 
 pub(crate) fn options(settings: &Settings) -> Options {
-    let custom =
-        Size::new(settings.number(&ROWS) as usize, settings.number(&COLUMNS) as usize).ok();
+    let limit = |setting: &Setting| NonZeroU32::new(settings.number(setting).unsigned_abs());
     let players = players(settings);
     // An even number from the settings file needs as many wins as the next odd one.
     let series = Series::best_of(settings.number(&BEST_OF) as u8 | 1).ok();
     Options {
-        start: Start::Fresh(custom.filter(|_| is_custom(settings)).unwrap_or(Size::ORIGINAL)),
+        start: Start::Fresh(size(settings)),
+        goal: limit(&GOAL),
+        turns: limit(turns(settings)),
         players,
         merge: settings.choice(&MERGE),
         wrong_move: settings.choice(&WRONG_MOVE),

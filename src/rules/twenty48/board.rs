@@ -246,10 +246,34 @@ impl FromStr for Board {
     type Err = BoardError;
 
     /// Cells may also be set apart by semicolons or by spaces, and `.` is an empty cell.
+    /// Rows may also stand on lines of their own, or in square brackets as in JSON.
     fn from_str(text: &str) -> Result<Self, BoardError> {
-        let rows = text.trim().trim_end_matches('/').split('/');
-        Self::from_rows(&rows.map(parse_row).collect::<Result<Vec<_>, _>>()?)
+        let trimmed = text.trim();
+        let rows: Result<Vec<_>, _> = if trimmed.starts_with('[') && trimmed.ends_with(']') {
+            bracketed_rows(trimmed).map(parse_row).collect()
+        } else if trimmed.contains(['\n', '\r']) && !trimmed.contains('/') {
+            text.split(['\n', '\r']).filter(|it| !it.trim().is_empty()).map(parse_line).collect()
+        } else {
+            trimmed.trim_end_matches('/').split('/').map(parse_row).collect()
+        };
+        Self::from_rows(&rows?)
     }
+}
+
+/// What stands inside each innermost pair of brackets. Stray text comes out as a row too.
+fn bracketed_rows(text: &str) -> impl Iterator<Item = &str> {
+    let is_filler = |it: char| it.is_whitespace() || matches!(it, '[' | ',' | ';');
+    let parts = text.split(']').filter(move |it| it.contains('[') || !it.chars().all(is_filler));
+    parts.map(move |part| match part.rsplit_once('[') {
+        Some((before, row)) if before.chars().all(is_filler) => row.trim().trim_end_matches(','),
+        _ => part,
+    })
+}
+
+/// A spreadsheet puts tabs between cells. Skipping a blank one would move the tiles after it.
+fn parse_line(line: &str) -> Result<Vec<u64>, BoardError> {
+    let is_from_sheet = line.contains('\t') && !line.trim().contains([' ', ',', ';']);
+    if is_from_sheet { parse_row(&line.replace('\t', ",")) } else { parse_row(line) }
 }
 
 fn parse_row(row: &str) -> Result<Vec<u64>, BoardError> {

@@ -1,10 +1,12 @@
 //! What is chosen before a game starts.
 
+use std::num::NonZeroU32;
 use std::str::FromStr;
 
 use super::{Board, Merge, Outcome, Size};
 use crate::sim::{
-    Config, Configurable, Header, MatchConfig, MatchScore, RecordError, Seat, named_enum, with_keys,
+    Config, Configurable, Header, MatchConfig, MatchScore, RecordError, Seat, Version, named_enum,
+    with_keys,
 };
 
 named_enum! {
@@ -211,6 +213,10 @@ pub struct Options {
     pub series: Series,
     /// Who moves first when there are two seats.
     pub first: Seat,
+    /// The game ends as soon as a player has this many points.
+    pub goal: Option<NonZeroU32>,
+    /// The game ends when each player has had this many turns.
+    pub turns: Option<NonZeroU32>,
 }
 
 impl Options {
@@ -254,5 +260,9 @@ impl Config for Options {
 
     fn seats(&self) -> u8 {
         if self.players == Players::Solo { 1 } else { 2 }
+    }
+
+    fn version(&self) -> Version {
+        if self.goal.is_some() || self.turns.is_some() { Version::Two } else { Version::One }
     }
 }

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::{Block, Board, Cell, Direction, Options, Start, WrongMove};
-use crate::sim::{Config, Digest, Rng, Rules, Seat};
+use crate::sim::{Config, Digest, Rng, Rules, Seat, named_enum};
 
 /// One new tile in this many is a 4, and the rest are 2s.
 pub(crate) const FOURS_ONE_IN: usize = 10;
@@ -40,11 +40,11 @@ impl Player {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Outcome {
-    /// No move remains, and this seat has the higher score.
+    /// No move or turn remains, or the goal is reached, and this seat has the higher score.
     Won(Seat),
-    /// No move remains, and the scores are equal.
+    /// No move or turn remains, and the scores are equal.
     Draw,
-    /// A solo game has no move left.
+    /// A solo game has no move or turn left, or has reached its goal.
     Finished,
     /// A wrong move ended the game.
     Forfeit {
@@ -70,6 +70,17 @@ impl Outcome {
             Self::Forfeit { winner, .. } | Self::Resigned { winner, .. } => winner,
             Self::Draw | Self::Finished => None,
         }
+    }
+}
+
+named_enum! {
+    /// What ended a game.
+    pub(crate) enum EndReason {
+        Goal = "goal",
+        Turns = "turns",
+        NoMove = "no-move",
+        WrongMove = "wrong-move",
+        Resignation = "resignation",
     }
 }
 
@@ -166,6 +177,42 @@ impl Game {
         self.players.iter().any(|player| player.largest_merge >= Some(Block::GOAL))
     }
 
+    /// How many more turns the turn limit gives a seat, the present one included.
+    pub fn turns_left(&self, seat: Seat) -> Option<u32> {
+        let seats = u32::from(self.options.seats());
+        let has_had_extra = !self.moves.is_multiple_of(seats) && seat != self.turn;
+        Some(self.options.turns?.get() - self.moves / seats - u32::from(has_had_extra))
+    }
+
+    /// How many more moves the turn limit allows, of all seats together.
+    pub(crate) fn moves_left(&self) -> Option<u32> {
+        let turns = Seat::first(self.options.seats()).map(|seat| self.turns_left(seat));
+        turns.reduce(|sum, turns| Some(sum?.saturating_add(turns?)))?
+    }
+
+    /// How many points a seat is short of the goal.
+    pub(crate) fn points_needed(&self, seat: Seat) -> Option<u64> {
+        Some(u64::from(self.options.goal?.get()).saturating_sub(self.players[seat.index()].score))
+    }
+
+    pub(crate) fn end_reason(&self) -> Option<EndReason> {
+        match self.outcome? {
+            Outcome::Forfeit { .. } => Some(EndReason::WrongMove),
+            Outcome::Resigned { .. } => Some(EndReason::Resignation),
+            Outcome::Won(_) | Outcome::Draw | Outcome::Finished => self.reason_to_stop(),
+        }
+    }
+
+    fn reason_to_stop(&self) -> Option<EndReason> {
+        if Seat::first(self.options.seats()).any(|seat| self.points_needed(seat) == Some(0)) {
+            Some(EndReason::Goal)
+        } else if self.moves_left() == Some(0) {
+            Some(EndReason::Turns)
+        } else {
+            (!self.board.has_move()).then_some(EndReason::NoMove)
+        }
+    }
+
     fn next_seat(&self) -> Seat {
         Seat((self.turn.0 + 1) % self.options.seats())
     }
@@ -179,8 +226,8 @@ impl Game {
         self.newest = draw_tile(self.board.ranks_mut(), &mut self.rng).map(|at| size.cell(at));
     }
 
-    fn outcome_if_stuck(&self) -> Option<Outcome> {
-        (!self.board.has_move()).then(|| match self.players() {
+    fn judge(&self) -> Option<Outcome> {
+        self.reason_to_stop().map(|_| match self.players() {
             [first, second] => match first.score.cmp(&second.score) {
                 Ordering::Greater => Outcome::Won(Seat(0)),
                 Ordering::Less => Outcome::Won(Seat(1)),
@@ -228,7 +275,7 @@ impl Rules for Game {
             game.add_tile();
             game.add_tile();
         }
-        game.outcome = game.outcome_if_stuck();
+        game.outcome = game.judge();
         game
     }
 
@@ -254,7 +301,7 @@ impl Rules for Game {
             self.add_tile();
             self.turn = self.next_seat();
             self.moves += 1;
-            self.outcome = self.outcome_if_stuck();
+            self.outcome = self.judge();
             events.push(Event::Slid { seat, direction, before, points: slide.points, made });
             if self.reached_goal() && !had_goal {
                 events.push(Event::ReachedGoal(seat));

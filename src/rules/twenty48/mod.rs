@@ -32,4 +32,4 @@ pub use game::{Event, Game, Outcome, Player, Refusal};
 pub use packed::{Kernel, Packed, Slides};
 pub use slide::{Direction, Merge, Slide};
 
-pub(crate) use game::{FOURS_ONE_IN, draw_tile};
+pub(crate) use game::{EndReason, FOURS_ONE_IN, draw_tile};

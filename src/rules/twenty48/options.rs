@@ -1,5 +1,7 @@
 //! The options of 2048, each declared once for its flag, its header key and its set-up row.
 
+use std::num::NonZeroU32;
+
 use super::{Level, Merge, Options, OptionsError, Players, Series, Size, Start, WrongMove};
 use crate::sim::{BadValue, Config, Configurable, GameOption, Kind, Seat};
 
@@ -120,6 +122,39 @@ pub(crate) const BEST_OF: GameOption<Options> = GameOption {
     ..GameOption::BLANK
 };
 
+/// A limit that a flag or a header gives as a number from 1, or as `none`.
+const fn limit(max: i32, step: i32, unit: &'static str) -> Kind {
+    Kind::Number { default: 0, min: 1, max, step, unit, words: &[(0, "none")] }
+}
+
+pub(crate) const GOAL: GameOption<Options> = GameOption {
+    key: "goal",
+    flag_value: Some("POINTS"),
+    label: "Goal",
+    help: "The first player to score this many points wins at once.",
+    kind: limit(1_000_000_000, 500, " points"),
+    set: |options, given| {
+        options.goal = NonZeroU32::new(given.number.unsigned_abs());
+        Ok(())
+    },
+    get: |options| options.goal.map(|goal| goal.to_string()),
+    ..GameOption::BLANK
+};
+
+pub(crate) const TURNS: GameOption<Options> = GameOption {
+    key: "turns",
+    flag_value: Some("N"),
+    label: "Turn limit",
+    help: "The game ends when each player has had this many turns. The higher score wins.",
+    kind: limit(1_000_000, 25, " turns"),
+    set: |options, given| {
+        options.turns = NonZeroU32::new(given.number.unsigned_abs());
+        Ok(())
+    },
+    get: |options| options.turns.map(|turns| turns.to_string()),
+    ..GameOption::BLANK
+};
+
 const WINS: GameOption<Options> = GameOption {
     key: "wins",
     set: |options, given| {
@@ -147,6 +182,17 @@ const FIRST: GameOption<Options> = GameOption {
 };
 
 impl Configurable for Options {
-    const OPTIONS: &'static [&'static GameOption<Self>] =
-        &[&BOARD, &SIZE, &PLAYERS, &CPU, &MERGE, &WRONG_MOVE, &BEST_OF, &WINS, &FIRST];
+    const OPTIONS: &'static [&'static GameOption<Self>] = &[
+        &BOARD,
+        &SIZE,
+        &PLAYERS,
+        &CPU,
+        &MERGE,
+        &WRONG_MOVE,
+        &GOAL,
+        &TURNS,
+        &BEST_OF,
+        &WINS,
+        &FIRST,
+    ];
 }

@@ -26,10 +26,11 @@ pub(super) const LESSONS: &[Lesson] = &[
     },
     Lesson {
         title: "Take turns",
-        text: "Player 0 and Player 1 take turns on one board, so mind what you leave: a pair \
-               that you line up is your opponent's to merge.\n\n\
+        text: "Two players take turns on one board, so mind what you leave: a pair that \
+               you line up is your opponent's to merge.\n\n\
                The game ends when no move remains. The higher score wins, and equal scores draw. \
-               When you lead, try to lock the board.\n\n\
+               When you lead, try to lock the board. A goal in points or a turn limit ends it \
+               sooner, and either player can resign.\n\n\
                Share the keyboard, take a pad each, or play the CPU at one of its four levels.\n\n\
                In a match the first move alternates, and a drawn game counts for nobody.",
         picture: |canvas, area, ticks| {

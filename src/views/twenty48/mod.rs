@@ -53,7 +53,7 @@ pub(crate) struct Twenty48View {
     moves_ahead: VecDeque<Direction>,
     /// It waits for the person's turn, and then for the answer.
     wants_hint: bool,
-    /// The score to beat in a solo game.
+    /// The result to beat in a solo game.
     best: Option<u64>,
 }
 

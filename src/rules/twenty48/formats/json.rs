@@ -2,12 +2,14 @@
 
 use serde_json::json;
 
-use crate::rules::twenty48::{Game, Outcome};
-use crate::sim::Report;
+use crate::rules::twenty48::{EndReason, Game, Outcome};
+use crate::sim::{Report, Seat};
 
 impl Report for Game {
     fn report(&self) -> impl serde::Serialize {
-        let players = self.players().iter().map(|player| json!({ "score": player.score() }));
+        let players = (0..).map(Seat).zip(self.players()).map(|(seat, player)| {
+            json!({ "score": player.score(), "turns_left": self.turns_left(seat) })
+        });
         let outcome = self.outcome().map(|outcome| match outcome {
             Outcome::Won(_) => "won",
             Outcome::Draw => "draw",
@@ -21,6 +23,9 @@ impl Report for Game {
             "winner": self.outcome().and_then(Outcome::winner).map(|seat| seat.0),
             "players": players.collect::<Vec<_>>(),
             "outcome": outcome,
+            "ended_by": self.end_reason().map(EndReason::name),
+            "goal": self.options().goal,
+            "turns": self.options().turns,
             "moves": self.moves(),
             "newest": self.newest().map(|cell| [cell.row, cell.col]),
             "reached_2048": self.reached_goal(),

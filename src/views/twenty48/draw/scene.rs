@@ -7,8 +7,9 @@ use super::backdrop::{self, FLOOR};
 use super::board::{BoardLayout, POP_TICKS, SLIDE_TICKS};
 use super::player_panel;
 use super::tile;
+use crate::games::twenty48::results::{is_solo_win, takes_match};
 use crate::gfx::{Canvas, Font, Hue, Ink, Rect, WIDTH, ease_out, shake, wave};
-use crate::rules::twenty48::{Block, Game, Options, Outcome, Players, Size};
+use crate::rules::twenty48::{Block, EndReason, Game, Options, Outcome, Players, Size};
 use crate::session::name_of;
 use crate::sim::{Seat, Timeline};
 use crate::views::timed::Timed;
@@ -47,13 +48,12 @@ pub(crate) fn draw(
 ) {
     let (game, options) = (timeline.state(), timeline.config());
     let layout = layout(game.board().size());
-    canvas.backdrop(
-        ("2048", layout, options.players, options.is_match(), timeline.names()),
-        |canvas| {
-            backdrop::paint(canvas, &layout);
-            player_panel::paint(canvas, timeline);
-        },
-    );
+    let rules =
+        (options.merge, options.wrong_move, options.goal, options.turns, options.is_match());
+    canvas.backdrop(("2048", layout, options.players, rules, timeline.names()), |canvas| {
+        backdrop::paint(canvas, &layout);
+        player_panel::paint(canvas, timeline);
+    });
     backdrop::draw_string_lights(canvas, layout.area, effects.beat);
     let in_the_spotlight = game.outcome().map_or(Some(game.turn()), Outcome::winner);
     let (hue, chase) = match (effects.fireworks, effects.warning) {
@@ -88,7 +88,7 @@ fn pose(game: &Game, seat: Seat, effects: &Effects) -> Pose {
     let bounce = 4 * (effects.beat % 2) as i32;
     let gain = effects.gains[seat.index()].filter(|gain| gain.what.is_worth_a_cheer);
     match (game.outcome(), gain) {
-        (Some(Outcome::Finished), _) if game.reached_goal() => hop(bounce),
+        (Some(Outcome::Finished), _) if is_solo_win(game) => hop(bounce),
         (Some(outcome), _) if outcome.winner() == Some(seat) => hop(bounce),
         (Some(Outcome::Draw), _) => Pose::Standing(0),
         (Some(_), _) => Pose::Beaten,
@@ -101,7 +101,7 @@ fn pose(game: &Game, seat: Seat, effects: &Effects) -> Pose {
 
 fn speak(canvas: &mut Canvas, game: &Game, seat: Seat, effects: &Effects) {
     let mut say = |text: &dyn Display, hue: Hue| bubble(canvas, SPOTS[seat.index()], text, hue);
-    let is_to_move = seat == game.turn();
+    let (is_to_move, reason) = (seat == game.turn(), game.end_reason());
     match (game.outcome(), effects.warning, effects.hint) {
         (Some(Outcome::Forfeit { loser, .. }), ..) if loser == seat => {
             say(&"Oops, a wrong move!", Hue::Red)
@@ -109,14 +109,23 @@ fn speak(canvas: &mut Canvas, game: &Game, seat: Seat, effects: &Effects) {
         (Some(Outcome::Resigned { loser, .. }), ..) if loser == seat => {
             say(&"I resign", Hue::Stone)
         }
-        (Some(outcome), ..) if outcome.winner() == Some(seat) => say(&"I win!", Hue::Yellow),
-        (Some(Outcome::Finished), ..) if game.reached_goal() => say(&"I made 2048!", Hue::Yellow),
+        (Some(outcome), ..) if outcome.winner() == Some(seat) => {
+            say(&if takes_match(game) { "The match is mine!" } else { "I win!" }, Hue::Yellow)
+        }
+        (Some(Outcome::Finished), ..) if reason == Some(EndReason::Goal) => {
+            say(&"I did it!", Hue::Yellow)
+        }
+        (Some(Outcome::Finished), ..) if is_solo_win(game) => say(&"I made 2048!", Hue::Yellow),
         (Some(Outcome::Draw), ..) => say(&"A draw!", Hue::Stone),
-        (Some(Outcome::Forfeit { .. }), ..) => {}
+        (Some(_), ..) if reason == Some(EndReason::Goal) => say(&"Well played", Hue::Stone),
+        (Some(_), ..) if reason == Some(EndReason::Turns) => say(&"No turn left", Hue::Stone),
         (Some(_), ..) => say(&"No move left", Hue::Stone),
         (_, Some(Timed { what: (who, remark), .. }), _) if who == seat => say(&remark, Hue::Red),
         (.., Some(direction)) if is_to_move => say(&format_args!("Hint: {direction}"), Hue::Green),
         _ if is_to_move && is_cpus_turn(game) => say(&"Thinking…", seat_hue(seat)),
+        _ if is_to_move && game.turns_left(seat) == Some(1) => {
+            say(&"My last move!", seat_hue(seat))
+        }
         _ if is_to_move && game.players().len() > 1 => say(&"My move!", seat_hue(seat)),
         _ => {}
     }
@@ -170,7 +179,7 @@ fn draw_banner(
             x,
             ribbon.y + 47,
             format_args!("{name} made it!"),
-            Font::Body.ink(Ink::TEXT).centred(),
+            Font::Body.ink(Ink::TEXT).centred().within(204),
         );
     });
 }

@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 
 use crate::audio::Cue;
+use crate::games::twenty48::results::takes_match;
 use crate::gfx::{Hue, Particles, Rect, WIDTH, scatter};
 use crate::input::Source;
 use crate::rules::twenty48::{Block, Direction, Event, Game, Players};
@@ -124,7 +125,12 @@ impl Effects {
                 cx.cue(Cue::Milestone);
                 cx.rumble(seat, 100, 30);
             }
-            Event::Ended(_) => (self.hint, self.warning) = (None, None),
+            Event::Ended(_) => {
+                (self.hint, self.warning, self.has_news) = (None, None, true);
+                if takes_match(game) && !cx.is_calm() {
+                    self.fireworks = Timed::start((), FIREWORK_TICKS);
+                }
+            }
         }
     }
 

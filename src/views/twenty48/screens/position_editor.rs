@@ -10,9 +10,9 @@ use crate::store::Value;
 use crate::ui;
 use crate::views::twenty48::draw::backdrop;
 use crate::views::twenty48::draw::scene;
-use crate::views::{Context, Flow, Screen};
+use crate::views::{Clipping, Context, Flow, Screen};
 
-const HELP: Rect = Rect::new(12, 12, 136, 128);
+const HELP: Rect = Rect::new(12, 12, 136, 164);
 
 pub(crate) struct Editor {
     board: Board,
@@ -94,6 +94,23 @@ impl Screen for Editor {
         Flow::Stay
     }
 
+    fn copy(&self, _: &Context) -> Option<Clipping> {
+        Some(Clipping::new(self.board, "the position"))
+    }
+
+    /// The grid follows the pasted board.
+    fn paste(&mut self, text: &str, cx: &mut Context) -> Flow {
+        match text.parse::<Board>() {
+            Ok(board) => {
+                *self = Self { board, cursor: Cell { row: 0, col: 0 } };
+                settings::set_size(&mut cx.settings, board.size());
+                cx.inform("Pasted the position");
+            }
+            Err(cause) => cx.warn(format_args!("That is no board: {cause}")),
+        }
+        Flow::Stay
+    }
+
     fn is_still(&self, _: &Context) -> bool {
         true
     }
@@ -110,7 +127,7 @@ impl Screen for Editor {
             backdrop::draw_marquee(canvas, layout.area, Hue::Yellow, 0);
             let room = ui::titled_panel(canvas, HELP, "POSITION", Hue::Orange);
             let help = "Double or halve the tile under the cursor. A click doubles, and a right \
-                        click halves.\n\nA game from here stays off the score tables.";
+                        click halves. Ctrl+V pastes a board.\n\nA game from here stays off the score tables.";
             canvas.paragraph(room.inset(1), help, Style::TEXT);
         });
         layout.draw_tiles(canvas, &self.board, None);
