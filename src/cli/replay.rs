@@ -9,7 +9,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::{fresh_seed, warn, window};
 use crate::app::{Arcade, Replay, catalogue};
 use crate::gfx::{self, Canvas, Clip, HEIGHT, WIDTH};
-use crate::sim::{TICKS_PER_SECOND, Tick};
+use crate::rules::tetris::{Fumen, Tetris};
+use crate::sim::{Rules, TICKS_PER_SECOND, Tick, Timeline};
 use crate::store::files;
 use crate::views::Context;
 use crate::views::preferences::THEME;
@@ -40,6 +41,9 @@ pub(super) struct Args {
     /// Print each player's Tetris position as a fumen
     #[arg(long)]
     fumen: bool,
+    /// Make that fumen the whole game so far, with a page for each piece
+    #[arg(long, requires = "fumen")]
+    pages: bool,
     /// The longest that the clip runs
     #[arg(long, value_name = "N", default_value_t = 60, requires = "gif")]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=3600))]
@@ -68,6 +72,8 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     }
     if args.json {
         Ok(writeln!(io::stdout(), "{}", replay.json()?)?)
+    } else if args.pages && file.game == Tetris::NAME {
+        print_games(file.load()?, args.at)
     } else if args.fumen {
         print_fumens(&*replay, &args.file)
     } else if let Some(out) = &args.png {
@@ -95,6 +101,14 @@ fn print_fumens(replay: &dyn Replay, path: &Path) -> anyhow::Result<()> {
     for player in state["players"].as_array().into_iter().flatten() {
         let fumen = player["fumen"].as_str().context("a fumen cannot hold this position")?;
         writeln!(io::stdout(), "{fumen}")?;
+    }
+    Ok(())
+}
+
+fn print_games(mut timeline: Timeline<Tetris>, end: Option<Tick>) -> anyhow::Result<()> {
+    timeline.seek(end.unwrap_or(timeline.end()));
+    for seat in timeline.state().seats() {
+        writeln!(io::stdout(), "{}", Fumen::of_game(&timeline, seat)?)?;
     }
     Ok(())
 }

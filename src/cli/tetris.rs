@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{bail, ensure};
+use anyhow::{Context as _, bail, ensure};
 
 use super::flags::Flags;
 use super::{GameArgs, tetris_tools, warn, window};
@@ -56,6 +56,7 @@ impl Args {
             config.pieces = find_set(name, cx)?;
         }
         self.options.apply(&mut config)?;
+        config.check_page().context("--page")?;
         if self.bot.is_some() {
             ensure!(config.mode == Mode::Versus, "--bot: it needs mode versus");
             (1..config.seats()).for_each(|seat| config.set_played_by(Seat(seat), Opponent::Bot));

@@ -9,7 +9,7 @@ use anyhow::{Context, ensure};
 use super::fresh_seed;
 use crate::bots::tetris::{Bot, Duel, DuelResult, HostedBot, Level, Program, Situation};
 use crate::rules::tetris::{
-    Config, Instructions, Mode, Outcome, Piece, PieceSet, Stack, Stats, Tetris, perft,
+    Config, Fumen, Instructions, Mode, Outcome, Piece, PieceSet, Stack, Stats, Tetris, perft,
 };
 use crate::sim::{Rules, Seat, Timeline};
 use crate::store::files::{check_output, write_atomic};
@@ -29,9 +29,26 @@ pub(super) struct PerftArgs {
     /// The pieces, such as IOLJSZT
     #[arg(long, value_name = "Q")]
     queue: String,
+    #[command(flatten)]
+    board: BoardArgs,
+}
+
+/// The well that a tool starts from.
+#[derive(Debug, clap::Args)]
+pub(super) struct BoardArgs {
     /// The well, top row first (####....../###...####), or a fumen
-    #[arg(long, value_name = "B")]
-    board: Option<Stack>,
+    #[arg(long, value_name = "B", value_parser = Fumen::read_board)]
+    board: Option<Fumen>,
+    /// The fumen's page [default: the first, or if that is empty, the position after the last piece]
+    #[arg(long, value_name = "N", requires = "board")]
+    page: Option<usize>,
+}
+
+impl BoardArgs {
+    pub(super) fn stack(&self) -> anyhow::Result<Stack> {
+        let page = self.board.as_ref().map(|fumen| fumen.position(self.page)).transpose();
+        Ok(page.context("--page")?.unwrap_or_default().stack)
+    }
 }
 
 #[derive(Debug, clap::Args)]
@@ -88,7 +105,7 @@ fn count_sequences(args: &PerftArgs, out: &mut impl Write) -> anyhow::Result<()>
     let queue: Vec<&Piece> = ids.into_iter().map(|id| &set[id]).collect();
 
     let (instructions, start) = (Instructions::best(), Instant::now());
-    let nodes = perft(args.board.unwrap_or_default().board(), &queue, instructions);
+    let nodes = perft(args.board.stack()?.board(), &queue, instructions);
     let seconds = start.elapsed().as_secs_f64();
     let speed = nodes as f64 / seconds / 1e6;
     writeln!(out, "{nodes} nodes in {seconds:.3} s, {speed:.1} M/s ({})", instructions.name())?;

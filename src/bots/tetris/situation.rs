@@ -36,6 +36,7 @@ impl Situation {
         let queue: Vec<PieceId> = [falling.id].iter().chain(player.next()).copied().collect();
         let locked = player.stats().pieces;
         let seen = locked + u32::from(player.hold().is_some()) + queue.len() as u32;
+        let given = game.config().queue.len() as u32 + u32::from(game.config().hold.is_some());
         Some(Self {
             mode: game.config().mode,
             pieces: player.pieces().clone(),
@@ -47,8 +48,8 @@ impl Situation {
             streak: player.streak(),
             incoming: player.incoming(),
             locked,
-            is_all_bag: game.config().queue.is_empty(),
-            dealt: seen.saturating_sub(game.config().queue.len() as u32),
+            is_all_bag: game.config().queue.is_empty() && game.config().hold.is_none(),
+            dealt: seen.saturating_sub(given),
         })
     }
 

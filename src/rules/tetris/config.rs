@@ -4,7 +4,9 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use super::seats::SeatOptions;
-use super::{Handling, Piece, PieceId, PieceSet, Revision, Stack, options};
+use super::{
+    Fumen, Handling, Piece, PieceId, PieceSet, Revision, Stack, StackError, Tetromino, options,
+};
 use crate::sim::{
     self, BadValue, Configurable, Header, MatchConfig, MatchScore, RecordError, Seat, Tick,
     Version, named_enum, quote, unquote, with_keys,
@@ -120,6 +122,10 @@ pub struct Config {
     pub board: Stack,
     /// The first pieces, before the randomiser's.
     pub queue: Vec<PieceId>,
+    /// What is in the hold at the start.
+    pub(crate) hold: Option<PieceId>,
+    /// The page of a fumen that was asked for, until the board has been read.
+    pub(super) page: Option<usize>,
     /// Each seat's handling.
     #[deprecated = "use `handling(seat)` and `set_handling`"]
     pub handling: [Handling; 2],
@@ -153,6 +159,8 @@ impl Config {
             pieces: PieceSet::standard(),
             board: Stack::default(),
             queue: Vec::new(),
+            hold: None,
+            page: None,
             handling: Default::default(),
             opponent: Opponent::Human,
             first_to: 2,
@@ -186,6 +194,30 @@ impl Config {
     pub fn goal(&self) -> Option<u16> {
         let is_endless = self.mode == Mode::Marathon && self.lines == 0;
         self.mode.usual_goal().filter(|_| !is_endless).map(|_| self.lines.clamp(1, Self::MAX_LINES))
+    }
+
+    /// Whether it starts from a position that was set up.
+    pub(crate) fn is_staged(&self) -> bool {
+        !self.board.board().is_empty() || !self.queue.is_empty() || self.hold.is_some()
+    }
+
+    /// Takes rows of cells or a fumen. A fumen's quiz comment gives the hold and the queue too.
+    pub(super) fn read_board(&mut self, text: &str) -> Result<(), StackError> {
+        if !self.has(Revision::WholeFumen) {
+            return text.parse().map(|board| self.board = board);
+        }
+        let page = Fumen::read_board(text)?.position(self.page.take())?;
+        self.board = page.stack;
+        if let Some(quiz) = page.quiz.filter(|_| self.pieces.is_standard()) {
+            self.queue = quiz.queue.into_iter().map(Tetromino::id).collect();
+            self.hold = quiz.hold.map(Tetromino::id).filter(|_| self.mode.is_modern());
+        }
+        Ok(())
+    }
+
+    /// Fails if a page was given, and no board to take it from.
+    pub(crate) fn check_page(&self) -> Result<(), BadValue> {
+        self.page.map_or(Ok(()), |_| Err(BadValue::new("it needs a board that is a fumen")))
     }
 
     fn read_pieces(header: &Header<'_>) -> Result<PieceSet, RecordError> {
@@ -256,6 +288,7 @@ impl sim::Config for Config {
             }
         }
         config.read_options(header, !config.has(Revision::StrictHeader))?;
+        config.check_page().map_err(|cause| header.reject(options::PAGE.key, cause))?;
         config.read_handling(header)?;
         Ok(config)
     }

@@ -53,6 +53,7 @@ mod well;
 
 pub use command::{Command, Event, EventKind, Refusal};
 pub use config::{Config, Mode, Opponent};
+pub(crate) use formats::fumen::Fumen;
 pub use formats::fumen::FumenError;
 pub use formats::set_file::SetFileError;
 pub(crate) use game::ULTRA_TICKS;

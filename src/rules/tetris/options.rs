@@ -2,7 +2,7 @@
 //!
 //! The piece set is not among them, since a flag names a file and a header holds the shapes.
 
-use super::{Config, Handling, Mode, Opponent, Revision, SoftDrop};
+use super::{Config, Fumen, Handling, Mode, Opponent, Revision, SoftDrop};
 use crate::sim::{
     BadValue, Configurable, GameOption, Kind, Seat, Tenths, Tick, read_within, yes_no,
 };
@@ -94,12 +94,25 @@ pub(crate) const GRAVITY: GameOption<Config> = GameOption {
     ..GameOption::BLANK
 };
 
+pub(crate) const PAGE: GameOption<Config> = GameOption {
+    key: "page",
+    flag_value: Some("N"),
+    label: "Page",
+    help: "The page of the board's fumen. Otherwise it is the first, or if that is empty, the position after the last piece.",
+    kind: Kind::range(1, 1, Fumen::MAX_PAGES as i32),
+    set: |config, given| {
+        config.page = Some(given.number as usize);
+        Ok(())
+    },
+    ..GameOption::BLANK
+};
+
 pub(crate) const BOARD: GameOption<Config> = GameOption {
     key: "board",
     flag_value: Some("B"),
     label: "Board",
     help: "What is in the well at the start: rows such as ###....###, top row first, or a fumen.",
-    set: |config, given| given.parse().map(|board| config.board = board),
+    set: |config, given| config.read_board(given.text).map_err(BadValue::new),
     get: |config| (!config.board.board().is_empty()).then(|| config.board.to_string()),
     ..GameOption::BLANK
 };
@@ -116,6 +129,21 @@ pub(crate) const QUEUE: GameOption<Config> = GameOption {
     get: |config| {
         (!config.queue.is_empty()).then(|| config.pieces.write_queue(config.queue.iter().copied()))
     },
+    depends_on_others: true,
+    ..GameOption::BLANK
+};
+
+pub(crate) const HOLD: GameOption<Config> = GameOption {
+    key: "hold",
+    flag_value: Some("P"),
+    label: "Hold",
+    help: "The piece that is in the hold at the start, or none.",
+    applies: |config| needs(config.mode.is_modern(), "Classic has no hold"),
+    set: |config, given| {
+        config.hold = config.pieces.read_hold(given.text).map_err(BadValue::new)?;
+        Ok(())
+    },
+    get: |config| config.hold.map(|id| config.pieces[id].name().to_owned()),
     depends_on_others: true,
     ..GameOption::BLANK
 };
@@ -242,8 +270,10 @@ impl Configurable for Config {
         &LEVEL,
         &LINES,
         &GRAVITY,
+        &PAGE,
         &BOARD,
         &QUEUE,
+        &HOLD,
         &PLAYERS,
         &CPU,
         &CPU_SPEED,
@@ -256,7 +286,7 @@ impl Configurable for Config {
 
 /// The keys that a record of version 1 cannot have.
 pub(super) const NEW_IN_VERSION_2: &[&str] =
-    &[PLAYERS.key, CPU_SPEED.key, HANDICAP.key, GARBAGE_DELAY.key];
+    &[PLAYERS.key, CPU_SPEED.key, HANDICAP.key, GARBAGE_DELAY.key, PAGE.key, HOLD.key];
 
 /// The soft drop's row counts up to its highest factor, and then one more.
 const INSTANT: i32 = SoftDrop::MAX_FACTOR as i32 + 1;

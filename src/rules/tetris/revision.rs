@@ -30,6 +30,9 @@ pub(crate) enum Revision {
     SteadyGravity,
     /// In a fast game of Classic, the first piece waits before it falls.
     FirstPieceWaits,
+    /// A `board` that is a fumen is read whole: a page of it, with its hold and queue. Before,
+    /// it was the first field, even an empty one.
+    WholeFumen,
 }
 
 impl Revision {
@@ -44,7 +47,8 @@ impl Revision {
             | Self::FreeTurnsWithoutGravity
             | Self::ChargedPress
             | Self::SteadyGravity
-            | Self::FirstPieceWaits => Version::Two,
+            | Self::FirstPieceWaits
+            | Self::WholeFumen => Version::Two,
         }
     }
 }

@@ -33,6 +33,9 @@ pub enum SetError {
     /// A queue is too long.
     #[error("a queue has at most {} pieces", PieceSet::MAX_QUEUE)]
     QueueLength,
+    /// The hold was given several pieces.
+    #[error("the hold takes one piece, or none")]
+    HoldsOne,
 }
 
 /// A named list of pieces. Copies share them, so cloning is cheap.
@@ -40,6 +43,25 @@ pub enum SetError {
 pub struct PieceSet {
     name: Arc<str>,
     pieces: Arc<[Piece]>,
+}
+
+static STANDARD: LazyLock<PieceSet> = LazyLock::new(|| PieceSet {
+    name: "standard".into(),
+    pieces: Tetromino::ALL.iter().map(|tetromino| tetromino.piece()).collect(),
+});
+
+impl Piece {
+    /// A piece of the standard set, which is made only once.
+    pub(crate) fn standard(kind: Tetromino) -> &'static Self {
+        &STANDARD[kind.id()]
+    }
+}
+
+impl Tetromino {
+    /// Its id in the standard set.
+    pub(crate) fn id(self) -> PieceId {
+        PieceId(self as u8)
+    }
 }
 
 impl PieceSet {
@@ -69,10 +91,6 @@ impl PieceSet {
 
     /// The seven tetrominoes, in the order of [`Tetromino::ALL`].
     pub fn standard() -> Self {
-        static STANDARD: LazyLock<PieceSet> = LazyLock::new(|| PieceSet {
-            name: "standard".into(),
-            pieces: Tetromino::ALL.iter().map(|tetromino| tetromino.piece()).collect(),
-        });
         STANDARD.clone()
     }
 
@@ -110,6 +128,17 @@ impl PieceSet {
             }
         }
         Ok(queue)
+    }
+
+    /// Reads one name. `none`, `-` and no text at all stand for an empty hold.
+    pub(crate) fn read_hold(&self, text: &str) -> Result<Option<PieceId>, SetError> {
+        let is_none = ["", "-", "none"].iter().any(|word| word.eq_ignore_ascii_case(text.trim()));
+        match self.read_queue(text).as_deref() {
+            Ok(&[id]) => Ok(Some(id)),
+            _ if is_none => Ok(None),
+            Ok(_) => Err(SetError::HoldsOne),
+            Err(cause) => Err(cause.clone()),
+        }
     }
 
     fn first_named_in(&self, word: &str) -> Result<PieceId, SetError> {

@@ -48,6 +48,7 @@ impl Hash for Setup {
 impl Setup {
     pub(super) fn new(mut config: Config) -> Self {
         config.queue.retain(|id| usize::from(id.0) < config.pieces.pieces().len());
+        config.hold.take_if(|id| usize::from(id.0) >= config.pieces.pieces().len());
         let kicks = config.mode.is_modern();
         let routes = config.pieces.pieces().iter().map(|piece| Routes::find(piece, kicks));
         Self { routes: routes.collect(), config }
@@ -113,7 +114,7 @@ impl Player {
             stack: config.board,
             phase: Phase::Out,
             queue: PieceQueue::new(seed, config.mode.is_modern(), &config.pieces, &config.queue),
-            hold: None,
+            hold: config.hold.filter(|_| config.mode.is_modern()),
             hold_is_used: false,
             handling: config.handling_of(seat),
             keys: Keys::default(),

@@ -4,7 +4,7 @@ use std::fmt::{self, Debug, Display, Write};
 use std::str::FromStr;
 
 use super::board::read_cells;
-use crate::rules::tetris::formats::fumen::{self, FumenError};
+use crate::rules::tetris::formats::fumen::{self, Fumen, FumenError};
 use crate::rules::tetris::{
     Board, BoardError, HEIGHT, Piece, Pose, RowSet, Tetromino, Tint, WIDTH,
 };
@@ -17,7 +17,7 @@ const EMPTY_ROW: Row = [None; WIDTH as usize];
 /// A [`Board`] that remembers the colour of each cell.
 ///
 /// It is written like a board, with a tetromino's letter for its colour and `#` for grey.
-/// It is also read from a fumen string or URL.
+/// It is also read from the first field of a fumen string or URL.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Stack {
     board: Board,
@@ -45,12 +45,25 @@ impl Stack {
         &mut self,
         piece: &Piece,
         pose: Pose,
-        mut removed: impl FnMut(i8, Row),
+        removed: impl FnMut(i8, Row),
     ) -> RowSet {
+        self.fill(piece, pose);
+        self.remove_full_rows(removed)
+    }
+
+    /// Colours the cells of a piece, and removes no row.
+    pub(crate) fn fill(&mut self, piece: &Piece, pose: Pose) {
         self.board.lock(piece.shape(pose.rotation), pose.x, pose.y);
         for (x, y) in piece.cells(pose) {
             self.rows[y as usize][x as usize] = Some(piece.tint());
         }
+    }
+
+    pub(crate) fn clear_rows(&mut self) -> RowSet {
+        self.remove_full_rows(|_, _| {})
+    }
+
+    fn remove_full_rows(&mut self, mut removed: impl FnMut(i8, Row)) -> RowSet {
         let full = self.board.clear();
         if full.count() > 0 {
             for y in full.iter().rev() {
@@ -60,6 +73,15 @@ impl Stack {
             }
         }
         full
+    }
+
+    /// The same with left and right swapped, and each colour changed by `recolour`.
+    pub(crate) fn mirrored(&self, recolour: impl Fn(Tint) -> Tint) -> Self {
+        let mut mirrored = Self::default();
+        for (x, y) in (0..self.board.height()).flat_map(|y| (0..WIDTH).map(move |x| (x, y))) {
+            mirrored.set(WIDTH - 1 - x, y, self.row(y)[x as usize].map(&recolour));
+        }
+        mirrored
     }
 
     /// Pushes in a row of garbage from below.
@@ -86,8 +108,8 @@ impl FromStr for Stack {
     type Err = StackError;
 
     fn from_str(text: &str) -> Result<Self, StackError> {
-        if text.contains(['@', '%', ':']) {
-            return Ok(fumen::read(text)?);
+        if Fumen::is_meant_by(text) {
+            return Ok(fumen::first_field(text)?);
         }
         let mut stack = Self::default();
         read_cells(text, |x, y, mark| {
