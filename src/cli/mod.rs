@@ -6,6 +6,7 @@ mod manual;
 mod myblock;
 mod replay;
 mod tetris;
+mod tetris_solve;
 mod tetris_tools;
 mod twenty48;
 mod window;

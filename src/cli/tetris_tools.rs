@@ -1,4 +1,4 @@
-//! The Tetris subcommands that open no window: `perft`, `duel` and `autoplay`.
+//! The Tetris subcommands that open no window: `solve`, `perft`, `duel` and `autoplay`.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
 
-use super::fresh_seed;
+use super::{fresh_seed, tetris_solve};
 use crate::bots::tetris::{Bot, Duel, DuelResult, HostedBot, Level, Program, Situation};
 use crate::rules::tetris::{
     Config, Fumen, Instructions, Mode, Outcome, Piece, PieceSet, Stack, Stats, Tetris, perft,
@@ -16,6 +16,8 @@ use crate::store::files::{check_output, write_atomic};
 
 #[derive(Debug, clap::Subcommand)]
 pub(super) enum Tool {
+    /// Find a perfect clear, or the chance of one
+    Solve(Box<tetris_solve::Args>),
     /// Count the ways to place a queue of pieces
     Perft(Box<PerftArgs>),
     /// Play our bot against a Tetris Bot Protocol program
@@ -92,6 +94,7 @@ pub(super) struct AutoplayArgs {
 pub(super) fn run(tool: Tool) -> anyhow::Result<()> {
     let out = &mut io::stdout().lock();
     match tool {
+        Tool::Solve(args) => tetris_solve::run(&args, out),
         Tool::Perft(args) => count_sequences(&args, out),
         Tool::Duel(args) => duel(&args, out),
         Tool::Autoplay(args) => autoplay(&args, out),

@@ -4,6 +4,7 @@ mod cpu;
 #[cfg(unix)]
 mod hosting;
 mod kernels;
+mod perfect_clear;
 mod perft;
 mod plain;
 mod seats;

@@ -17,10 +17,16 @@ const HOPELESS: i32 = -8000;
 const TOLERANCE: i32 = 100;
 const POINTS_PER_ROW: f32 = 100.0;
 
-/// A thread that answers each situation with the top level's move.
+/// A thread that answers each situation with the start of a perfect clear, or else with the top
+/// level's move.
 pub(crate) fn hinter() -> Thinker<Situation, Option<Choice>> {
     let mut bot = Bot::new(Level::Master, 0);
-    Thinker::spawn(move |situation: Situation| bot.choose(&situation))
+    Thinker::spawn(move |situation: Situation| {
+        // Waiting garbage would come in before a second piece.
+        let is_in_time = |moves: &Vec<Choice>| situation.incoming == 0 || moves.len() == 1;
+        let moves = super::perfect_clear::find(&situation).filter(is_in_time);
+        moves.map(|moves| moves[0]).or_else(|| bot.choose(&situation))
+    })
 }
 
 /// Compares each piece's place with the best, looking equally far ahead from both.

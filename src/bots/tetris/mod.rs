@@ -26,6 +26,7 @@ mod coach;
 mod driver;
 mod duel;
 mod features;
+pub mod perfect_clear;
 mod route;
 mod search;
 mod situation;

@@ -99,7 +99,6 @@ impl Fumen {
     pub(crate) const MAX_PAGES: usize = 10_000;
 
     /// A page for each piece. A pose is in the well as the pieces before it have left it.
-    #[cfg_attr(not(test), expect(dead_code))]
     pub(crate) fn of_placements(
         start: &Stack,
         placements: impl IntoIterator<Item = (Tetromino, Pose)>,

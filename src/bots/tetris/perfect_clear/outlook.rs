@@ -1,0 +1,87 @@
+//! Perfect clears in a game: with the pieces that the player can see, and the game's own moves.
+
+use super::Puzzle;
+use super::cells::Cells;
+use super::puzzle::choices;
+use super::queue::{Hold, Queue, Unseen};
+use super::search::{Found, Search, Step};
+use super::tiling::Tiler;
+use super::well::Turns;
+use crate::bots::tetris::{Choice, Situation};
+use crate::rules::tetris::{PieceId, RowSet, Spin, Tetromino};
+
+/// The positions that a search of one height may look at. No clock is read, so a situation
+/// always gets the same answer.
+const WORK: u64 = 2_000_000;
+
+/// A way to a perfect clear.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Plan {
+    pub(crate) lines: u8,
+    /// As far as the pieces in sight go. There are none if the search gave up.
+    pub(crate) moves: Vec<Choice>,
+}
+
+/// The moves of the lowest perfect clear that the pieces in sight make, if there is one.
+///
+/// Waiting garbage is not considered.
+pub(crate) fn find(situation: &Situation) -> Option<Vec<Choice>> {
+    Some(Sight::of(situation)?.plan(Unseen::Nothing)?.moves)
+}
+
+/// A situation in the solver's terms.
+struct Sight<'a> {
+    situation: &'a Situation,
+    held: Option<(Tetromino, PieceId)>,
+    /// The piece in play, then the previews.
+    dealt: Vec<(Tetromino, PieceId)>,
+}
+
+impl<'a> Sight<'a> {
+    fn of(situation: &'a Situation) -> Option<Self> {
+        let known = |id: PieceId| Some((situation.pieces[id].tetromino()?, id));
+        let has_full_row = { situation.board }.clear() != RowSet(0);
+        if has_full_row || situation.pieces.ids().any(|id| known(id).is_none()) {
+            return None;
+        }
+        let dealt = situation.queue.iter().filter_map(|&id| known(id)).collect();
+        Some(Self { situation, held: situation.hold.and_then(known), dealt })
+    }
+
+    fn plan(&self, unseen: Unseen) -> Option<Plan> {
+        let Situation { board, mode, .. } = self.situation;
+        let (hold, turns) =
+            if mode.is_modern() { (Hold::On, Turns::Modern) } else { (Hold::Off, Turns::Classic) };
+        let pieces: Vec<Tetromino> = self.held.iter().chain(&self.dealt).map(|it| it.0).collect();
+        let may_start = |step: Step| self.can_play(step, false) || self.can_play(step, true);
+        (1..=Puzzle::MAX_LINES).filter(|&lines| Puzzle::new(board, lines).is_ok()).find_map(
+            |lines| {
+                let empty = Cells::empty_in(board, lines);
+                let queue = Queue::new(&pieces, empty.count() / 4, hold, unseen)?;
+                let mut tiler = Tiler::new(WORK);
+                let moves = match Search::new(&mut tiler, &queue, turns)
+                    .starting_with(&may_start)
+                    .solve(empty)
+                {
+                    Found::Solution(steps) => {
+                        let must_hold = !self.can_play(steps[0], false);
+                        choices(&steps, self.held, self.dealt.iter().copied(), must_hold)
+                    }
+                    Found::OutOfWork if unseen == Unseen::Anything => Vec::new(),
+                    Found::OutOfWork | Found::Nothing => return None,
+                };
+                Some(Plan { lines, moves })
+            },
+        )
+    }
+
+    /// Whether keys lead there from where the piece in play is now, or else after a hold.
+    fn can_play(&self, (wanted, pose): Step, holds: bool) -> bool {
+        let played =
+            if holds { self.held.as_ref().or(self.dealt.get(1)) } else { self.dealt.first() };
+        played.is_some_and(|&(piece, id)| {
+            piece == wanted
+                && self.situation.route(&Choice { holds, id, pose, spin: Spin::None }).is_some()
+        })
+    }
+}

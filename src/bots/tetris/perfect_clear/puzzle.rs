@@ -1,0 +1,141 @@
+//! A perfect clear of a given height, under the rules by which solution-finder counts.
+
+use super::cells::{Cells, ROWS};
+use super::queue::{Hold, Queue, Unseen};
+use super::search::{Found, Search, Step};
+use super::tiling::Tiler;
+use super::well::Turns;
+use super::{Pattern, count};
+use crate::bots::tetris::Choice;
+use crate::rules::tetris::{Board, PieceId, Spin, Tetromino};
+
+/// A well, and how many of its rows are to clear.
+///
+/// Hold starts empty, and the held piece may be played after the queue has run out. Pieces come
+/// from above with no gravity, make quarter turns with kicks, and lock within the rows that are
+/// still to clear.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    empty: Cells,
+    hold: Hold,
+}
+
+/// Why a [`Puzzle`] cannot be set or answered.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PuzzleError {
+    /// There are no lines, or too many.
+    #[error("a perfect clear takes 1 to {} lines", Puzzle::MAX_LINES)]
+    Lines,
+    /// A block lies above the rows that are to clear.
+    #[error("the board is {height} rows high, so {lines} cleared would not empty it")]
+    TooHigh {
+        /// The rows of the board.
+        height: u8,
+        /// The rows that are to clear.
+        lines: u8,
+    },
+    /// There is no empty cell.
+    #[error("those rows are full already")]
+    Full,
+    /// No number of pieces fills the rows.
+    #[error("pieces fill 4 cells each, but those rows have {0} empty")]
+    Cells(usize),
+    /// A queue is too short.
+    #[error("the empty cells take {needed} pieces, but it has only {given}")]
+    TooFew {
+        /// The pieces that fill the rows.
+        needed: usize,
+        /// The pieces in the queue.
+        given: usize,
+    },
+    /// A pattern is too large.
+    #[error("it has {0} queues, and the most that can be counted is {max}", max = Puzzle::MAX_QUEUES)]
+    TooMany(u64),
+}
+
+impl Puzzle {
+    /// The most rows in a perfect clear.
+    pub const MAX_LINES: u8 = ROWS as u8;
+    /// The most queues that are counted.
+    pub const MAX_QUEUES: u64 = 10_000_000;
+
+    /// The puzzle of clearing exactly `lines` rows. Rows that are full count, and clear at once.
+    pub fn new(board: &Board, lines: u8) -> Result<Self, PuzzleError> {
+        let height = board.height() as u8;
+        if !(1..=Self::MAX_LINES).contains(&lines) {
+            return Err(PuzzleError::Lines);
+        } else if height > lines {
+            return Err(PuzzleError::TooHigh { height, lines });
+        }
+        let empty = Cells::empty_in(board, lines);
+        match empty.count() {
+            0 => Err(PuzzleError::Full),
+            cells if !cells.is_multiple_of(4) => Err(PuzzleError::Cells(cells)),
+            _ => Ok(Self { empty, hold: Hold::On }),
+        }
+    }
+
+    /// The same, with the pieces played as they come.
+    pub fn without_hold(self) -> Self {
+        Self { hold: Hold::Off, ..self }
+    }
+
+    /// How many pieces a solution has.
+    pub fn pieces(&self) -> usize {
+        self.empty.count() / 4
+    }
+
+    /// A solution for one queue, if there is any. Its ids are those of the standard set.
+    pub fn solve(&self, pieces: &[Tetromino]) -> Result<Option<Vec<Choice>>, PuzzleError> {
+        let (needed, given) = (self.pieces(), pieces.len());
+        let queue = Queue::new(pieces, needed, self.hold, Unseen::Nothing)
+            .ok_or(PuzzleError::TooFew { needed, given })?;
+        let found =
+            Search::new(&mut Tiler::new(u64::MAX), &queue, Turns::Quarter).solve(self.empty);
+        let Found::Solution(steps) = found else { return Ok(None) };
+        let dealt = pieces.iter().map(|&piece| (piece, PieceId(piece as u8)));
+        Ok(Some(choices(&steps, None, dealt, false)))
+    }
+
+    /// How many queues a pattern has, once they are cut to the pieces that can matter.
+    pub fn total(&self, pattern: &Pattern) -> Result<u64, PuzzleError> {
+        Ok(self.cut(pattern)?.size())
+    }
+
+    /// How many of those have a solution. `progress` is told how many more have been settled.
+    pub fn count(&self, pattern: &Pattern, progress: impl FnMut(u64)) -> Result<u64, PuzzleError> {
+        Ok(count::solvable(self.empty, &self.cut(pattern)?, self.hold, progress))
+    }
+
+    fn cut(&self, pattern: &Pattern) -> Result<Pattern, PuzzleError> {
+        let (needed, given) = (self.pieces(), pattern.length());
+        let pattern = pattern.cut(needed + usize::from(self.hold == Hold::On));
+        match pattern.size() {
+            _ if given < needed => Err(PuzzleError::TooFew { needed, given }),
+            size if size > Self::MAX_QUEUES => Err(PuzzleError::TooMany(size)),
+            _ => Ok(pattern),
+        }
+    }
+}
+
+/// The moves that play `steps`, with the holds that they take, for as long as the pieces last.
+/// `must_hold`: the piece in play will not do for the first step, even if it is of the right kind.
+pub(super) fn choices(
+    steps: &[Step],
+    mut held: Option<(Tetromino, PieceId)>,
+    mut dealt: impl Iterator<Item = (Tetromino, PieceId)>,
+    mut must_hold: bool,
+) -> Vec<Choice> {
+    let choices = steps.iter().map_while(|&(wanted, pose)| {
+        let mut in_play = dealt.next();
+        let holds =
+            std::mem::take(&mut must_hold) || in_play.is_none_or(|(piece, _)| piece != wanted);
+        if holds {
+            in_play = std::mem::replace(&mut held, in_play).or_else(|| dealt.next());
+        }
+        let (_, id) = in_play.filter(|&(piece, _)| piece == wanted)?;
+        Some(Choice { holds, id, pose, spin: Spin::None })
+    });
+    choices.collect()
+}

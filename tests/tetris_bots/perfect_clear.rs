@@ -1,0 +1,287 @@
+//! The perfect-clear solver, against known counts, a plain search and the game itself.
+
+use std::collections::HashMap;
+
+use blockparty::bots::tetris::perfect_clear::{Pattern, Puzzle};
+use blockparty::bots::tetris::{Choice, Situation};
+use blockparty::rules::tetris::{
+    Board, Config, Generator, Mobility, Mode, Rotation, Tetris, Tetromino, WIDTH,
+};
+use blockparty::sim::{Seat, Timeline};
+use rand::rngs::Xoshiro256PlusPlus as Rng;
+use rand::seq::{IndexedRandom, SliceRandom};
+use rand::{RngExt, SeedableRng};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::tools::tetris;
+
+const OPENER: &str = "#####....#/######...#/#######..#/######...#";
+
+#[derive(Deserialize)]
+struct Known {
+    patterns: Vec<Case>,
+    queues: Vec<Case>,
+}
+
+#[derive(Debug, Deserialize)]
+struct Case {
+    board: String,
+    lines: u8,
+    #[serde(alias = "pattern", alias = "queue")]
+    pieces: String,
+    hold: bool,
+    solvable: Value,
+    total: Option<u64>,
+}
+
+fn known() -> Known {
+    serde_json::from_str(include_str!("../data/perfect_clears.json")).unwrap()
+}
+
+fn puzzle(board: &Board, lines: u8, hold: bool) -> Puzzle {
+    let puzzle = Puzzle::new(board, lines).unwrap();
+    if hold { puzzle } else { puzzle.without_hold() }
+}
+
+fn pieces(names: &str) -> Vec<Tetromino> {
+    names.chars().map(|name| name.to_string().parse().unwrap()).collect()
+}
+
+fn names(pieces: &[Tetromino]) -> String {
+    pieces.iter().map(|piece| piece.name()).collect()
+}
+
+/// Plays a solution key by key in a real game.
+#[track_caller]
+fn assert_clears(board: &Board, lines: u8, queue: &[Tetromino], moves: &[Choice]) {
+    let mut config = Config::new(Mode::Practice);
+    config.board = board.to_string().parse().unwrap();
+    config.queue = config.pieces.read_queue(&names(queue)).unwrap();
+    let mut game = Timeline::<Tetris>::new(config, 0);
+    for choice in moves {
+        let commands = Situation::of(game.state(), Seat(0)).unwrap().commands(choice);
+        for command in commands.unwrap_or_else(|| panic!("{choice:?} on {board} with {queue:?}")) {
+            game.apply(Seat(0), command).unwrap();
+        }
+    }
+    let player = game.state().player(Seat(0));
+    assert_eq!((*player.board(), player.lines()), (Board::EMPTY, lines.into()));
+}
+
+#[test]
+fn counts_equal_those_of_solution_finder() {
+    for case in known().patterns {
+        let puzzle = puzzle(&case.board.parse().unwrap(), case.lines, case.hold);
+        let (pattern, mut settled) = (case.pieces.parse().unwrap(), 0);
+        assert_eq!(
+            case.solvable,
+            puzzle.count(&pattern, |more| settled += more).unwrap(),
+            "{case:?}"
+        );
+        assert_eq!(
+            (puzzle.total(&pattern).ok(), Some(settled)),
+            (case.total, case.total),
+            "{case:?}"
+        );
+    }
+}
+
+#[test]
+fn single_queues_get_the_known_answers() {
+    for case in known().queues {
+        let (board, queue) = (case.board.parse().unwrap(), pieces(&case.pieces));
+        let solution = puzzle(&board, case.lines, case.hold).solve(&queue).unwrap();
+        assert_eq!(case.solvable, solution.is_some(), "{case:?}");
+        solution.inspect(|moves| assert_clears(&board, case.lines, &queue, moves));
+    }
+}
+
+#[test]
+fn openings_are_solved_in_four_lines_and_in_six() {
+    let openings: Vec<&str> = include_str!("../data/opening_queues.txt").lines().collect();
+    assert_eq!(openings.len(), 100);
+    let longer = openings.chunks(10).map(|ten| (6, [&ten[0][..7], ten[1]].concat()));
+    for (lines, queue) in openings.iter().map(|&queue| (4, queue.to_owned())).chain(longer) {
+        let solution = puzzle(&Board::EMPTY, lines, true).solve(&pieces(&queue)).unwrap();
+        assert_clears(&Board::EMPTY, lines, &pieces(&queue), &solution.expect(&queue));
+    }
+}
+
+/// Tries every move of every piece that may come next.
+#[derive(Default)]
+struct PlainSearch {
+    generator: Generator,
+    /// The boards that a piece can leave within so many lines, with the lines then to go.
+    moves: HashMap<(Board, u8, Tetromino), Vec<(Board, u8)>>,
+}
+
+impl PlainSearch {
+    fn solves(&mut self, board: Board, lines: u8, queue: &[Tetromino], hold: bool) -> bool {
+        lines == 0
+            || (0..queue.len().min(1 + usize::from(hold))).any(|index| {
+                let mut rest = queue.to_vec();
+                let moves = self.moves(board, lines, rest.remove(index));
+                moves.into_iter().any(|(board, lines)| self.solves(board, lines, &rest, hold))
+            })
+    }
+
+    fn moves(&mut self, board: Board, lines: u8, kind: Tetromino) -> Vec<(Board, u8)> {
+        let find = || {
+            let piece = kind.piece();
+            let placements = self.generator.placements(&board, &Mobility::modern(&piece));
+            let after = placements.into_iter().filter_map(|placement| {
+                let (mut board, pose) = (board, placement.pose);
+                board.lock(piece.shape(pose.rotation), pose.x, pose.y);
+                let cleared = (board.height() <= lines as i8).then(|| board.clear().count())?;
+                Some((board, lines - cleared))
+            });
+            after.collect()
+        };
+        self.moves.entry((board, lines, kind)).or_insert_with(find).clone()
+    }
+}
+
+/// Full rows with pieces cut out of five columns, some of them across a row, and those pieces.
+/// Whether they can be played back depends on kicks, support and the order in which rows clear.
+fn carved(rng: &mut Rng) -> (Board, u8, Vec<Tetromino>) {
+    let mut board: Board = ["##########"; 6].join("/").parse().unwrap();
+    let (left, lines) = (rng.random_range(0..=WIDTH - 5), rng.random_range(2..=6));
+    let (wanted, mut kinds) = (rng.random_range(2..=4), Vec::new());
+    for _ in 0..200 {
+        let kind = *Tetromino::ALL.choose(rng).unwrap();
+        let shape = *kind.piece().shape(*Rotation::ALL.choose(rng).unwrap());
+        let (x, y) = (left + rng.random_range(0..=5 - shape.width()), rng.random_range(0..lines));
+        let gap = rng.random_range(1..10);
+        let cells = shape.cells().map(|(dx, dy)| (x + dx, y + dy + i8::from(dy >= gap)));
+        let is_solid = cells.clone().all(|(x, y)| y < lines && board.is_blocked(x, y));
+        let is_exposed = cells.clone().any(|(x, y)| y + 1 == lines || !board.is_blocked(x, y + 1));
+        if kinds.len() < wanted && is_solid && is_exposed {
+            cells.for_each(|(x, y)| board.set(x, y, false));
+            kinds.push(kind);
+        }
+    }
+    let lines = 6 - board.clear().count();
+    (board, lines, kinds)
+}
+
+#[test]
+fn random_puzzles_get_the_answers_of_a_plain_search() {
+    let (mut rng, mut by_answer) = (Rng::seed_from_u64(1), [0; 2]);
+    for _ in 0..150 {
+        let (board, lines, mut kinds) = carved(&mut rng);
+        let (hold, mut plain) = (rng.random_bool(0.7), PlainSearch::default());
+        let puzzle = puzzle(&board, lines, hold);
+        kinds.shuffle(&mut rng);
+        // One more piece goes in anywhere, and is each of the seven in turn.
+        let (before, after) = kinds.split_at(rng.random_range(0..kinds.len() + usize::from(hold)));
+        let mut solvable = 0;
+        for &extra in Tetromino::ALL {
+            let queue = [before, &[extra], &after[usize::from(!hold)..]].concat();
+            let expected = plain.solves(board, lines, &queue, hold);
+            let solution = puzzle.solve(&queue).unwrap();
+            assert_eq!(solution.is_some(), expected, "{board} {lines} {queue:?} {hold}");
+            solution.inspect(|moves| assert_clears(&board, lines, &queue, moves));
+            solvable += u64::from(expected);
+            by_answer[usize::from(expected)] += 1;
+        }
+        let pattern = format!("{}*{}", names(before), names(&after[usize::from(!hold)..]));
+        let count = puzzle.count(&pattern.parse().unwrap(), |_| {});
+        assert_eq!(count, Ok(solvable), "{board} {lines} {pattern} {hold}");
+    }
+    assert!(by_answer.iter().all(|&count| count > 250), "{by_answer:?}");
+}
+
+#[test]
+fn a_long_pattern_counts_the_queues_that_are_solved_one_by_one() {
+    let puzzle = puzzle(&"##......../##........".parse().unwrap(), 4, true);
+    let is_solved =
+        |last: &&Tetromino| puzzle.solve(&pieces(&format!("SZSZOSZT{last}"))).unwrap().is_some();
+    let solved = Tetromino::ALL.iter().filter(is_solved).count() as u64;
+    assert!((1..7).contains(&solved), "{solved}");
+    assert_eq!(puzzle.count(&"SZSZOSZT*".parse().unwrap(), |_| {}), Ok(solved));
+}
+
+#[test]
+fn patterns_are_read_as_players_type_them() {
+    let read = |text: &str| text.parse::<Pattern>().unwrap();
+    for (typed, plain) in [
+        (" i , *P4 ", "I,*p4"),
+        ("IT[SZ]p2*", "I,T,[SZ]p2,*"),
+        ("[z, s]!", "[SZ]p2"),
+        ("[^TIO]", "[SZJL]p1"),
+        ("*!", "[IOTSZJL]p7"),
+    ] {
+        assert_eq!(read(typed), read(plain));
+    }
+}
+
+fn solve(board: &str, lines: &str, rest: &[&str]) -> Result<String, String> {
+    tetris(&[&["solve", "--board", board, "--lines", lines], rest].concat())
+}
+
+fn solve_as_json(rest: &[&str]) -> Value {
+    serde_json::from_str(&solve(OPENER, "4", &[rest, &["--json"]].concat()).unwrap()).unwrap()
+}
+
+#[test]
+fn a_solution_is_printed_as_pictures_and_a_fumen() {
+    // The full row clears at once.
+    let printed = solve("....####../##########/########..", "3", &["--queue", "tiO"]).unwrap();
+    let (pictures, fumen) = printed.trim_end().split_once("\n\n").unwrap();
+    assert_eq!(pictures, "1. hold I   2. O\nIIII####..  ########OO\n########..  ########OO");
+    let pages = fumen::Fumen::decode(fumen).unwrap().pages;
+    let kinds: Vec<_> = pages.iter().map(|page| page.piece.unwrap().kind).collect();
+    assert_eq!(kinds, [fumen::PieceType::I, fumen::PieceType::O]);
+    assert_eq!(pages[1].next_page().field, fumen::Page::default().field);
+}
+
+#[test]
+fn every_answer_is_a_success() {
+    let none = solve(OPENER, "4", &["--queue", "TJSO"]);
+    assert_eq!(none.unwrap(), "There is no perfect clear of 4 lines.\n");
+    let chance = solve(OPENER, "4", &["--pattern", "*p7"]);
+    assert_eq!(chance.unwrap(), "61.19%: 514 of 840 queues can be solved\n");
+
+    assert_eq!(solve_as_json(&["--queue", "TJSO"]), json!({ "solvable": false, "fumen": null }));
+    let solved = solve_as_json(&["--queue", "TJSZ"]);
+    assert_eq!(solved["solvable"], true);
+    assert_eq!(fumen::Fumen::decode(solved["fumen"].as_str().unwrap()).unwrap().pages.len(), 3);
+    let counts = solve_as_json(&["--pattern", "*p3", "--no-hold"]);
+    assert_eq!(counts, json!({ "solvable": 36, "total": 210 }));
+}
+
+#[test]
+fn bad_puzzles_and_patterns_are_named() {
+    let cases: [(&str, &str, &[&str], &str); 9] = [
+        (OPENER, "7", &["--queue", "I"], "1..=6"),
+        (OPENER, "3", &["--queue", "I"], "is 4 rows high"),
+        (OPENER, "5", &["--queue", "I"], "have 22 empty"),
+        ("##########", "1", &["--queue", "I"], "full already"),
+        (OPENER, "4", &["--queue", "IO"], "take 3 pieces, but it has only 2"),
+        (OPENER, "4", &["--queue", "IOX"], "\"X\" names no piece"),
+        (OPENER, "4", &[], "--queue"),
+        (OPENER, "4", &["--queue", "IOT", "--pattern", "*p4"], "cannot be used with"),
+        ("", "4", &["--pattern", "***********"], "it has 1977326743 queues"),
+    ];
+    for (board, lines, rest, cause) in cases {
+        let error = solve(board, lines, rest).unwrap_err();
+        assert!(error.contains(cause), "{lines} {rest:?}: {error}");
+    }
+    for (pattern, cause) in [
+        ("", "a part is empty"),
+        ("I,,T", "a part is empty"),
+        ("I,é", "'é' names no piece"),
+        ("[SZ", "not closed"),
+        ("[^IOTSZJL]", "no piece in it"),
+        ("[SZS]", "names S twice"),
+        ("Tp2", "p goes after"),
+        ("[SZ]p3", "from 1 to 2"),
+        ("*p", "from 1 to 7"),
+        ("*p99999999999999999999999", "from 1 to 7"),
+        ("*p2", "take 3 pieces, but it has only 2"),
+    ] {
+        let error = solve(OPENER, "4", &["--pattern", pattern]).unwrap_err();
+        assert!(error.contains(cause), "{pattern}: {error}");
+    }
+}
