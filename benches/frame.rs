@@ -25,16 +25,32 @@ fn tap(arcade: &mut Arcade, key: Key) {
     arcade.signal(Signal::Key(key, false));
 }
 
-/// Stops a replay at the moment that is dearest to draw, of those in its last stretch.
-fn busiest_moment(home: &Path, record: &Path) -> Arcade {
+/// A replay, at the start of its last stretch.
+fn replay(home: &Path, record: &Path) -> Arcade {
+    let mut arcade = Arcade::headless(home, 1);
+    arcade.watch(record).expect("a frozen record");
+    (0..40).for_each(|_| tap(&mut arcade, Key::PageDown));
+    (0..2).for_each(|_| tap(&mut arcade, Key::PageUp));
+    arcade
+}
+
+/// Live Versus for eight. Every well starts with 16 rows, which the CPUs clear four at a time.
+fn party(home: &Path, line_up: &str) -> Arcade {
+    let (board, path) = (["JJLLSSZZT."; 16].join("/"), home.join("party.txt"));
+    let header = format!("players 8\ncpu {line_up}\ncpu-speed 300\nboard {board}\nqueue IIII");
+    fs::write(&path, format!("blockparty record 2\ngame tetris\nmode versus\n{header}\n"))
+        .expect("a temporary file");
+    let mut arcade = Arcade::headless(home, 1);
+    arcade.play(&path).expect("a valid record");
+    while arcade.screen() != "play" {
+        arcade.tick();
+    }
+    arcade
+}
+
+/// Stops a game at the moment that is dearest to draw, of its next 15 seconds.
+fn busiest_moment(open: impl Fn() -> Arcade) -> Arcade {
     const SEARCHED_TICKS: u32 = 900;
-    let open = || {
-        let mut arcade = Arcade::headless(home, 1);
-        arcade.watch(record).expect("a frozen record");
-        (0..40).for_each(|_| tap(&mut arcade, Key::PageDown));
-        (0..2).for_each(|_| tap(&mut arcade, Key::PageUp));
-        arcade
-    };
     let mut arcade = open();
     let cost = |_: &u32| {
         arcade.tick();
@@ -75,11 +91,20 @@ fn main() {
     records.sort();
     for record in &records {
         let name = record.file_stem().unwrap_or_default().to_string_lossy();
-        measure(&name, &mut busiest_moment(home.path(), record));
+        measure(&name, &mut busiest_moment(|| replay(home.path(), record)));
     }
     arcade.play(&folder.join("tetris-versus.txt")).expect("a frozen record");
     wait(&mut arcade, 200);
     measure("result", &mut arcade);
+
+    let parties = [("party/one person", "3"), ("party/four people", "none none none 3 3 3 3")];
+    for (name, line_up) in parties {
+        let mut arcade = busiest_moment(|| party(home.path(), line_up));
+        assert_eq!(arcade.screen(), "play");
+        suite.bench(name, 1, || redraw(&mut arcade));
+    }
+    suite.budget("0.6 ms", Duration::from_micros(600));
+    parties.iter().for_each(|(name, _)| suite.ratio(name, "0.6 ms", Target::AtMost(1.0)));
 
     let (source, mut target) = (vec![1; 1920 * 1080], vec![0_u32; 1920 * 1080]);
     suite.bench("upscale/plain copy", 1, || black_box(&mut target).copy_from_slice(&source));

@@ -1,10 +1,7 @@
 //! Whose action a press is.
 
 use super::{Action, Bindings, Device, Devices, PadId, Phase, Press, Slot, Source};
-use crate::sim::Seat;
-
-/// The most people who can play at one screen.
-const MAX_SEATS: usize = 4;
+use crate::sim::{MAX_SEATS, Seat, SeatSet};
 
 /// How the people in a game share the devices.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,9 +11,9 @@ pub(crate) enum Sharing {
     /// Two take turns, and this seat is to move. Once two pads have been used, each has a seat.
     /// Until then, and on the keyboard, a press plays for whoever is to move.
     Turns(Seat),
-    /// This many play at once, in the first seats. A pad takes a seat with its first press, and the
+    /// These seats play at once. A pad takes a seat with its first press, and the
     /// keyboard plays the one or two seats that are left.
-    Split(usize),
+    Split(SeatSet),
 }
 
 /// An action of a game, with who made it.
@@ -90,14 +87,15 @@ impl Seats {
 
     /// The seats and bindings that a key may stand for, in order of precedence.
     fn keyboard_places(&self, sharing: Sharing, devices: &Devices) -> [(Seat, Slot); 2] {
-        let count = match sharing {
+        let seats = match sharing {
             Sharing::Solo(seat) | Sharing::Turns(seat) => return [(seat, Slot::Keyboard); 2],
-            Sharing::Split(count) => count,
+            Sharing::Split(seats) => seats,
         };
-        let mut free = self.free_seats(count, 0, devices);
-        match (free.next().unwrap_or(Seat(0)), free.next()) {
+        let mut free = self.free_seats(seats, 0, devices);
+        let lowest = seats.iter().next().unwrap_or_default();
+        match (free.next().unwrap_or(lowest), free.next()) {
             (first, Some(second)) => [(first, Slot::FirstKeys), (second, Slot::SecondKeys)],
-            (Seat(0), None) => [(Seat(0), Slot::Keyboard), (Seat(0), Slot::FirstKeys)],
+            (only, None) if only == lowest => [(only, Slot::Keyboard), (only, Slot::FirstKeys)],
             (only, None) => [(only, Slot::Keyboard), (only, Slot::SecondKeys)],
         }
     }
@@ -114,12 +112,17 @@ impl Seats {
             Sharing::Solo(seat) => return Some((seat, Slot::Pad)),
             Sharing::Turns(to_move) => {
                 let is_alone = devices.pads().filter_map(|pad| devices.rank(pad)).count() == 1;
-                let own =
-                    self.seat_pad(id, 2, if is_alone { to_move.index() } else { rank }, devices)?;
-                if self.free_seats(2, 0, devices).next().is_some() { to_move } else { own }
+                let both = Seat::first(2).collect();
+                let own = self.seat_pad(
+                    id,
+                    both,
+                    if is_alone { to_move.index() } else { rank },
+                    devices,
+                )?;
+                if self.free_seats(both, 0, devices).next().is_some() { to_move } else { own }
             }
-            Sharing::Split(count) => {
-                self.seat_pad(id, count, keyboard_seats(count, devices) + rank, devices)?
+            Sharing::Split(seats) => {
+                self.seat_pad(id, seats, keyboard_seats(seats, devices) + rank, devices)?
             }
         };
         Some((seat, pad_slot(rank)))
@@ -129,31 +132,30 @@ impl Seats {
     fn seat_pad(
         &mut self,
         id: PadId,
-        count: usize,
+        seats: SeatSet,
         first: usize,
         devices: &Devices,
     ) -> Option<Seat> {
-        if let Some(index) = self.owners.iter().take(count).position(|&owner| owner == Some(id)) {
-            return Some(Seat(index as u8));
+        if let Some(seat) = seats.iter().find(|seat| self.owners[seat.index()] == Some(id)) {
+            return Some(seat);
         }
         // `first` allows for untouched pads, but they must not push anyone off the keyboard.
         let has_untouched = devices.pads().any(|pad| devices.rank(pad).is_none());
         let is_typed =
             |seat: &Seat| has_untouched && self.latest[seat.index()] == Some(Device::Keyboard);
-        let seat = self.free_seats(count, first, devices).min_by_key(is_typed)?;
+        let seat = self.free_seats(seats, first, devices).min_by_key(is_typed)?;
         self.owners[seat.index()] = Some(id);
         Some(seat)
     }
 
-    /// Those of `count` seats that no pad has, going round from `first`.
+    /// Those of `seats` that no pad has, going round from the one that `first` counts to.
     fn free_seats(
         &self,
-        count: usize,
+        seats: SeatSet,
         first: usize,
         devices: &Devices,
     ) -> impl Iterator<Item = Seat> {
-        let count = count.min(MAX_SEATS);
-        let seats = (first..first + count).map(move |index| Seat((index % count) as u8));
+        let seats = seats.iter().cycle().skip(first).take(seats.iter().count());
         seats.filter(|&seat| self.owner(seat, devices).is_none())
     }
 
@@ -184,24 +186,28 @@ impl Seats {
         }
     }
 
-    /// The bindings to show to one of `count` players who play at once.
-    pub(crate) fn split_slot(&self, seat: Seat, count: usize, devices: &Devices) -> Slot {
+    /// The bindings to show to one of those who play at once, unless no device is left for them.
+    pub(crate) fn split_slot(&self, seat: Seat, seats: SeatSet, devices: &Devices) -> Option<Slot> {
         if let Some(id) = self.owner(seat, devices) {
-            return pad_slot(devices.rank(id).unwrap_or(0));
+            return Some(pad_slot(devices.rank(id).unwrap_or(0)));
         }
         let is_typed = self.latest.get(seat.index()) == Some(&Some(Device::Keyboard));
-        let expects_pad = !is_typed && keyboard_seats(count, devices) == 0;
-        let keys = self.keyboard_places(Sharing::Split(count), devices);
-        match keys.into_iter().find(|&(place, _)| place == seat) {
-            Some((_, slot)) if !expects_pad => slot,
-            _ => pad_slot(seat.index()),
+        let without_pads = keyboard_seats(seats, devices);
+        let keys = self.keyboard_places(Sharing::Split(seats), devices);
+        let place = self.free_seats(seats, 0, devices).position(|it| it == seat)?;
+        match keys.into_iter().find(|&(it, _)| it == seat) {
+            Some((_, slot)) if is_typed || without_pads > 0 => Some(slot),
+            _ if place < without_pads => None,
+            _ => {
+                Some(pad_slot(seats.iter().position(|it| it == seat)?.saturating_sub(without_pads)))
+            }
         }
     }
 }
 
 /// How many of the first seats are left to the keyboard, for want of pads.
-fn keyboard_seats(count: usize, devices: &Devices) -> usize {
-    count.saturating_sub(devices.pads().count())
+fn keyboard_seats(seats: SeatSet, devices: &Devices) -> usize {
+    seats.iter().count().saturating_sub(devices.pads().count())
 }
 
 fn pad_slot(rank: usize) -> Slot {

@@ -82,7 +82,7 @@ fn a_pad_takes_the_second_seat_and_frees_the_arrows() {
         (1, Move::Left, Phase::Up),
         (0, Move::Left, Phase::Down),
     ];
-    assert_eq!(inputs(Sharing::Split(2), &signals), expected);
+    assert_eq!(inputs(Sharing::Split(Seat::first(2).collect()), &signals), expected);
 }
 
 /// The seat that each tap plays for, with `connected` pads. A digit is a pad's Up, `w` and `^` are
@@ -130,8 +130,20 @@ fn seats_go_to_pads_in_the_order_of_their_use() {
         (4, 2, "01w^", "2301"),
         (4, 5, "314203", "0123-0"),
     ] {
-        assert_eq!(seats_of(connected, taps, |_| Sharing::Split(players)), seats, "{taps}");
+        let sharing = Sharing::Split(Seat::first(players).collect());
+        assert_eq!(seats_of(connected, taps, |_| sharing), seats, "{taps}");
     }
+}
+
+#[test]
+fn devices_play_only_the_seats_of_the_people_at_the_screen() {
+    let people = [1, 2, 5, 7].map(Seat).into_iter().collect();
+    assert_eq!(seats_of(2, "w^01w^", |_| Sharing::Split(people)), "125712");
+
+    let mut devices = Devices::default();
+    presses(&mut devices, &[Signal::PadConnected(PAD)]);
+    let shown = people.iter().map(|seat| Seats::default().split_slot(seat, people, &devices));
+    assert!(shown.eq([Some(Slot::FirstKeys), Some(Slot::SecondKeys), None, Some(Slot::Pad)]));
 }
 
 #[test]

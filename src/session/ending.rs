@@ -27,6 +27,22 @@ pub(crate) struct Outcome {
     pub(crate) scores: Vec<Score>,
 }
 
+/// How each player of a game for several did.
+pub(crate) struct Placings {
+    /// Up to 8 short headings, for the figures after the place and the name.
+    pub(crate) columns: Vec<&'static str>,
+    /// The best first.
+    pub(crate) rows: Vec<Placing>,
+}
+
+pub(crate) struct Placing {
+    /// Such as `2nd`.
+    pub(crate) place: String,
+    pub(crate) name: String,
+    pub(crate) is_first: bool,
+    pub(crate) figures: Vec<String>,
+}
+
 /// Values at even steps, from left to right.
 #[derive(Clone, Debug)]
 pub(crate) struct Chart {

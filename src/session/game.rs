@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Bot, Outcome, Policy};
+use super::{Bot, Outcome, Placings, Policy};
 use crate::sim::{Report, Rules, Seat, Timeline};
 use crate::store::{Archive, Setting, Settings};
 
@@ -25,6 +25,11 @@ pub(crate) trait Game: Rules + Report {
 
     /// The result of a game that is over.
     fn outcome(timeline: &Timeline<Self>) -> Outcome;
+
+    /// A table for the result of a game that is over, if its facts cannot hold every player.
+    fn placings(_timeline: &Timeline<Self>) -> Option<Placings> {
+        None
+    }
 
     /// Keeps anything of its own about a game that has just ended, and may amend the outcome by it.
     fn file_result(_timeline: &Timeline<Self>, _outcome: &mut Outcome, _archive: &Archive) {}

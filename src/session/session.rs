@@ -267,7 +267,13 @@ impl<G: Game> Session<G> {
 
     /// Takes back a move. Returns whether there was one.
     pub(crate) fn undo(&mut self) -> bool {
-        let has_moved = self.game.timeline.undo();
+        let timeline = &mut self.game.timeline;
+        let set_up = G::restart_point(timeline).filter(|&count| count < timeline.entries().len());
+        let has_moved = timeline.undo();
+        // A move made in the tick of an edit would take the edit with it.
+        if let Some(count) = set_up.filter(|&count| timeline.entries().len() < count) {
+            timeline.seek_command(count);
+        }
         if has_moved {
             self.after_jump();
         }

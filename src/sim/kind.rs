@@ -46,6 +46,8 @@ impl Kind {
         match self {
             Self::Toggle { .. } => "true or false".to_owned(),
             Self::Number { min, max, words, .. } => {
+                // A word at the top of the range stands for more than any number.
+                let max = max - i32::from(words.iter().any(|&(number, _)| number == max));
                 let words = words.iter().map(|(_, word)| format!(", or \"{word}\""));
                 format!("{min} to {max}{}", words.collect::<String>())
             }

@@ -131,7 +131,7 @@ impl<'a> Hints<'a> {
     }
 }
 
-fn cap_width(source: Source) -> i32 {
+pub(crate) fn cap_width(source: Source) -> i32 {
     (Font::Body.width(source) + 6).max(11)
 }
 

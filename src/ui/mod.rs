@@ -8,7 +8,7 @@ mod panel;
 mod skyline;
 
 pub(crate) use date::Date;
-pub(crate) use hints::{HINT_BAR, HintTargets, Hints, keycap};
+pub(crate) use hints::{HINT_BAR, HintTargets, Hints, cap_width, keycap};
 pub(crate) use menu::{Item, Menu, MenuEvent, ROW, cycled};
 pub(crate) use name_entry::{NameEntry, NameEvent};
 pub(crate) use panel::{dialog, dim, meter, panel, titled_panel};

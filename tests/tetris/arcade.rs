@@ -9,8 +9,17 @@ use crate::player::Player;
 use crate::support::{kept_game, rows, words};
 
 fn playing(header: &str) -> Player {
+    playing_in(1, header)
+}
+
+/// In play, from a record of this version with `;` between its lines.
+pub fn playing_in(version: u8, header: &str) -> Player {
     let mut player = Player::new();
-    player.play(&format!("game tetris\n{}", header.replace(';', "\n"))).wait_for("play");
+    let text = format!("blockparty record {version};game tetris;{header};");
+    let path = player.home().join("start.txt");
+    std::fs::write(&path, text.replace(';', "\n")).unwrap();
+    player.arcade.play(&path).unwrap();
+    player.wait_for("play");
     player
 }
 
@@ -59,7 +68,7 @@ fn a_clear_goes_on_after_a_pause() {
 fn a_pause_hides_the_well_except_in_practice() {
     for (mode, is_hidden) in [("classic", true), ("sprint", true), ("practice", false)] {
         let [first, second] =
-            ["queue IO; board .........#", "queue OS; board #........."].map(|start| {
+            ["queue TO; board .........#", "queue OS; board #........."].map(|start| {
                 playing(&format!("mode {mode}; {start}")).tap(&[Key::P]).wait(30).frame().to_vec()
             });
         assert_eq!(first == second, is_hidden, "{mode}");
@@ -126,7 +135,7 @@ fn a_match_against_the_cpu_goes_round_by_round() {
 #[test]
 fn a_record_cannot_start_a_program() {
     let mut player = playing("mode versus; cpu bot");
-    let game = kept_game(player.wait(30), "saves");
+    let game = kept_game(player.wait(30).tap(&[Left]), "saves");
     assert_eq!(game.config().opponent, Opponent::Bot);
     assert!(game.entries().iter().any(|entry| entry.seat == Seat(1)), "the CPU stands in");
 }
@@ -135,7 +144,7 @@ fn a_record_cannot_start_a_program() {
 fn a_hint_shows_and_marks_the_game() {
     let [mut hinted, mut plain] = [Key::H, Key::J].map(|key| {
         let mut player = playing(&format!("queue I; board {}", rows("#########.", 4)));
-        player.tap(&[key]).wait(3);
+        player.tap(&[Left, key]).wait(3);
         player
     });
     assert_ne!(hinted.frame(), plain.frame());

@@ -52,7 +52,7 @@ fn open(settings: &str, screen: &str, rows_down: usize) -> Player {
 
 #[test]
 fn the_seats_screen_sets_players_and_handicaps() {
-    let mut player = open("mode = 'versus'; players = 3; opponent = 'cpu 1'", "tetris-seats", 7);
+    let mut player = open("mode = 'versus'; players = 3; opponent = 'cpu 1'", "tetris-seats", 8);
     player.tap(&[Down, Left, Left, Down, Right, Escape, PageUp, Enter]).wait_for("play");
     let game = kept_game(player.tap(&[Left]), "saves");
     assert_eq!((game.config().played_by(Seat(2)), game.config().handicap(Seat(0))), (Cpu(5), 10));

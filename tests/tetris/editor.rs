@@ -91,8 +91,8 @@ fn removals_must_be_asked_for_twice() {
 fn a_file_dropped_into_the_folder_can_be_played() {
     let mut player = Player::with_settings("[tetris]\npieces = 'odds & ENDS'");
     fs::create_dir(player.home().join("pieces")).unwrap();
-    let utf16: Vec<u8> =
-        include_str!("../data/pieces-v1.txt").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let text = format!("\u{feff}{}", include_str!("../data/pieces-v1.txt"));
+    let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
     fs::write(player.home().join("pieces/gift.TXT"), utf16).unwrap();
     player.tap(&[Enter]).wait_for("lobby").tap(&[Enter]).wait_for("play").tap(&[Space]);
     assert_eq!(kept_game(&mut player, "saves").config().pieces.name(), "Odds & ends");

@@ -10,6 +10,7 @@ mod handling;
 mod modern;
 mod modes;
 mod movement;
+mod party;
 mod properties;
 mod reference;
 mod revisions;

@@ -25,7 +25,7 @@ fn a_drawing_with_spaces_or_comments_is_the_shape_that_it_looks_like() {
         ("##\n#\n#", "##/#./#."),
         ("XX #\n#\n# a note\n# XXX", "##"),
         ("XX\nXX\n\n###", "##/##"),
-        ("##\n\n#\n# a note\n#", "##"),
+        ("##\n#\n\n#\n# a note\n#", "##/#."),
     ] {
         assert_eq!(drawn(lines).as_deref(), Ok(shape), "{lines:?}");
     }
@@ -38,6 +38,7 @@ fn a_drawing_that_could_be_two_shapes_is_refused_with_its_line() {
         (".#.\n###\n#\n# next piece", "line 6: this # could be"),
         ("XX\n#XX", "line 5: this # could be"),
         ("##\n##\n\n####", "line 7: this # could be"),
+        ("##\n\n#\n# a note\n#", "line 6: this # could be"),
         (" X.\nXXX", "line 4: a space here"),
     ] {
         assert!(

@@ -185,7 +185,7 @@ fn a_header_that_makes_no_game_names_its_line() {
         ("size 11x4", "2 to 10 rows"),
         ("size 4x4\nboard 2,2/0,0", "the board is 2x2"),
         ("players 3", "1 or 2 players"),
-        ("players 1\ncpu hard", "needs 2 players"),
+        ("cpu hard\nplayers 1", "needs 2 players"),
         ("cpu genius", "easy, medium, hard, expert"),
         ("best-of 4", "odd number"),
         ("wins 2-0\nbest-of 3", "undecided match"),

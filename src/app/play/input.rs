@@ -9,7 +9,7 @@ use crate::app::replay::Viewer;
 use crate::audio::Cue;
 use crate::input::{Event, InPlay, Input, Phase, Press, Sharing, is_pause};
 use crate::session::{Clock, Game, Request};
-use crate::sim::{Rules, Seat};
+use crate::sim::Rules;
 use crate::views::{Context, Flow, GameMenu};
 
 /// What an event means among the controls that all games share, Ctrl+Z and Ctrl+Y included.
@@ -84,7 +84,7 @@ impl<V: GameMenu> PlayScene<V> {
         match (people.next(), people.next(), self.session.state().to_move()) {
             (only, None, _) => Sharing::Solo(only.unwrap_or_default()),
             (.., Some(seat)) => Sharing::Turns(seat),
-            (.., None) => Sharing::Split(self.session.roster().local_seats().count()),
+            (.., None) => Sharing::Split(self.session.roster().local_seats().collect()),
         }
     }
 
@@ -125,7 +125,7 @@ impl<V: GameMenu> PlayScene<V> {
                 self.run(cx);
                 let seat = match self.sharing() {
                     Sharing::Solo(seat) | Sharing::Turns(seat) => seat,
-                    Sharing::Split(_) => Seat(0),
+                    Sharing::Split(seats) => seats.iter().next().unwrap_or_default(),
                 };
                 let input = Input { seat, action, phase: Phase::Down, rolled: false };
                 return match self.deliver(input, cx) {

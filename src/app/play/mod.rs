@@ -5,6 +5,7 @@ mod banners;
 mod consent;
 mod input;
 mod pause;
+mod placings;
 mod result;
 
 use self::consent::Consent;

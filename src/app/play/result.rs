@@ -1,13 +1,14 @@
 //! The end of a game: the verdict, the figures, and what to do next.
 
 use super::input::shared_action;
+use super::placings;
 use crate::app::names;
 use crate::app::podium::TROPHY;
 use crate::app::scores::shown;
 use crate::audio::Cue;
 use crate::gfx::{Canvas, Font, Hue, Ink, Particles, Rect, SCREEN, Style, WIDTH, scatter};
 use crate::input::{Event, InPlay, Nav, Phase};
-use crate::session::{Ending, Game, NAMES, Outcome, Session, Standing, Verdict, name_of};
+use crate::session::{Ending, Game, NAMES, Outcome, Placings, Session, Standing, Verdict, name_of};
 use crate::sim::{Config, Seat};
 use crate::store::TOP;
 use crate::ui::{self, Item, Menu, MenuEvent, NameEntry, NameEvent, ROW};
@@ -17,6 +18,9 @@ use crate::views::Context;
 const LINGER: u32 = 80;
 const CONFETTI_TICKS: u32 = 150;
 const PANEL_WIDTH: i32 = 440;
+const TABLE_WIDTH: i32 = 488;
+/// What a headline needs beside it, for a trophy at each end.
+const TROPHY_ROOM: i32 = 88;
 const FACT_ROW: i32 = 14;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -53,6 +57,7 @@ fn choices<G: Game>(
 
 pub(super) struct Results {
     outcome: Outcome,
+    placings: Option<Placings>,
     standings: Vec<Standing>,
     /// One line on the tally, or on the score tables.
     remark: String,
@@ -71,14 +76,19 @@ impl Results {
         let menu_height = choices.len() as i32 * ROW;
         let body = (outcome.facts.len() as i32 * FACT_ROW).max(menu_height);
         let chart = if outcome.chart.is_some() { 92 } else { 0 };
-        let area = SCREEN.centred(PANEL_WIDTH, 80 + body + chart).moved(0, -8);
-        let list = Rect::new(area.mid_x() + 24, area.y + 68, PANEL_WIDTH / 2 - 40, menu_height);
+        let placings = G::placings(session.timeline());
+        let table = placings.as_ref().map_or(0, placings::height);
+        let least = if placings.is_some() { TABLE_WIDTH } else { PANEL_WIDTH };
+        let width = (Font::Title.width(&outcome.headline) + TROPHY_ROOM).clamp(least, WIDTH - 16);
+        let area = SCREEN.centred(width, 80 + table + body + chart).moved(0, -8);
+        let list = Rect::new(area.mid_x() + 24, area.y + 68 + table, width / 2 - 40, menu_height);
         Self {
             remark: tally(ending, session).unwrap_or_else(|| remark(ending, session)),
             again: if ending.has_next_round { "Next game" } else { G::WORDING.again },
             has_review,
             menu: Menu::new(list, choices),
             outcome,
+            placings,
             standings: ending.standings.clone(),
             area,
             naming: None,
@@ -226,8 +236,12 @@ impl Results {
         }
         let remark = if self.is_record() { Style::ACCENT } else { Style::MUTED };
         canvas.text(area.mid_x(), area.y + 43, &self.remark, remark.centred().within(area.w - 24));
+        if let Some(table) = &self.placings {
+            placings::draw(canvas, Rect::new(area.x + 12, area.y + 64, area.w - 24, area.h), table);
+        }
+        let top = area.y + 72 + self.placings.as_ref().map_or(0, placings::height);
         for ((label, value), row) in self.outcome.facts.iter().zip(0..) {
-            let y = area.y + 72 + row * FACT_ROW;
+            let y = top + row * FACT_ROW;
             let end = canvas.text(area.x + 16, y, label, Style::MUTED);
             let right = area.mid_x() + 4;
             let width = Font::Body.width(value);
@@ -247,7 +261,10 @@ fn tally<G: Game>(ending: &Ending, session: &Session<G>) -> Option<String> {
     let total: u32 = seats.clone().map(|seat| session.tally(seat)).sum();
     let entry =
         |seat: Seat| format!("{} {}", name_of(session.timeline(), seat), session.tally(seat));
-    let entries: Vec<String> = seats.map(entry).collect();
+    // Of many players, only those who have won fit the line.
+    let is_listed =
+        |&seat: &Seat| session.timeline().config().seats() <= 2 || session.tally(seat) > 0;
+    let entries: Vec<String> = seats.filter(is_listed).map(entry).collect();
     let earlier = total - u32::from(!ending.has_next_round && session.state().winner().is_some());
     (earlier > 0).then(|| format!("Tally: {}", entries.join(" · ")))
 }

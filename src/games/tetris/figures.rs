@@ -39,6 +39,16 @@ impl Display for Rate {
     }
 }
 
+/// A place among eight at most, such as `2nd`.
+pub(crate) struct Ordinal(pub(crate) u8);
+
+impl Display for Ordinal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let suffix = ["th", "st", "nd", "rd"].get(usize::from(self.0)).unwrap_or(&"th");
+        write!(f, "{}{suffix}", self.0)
+    }
+}
+
 /// Whether a mode is won by the clock, and not by points.
 pub(crate) fn is_race(mode: Mode) -> bool {
     matches!(mode, Mode::Sprint | Mode::Dig)

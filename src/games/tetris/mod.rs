@@ -10,7 +10,7 @@ use std::fmt;
 pub(crate) use self::opponent::BotProgram;
 use self::settings::{COUNTDOWN, Countdown, Profile};
 use crate::rules::tetris::{Config, Handling, Mode, Opponent, Tetris};
-use crate::session::{Bot, Game, Launch, Outcome, Policy, Summary};
+use crate::session::{Bot, Game, Launch, Outcome, Placings, Policy, Summary};
 use crate::sim::{MatchConfig, Overrides, Seat, Timeline};
 use crate::store::{Setting, Settings};
 
@@ -51,6 +51,10 @@ impl Game for Tetris {
 
     fn outcome(timeline: &Timeline<Self>) -> Outcome {
         results::outcome(timeline)
+    }
+
+    fn placings(timeline: &Timeline<Self>) -> Option<Placings> {
+        (timeline.config().mode == Mode::Versus).then(|| results::placings(timeline))
     }
 
     fn policy(config: &Config, settings: &Settings) -> Policy {

@@ -1,8 +1,11 @@
 //! A game in words: its title, its score table and its result.
 
-use super::figures::{Best, Rate, is_race};
-use crate::rules::tetris::{self, Config, Mode, Opponent, PieceSet, Player, Tetris};
-use crate::session::{Chart, Outcome, Summary, Verdict, name_of};
+use std::cmp::Reverse;
+use std::fmt::Display;
+
+use super::figures::{Best, Ordinal, Rate, is_race};
+use crate::rules::tetris::{self, Config, Mode, PieceSet, Tetris, ULTRA_TICKS};
+use crate::session::{Chart, Outcome, Placing, Placings, Summary, Verdict, name_of};
 use crate::sim::{
     Clock, Counted, Digest, Grouped, Rules, Seat, TICKS_PER_SECOND, Tick, Timeline, capitalised,
 };
@@ -57,6 +60,16 @@ pub(super) fn summary(timeline: &Timeline<Tetris>) -> Summary {
     let game = timeline.state();
     let (config, player) = (game.config(), game.player(Seat(0)));
     let detail = match (config.mode, config.goal()) {
+        (Mode::Versus, _) if game.players().len() > 2 => {
+            let count = game.players().len();
+            match game.outcome().and_then(tetris::Outcome::winner) {
+                Some(seat) => format!("{} won, of {count}", name_of(timeline, seat)),
+                None => {
+                    let left = game.players().iter().filter(|player| !player.is_out()).count();
+                    format!("{left} of {count} left")
+                }
+            }
+        }
         (Mode::Versus, _) => {
             let [first, second] = [Seat(0), Seat(1)].map(|seat| name_of(timeline, seat));
             format!("{first} {}-{} {second}", game.wins_of(Seat(0)), game.wins_of(Seat(1)))
@@ -75,9 +88,7 @@ fn headline(timeline: &Timeline<Tetris>) -> (Verdict, String) {
     match game.outcome() {
         Some(tetris::Outcome::Won(seat)) => {
             let verdict = if config.is_human(seat) { Verdict::Won } else { Verdict::Lost };
-            let is_you = seat == Seat(0)
-                && config.opponent != Opponent::Human
-                && timeline.names().get(seat).is_none();
+            let is_you = config.people().eq([seat]) && timeline.names().get(seat).is_none();
             let verb = if is_you { "win" } else { "wins" };
             let prize = if game.next_round().is_some() { "round" } else { "match" };
             (verdict, format!("{} {verb} the {prize}", name_of(timeline, seat)))
@@ -92,30 +103,57 @@ fn headline(timeline: &Timeline<Tetris>) -> (Verdict, String) {
     }
 }
 
+/// The figures that mean something in the mode.
 fn facts(game: &Tetris) -> Vec<(String, String)> {
-    let ticks = game.elapsed();
-    let each = |figure: &dyn Fn(&Player) -> String| {
-        game.players().iter().map(figure).collect::<Vec<_>>().join(" : ")
+    let (config, player, ticks) = (game.config(), game.player(Seat(0)), game.elapsed());
+    let (mode, stats, mut facts) = (config.mode, player.stats(), Vec::new());
+    let mut note = |is_needed: bool, label: &str, value: &dyn Display| {
+        facts.extend(is_needed.then(|| (label.to_owned(), value.to_string())));
     };
-    let first = match game.config().mode {
-        Mode::Versus => {
-            let wins: Vec<String> =
-                game.seats().map(|seat| game.wins_of(seat).to_string()).collect();
-            ("Rounds", wins.join(" : "))
+    let (is_solo, is_modern) = (mode != Mode::Versus, mode.is_modern());
+    let has_points = is_solo && !is_race(mode);
+    note(has_points, "Score", &Grouped(player.score()));
+    note(mode != Mode::Ultra || ticks < ULTRA_TICKS, "Time", &format_args!("{:#}", Clock(ticks)));
+    note(!is_solo, "First to", &Counted(config.first_to.into(), "round"));
+    note(is_solo, "Lines", &player.lines());
+    note(!is_modern, "Level", &player.level());
+    note(is_race(mode), "Pieces", &stats.pieces);
+    note(has_points, "Tetrises", &stats.fours);
+    note(has_points && is_modern, "T-spins", &stats.spins);
+    note(!is_modern, "Longest I drought", &stats.longest_drought());
+    note(is_solo, "Pieces a second", &Rate::pieces_a_second(stats, ticks));
+    note(is_solo && is_modern, "Keys a piece", &Rate::keys_a_piece(stats));
+    note(is_solo && is_modern, "Finesse faults", &stats.finesse_faults);
+    facts
+}
+
+/// Rates are for the time that each player was in.
+pub(super) fn placings(timeline: &Timeline<Tetris>) -> Placings {
+    let game = timeline.state();
+    let mut seats: Vec<Seat> = game.seats().collect();
+    seats.sort_by_key(|&seat| (game.place_of(seat), Reverse(game.wins_of(seat))));
+    let row = |seat: Seat| {
+        let (player, ticks, place) = (game.player(seat), game.time_of(seat), game.place_of(seat));
+        let stats = player.stats();
+        let figures: [&dyn Display; 8] = [
+            &game.wins_of(seat),
+            &Clock(ticks),
+            &player.lines(),
+            &stats.attack,
+            &stats.fours,
+            &stats.spins,
+            &Rate::pieces_a_second(stats, ticks),
+            &Rate::attack_a_minute(stats, ticks),
+        ];
+        Placing {
+            place: place.map(|place| Ordinal(place).to_string()).unwrap_or_default(),
+            name: name_of(timeline, seat).to_string(),
+            is_first: place == Some(1),
+            figures: figures.map(ToString::to_string).into(),
         }
-        _ => ("Score", each(&|player| Grouped(player.score()).to_string())),
     };
-    let facts = [
-        first,
-        ("Time", format!("{:#}", Clock(ticks))),
-        ("Lines", each(&|player| player.lines().to_string())),
-        ("Tetrises / T-spins", each(&|it| format!("{}/{}", it.stats().fours, it.stats().spins))),
-        ("Pieces a second", each(&|it| Rate::pieces_a_second(it.stats(), ticks).to_string())),
-        ("Keys a piece", each(&|it| Rate::keys_a_piece(it.stats()).to_string())),
-        ("Attack a minute", each(&|it| Rate::attack_a_minute(it.stats(), ticks).to_string())),
-        ("Finesse faults", each(&|it| it.stats().finesse_faults.to_string())),
-    ];
-    facts.map(|(label, value)| (label.to_owned(), value)).into()
+    let columns = vec!["Rounds", "Time", "Lines", "Sent", "Tetrises", "T-spins", "PPS", "APM"];
+    Placings { columns, rows: seats.into_iter().map(row).collect() }
 }
 
 /// Pieces a second, each value averaged with its neighbours, since a stretch holds few pieces.
@@ -126,11 +164,13 @@ fn pace(game: &Tetris) -> Option<Chart> {
         let ticks = (to as Tick * stretch).min(game.elapsed()) - from as Tick * stretch;
         counts[from..to].iter().sum::<u32>() as f32 * TICKS_PER_SECOND as f32 / ticks.max(1) as f32
     };
-    let whose =
-        if game.config().is_human(Seat(1)) && game.players().len() > 1 { " of P1" } else { "" };
     let (title, values) =
-        (format!("Pace{whose}, in pieces a second"), (0..counts.len()).map(rate).collect());
-    (counts.len() > 1).then_some(Chart { title, values, has_scale: true })
+        ("Pace, in pieces a second".to_owned(), (0..counts.len()).map(rate).collect());
+    (counts.len() > 1 && game.players().len() == 1).then_some(Chart {
+        title,
+        values,
+        has_scale: true,
+    })
 }
 
 pub(super) fn outcome(timeline: &Timeline<Tetris>) -> Outcome {

@@ -59,6 +59,7 @@ pub(crate) const OPPONENT: Setting = Setting {
     ..Setting::of("tetris.opponent", &options::CPU)
 };
 pub(crate) const CPU_SPEED: Setting = Setting::of("tetris.cpu-speed", &options::CPU_SPEED);
+const TARGET: Setting = Setting::of("tetris.target", &options::TARGET);
 
 /// `same`, and then the choices of [`OPPONENT`].
 const SEAT_CHOICES: &[&str] = &{
@@ -190,6 +191,7 @@ const GENERAL: &[&Setting] = &[
     &PLAYERS,
     &OPPONENT,
     &CPU_SPEED,
+    &TARGET,
     &BOT,
     &FIRST_TO,
     &PIECES,
@@ -260,6 +262,7 @@ pub(crate) fn rows(
         (&options::PLAYERS, Some(&PLAYERS)),
         (&options::CPU, Some(&OPPONENT)),
         (&options::CPU_SPEED, Some(&CPU_SPEED)),
+        (&options::TARGET, Some(&TARGET)),
         (&options::FIRST_TO, Some(&FIRST_TO)),
         (&options::LINES, goal_of(mode)),
         (&options::LEVEL, Some(&LEVEL)),

@@ -5,7 +5,8 @@ use std::str::FromStr;
 
 use super::seats::SeatOptions;
 use super::{
-    Fumen, Handling, Piece, PieceId, PieceSet, Revision, Stack, StackError, Tetromino, options,
+    Fumen, Handling, Piece, PieceId, PieceSet, Revision, Stack, StackError, Target, Tetromino,
+    options,
 };
 use crate::sim::{
     self, BadValue, Configurable, Header, MatchConfig, MatchScore, RecordError, Seat, Tick,
@@ -141,6 +142,8 @@ pub struct Config {
     pub(super) by_seat: SeatOptions,
     /// The ticks for which an attack waits in the meter before it can rise.
     pub(crate) garbage_delay: Tick,
+    /// How every player aims at the start, among three or more.
+    pub(super) target: Target,
     /// The pieces that each CPU places in a minute. `None` follows its level.
     pub(crate) cpu_speed: Option<u16>,
     /// The version of the record format whose rules apply.
@@ -168,6 +171,7 @@ impl Config {
             players: 2,
             by_seat: SeatOptions::default(),
             garbage_delay: 0,
+            target: Target::Spread,
             cpu_speed: None,
             version: Version::One,
         }

@@ -2,7 +2,7 @@
 //!
 //! The piece set is not among them, since a flag names a file and a header holds the shapes.
 
-use super::{Config, Fumen, Handling, Mode, Opponent, Revision, SoftDrop};
+use super::{Config, Fumen, Handling, Mode, Opponent, Revision, SoftDrop, Target};
 use crate::sim::{
     BadValue, Configurable, GameOption, Kind, Seat, Tenths, Tick, read_within, yes_no,
 };
@@ -221,6 +221,26 @@ pub(crate) const HANDICAP: GameOption<Config> = GameOption {
     ..GameOption::BLANK
 };
 
+pub(crate) const TARGET: GameOption<Config> = GameOption {
+    key: "target",
+    flag_value: Some("RULE"),
+    label: "Targets",
+    help: "Attacks go to each in turn, the last attacker, the highest stack or the leader. People can change theirs in play.",
+    kind: Kind::Choice { default: 0, names: Target::STRATEGIES },
+    applies: |config| needs(config.players > 2, "it needs three players or more"),
+    set: |config, given| match given.parse() {
+        Ok(Target::Seat(_)) | Err(_) => {
+            Err(BadValue::expected("spread, revenge, weakest or leader", given.text))
+        }
+        Ok(strategy) => {
+            config.target = strategy;
+            Ok(())
+        }
+    },
+    get: |config| (config.target != Target::Spread).then(|| config.target.to_string()),
+    ..GameOption::BLANK
+};
+
 pub(crate) const GARBAGE_DELAY: GameOption<Config> = GameOption {
     key: "garbage-delay",
     flag_value: Some("T"),
@@ -278,6 +298,7 @@ impl Configurable for Config {
         &CPU,
         &CPU_SPEED,
         &HANDICAP,
+        &TARGET,
         &GARBAGE_DELAY,
         &FIRST_TO,
         &WINS,
@@ -286,7 +307,7 @@ impl Configurable for Config {
 
 /// The keys that a record of version 1 cannot have.
 pub(super) const NEW_IN_VERSION_2: &[&str] =
-    &[PLAYERS.key, CPU_SPEED.key, HANDICAP.key, GARBAGE_DELAY.key, PAGE.key, HOLD.key];
+    &[PLAYERS.key, CPU_SPEED.key, HANDICAP.key, TARGET.key, GARBAGE_DELAY.key, PAGE.key, HOLD.key];
 
 /// The soft drop's row counts up to its highest factor, and then one more.
 const INSTANT: i32 = SoftDrop::MAX_FACTOR as i32 + 1;

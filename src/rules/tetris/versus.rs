@@ -31,6 +31,12 @@ const STRATEGIES: [(&str, Target); 4] = [
     ("leader", Target::Leader),
 ];
 
+impl Target {
+    /// The names of the targets that are no particular seat.
+    pub(crate) const STRATEGIES: &[&str] =
+        &[STRATEGIES[0].0, STRATEGIES[1].0, STRATEGIES[2].0, STRATEGIES[3].0];
+}
+
 impl Display for Target {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -67,6 +73,10 @@ pub(super) struct Rivalry {
 }
 
 impl Rivalry {
+    pub(super) fn aiming(target: Target) -> Self {
+        Self { target, ..Self::default() }
+    }
+
     /// What is left of an attack under a handicap.
     pub(super) fn weaken(&mut self, attack: u8, handicap: u8) -> u8 {
         let hundredths = u16::from(attack) * u16::from(100 - handicap) + u16::from(self.remainder);
@@ -106,6 +116,11 @@ impl Tetris {
         let better =
             self.players().iter().filter(|it| it.rivalry.out_at.is_none_or(|at| at > out_at));
         Some(1 + better.count() as u8)
+    }
+
+    /// The ticks for which a seat has been in the game.
+    pub(crate) fn time_of(&self, seat: Seat) -> Tick {
+        self.player(seat).rivalry.out_at.unwrap_or(self.elapsed())
     }
 
     /// Sets a seat's target, or with `None` steps through the strategies and then the opponents.

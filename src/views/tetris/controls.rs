@@ -1,11 +1,11 @@
 //! The keys of Tetris, and the commands that they give.
 
-use crate::gfx::{Canvas, Style};
+use super::draw::layout::KEY_LINE;
+use crate::gfx::{Canvas, Font, Rect, Style};
 use crate::input::{Action as _, Input, Key, Phase, Slot, Source, controls};
 use crate::rules::tetris::{Command, Control, Handling, Mode, Player, Turn};
-use crate::sim::Seat;
 use crate::store::Settings;
-use crate::ui::{Hints, keycap};
+use crate::ui::{Hints, cap_width, keycap};
 use crate::views::Context;
 
 controls! {
@@ -19,8 +19,7 @@ controls! {
         Half("half-turn", "Half turn") keys[A] first[T] second[Comma] pad[North];
         Hold("hold", "Hold") keys[C, LeftShift] first[Q] second[RightShift] pad[LeftBumper, RightBumper];
         Hint("hint", "Hint") keys[H] pad[Select];
-        Edit("edit", "Edit, in Practice") keys[E] pad[West];
-        Target("target", "Change target, in Versus") keys[V] first[E] second[L] pad[RightTrigger];
+        Edit("edit", "Edit, or change target") keys[E, V] first[E] second[L] pad[West];
     }
 }
 
@@ -38,7 +37,6 @@ pub(super) fn command(input: Input<Action>) -> Option<Command> {
         (_, Action::Clockwise) => Some(Command::Turn(Turn::Clockwise)),
         (_, Action::Half) => Some(Command::Turn(Turn::Half)),
         (_, Action::Hold) => Some(Command::Hold),
-        (_, Action::Target) => Some(Command::NextTarget),
         _ => control.map(Command::Press),
     }
 }
@@ -77,22 +75,52 @@ pub(super) fn add_hints(hints: &mut Hints<'_>, mode: Mode) {
     }
 }
 
-/// One of two players' keys, in a row that starts at `x`.
-pub(super) fn draw_keys(canvas: &mut Canvas, mut x: i32, y: i32, seat: Seat, cx: &Context) {
-    let slot = cx.seats.split_slot(seat, 2, &cx.devices);
-    let groups: [(&[Action], &str); 4] = [
+/// The keys of one of the people who share the screen, in as many lines as they need.
+/// With no `slot`, there is no device left for them.
+pub(super) fn draw_keys(
+    canvas: &mut Canvas,
+    area: Rect,
+    slot: Option<Slot>,
+    has_targets: bool,
+    cx: &Context,
+) {
+    const GAP: i32 = 5;
+    let groups: [(&[Action], &str); 5] = [
         (&[Action::Left, Action::Soft, Action::Right], "Move"),
         (&[Action::CounterClockwise, Action::Clockwise, Action::Half], "Turn"),
         (&[Action::Hard], "Drop"),
         (&[Action::Hold], "Hold"),
+        (&[Action::Edit], "Target"),
     ];
-    for (actions, label) in groups {
-        let bound = |action: &Action| {
-            cx.settings.bindings().sources(Action::SCHEME, slot, action.index()).first()
-        };
-        x = actions.iter().filter_map(bound).fold(x, |x, &source| keycap(canvas, x, y, source) + 1);
-        x = canvas.text(x + 2, y + 3, label, Style::MUTED) + 6;
-    }
+    let Some(slot) = slot else {
+        return canvas.label(area, "Plug in a pad to play", Style::ACCENT);
+    };
+    let bindings = cx.settings.bindings();
+    let sources = |actions: &'static [Action]| {
+        actions
+            .iter()
+            .filter_map(move |it| bindings.sources(Action::SCHEME, slot, it.index()).first())
+    };
+    let width = |&(actions, label): &(&'static [Action], &str)| {
+        sources(actions).map(|&it| cap_width(it) + 1).sum::<i32>()
+            + 2
+            + Font::Body.width(label)
+            + GAP
+    };
+    let mut rest = &groups[..if has_targets { 5 } else { 4 }];
+    canvas.clipped(area, |canvas| {
+        for y in (area.y..area.bottom()).step_by(KEY_LINE as usize) {
+            let line_width = |count: usize| rest[..count].iter().map(width).sum::<i32>() - GAP;
+            let count = (1..=rest.len()).rfind(|&count| count == 1 || line_width(count) <= area.w);
+            let Some(count) = count else { break };
+            let mut x = area.mid_x() - line_width(count) / 2;
+            for &(actions, label) in &rest[..count] {
+                x = sources(actions).fold(x, |x, &source| keycap(canvas, x, y, source) + 1);
+                x = canvas.text(x + 2, y + 3, label, Style::MUTED) - 1 + GAP;
+            }
+            rest = &rest[count..];
+        }
+    });
 }
 
 /// Whether Up turns clockwise, as it does in most modern games.

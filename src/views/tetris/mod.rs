@@ -13,21 +13,19 @@ use self::draw::motion::Motion;
 use self::draw::scene::{LAST_SECONDS, Scene, Visibility};
 use self::play::advice::Advice;
 use self::play::practice::Practice;
+use self::play::sounds::Hearing;
 use super::{Clipping, Context, Flow, Play, Role, Screen, View, review};
 use crate::audio::{Cue, Tune};
+use crate::games::tetris::figures::is_race;
 use crate::games::tetris::settings::GHOST;
 use crate::games::tetris::{Flags, results};
-use crate::gfx::{Canvas, Hue, Ink, Rect, WIDTH};
+use crate::gfx::{Canvas, Hue};
 use crate::input::{self, Input, Phase};
-use crate::rules::tetris::{
-    Command, Config, Event, EventKind, Mode, Opponent, Tetris, ULTRA_TICKS,
-};
-use crate::sim::{Seat, TICKS_PER_SECOND, Timeline};
-use crate::ui::{HINT_BAR, Hints};
+use crate::rules::tetris::{Command, Config, Event, EventKind, Mode, Tetris, ULTRA_TICKS};
+use crate::sim::{MAX_SEATS, Seat, SeatSet, TICKS_PER_SECOND, Timeline};
+use crate::ui::Hints;
 
 const HUE: Hue = Hue::Cyan;
-/// The strip under the wells in which two players each see their own keys.
-const KEY_STRIP: Rect = Rect::new(0, HINT_BAR.y - 14, WIDTH, 14);
 
 pub(crate) struct TetrisView {
     flags: Flags,
@@ -35,20 +33,38 @@ pub(crate) struct TetrisView {
     is_live: bool,
     advice: Advice,
     practice: Option<Practice>,
+    /// The seats of the people at this screen.
+    local: SeatSet,
     /// For each seat, so that the alarm sounds once as the stack nears the top.
-    was_in_danger: [bool; 2],
+    was_in_danger: [bool; MAX_SEATS],
 }
 
-fn is_split(config: &Config) -> bool {
-    config.mode == Mode::Versus && config.opponent == Opponent::Human
+/// Hints are for the first seat, when no other person plays.
+fn allows_hints(config: &Config) -> bool {
+    config.people().eq([Seat(0)])
 }
 
 impl TetrisView {
+    fn is_split(&self) -> bool {
+        self.local.iter().count() > 1
+    }
+
+    /// How much is heard of a seat. Eight wells at once would be noise.
+    fn hearing(&self, seat: Seat, game: &Tetris) -> Hearing {
+        let (config, is_duel) = (game.config(), game.players().len() <= 2);
+        match self.local.iter().next() {
+            _ if self.local.contains(seat) => Hearing::Everything,
+            None if is_duel && config.is_human(seat) => Hearing::Everything,
+            Some(_) if !is_duel => Hearing::KnockOut,
+            _ => Hearing::Clears,
+        }
+    }
+
     fn is_editing(&self) -> bool {
         self.practice.as_ref().is_some_and(Practice::is_editing)
     }
 
-    fn rumble(event: &Event, cx: &mut Context) {
+    fn rumble(event: &Event, game: &Tetris, cx: &mut Context) {
         match event.kind {
             EventKind::HardDropped { .. } => cx.rumble(event.seat, 20, 3),
             EventKind::Locked { clear, .. } if clear.is_difficult() || clear.perfect => {
@@ -56,9 +72,8 @@ impl TetrisView {
             }
             EventKind::Locked { clear, .. } if clear.rows > 0 => cx.rumble(event.seat, 40, 7),
             EventKind::Garbage { rows } => cx.rumble(event.seat, 30 + 7 * rows, 10),
-            EventKind::Over(_) => {
-                [Seat(0), Seat(1)].into_iter().for_each(|seat| cx.rumble(seat, 100, 24))
-            }
+            EventKind::Eliminated { .. } => cx.rumble(event.seat, 100, 24),
+            EventKind::Over(_) => game.seats().for_each(|seat| cx.rumble(seat, 100, 24)),
             _ => {}
         }
     }
@@ -89,12 +104,13 @@ impl View for TetrisView {
 
     fn new(timeline: &Timeline<Tetris>, role: Role<'_, Tetris>, cx: &mut Context) -> Self {
         let (game, config) = (timeline.state(), timeline.config());
-        let flags = match role {
-            Role::Live(flags, _) => Some(flags),
-            Role::Replay => None,
+        let (flags, local) = match role {
+            Role::Live(flags, local) => (Some(flags), local),
+            Role::Replay => (None, SeatSet::default()),
         };
         let is_live = flags.is_some();
-        let scene = Scene::new(game, is_live.then(|| results::best(config, &cx.archive)).flatten());
+        let best = is_live.then(|| results::best(config, &cx.archive)).flatten();
+        let scene = Scene::new(game, local, best);
         let practice =
             (config.mode == Mode::Practice).then(|| Practice::new(scene.panel(Seat(0)).well));
         Self {
@@ -103,7 +119,8 @@ impl View for TetrisView {
             is_live,
             advice: Advice::default(),
             practice,
-            was_in_danger: [false; 2],
+            local,
+            was_in_danger: [false; MAX_SEATS],
         }
     }
 
@@ -121,13 +138,14 @@ impl View for TetrisView {
 
     fn input(&mut self, input: Input<Action>, play: &mut Play<'_, Tetris>) -> Flow {
         match (input.action, input.phase, &mut self.practice) {
-            (Action::Hint, Phase::Down, _) if !is_split(play.state().config()) => {
+            (Action::Hint, Phase::Down, _) if allows_hints(play.state().config()) => {
                 self.advice.ask(play.state())
             }
             (Action::Edit, Phase::Down, Some(practice)) => {
                 self.advice.forget_hint();
                 practice.open(play);
             }
+            (Action::Edit, Phase::Down, None) => drop(play.apply(input.seat, Command::NextTarget)),
             // A refusal, such as a second hold, is part of play and needs no word.
             _ => drop(controls::command(input).map(|command| play.apply(input.seat, command))),
         }
@@ -136,8 +154,7 @@ impl View for TetrisView {
 
     fn resume(&mut self, play: &mut Play<'_, Tetris>) {
         self.practice.iter_mut().for_each(Practice::lift_brush);
-        let people: Vec<Seat> = play.state().config().people().collect();
-        for (person, seat) in people.into_iter().enumerate() {
+        for (person, seat) in self.local.iter().enumerate() {
             // The settings may have changed in the pause, or the game may be someone else's.
             let player = play.state().player(seat);
             let handling =
@@ -165,10 +182,12 @@ impl View for TetrisView {
 
     fn react(&mut self, event: &Event, game: &Tetris, cx: &mut Context) {
         self.scene.react(event, game, Motion::of(cx));
-        let is_person = game.config().is_human(event.seat);
-        play::sounds::of(&event.kind, is_person).into_iter().flatten().for_each(|cue| cx.cue(cue));
+        let cues =
+            play::sounds::of(&event.kind, self.hearing(event.seat, game)).into_iter().flatten();
+        let is_needed = |cue: &Cue| *cue != Cue::LevelUp || !is_race(game.config().mode);
+        cues.filter(is_needed).for_each(|cue| cx.cue(cue));
         if self.is_live {
-            Self::rumble(event, cx);
+            Self::rumble(event, game, cx);
         }
         if event.seat == Seat(0) {
             self.advise(&event.kind, cx);
@@ -178,9 +197,10 @@ impl View for TetrisView {
     fn animate(&mut self, game: &Tetris, cx: &mut Context) {
         self.scene.tick(game);
         self.advice.tick();
-        for ((player, was), seat) in game.players().iter().zip(&mut self.was_in_danger).zip(0..) {
+        for (player, seat) in game.players().iter().zip(game.seats()) {
             let is = draw::well::is_in_danger(player);
-            if !std::mem::replace(was, is) && is && game.config().is_human(Seat(seat)) {
+            let was = std::mem::replace(&mut self.was_in_danger[seat.index()], is);
+            if is && !was && self.hearing(seat, game) == Hearing::Everything {
                 cx.cue(Cue::Danger);
             }
         }
@@ -200,10 +220,10 @@ impl View for TetrisView {
         self.scene.draw(canvas, timeline, visibility, cx.scenery_clock(), Motion::of(cx));
         self.advice.draw_hint(canvas, panel.well, game.player(Seat(0)));
         self.advice.draw_fault(canvas, panel.notes(), cx);
-        if self.is_live && is_split(game.config()) {
-            canvas.fill(KEY_STRIP, Ink::VOID);
-            controls::draw_keys(canvas, 20, KEY_STRIP.y + 1, Seat(0), cx);
-            controls::draw_keys(canvas, 336, KEY_STRIP.y + 1, Seat(1), cx);
+        for seat in self.local.iter().filter(|_| self.is_split()) {
+            let slot = cx.seats.split_slot(seat, self.local, &cx.devices);
+            let area = self.scene.panel(seat).place.keys;
+            controls::draw_keys(canvas, area, slot, game.players().len() > 2, cx);
         }
         if let Some(practice) = &self.practice {
             practice.draw(canvas, cx);
@@ -215,19 +235,24 @@ impl View for TetrisView {
     }
 
     fn hints(&self, game: &Tetris, hints: &mut Hints<'_>) {
-        if is_split(game.config()) {
+        if self.local.iter().count() != 1 {
             return;
         }
         controls::add_hints(hints, game.config().mode);
+        if game.players().len() > 2 {
+            hints.add(Action::Edit, "Target");
+        }
         if self.practice.is_some() {
             hints.add(Action::Edit, "Edit");
         }
-        hints.add(Action::Hint, "Hint");
+        if allows_hints(game.config()) {
+            hints.add(Action::Hint, "Hint");
+        }
     }
 
     fn pause_items(&self, game: &Tetris) -> Vec<(Action, &'static str)> {
         let edit = self.practice.as_ref().map(|_| (Action::Edit, "Edit the position"));
-        let hint = (!is_split(game.config())).then_some((Action::Hint, "Hint"));
+        let hint = allows_hints(game.config()).then_some((Action::Hint, "Hint"));
         edit.into_iter().chain(hint).collect()
     }
 

@@ -129,7 +129,7 @@ impl Player {
                 _ => None,
             },
             garbage: Garbage::new(seed, dig_rows),
-            rivalry: Rivalry::default(),
+            rivalry: Rivalry::aiming(config.target),
             streak: Streak::default(),
             score: 0,
             lines: 0,

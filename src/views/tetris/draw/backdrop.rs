@@ -27,9 +27,9 @@ const TENANTS: [[u16; 6]; 3] = [
 
 /// The scenery round one well. The house bears `sign` in neon.
 pub(crate) fn solo(canvas: &mut Canvas, sign: &str) {
-    street(canvas);
+    street(canvas, GROUND);
     house(canvas, sign);
-    crane(canvas, SOLO_MAST, 232, 576);
+    crane(canvas, GROUND, SOLO_MAST, 232, 576);
     canvas.sprite(572, GROUND - MIXER.height(), &MIXER, Hue::Red);
     floodlight(canvas, 612);
     for x in [124, 560] {
@@ -38,27 +38,53 @@ pub(crate) fn solo(canvas: &mut Canvas, sign: &str) {
 }
 
 /// The scenery round two wells, with one crane between them.
-pub(crate) fn versus(canvas: &mut Canvas) {
-    street(canvas);
-    crane(canvas, (WIDTH - MAST_WIDTH) / 2, 64, WIDTH - 64);
+pub(crate) fn versus(canvas: &mut Canvas, ground: i32) {
+    street(canvas, ground);
+    crane(canvas, ground, (WIDTH - MAST_WIDTH) / 2, 64, WIDTH - 64);
     for x in [4, WIDTH - 13] {
-        canvas.sprite(x, GROUND - CONE.height(), &CONE, Hue::Orange);
+        canvas.sprite(x, ground - CONE.height(), &CONE, Hue::Orange);
     }
 }
 
-fn street(canvas: &mut Canvas) {
-    skyline(canvas, GROUND);
-    hoarding(canvas);
-    let pavement = Rect::new(0, GROUND, WIDTH, HINT_BAR.y - GROUND);
+/// The scenery behind three wells or more, which leave room for little else.
+pub(crate) fn party(canvas: &mut Canvas, ground: i32, has_crane: bool) {
+    street(canvas, ground);
+    if has_crane {
+        crane(canvas, ground, WIDTH - 92, 8, WIDTH - 30);
+    }
+}
+
+/// The planks under a small well, and the scaffolding that reaches down from them to the ground.
+pub(crate) fn deck(canvas: &mut Canvas, planks: Rect, ground: i32) {
+    let (left, right) = (planks.x + 1, planks.right() - 2);
+    for y in (planks.bottom()..ground).step_by(40) {
+        let foot = (y + 40).min(ground);
+        canvas.line((left, y), (right, foot), Hue::Stone.deep());
+        canvas.line((right, y), (left, foot), Hue::Stone.deep());
+    }
+    for x in [left, right] {
+        canvas.vline(x, planks.y, ground - planks.y, Hue::Stone.dark());
+    }
+    canvas.fill(planks, Hue::Yellow.dark());
+    for x in (planks.x + 1..planks.right() - 5).step_by(8) {
+        canvas.bits(x, planks.y + 1, &[0b11110, 0b01111], 1, Ink::VOID);
+    }
+    canvas.bevel(planks, Hue::Stone.base(), Hue::Stone.deep());
+}
+
+fn street(canvas: &mut Canvas, ground: i32) {
+    skyline(canvas, ground);
+    hoarding(canvas, ground);
+    let pavement = Rect::new(0, ground, WIDTH, HINT_BAR.y - ground);
     canvas.fill(pavement, Hue::Stone.deep());
-    canvas.hline(0, GROUND, WIDTH, Hue::Stone.dark());
-    canvas.fill(Rect { y: GROUND + 7, h: pavement.h - 7, ..pavement }, Ink::NIGHT);
-    canvas.hline(0, GROUND + 6, WIDTH, Ink::VOID);
+    canvas.hline(0, ground, WIDTH, Hue::Stone.dark());
+    canvas.fill(Rect { y: ground + 7, h: pavement.h - 7, ..pavement }, Ink::NIGHT);
+    canvas.hline(0, ground + 6, WIDTH, Ink::VOID);
     for x in (0..WIDTH).step_by(24) {
-        canvas.vline(x, GROUND + 1, 5, Ink::NIGHT);
+        canvas.vline(x, ground + 1, 5, Ink::NIGHT);
         canvas.hline(
             x + scatter(x as u32, 1, 16),
-            GROUND + 9 + scatter(x as u32, 2, 6),
+            ground + 9 + scatter(x as u32, 2, 6),
             5,
             Ink::DUSK,
         );
@@ -66,18 +92,18 @@ fn street(canvas: &mut Canvas) {
 }
 
 /// The fence of boards behind the site, with a few posters.
-fn hoarding(canvas: &mut Canvas) {
+fn hoarding(canvas: &mut Canvas, ground: i32) {
     for (x, board) in (0..WIDTH).step_by(8).zip(0..) {
-        let top = GROUND - 30 - scatter(board, 3, 3);
-        canvas.fill(Rect::new(x, top, 7, GROUND - top), Ink::DUSK);
+        let top = ground - 30 - scatter(board, 3, 3);
+        canvas.fill(Rect::new(x, top, 7, ground - top), Ink::DUSK);
         canvas.hline(x, top, 7, Ink::HAZE);
-        canvas.vline(x + 7, top + 2, GROUND - top, Ink::NIGHT);
+        canvas.vline(x + 7, top + 2, ground - top, Ink::NIGHT);
     }
-    canvas.hline(0, GROUND - 22, WIDTH, Ink::PANEL);
-    canvas.hline(0, GROUND - 7, WIDTH, Ink::PANEL);
-    canvas.dither(Rect::new(0, GROUND - 6, WIDTH, 6), Ink::NIGHT, 8);
+    canvas.hline(0, ground - 22, WIDTH, Ink::PANEL);
+    canvas.hline(0, ground - 7, WIDTH, Ink::PANEL);
+    canvas.dither(Rect::new(0, ground - 6, WIDTH, 6), Ink::NIGHT, 8);
     for (x, hue) in [(126, Hue::Purple), (558, Hue::Green), (298, Hue::Red), (330, Hue::Blue)] {
-        let poster = Rect::new(x, GROUND - 26, 11, 14);
+        let poster = Rect::new(x, ground - 26, 11, 14);
         canvas.fill(poster, hue.deep());
         canvas.bits(x + 2, poster.y + 2, &[0b1100, 0b1100, 0b111111, 0b111111], 1, hue.dark());
         canvas.bits(x + 2, poster.y + 8, &[0b1101111, 0, 0b111011], 1, Ink::EDGE);
@@ -85,17 +111,17 @@ fn hoarding(canvas: &mut Canvas) {
 }
 
 /// A tower crane whose jib spans `left` to `right`.
-fn crane(canvas: &mut Canvas, mast: i32, left: i32, right: i32) {
+fn crane(canvas: &mut Canvas, ground: i32, mast: i32, left: i32, right: i32) {
     let (lit, steel, shade) = (Hue::Yellow.base(), Hue::Yellow.dark(), Hue::Yellow.deep());
     let underside = JIB_TOP + JIB_DEPTH;
-    for y in (underside..GROUND - 6).step_by(12) {
+    for y in (underside..ground - 6).step_by(12) {
         canvas.line((mast + 1, y), (mast + MAST_WIDTH - 2, y + 6), shade);
-        canvas.line((mast + MAST_WIDTH - 2, y + 6), (mast + 1, (y + 12).min(GROUND - 1)), shade);
+        canvas.line((mast + MAST_WIDTH - 2, y + 6), (mast + 1, (y + 12).min(ground - 1)), shade);
         canvas.hline(mast, y, MAST_WIDTH, shade);
     }
-    canvas.fill(Rect::new(mast, 0, 2, GROUND), steel);
-    canvas.fill(Rect::new(mast + MAST_WIDTH - 2, 0, 2, GROUND), shade);
-    canvas.vline(mast + MAST_WIDTH - 2, 0, GROUND, steel);
+    canvas.fill(Rect::new(mast, 0, 2, ground), steel);
+    canvas.fill(Rect::new(mast + MAST_WIDTH - 2, 0, 2, ground), shade);
+    canvas.vline(mast + MAST_WIDTH - 2, 0, ground, steel);
     for x in (left..right - 8).step_by(16) {
         canvas.line((x, underside), (x + 8, JIB_TOP), shade);
         canvas.line((x + 8, JIB_TOP), ((x + 16).min(right), underside), steel);
@@ -110,7 +136,7 @@ fn crane(canvas: &mut Canvas, mast: i32, left: i32, right: i32) {
     canvas.fill(Rect::new(cab.x + 3, cab.y + 3, 11, 7), Hue::Cyan.dark());
     canvas.line((cab.x + 4, cab.y + 7), (cab.x + 8, cab.y + 3), Hue::Cyan.light());
     canvas.bits(cab.x + 9, cab.y + 5, &[0b0110, 0b0110, 0, 0b1111, 0b1111], 1, Ink::VOID);
-    let footing = Rect::new(mast - 4, GROUND - 6, MAST_WIDTH + 8, 6);
+    let footing = Rect::new(mast - 4, ground - 6, MAST_WIDTH + 8, 6);
     canvas.fill(footing, Hue::Stone.dark());
     canvas.bevel(footing, Hue::Stone.base(), Hue::Stone.deep());
     if right - mast < mast - left - MAST_WIDTH {
@@ -221,10 +247,15 @@ pub(crate) fn trolley(canvas: &mut Canvas, x: i32) {
 }
 
 /// A builder who watches the well, and jumps for joy.
-pub(crate) fn worker(canvas: &mut Canvas, x: i32, hat: Hue, cheering: Option<u32>) {
+pub(crate) fn worker(
+    canvas: &mut Canvas,
+    (x, ground): (i32, i32),
+    hat: Hue,
+    cheering: Option<u32>,
+) {
     let (sprite, hop) = match cheering {
         Some(age) => (&WORKER_CHEERING, [0, 2, 3, 2][age as usize / 4 % 4]),
         None => (&WORKER, 0),
     };
-    canvas.sprite(x, GROUND - sprite.height() - hop, sprite, hat);
+    canvas.sprite(x, ground - sprite.height() - hop, sprite, hat);
 }

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use super::effects::hue_of_clear;
 use super::motion::Motion;
 use super::well::Well;
-use crate::gfx::{Canvas, Font, Hue, Ink, Rect, ease_out};
+use crate::gfx::{Canvas, Font, Hue, Ink, LINE, Rect, Style, ease_out};
 use crate::rules::tetris::{Clear, EventKind, Player, Spin};
 use crate::views::timed::Timed;
 
@@ -47,23 +47,60 @@ impl Callouts {
     }
 
     /// Tags slide out from behind the well into `column`, one under another.
-    pub(crate) fn draw(&self, canvas: &mut Canvas, column: Rect, well: Well) {
+    pub(crate) fn draw(&self, canvas: &mut Canvas, column: Rect) {
         canvas.clipped(column, |canvas| {
             let mut tags = Tags { canvas, column, count: 0, slide_ticks: self.slide_ticks };
-            if let Some(Timed { what: clear, age, .. }) = self.clear {
-                tags.name_clear(&clear, age);
-            }
-            if let Some(Timed { what: level, age, .. }) = self.level {
-                let word = if column.w >= ROOMY { "LEVEL" } else { "LV" };
-                tags.add(format_args!("{word} {level}"), Hue::Green, age);
-            }
+            self.each_word(column.w >= ROOMY, |text, hue, age| tags.add(text, hue, age));
         });
+    }
+
+    /// For a well with no room beside it. Drawn before the pieces, the words hide none of them.
+    pub(crate) fn draw_in_well(&self, canvas: &mut Canvas, well: Well, has_streak: bool) {
+        let area = well.area();
+        let mut y = area.y + 4 * well.cell;
+        self.each_word(false, |text, hue, _| {
+            canvas.text(area.mid_x(), y, text, Font::Heading.ink(hue.light()).centred());
+            y += LINE;
+        });
+        if has_streak && self.clear.is_none() {
+            canvas.text(area.mid_x(), y, "★ B2B", Style::MUTED.centred());
+        }
+    }
+
+    pub(crate) fn draw_all_clear(&self, canvas: &mut Canvas, well: Well) {
         if let Some(Timed { age, .. }) = self.clear.filter(|clear| clear.what.perfect) {
             let area = well.area();
-            let y = area.y + ease_out(110, 90, age, 2 * self.slide_ticks);
-            let style = Font::Banner.ink(Hue::Yellow.light()).shadow(Hue::Orange.dark()).centred();
+            let font = Font::Banner.fitting("CLEAR", area.w);
+            let y = area.y + ease_out(110, 90, age, 2 * self.slide_ticks) * area.h / 280;
+            let style = font.ink(Hue::Yellow.light()).shadow(Hue::Orange.dark()).centred();
             canvas.text(area.mid_x(), y, "ALL", style);
-            canvas.text(area.mid_x(), y + 30, "CLEAR", style);
+            canvas.text(area.mid_x(), y + font.height() * 10 / 7, "CLEAR", style);
+        }
+    }
+
+    /// Each word that shows, with its colour and age.
+    fn each_word(&self, is_roomy: bool, mut visit: impl FnMut(&dyn Display, Hue, u32)) {
+        if let Some(Timed { what: clear, age, .. }) = self.clear {
+            if clear.back_to_back {
+                visit(&if is_roomy { "BACK 2 BACK" } else { "B2B" }, Hue::Yellow, age);
+            }
+            match clear.spin {
+                Spin::Mini => {
+                    visit(&if is_roomy { "MINI T-SPIN" } else { "MINI T" }, Hue::Purple, age)
+                }
+                Spin::Full => visit(&"T-SPIN", Hue::Purple, age),
+                Spin::None => {}
+            }
+            if let Some(index) = usize::from(clear.rows).min(ROW_NAMES.len()).checked_sub(1) {
+                visit(&ROW_NAMES[index], hue_of_clear(&clear), age);
+            }
+            if clear.combo > 0 {
+                visit(&format_args!("{} COMBO", clear.combo), Hue::Orange, age);
+            }
+        }
+        if let Some(Timed { what: level, age, .. }) = self.level {
+            let word = if is_roomy { "LEVEL" } else { "LV" };
+            visit(&format_args!("{word} {level}"), Hue::Green, age);
         }
     }
 }
@@ -76,26 +113,6 @@ struct Tags<'a> {
 }
 
 impl Tags<'_> {
-    fn name_clear(&mut self, clear: &Clear, age: u32) {
-        let is_roomy = self.column.w >= ROOMY;
-        if clear.back_to_back {
-            self.add(if is_roomy { "BACK 2 BACK" } else { "B2B" }, Hue::Yellow, age);
-        }
-        match clear.spin {
-            Spin::Mini => {
-                self.add(if is_roomy { "MINI T-SPIN" } else { "MINI T" }, Hue::Purple, age)
-            }
-            Spin::Full => self.add("T-SPIN", Hue::Purple, age),
-            Spin::None => {}
-        }
-        if let Some(index) = usize::from(clear.rows).min(ROW_NAMES.len()).checked_sub(1) {
-            self.add(ROW_NAMES[index], hue_of_clear(clear), age);
-        }
-        if clear.combo > 0 {
-            self.add(format_args!("{} COMBO", clear.combo), Hue::Orange, age);
-        }
-    }
-
     fn add(&mut self, text: impl Display, hue: Hue, age: u32) {
         let width = (Font::Heading.width(&text) + 9).min(self.column.w);
         let entering = ease_out(width, 0, age.saturating_sub(self.count as u32), self.slide_ticks);

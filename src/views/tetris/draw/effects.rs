@@ -104,6 +104,11 @@ impl Effects {
         }
     }
 
+    /// For a mode in which points count for nothing.
+    pub(crate) fn hide_points(&mut self) {
+        self.points = None;
+    }
+
     /// Starts this well's part of the game's end.
     pub(crate) fn end(&mut self, player: &Player, motion: Motion) {
         if player.is_out() {

@@ -1,30 +1,28 @@
 //! The whole picture of a game: the site, a panel for each player, and what flies between them.
 
-use super::backdrop;
+use super::attacks::{self, Attacks};
+use super::layout::{Layout, Size};
 use super::motion::Motion;
 use super::player_panel::PlayerPanel;
-use super::stats;
+use super::{backdrop, name_plate, stats};
 use crate::games::tetris::figures::Best;
-use crate::gfx::{Canvas, Font, Hue, Ink, Rect, Style, lerp, wave};
-use crate::rules::tetris::{Event, EventKind, Mode, Outcome, Tetris, ULTRA_TICKS};
-use crate::session::name_of;
-use crate::sim::Timeline;
-use crate::sim::{Seat, TICKS_PER_SECOND};
-use crate::ui;
-use crate::views::timed::Timed;
+use crate::gfx::{Canvas, Font, Ink, Rect, WIDTH};
+use crate::rules::tetris::{Event, EventKind, Mode, Tetris, ULTRA_TICKS};
+use crate::sim::{MAX_SEATS, Seat, SeatSet, TICKS_PER_SECOND, Timeline};
 
-const ATTACK_TICKS: u32 = 20;
 /// In an endless game the house is fully lit after this many rows.
 const ROWS_TO_LIGHT: u32 = 120;
 /// The seconds of Ultra that are counted down in the well.
 pub(crate) const LAST_SECONDS: u32 = 10;
-/// A longer match has its wins written as a number.
-const MAX_STARS: u8 = 4;
+/// The crane shows if the wells leave this much sky.
+const CRANE_ROOM: i32 = 34;
 
 pub(crate) struct Scene {
+    layout: Layout,
+    /// The seats of the people at this screen.
+    local: SeatSet,
     panels: Vec<PlayerPanel>,
-    /// Each seat's attack on its way to the other, with its size.
-    attacks: [Option<Timed<u8>>; crate::sim::MAX_SEATS],
+    attacks: Attacks,
     best: Option<Best>,
 }
 
@@ -37,10 +35,11 @@ pub(crate) enum Visibility {
 }
 
 impl Scene {
-    pub(crate) fn new(game: &Tetris, best: Option<Best>) -> Self {
-        let seats = (0..game.players().len() as u8).map(Seat);
-        let panels = seats.map(|seat| PlayerPanel::new(game.config().mode, seat)).collect();
-        Self { panels, attacks: Default::default(), best }
+    pub(crate) fn new(game: &Tetris, local: SeatSet, best: Option<Best>) -> Self {
+        let layout = Layout::new(game.players().len() as u8, local);
+        let places = game.seats().zip(&layout.places);
+        let panels = places.map(|(seat, &place)| PlayerPanel::new(game.config(), seat, place));
+        Self { panels: panels.collect(), layout, local, attacks: Attacks::default(), best }
     }
 
     pub(crate) fn panel(&self, seat: Seat) -> &PlayerPanel {
@@ -54,22 +53,21 @@ impl Scene {
 
     pub(crate) fn react(&mut self, event: &Event, game: &Tetris, motion: Motion) {
         self.panels[event.seat.index()].react(&event.kind, game.player(event.seat), motion);
-        match event.kind {
-            EventKind::Attack { sent: rows @ 1.., .. } => {
-                self.attacks[event.seat.index()] = Timed::start(rows, motion.ticks(ATTACK_TICKS));
-            }
-            EventKind::Over(_) => {
-                self.panels
-                    .iter_mut()
-                    .for_each(|panel| panel.effects.end(game.player(panel.seat), motion));
-            }
-            _ => {}
+        self.attacks.react(event, game, motion);
+        // Of three or more, the losers have had their end as they went out.
+        let is_ending = |panel: &&mut PlayerPanel| match event.kind {
+            EventKind::Eliminated { .. } => panel.seat == event.seat,
+            EventKind::Over(_) => game.players().len() <= 2 || !game.player(panel.seat).is_out(),
+            _ => false,
+        };
+        for panel in self.panels.iter_mut().filter(is_ending) {
+            panel.effects.end(game.player(panel.seat), motion);
         }
     }
 
     pub(crate) fn tick(&mut self, game: &Tetris) {
         self.panels.iter_mut().for_each(|panel| panel.tick(game.player(panel.seat)));
-        self.attacks.iter_mut().for_each(Timed::tick);
+        self.attacks.tick();
     }
 
     pub(crate) fn draw(
@@ -81,8 +79,10 @@ impl Scene {
         motion: Motion,
     ) {
         let (game, config) = (timeline.state(), timeline.config());
-        let wins = [Seat(0), Seat(1)].map(|seat| game.wins_of(seat));
-        let key = ("tetris", config.mode, config.opponent, config.first_to, wins, timeline.names());
+        let seats: [_; MAX_SEATS] = std::array::from_fn(|at| {
+            (config.played_by(Seat(at as u8)), game.wins_of(Seat(at as u8)))
+        });
+        let key = ("tetris", config.mode, config.first_to, seats, &self.layout, timeline.names());
         canvas.backdrop(key, |canvas| self.draw_backdrop(canvas, timeline));
         if let [panel] = &self.panels[..] {
             let lines = game.player(panel.seat).lines();
@@ -90,6 +90,10 @@ impl Scene {
                 config.goal().map_or((lines, ROWS_TO_LIGHT), |_| stats::progress(game));
             backdrop::light_windows(canvas, done, goal);
             stats::draw_score(canvas, panel.plate, game, self.best.as_ref());
+            let marks = timeline.marks();
+            if (marks.assisted || marks.rewound) && config.mode != Mode::Practice {
+                stats::draw_unranked(canvas, panel.plate, config.mode);
+            }
             draw_watermark(canvas, panel.well.area(), game);
         }
         for panel in &self.panels {
@@ -104,47 +108,61 @@ impl Scene {
                 );
             }
         }
-        for panel in self.panels.iter().filter(|_| visibility != Visibility::Hidden) {
-            panel.draw_callouts(canvas, game.player(panel.seat));
-            self.draw_attack(canvas, panel);
-            draw_verdict(canvas, panel, game);
+        if self.panels.len() > 2 {
+            self.draw_targets(canvas, timeline);
+        }
+        if visibility != Visibility::Hidden {
+            for panel in &self.panels {
+                panel.draw_callouts(canvas, game.player(panel.seat));
+                name_plate::draw_verdict(canvas, panel, game);
+            }
+            self.attacks.draw(canvas, &self.panels);
+        }
+    }
+
+    fn draw_targets(&self, canvas: &mut Canvas, timeline: &Timeline<Tetris>) {
+        let game = timeline.state();
+        for panel in &self.panels {
+            name_plate::draw_target(canvas, panel, timeline, self.local.contains(panel.seat));
+        }
+        let is_playing = |seat: &Seat| !game.player(*seat).is_out() && game.outcome().is_none();
+        let mut marks = [0; MAX_SEATS];
+        for seat in self.local.iter().filter(is_playing) {
+            // Brackets in a well that someone is playing would be taken for part of it.
+            let Some(target) = game.target_of(seat).filter(|&it| !self.local.contains(it)) else {
+                continue;
+            };
+            attacks::draw_sights(
+                canvas,
+                self.panel(seat),
+                self.panel(target),
+                marks[target.index()],
+            );
+            marks[target.index()] += 1;
         }
     }
 
     fn draw_backdrop(&self, canvas: &mut Canvas, timeline: &Timeline<Tetris>) {
-        let game = timeline.state();
-        let config = game.config();
-        if let [panel] = &self.panels[..] {
-            backdrop::solo(canvas, &config.mode.name().to_uppercase());
-            stats::draw_score_labels(canvas, panel.plate, config.mode);
-        } else {
-            backdrop::versus(canvas);
-            self.panels.iter().for_each(|panel| draw_name_plate(canvas, panel, timeline));
+        let (config, ground) = (timeline.config(), self.layout.ground);
+        match &self.panels[..] {
+            [panel] => {
+                backdrop::solo(canvas, &config.mode.name().to_uppercase());
+                stats::draw_score_labels(canvas, panel.plate, config.mode);
+            }
+            [_, _] => backdrop::versus(canvas, ground),
+            panels => {
+                let is_low =
+                    |it: &PlayerPanel| it.place.size == Size::Full || it.plate.y >= CRANE_ROOM;
+                backdrop::party(canvas, ground, panels.iter().all(is_low));
+            }
         }
-        self.panels.iter().for_each(|panel| panel.draw_backdrop(canvas, config));
-    }
-
-    /// An attack flies in an arc to the foot of the opponent's meter.
-    fn draw_attack(&self, canvas: &mut Canvas, sender: &PlayerPanel) {
-        let Some(Timed { what: rows, age, length }) = self.attacks[sender.seat.index()] else {
-            return;
-        };
-        let (from, to) =
-            (sender.well.area(), self.panels[usize::from(sender.seat == Seat(0))].meter());
-        for lag in (0..=age.min(4)).rev() {
-            let age = age - lag;
-            let x = lerp(from.mid_x(), to.mid_x(), age, length);
-            let y =
-                lerp(from.mid_y() + 60, to.bottom() - 20, age, length) - wave(age, 2 * length, 130);
-            let radius = 5 + i32::from(rows.min(6)) / 2 - lag as i32;
-            canvas.disc(
-                x,
-                y,
-                radius,
-                if lag < 2 { sender.paint.base() } else { sender.paint.dark() },
-            );
-            if lag == 0 {
-                canvas.disc(x, y, radius - 2, Ink::WHITE);
+        let keys = self.layout.places.iter().map(|place| place.keys).find(|keys| !keys.is_empty());
+        keys.into_iter().for_each(|keys| canvas.fill(Rect { x: 0, w: WIDTH, ..keys }, Ink::VOID));
+        self.panels.iter().for_each(|panel| panel.draw_deck(canvas, ground));
+        for panel in &self.panels {
+            panel.draw_backdrop(canvas, config);
+            if config.mode == Mode::Versus {
+                name_plate::draw_backdrop(canvas, panel, timeline);
             }
         }
     }
@@ -163,48 +181,4 @@ fn draw_watermark(canvas: &mut Canvas, well: Rect, game: &Tetris) {
     if number > 0 {
         canvas.text(well.mid_x(), well.y + 60, number, Font::Banner.ink(Ink::HAZE).centred());
     }
-}
-
-fn draw_name_plate(canvas: &mut Canvas, panel: &PlayerPanel, timeline: &Timeline<Tetris>) {
-    let game = timeline.state();
-    let (plate, first_to, wins) = (panel.plate, game.config().first_to, game.wins_of(panel.seat));
-    ui::panel(canvas, plate);
-    let name = Font::Heading.ink(panel.paint.light()).centred();
-    canvas.text(
-        plate.mid_x(),
-        plate.y + 8,
-        name_of(timeline, panel.seat),
-        name.within(plate.w - 6),
-    );
-    let score = Font::Title.ink(Ink::WHITE).shadow(panel.paint.dark()).centred();
-    canvas.text(plate.mid_x(), plate.y + 22, wins, score);
-    if first_to > MAX_STARS {
-        canvas.text(
-            plate.mid_x(),
-            plate.y + 45,
-            format_args!("of {first_to}"),
-            Style::MUTED.centred(),
-        );
-        return;
-    }
-    for round in 0..first_to {
-        let x = plate.mid_x() + 6 * (2 * i32::from(round) + 1 - i32::from(first_to));
-        let (mark, ink) = if round < wins { ('★', Ink::ACCENT) } else { ('•', Ink::MUTED) };
-        canvas.text(x, plate.y + 45, mark, Font::Body.ink(ink).centred());
-    }
-}
-
-/// A sign across the well of a game that has ended.
-fn draw_verdict(canvas: &mut Canvas, panel: &PlayerPanel, game: &Tetris) {
-    let (text, hue) = match game.outcome() {
-        None => return,
-        Some(Outcome::Draw) => ("DRAW", Hue::Stone),
-        Some(Outcome::Won(seat)) if seat == panel.seat => ("WINNER", Hue::Yellow),
-        Some(Outcome::Finished) => ("FINISH!", Hue::Yellow),
-        Some(Outcome::Won(_)) => ("K.O.", Hue::Red),
-        Some(Outcome::ToppedOut) => ("TOP OUT", Hue::Red),
-    };
-    let sign = panel.well.area().centred(panel.well.area().w + 20, 34);
-    ui::panel(canvas, sign);
-    canvas.label(sign, text, Font::Title.ink(hue.light()).shadow(hue.dark()));
 }

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use super::scene::LAST_SECONDS;
 use crate::games::tetris::figures::{Best, Rate, is_race};
 use crate::gfx::{Canvas, Font, Hue, Ink, LINE, Rect, Style};
 use crate::rules::tetris::{Config, Mode, Tetris, ULTRA_TICKS};
@@ -10,6 +11,8 @@ use crate::ui::{Clock, Grouped, meter, panel};
 
 /// The room between a panel's edge and its text.
 const MARGIN: i32 = 6;
+/// From this many pieces with no I, Classic's players speak of a drought.
+const LONG_DROUGHT: u32 = 13;
 
 /// Lines of a label and a value. Labels go in the backdrop, since they never change.
 #[derive(Clone, Copy)]
@@ -29,31 +32,97 @@ impl Table {
     }
 }
 
-pub(crate) fn draw_stats_labels(canvas: &mut Canvas, area: Rect, mode: Mode) {
+/// A line of the table on the left of a well.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Figure {
+    Time,
+    Pieces,
+    Sent,
+    Rows,
+    PiecesASecond,
+    KeysAPiece,
+    AttackAMinute,
+    Faults,
+    Drought,
+}
+
+/// What a mode needs to show of a player. A program's keys mean nothing.
+fn figures(config: &Config, seat: Seat) -> &'static [Figure] {
+    use Figure::*;
+    match config.mode {
+        Mode::Classic => &[Time, Pieces, PiecesASecond, Drought],
+        Mode::Marathon => &[Time, Pieces, PiecesASecond, KeysAPiece, Faults],
+        Mode::Sprint | Mode::Dig | Mode::Ultra => &[Pieces, PiecesASecond, KeysAPiece, Faults],
+        Mode::Practice => &[Time, Pieces, PiecesASecond, KeysAPiece, AttackAMinute, Faults],
+        Mode::Versus if config.is_human(seat) => {
+            &[Sent, Rows, PiecesASecond, AttackAMinute, KeysAPiece, Faults]
+        }
+        Mode::Versus => &[Sent, Rows, PiecesASecond, AttackAMinute],
+    }
+}
+
+/// The room that Ultra's clock takes, above the figures.
+fn clock_height(mode: Mode) -> i32 {
+    if mode == Mode::Ultra { 38 } else { 0 }
+}
+
+/// The height of a player's table of figures.
+pub(crate) fn height(config: &Config, seat: Seat) -> i32 {
+    clock_height(config.mode) + (figures(config, seat).len() as i32 + 1) * LINE
+}
+
+pub(crate) fn draw_stats_labels(canvas: &mut Canvas, area: Rect, config: &Config, seat: Seat) {
     panel(canvas, area);
-    let labels = match mode {
-        Mode::Versus => ["Sent", "Rows", "PPS", "KPP", "APM", "Fault"],
-        _ if is_race(mode) => ["Score", "Pieces", "PPS", "KPP", "APM", "Faults"],
-        _ => ["Time", "Pieces", "PPS", "KPP", "APM", "Faults"],
-    };
-    labels.iter().zip(0..).for_each(|(label, line)| Table(area).label(canvas, line, label));
+    if config.mode == Mode::Ultra {
+        Table(area).label(canvas, 0, "Time left");
+        canvas.fill(Rect::new(area.x + 4, area.y + 18, area.w - 8, 22), Ink::VOID);
+    }
+    for (figure, line) in figures(config, seat).iter().zip(0..) {
+        let label = match figure {
+            Figure::Time => "Time",
+            Figure::Pieces => "Pieces",
+            Figure::Sent => "Sent",
+            Figure::Rows => "Rows",
+            Figure::PiecesASecond => "PPS",
+            Figure::KeysAPiece => "KPP",
+            Figure::AttackAMinute => "APM",
+            Figure::Faults if config.mode == Mode::Versus => "Fault",
+            Figure::Faults => "Faults",
+            Figure::Drought => "I drought",
+        };
+        Table(area.moved(0, clock_height(config.mode))).label(canvas, line, label);
+    }
 }
 
 pub(crate) fn draw_stats(canvas: &mut Canvas, area: Rect, game: &Tetris, seat: Seat) {
-    let (player, ticks, mode) = (game.player(seat), game.elapsed(), game.config().mode);
-    let stats = player.stats();
-    let mut value =
-        |line: i32, text: &dyn Display| Table(area).value(canvas, line, text, Style::TEXT);
-    match mode {
-        Mode::Versus => value(0, &stats.attack),
-        _ if is_race(mode) => value(0, &Grouped(player.score())),
-        _ => value(0, &Clock(ticks)),
+    let (player, ticks, mode) = (game.player(seat), game.time_of(seat), game.config().mode);
+    if mode == Mode::Ultra {
+        let left = ULTRA_TICKS.saturating_sub(ticks);
+        let ink = if left <= LAST_SECONDS * TICKS_PER_SECOND { Ink::BAD } else { Ink::WHITE };
+        let clock = Clock(left + TICKS_PER_SECOND - 1);
+        canvas.text(area.mid_x(), area.y + 22, clock, Font::Title.ink(ink).centred());
     }
-    value(1, &if mode == Mode::Versus { player.lines() } else { stats.pieces });
-    value(2, &Rate::pieces_a_second(stats, ticks));
-    value(3, &Rate::keys_a_piece(stats));
-    value(4, &Rate::attack_a_minute(stats, ticks));
-    value(5, &stats.finesse_faults);
+    let (stats, table) = (player.stats(), Table(area.moved(0, clock_height(mode))));
+    for (&figure, line) in figures(game.config(), seat).iter().zip(0..) {
+        let value: &dyn Display = match figure {
+            Figure::Time => &Clock(ticks),
+            Figure::Pieces => &stats.pieces,
+            Figure::Sent => &stats.attack,
+            Figure::Rows => &player.lines(),
+            Figure::PiecesASecond => &Rate::pieces_a_second(stats, ticks),
+            Figure::KeysAPiece => &Rate::keys_a_piece(stats),
+            Figure::AttackAMinute => &Rate::attack_a_minute(stats, ticks),
+            Figure::Faults => &stats.finesse_faults,
+            Figure::Drought => &stats.drought(),
+        };
+        let is_long = figure == Figure::Drought && stats.drought() >= LONG_DROUGHT;
+        table.value(
+            canvas,
+            line,
+            value,
+            if is_long { Font::Heading.ink(Ink::BAD) } else { Style::TEXT },
+        );
+    }
 }
 
 const HEADLINE: i32 = 1;
@@ -63,26 +132,42 @@ const METER: i32 = 4;
 const BEST: i32 = 5;
 const PACE: i32 = 6;
 
+/// A race has no line for the level, which changes nothing in it.
+fn level_height(mode: Mode) -> i32 {
+    if is_race(mode) { 0 } else { LINE }
+}
+
+/// The height of the panel on the right of a well.
+pub(crate) fn plate_height(mode: Mode) -> i32 {
+    7 * LINE + level_height(mode)
+}
+
 /// The headline's lines and the others', with a gap between them.
-fn score_tables(area: Rect) -> (Table, Table) {
-    (Table(area.moved(0, -2)), Table(area.moved(0, 2)))
+fn score_tables(area: Rect, mode: Mode) -> (Table, Table) {
+    (Table(area.moved(0, -2)), Table(area.moved(0, 2 + level_height(mode) - LINE)))
 }
 
 pub(crate) fn draw_score_labels(canvas: &mut Canvas, area: Rect, mode: Mode) {
     panel(canvas, area);
-    let (head, table) = score_tables(area);
+    let (head, table) = score_tables(area, mode);
     canvas.fill(Rect::new(area.x + 4, head.y(HEADLINE) - 3, area.w - 8, 13), Ink::VOID);
     head.label(canvas, 0, if is_race(mode) { "Time" } else { "Score" });
-    table.label(canvas, LEVEL, "Level");
+    if !is_race(mode) {
+        table.label(canvas, LEVEL, "Level");
+    }
     table.label(canvas, GOAL, if mode == Mode::Dig { "Dug" } else { "Lines" });
     table.label(canvas, BEST, if mode == Mode::Practice { "Gravity" } else { "Best" });
     let last = match mode {
-        Mode::Ultra => "Left",
         Mode::Sprint | Mode::Dig => "Pace",
-        Mode::Practice => "Spins",
+        Mode::Practice | Mode::Ultra => "Spins",
         _ => "Tetrises",
     };
     table.label(canvas, PACE, last);
+}
+
+/// Says that a hint or an undo has taken this game off the score tables.
+pub(crate) fn draw_unranked(canvas: &mut Canvas, area: Rect, mode: Mode) {
+    score_tables(area, mode).0.value(canvas, 0, "unranked", Font::Body.ink(Ink::BAD));
 }
 
 /// How far a lone player has come, as parts done and parts in all.
@@ -97,8 +182,8 @@ pub(crate) fn progress(game: &Tetris) -> (u32, u32) {
 }
 
 pub(crate) fn draw_score(canvas: &mut Canvas, area: Rect, game: &Tetris, best: Option<&Best>) {
-    let ((head, table), player, mode) =
-        (score_tables(area), game.player(Seat(0)), game.config().mode);
+    let (player, mode) = (game.player(Seat(0)), game.config().mode);
+    let (head, table) = score_tables(area, mode);
     let headline = if player.score() < 100_000_000 { Font::Heading } else { Font::Body };
     let headline = headline.ink(Ink::ACCENT).within(area.w - 2 * MARGIN);
     if is_race(mode) {
@@ -111,7 +196,9 @@ pub(crate) fn draw_score(canvas: &mut Canvas, area: Rect, game: &Tetris, best: O
     meter(canvas, bar, done.into(), total.into(), Hue::Cyan);
 
     let mut value = |line: i32, text: &dyn Display| table.value(canvas, line, text, Style::TEXT);
-    value(LEVEL, &player.level());
+    if !is_race(mode) {
+        value(LEVEL, &player.level());
+    }
     match game.config().goal() {
         Some(goal) => value(GOAL, &format_args!("{done}/{goal}")),
         None => value(GOAL, &player.lines()),
@@ -126,8 +213,7 @@ pub(crate) fn draw_score(canvas: &mut Canvas, area: Rect, game: &Tetris, best: O
         None => value(BEST, &"-"),
     }
     match mode {
-        Mode::Ultra => value(PACE, &Clock(total - done + TICKS_PER_SECOND - 1)),
-        Mode::Practice => value(PACE, &player.stats().spins),
+        Mode::Practice | Mode::Ultra => value(PACE, &player.stats().spins),
         Mode::Sprint | Mode::Dig => match best.and_then(|best| lag(game, &best.splits)) {
             Some(ticks) => {
                 let (sign, ink) = if ticks > 0 { ('+', Ink::BAD) } else { ('-', Ink::GOOD) };
@@ -159,6 +245,21 @@ mod tests {
         let rates = [(0, 0), (5, 3), (505, 10), (1234, 10)]
             .map(|(count, per)| Rate::new(count, per).to_string());
         assert_eq!(rates, ["0.00", "1.66", "50.5", "123"]);
+    }
+
+    #[test]
+    fn a_mode_shows_only_the_figures_that_it_needs() {
+        use Figure::*;
+        let shown = |mode: Mode| figures(&Config::new(mode), Seat(0));
+        assert!(!shown(Mode::Sprint).contains(&AttackAMinute));
+        assert!([AttackAMinute, KeysAPiece].iter().all(|it| !shown(Mode::Classic).contains(it)));
+        assert!(shown(Mode::Classic).contains(&Drought));
+        let mut versus = Config::new(Mode::Versus);
+        versus.opponent = crate::rules::tetris::Opponent::Cpu(3);
+        assert_eq!(
+            [0, 1].map(|seat| figures(&versus, Seat(seat)).contains(&Faults)),
+            [true, false]
+        );
     }
 
     #[test]

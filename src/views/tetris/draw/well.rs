@@ -8,6 +8,7 @@ use crate::rules::tetris::{
 
 /// The width of the frame's uprights.
 pub(crate) const FRAME_WIDTH: i32 = 6;
+pub(crate) const LIGHT_FRAME_WIDTH: i32 = 2;
 /// The rows that are drawn: the well's, and those in which pieces appear.
 pub(crate) const SHOWN_ROWS: i8 = VISIBLE_HEIGHT + SKY_ROWS;
 /// A stack this high is in danger.
@@ -107,6 +108,20 @@ impl Well {
         canvas.bevel(slab, Hue::Stone.base(), Hue::Stone.deep());
     }
 
+    /// The same in thin poles, for a small well.
+    pub(crate) fn draw_light_frame(self, canvas: &mut Canvas, paint: Hue) {
+        let (area, sky) = (self.area(), self.with_sky());
+        canvas.dither(Rect { h: area.y - sky.y, ..sky }, Ink::VOID, 12);
+        self.draw_grid(canvas);
+        for x in [area.x - LIGHT_FRAME_WIDTH, area.right()] {
+            canvas.vline(x, sky.y, sky.h, paint.base());
+            canvas.vline(x + 1, sky.y, sky.h, paint.dark());
+            for y in (area.y..area.bottom()).step_by(4 * self.cell as usize) {
+                canvas.fill(Rect::new(x, y, LIGHT_FRAME_WIDTH, 2), paint.light());
+            }
+        }
+    }
+
     pub(crate) fn draw_grid(self, canvas: &mut Canvas) {
         let area = self.area();
         canvas.fill(area, Ink::VOID);
@@ -173,7 +188,7 @@ impl Well {
     pub(crate) fn draw_cover(self, canvas: &mut Canvas) {
         let area = self.area();
         for y in (area.y..area.bottom()).step_by(7) {
-            let slat = Rect { y, h: 7, ..area };
+            let slat = Rect { y, h: 7, ..area }.intersect(area);
             canvas.fill(slat, Hue::Stone.dark());
             canvas.bevel(slat, Hue::Stone.base(), Hue::Stone.deep());
         }

@@ -3,9 +3,22 @@
 use crate::audio::Cue;
 use crate::rules::tetris::{EventKind, Spin};
 
-/// The cues of an event. Only `is_person` hears the small moves of a piece: a program's are noise.
-pub(crate) fn of(kind: &EventKind, is_person: bool) -> [Option<Cue>; 4] {
+/// How much is heard of a well.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Hearing {
+    Everything,
+    /// Not the small moves of a piece.
+    Clears,
+    KnockOut,
+}
+
+/// The cues of an event.
+pub(crate) fn of(kind: &EventKind, hearing: Hearing) -> [Option<Cue>; 4] {
+    let is_person = hearing == Hearing::Everything;
     let cue = match *kind {
+        EventKind::Eliminated { .. } if is_person => Some(Cue::GameOver),
+        EventKind::Eliminated { .. } => Some(Cue::Sweep),
+        _ if hearing == Hearing::KnockOut => None,
         EventKind::Locked { clear, .. } => {
             return [
                 match clear.rows {

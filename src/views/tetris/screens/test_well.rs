@@ -10,7 +10,7 @@ use crate::views::tetris::controls::{self, Action};
 use crate::views::tetris::draw::effects::Effects;
 use crate::views::tetris::draw::motion::Motion;
 use crate::views::tetris::draw::well::Well;
-use crate::views::tetris::play::sounds;
+use crate::views::tetris::play::sounds::{self, Hearing};
 
 const SEAT: Seat = Seat(0);
 /// What the well does by itself, by the tick: a slide to each wall, a turn and a soft drop.
@@ -109,7 +109,7 @@ impl TestWell {
                 self.well,
                 Motion::of(cx),
             );
-            sounds::of(&event.kind, true)
+            sounds::of(&event.kind, Hearing::Everything)
                 .into_iter()
                 .flatten()
                 .filter(|_| self.is_played())
