@@ -34,8 +34,10 @@ fn resuming_at_any_tick_equals_unbroken_play() {
         let record: Record<R> = text.parse().unwrap();
         let whole = Timeline::load(record.clone()).unwrap();
         let mut dice = Dice::new(record.end().into());
+        // A resignation is the last step of a record, and not among its commands.
+        let resigner = text.lines().find_map(|it| it.strip_suffix(" resign")?.split(' ').nth(1));
         for _ in 0..8 {
-            let tick = dice.below(whole.end() as usize + 1) as Tick;
+            let tick = dice.below(whole.end() as usize + usize::from(resigner.is_none())) as Tick;
             let mut cut = whole.clone();
             cut.seek(tick);
             let expected: R = plainly(record.config(), record.seed(), record.entries(), tick);
@@ -46,6 +48,9 @@ fn resuming_at_any_tick_equals_unbroken_play() {
                 resumed.apply(entry.seat, entry.command.clone()).unwrap();
             }
             (resumed.now()..whole.end()).for_each(|_| resumed.tick());
+            if let Some(seat) = resigner {
+                resumed.resign(Seat(seat.parse().unwrap())).unwrap();
+            }
             assert_eq!(resumed.state(), whole.state(), "{name} from {tick}");
         }
     }
