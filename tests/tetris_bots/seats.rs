@@ -42,10 +42,10 @@ fn cpus_of_one_level_do_not_mirror_each_other() {
 
 #[test]
 fn the_speed_is_the_same_at_any_level() {
-    for (level, speed) in [(2, 120), (3, 30), (3, 120)] {
+    for (level, speed) in [(2, 120), (3, 30), (3, 120), (3, 300)] {
         let game = play(&format!("cpu {level} {level}; cpu-speed {speed}; handicap 90"), 1800);
         let pieces = |player: &Player| player.stats().pieces;
         let placed: u32 = game.state().players().iter().map(pieces).sum();
-        assert!(placed.abs_diff(speed) <= 2 + speed / 20, "level {level}: {placed} for {speed}");
+        assert!(placed.abs_diff(speed) <= 2 + speed / 50, "level {level}: {placed} for {speed}");
     }
 }

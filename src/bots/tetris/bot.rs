@@ -37,7 +37,8 @@ impl Pace {
     /// Hands that place this many pieces in a minute.
     pub(super) fn of_speed(pieces: u16) -> Self {
         let piece = (60 * TICKS_PER_SECOND + Tick::from(pieces / 2)) / Tick::from(pieces.max(1));
-        Self { reaction: piece / 5, key: (piece / 10).max(1), piece }
+        // A driver first sees a piece in the tick after the last one's drop.
+        Self { reaction: piece / 5, key: (piece / 10).max(1), piece: piece.saturating_sub(1) }
     }
 }
 
