@@ -69,6 +69,14 @@ fn drawing_allocates_nothing_in_any_game() {
             |player: &mut Player, step: usize| _ = player.tap(&keys[step % 6..][..1]).wait(1);
         assert_eq!(allocations(&mut player, play), 0, "{game}");
     }
+    let path = player.home().join("party.txt");
+    for line_up in ["1", "none none none 1 1 1 1"] {
+        let header = format!("game tetris\nmode versus\nplayers 8\ncpu {line_up}");
+        fs::write(&path, format!("blockparty record 2\n{header}\n")).unwrap();
+        player.arcade.play(&path).unwrap();
+        player.wait_for("play");
+        assert_eq!(allocations(&mut player, |player, _| _ = player.wait(1)), 0, "{line_up}");
+    }
 }
 
 /// The bytes gained between the end of the first minute and the end of the hour.

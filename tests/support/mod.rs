@@ -3,6 +3,7 @@
 #![allow(dead_code, reason = "each test binary uses only a part")]
 
 use std::fs::{self, File};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
@@ -114,6 +115,12 @@ impl Player {
     pub fn frame(&mut self) -> &[u32] {
         self.arcade.draw();
         self.arcade.frame()
+    }
+
+    /// The pixels of a part of the frame, row by row.
+    pub fn area(&mut self, columns: Range<usize>, rows: Range<usize>) -> Vec<u32> {
+        let lines = self.frame().chunks(Arcade::WIDTH).take(rows.end).skip(rows.start);
+        lines.flat_map(|line| &line[columns.clone()]).copied().collect()
     }
 
     /// Writes the frame as a PNG.

@@ -9,10 +9,11 @@ use crate::support::Player;
 
 pub type Stage = fn() -> Player;
 
-pub const SCENES: [(&str, Stage); 10] = [
+pub const SCENES: [(&str, Stage); 11] = [
     ("title", title),
     ("tetris", || tetris("")),
     ("versus", || replay("tetris-versus", 2900)),
+    ("party", party),
     ("editor", editor),
     ("2048", || live("", "2048-two-players", 14_000)),
     ("myblock", || live("", "myblock-design", 3800)),
@@ -58,6 +59,15 @@ pub fn title() -> Player {
 
 pub fn tetris(settings: &str) -> Player {
     after(live(settings, "tetris-marathon", 3000), &[Down], 4, "play")
+}
+
+fn party() -> Player {
+    let board = "JJ.....OO./JSS.ZZ.OO./SSTTTZZLL./IIIITJJJL./LLOOSSZJL./#########./####.#####";
+    let seats = "players = 8\nopponent = 'cpu 2'\ncpu-speed = 90\ntarget = 'revenge'";
+    let settings = format!("[tetris]\nmode = 'versus'\n{seats}\nboard = '{board}'");
+    let mut player = Player::with_settings(&settings);
+    player.tap(&[Enter]).wait_for("lobby").tap(&[Enter]).wait_for("play");
+    after(player, &[Key::C], 400, "play")
 }
 
 fn pause() -> Player {

@@ -68,7 +68,7 @@ fn a_clear_goes_on_after_a_pause() {
 fn a_pause_hides_the_well_except_in_practice() {
     for (mode, is_hidden) in [("classic", true), ("sprint", true), ("practice", false)] {
         let [first, second] =
-            ["queue TO; board .........#", "queue OS; board #........."].map(|start| {
+            ["queue ZO; board .........#", "queue ST; board #........."].map(|start| {
                 playing(&format!("mode {mode}; {start}")).tap(&[Key::P]).wait(30).frame().to_vec()
             });
         assert_eq!(first == second, is_hidden, "{mode}");

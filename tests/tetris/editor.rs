@@ -50,7 +50,7 @@ fn a_pad_adds_and_draws_a_piece() {
     let mut player = in_editor();
     player.signal(Signal::PadConnected(PadId(0))).press(0, &[Button::Down; 4]);
     player.press(0, &[Button::South, Button::Left, Button::South]);
-    assert_eq!(saved(&mut player).1[7], "A grey 1 XX");
+    assert_eq!(saved(&mut player).1[7], "A pink 1 XX");
 }
 
 #[test]

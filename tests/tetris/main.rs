@@ -14,6 +14,7 @@ mod party;
 mod properties;
 mod reference;
 mod revisions;
+mod screens;
 mod support;
 mod typed_files;
 mod versus;

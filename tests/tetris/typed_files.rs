@@ -1,6 +1,6 @@
 //! Piece sets and boards as people type them: read as they were meant, or refused with the line.
 
-use blockparty::rules::tetris::{PieceSet, Rotation, Stack};
+use blockparty::rules::tetris::{PieceSet, Rotation, Stack, Tint};
 
 use crate::support::record;
 
@@ -73,4 +73,11 @@ fn a_records_board_loses_no_row_to_a_comment() {
     }
     assert!(read("\n", "").unwrap_err().starts_with("line 4: a board stands on one line"));
     assert!(record("board ####...... / ###").unwrap_err().contains("row 2 has 3 cells"));
+}
+
+#[test]
+fn a_piece_with_no_colour_is_never_the_grey_of_garbage() {
+    let pieces: String = (0..20).map(|index| format!("piece P{index}\nX\n")).collect();
+    let set: PieceSet = format!("blockparty pieces 1\nname Mine\n{pieces}").parse().unwrap();
+    assert!(set.pieces().iter().all(|piece| piece.tint() != Tint::Grey));
 }

@@ -179,3 +179,23 @@ fn a_pasted_board_replaces_the_position_and_its_grid() {
     timeline.undo();
     assert_eq!(timeline.state().board(), &board("2,4,0/0,4,8"));
 }
+
+#[test]
+fn a_hint_shows_at_once_that_the_game_is_unranked() {
+    const RED: u32 = 0xff_a08f;
+    let mut player = playing("players 1");
+    let is_warned = |player: &mut Player| player.area(20..140, 184..192).contains(&RED);
+    assert!(!is_warned(player.wait(3)) && is_warned(player.tap(&[Key::H]).wait(3)));
+}
+
+#[test]
+fn a_match_won_has_its_trophies_however_long_the_name() {
+    const GOLD: u32 = 0xfa_d346;
+    let mut player = Player::with_settings("display.reduced-motion = true");
+    let path = player.home().join("start.txt");
+    let header = "player 0 \"Bartholomew Long\"\nbest-of 3\nwins 1-0\ngoal 4\nboard 2,2/0,0";
+    std::fs::write(&path, format!("blockparty record 2\ngame 2048\n{header}\n")).unwrap();
+    player.arcade.play(&path).unwrap();
+    player.tap(&[Key::Left]).wait_for("result");
+    assert!([40..60, 580..600].into_iter().all(|side| player.area(side, 90..120).contains(&GOLD)));
+}

@@ -277,7 +277,7 @@ fn parse_line(line: &str) -> Result<Vec<u64>, BoardError> {
 }
 
 fn parse_row(row: &str) -> Result<Vec<u64>, BoardError> {
-    let parse_cell = |cell: &str| match cell.trim() {
+    let parse_cell = |cell: &str| match cell.trim().trim_matches('"') {
         "." => Ok(0),
         cell => cell.parse().map_err(|_| BoardError::NotATile(excerpt(cell))),
     };

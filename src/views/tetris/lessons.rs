@@ -48,7 +48,7 @@ pub(super) const LESSONS: &[Lesson] = &[
         text: "Classic: the old rules, until the well is full.\nMarathon: the best score in 150 rows.\n\
             Sprint: 40 rows against the clock.\nUltra: the best score in two minutes.\nDig: race down \
             through the garbage.\nPractice: no end. Paint the well, set the queue, and see the shortest \
-            keys for a piece.\n\nVersus: two rows or more at once send garbage to your rival. It waits \
+            keys for a piece.\n\nVersus: two rows or more at once send garbage to a rival, of up to seven. It waits \
             in the meter beside the well, and rises when you next clear nothing. Your own attacks \
             cancel it first.",
         picture: |canvas, area, age| {

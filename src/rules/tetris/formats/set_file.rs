@@ -99,8 +99,8 @@ impl Draft<'_> {
     fn finish(self, index: usize) -> Result<Piece, SetFileError> {
         let drawing =
             drawing::read(&self.below).map_err(|(row, cause)| at(self.line + 1 + row, cause))?;
-        let tint = Tint::ALL[index % Tint::ALL.len()];
-        read_piece(self.head, &drawing, tint).map_err(|cause| at(self.line, cause))
+        read_piece(self.head, &drawing, Tint::for_piece(index))
+            .map_err(|cause| at(self.line, cause))
     }
 }
 

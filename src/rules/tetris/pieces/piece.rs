@@ -15,6 +15,14 @@ named_enum! {
     }
 }
 
+impl Tint {
+    /// The colour for a set's piece that has none yet. Grey is left to garbage.
+    pub(crate) fn for_piece(index: usize) -> Self {
+        let colours = Self::ALL.iter().copied().filter(|&tint| tint != Self::Grey);
+        colours.cycle().nth(index).unwrap_or(Self::Cyan)
+    }
+}
+
 named_enum! {
     /// The standard seven, in the order of the standard set.
     #[allow(missing_docs, reason = "each variant is the piece of that name")]

@@ -178,7 +178,7 @@ impl Grid {
                 .map(|it| (it.0, Self { columns: it.1, cell, ..smallest }))
         });
         let fits = |&(storeys, grid): &(i32, Self)| {
-            grid.columns * (grid.width() + 2) <= room.w && storeys * grid.height() <= room.h
+            grid.columns * (grid.width() + 1) <= room.w && storeys * grid.height() <= room.h
         };
         grids.find(fits).map_or(smallest, |(_, grid)| grid)
     }

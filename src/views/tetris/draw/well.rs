@@ -159,7 +159,7 @@ impl Well {
         for (tint, x) in cells.iter().zip(0..) {
             match *tint {
                 None => {}
-                Some(Tint::Grey) if !canvas.theme().has_patterns() => {
+                Some(Tint::Grey) if !canvas.theme().has_patterns() || self.cell < 8 => {
                     self.draw_grey_stack(canvas, x, y)
                 }
                 Some(tint) => canvas.block(self.cell(x, y), hue(tint)),
@@ -181,6 +181,18 @@ impl Well {
     pub(crate) fn draw_stack(self, canvas: &mut Canvas, stack: &Stack) {
         for y in 0..stack.board().height().min(SHOWN_ROWS) {
             self.draw_row(canvas, y, stack.row(y));
+        }
+    }
+
+    /// The stack a shade darker and flat, so that a piece drawn over it is the first thing seen.
+    pub(crate) fn draw_quiet_stack(self, canvas: &mut Canvas, stack: &Stack) {
+        for y in 0..stack.board().height().min(SHOWN_ROWS) {
+            for (tint, x) in stack.row(y).iter().zip(0..) {
+                if let Some(hue) = tint.map(hue) {
+                    canvas.fill(self.cell(x, y), hue.dark());
+                    canvas.bevel(self.cell(x, y), hue.dark(), hue.deep());
+                }
+            }
         }
     }
 
@@ -252,4 +264,21 @@ pub(crate) fn draw_preview(canvas: &mut Canvas, slot: Rect, piece: &Piece, large
     let area = slot.centred(columns * cell, rows * cell);
     let well = Well { left: area.x, floor: area.bottom(), cell };
     shape.cells().for_each(|(x, y)| canvas.block(well.cell(x, y), hue));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::gfx::Theme;
+
+    #[test]
+    fn garbage_in_a_quiet_stack_is_as_light_as_in_play() {
+        let (well, stack) = (Well { left: 0, floor: 8, cell: 8 }, "#.........".parse().unwrap());
+        let [quiet, usual] = [Well::draw_quiet_stack, Well::draw_stack].map(|draw| {
+            let mut canvas = Canvas::new(8, 8, Theme::Night);
+            draw(well, &mut canvas, &stack);
+            canvas.pixels()[4 * 8 + 4]
+        });
+        assert!(quiet == usual && quiet != 0);
+    }
 }

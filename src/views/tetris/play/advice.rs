@@ -122,9 +122,7 @@ impl Reviewed for TetrisView {
     fn draw_move(canvas: &mut Canvas, area: Rect, before: &Tetris, seat: Seat, made: &Move) {
         let well = Well { left: area.mid_x() - 55, floor: area.bottom() - 10, cell: 11 };
         well.draw_frame(canvas, Hue::Orange);
-        well.draw_stack(canvas, before.player(seat).stack());
-        // The stack steps back, so that the piece is the first thing seen.
-        canvas.darken(well.area());
+        well.draw_quiet_stack(canvas, before.player(seat).stack());
         well.draw_piece(canvas, &made.piece, made.choice.pose);
         well.draw_edge(canvas, &made.piece, made.choice.pose, Ink::WHITE);
     }

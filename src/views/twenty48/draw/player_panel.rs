@@ -5,7 +5,7 @@ use std::fmt::Display;
 use super::scene::seat_hue;
 use super::tile;
 use crate::gfx::{Canvas, Font, Hue, Ink, Rect, Style, WIDTH, ease_out};
-use crate::rules::twenty48::{Block, Game, Merge, Options, Players, Series, WrongMove};
+use crate::rules::twenty48::{Block, Game, Merge, Options, Players, Series, Start, WrongMove};
 use crate::session::name_of;
 use crate::sim::{Config, Seat, Timeline};
 use crate::ui::{self, Clock, Grouped};
@@ -68,8 +68,6 @@ pub(crate) fn paint(canvas: &mut Canvas, timeline: &Timeline<Game>) {
             canvas.dither(band(card, BODY - 2, 1), Ink::EDGE, 8);
         }
     }
-    ui::panel(canvas, plaque(cards[0], 2));
-    paint_house_rules(canvas, cards[1], options);
 }
 
 pub(crate) fn draw(
@@ -128,6 +126,14 @@ pub(crate) fn draw(
             beyond.unwrap_or(Block::GOAL).max(Block::GOAL),
             false,
         );
+    }
+    // Under tall cards the plaques hang in front of the string lights, so they are no backdrop.
+    let marks = timeline.marks();
+    let is_unranked = (marks.assisted || marks.rewound) && matches!(options.start, Start::Fresh(_));
+    ui::panel(canvas, plaque(cards[0], 2 + i32::from(is_unranked)));
+    draw_house_rules(canvas, cards[1], options);
+    if is_unranked {
+        canvas.label(plaque_line(cards[0], 2), "Unranked", Font::Body.ink(Ink::BAD));
     }
     draw_fact(canvas, plaque_line(cards[0], 0), "Moves", Grouped(game.moves().into()));
     draw_fact(canvas, plaque_line(cards[0], 1), "Time", Clock(timeline.now()));
@@ -210,7 +216,7 @@ fn plaque_line(card: Rect, line: i32) -> Rect {
 }
 
 /// Names the rules that are not the usual ones.
-fn paint_house_rules(canvas: &mut Canvas, card: Rect, options: &Options) {
+fn draw_house_rules(canvas: &mut Canvas, card: Rect, options: &Options) {
     let rules = [
         (options.merge == Merge::Chain).then_some("Chain merges"),
         (options.wrong_move == WrongMove::Forfeit).then_some("A wrong move loses"),

@@ -155,6 +155,6 @@ fn fresh_piece(others: &[Piece]) -> Result<Piece, Refused> {
     let mut names = ('A'..='Z').chain('0'..='9').map(String::from);
     let name =
         names.find(|name| others.iter().all(|other| !other.name().eq_ignore_ascii_case(name)));
-    let tint = Tint::ALL[others.len() % Tint::ALL.len()];
+    let tint = Tint::for_piece(others.len());
     Ok(Piece::new(&name.unwrap_or_default(), Shape::from_cells([(0, 0)])?, tint, 1)?)
 }
