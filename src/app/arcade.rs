@@ -16,7 +16,7 @@ use crate::audio::{Cue, Sound, Tune};
 use crate::gfx::{Canvas, HEIGHT, Theme, WIDTH};
 use crate::input::{Anywhere, Event, Keymap, Phase, Press, Scheme, Signal, fixed_nav, is_pause};
 use crate::session::{Files, Game, Launch};
-use crate::store::{Folders, LoadError};
+use crate::store::{Folders, LoadError, RecordFile};
 use crate::views::preferences::{
     BORDERLESS, DEAD_ZONE, EFFECTS, FULL_SCREEN, MUSIC, MUTE, SCALE, SCANLINES, THEME, WHOLE_SCALE,
 };
@@ -112,8 +112,11 @@ impl Arcade {
 
     /// Opens a record in the replay viewer.
     pub fn watch(&mut self, record: &Path) -> Result<(), OpenError> {
-        let file = self.cx.archive.open(record)?;
-        let replay = (catalogue::game_of(&file)?.replay)(&file, &mut self.cx)?;
+        Ok(self.show_replay(&self.cx.archive.open(record)?)?)
+    }
+
+    fn show_replay(&mut self, file: &RecordFile) -> Result<(), LoadError> {
+        let replay = (catalogue::game_of(file)?.replay)(file, &mut self.cx)?;
         self.show(replay);
         Ok(())
     }
@@ -345,6 +348,10 @@ impl Arcade {
             Flow::Stay => return,
             Flow::Quit => return self.wants_quit = true,
             Flow::Push(screen) => self.screens.push(screen),
+            Flow::Replace(screen) => {
+                self.pop();
+                self.screens.push(screen);
+            }
             Flow::Pop => self.pop(),
             Flow::Continue(path) => {
                 return self.continue_save(&path).unwrap_or_else(|it| self.warn(it));

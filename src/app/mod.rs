@@ -21,4 +21,4 @@ mod title;
 
 pub(crate) use arcade::WindowStyle;
 pub use arcade::{Arcade, OpenError};
-pub(crate) use replay::Replay;
+pub(crate) use replay::{ClipMaker, Replay};

@@ -20,7 +20,7 @@ use clap::Parser;
 
 use crate::app::{Arcade, catalogue};
 use crate::store::files::FileError;
-use crate::store::{Collection, Folders, Plans, RecordOut, Store, piece_sets};
+use crate::store::{Collection, Exports, Folders, Plans, RecordOut, Store, piece_sets};
 
 /// A small retro arcade: Tetris, two-player 2048 and MyBlock.
 #[derive(Debug, Parser)]
@@ -130,7 +130,7 @@ fn print_paths() -> anyhow::Result<()> {
         ("replays", store.archive.folder(Collection::Replays)),
         ("pieces", piece_sets::folder(&store.folders)),
         ("plans", plans.folder().to_owned()),
-        ("exports", plans.exports_folder().to_owned()),
+        ("exports", Exports::new(&store.folders).folder().to_owned()),
     ];
     for (name, path) in paths {
         writeln!(io::stdout(), "{name:9} {}", escaped(path.display()))?;

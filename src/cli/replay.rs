@@ -7,19 +7,13 @@ use anyhow::{Context as _, bail};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{fresh_seed, warn, window};
-use crate::app::{Arcade, Replay, catalogue};
-use crate::gfx::{self, Canvas, Clip, HEIGHT, WIDTH};
 use crate::rules::tetris::{Fumen, Tetris};
-use crate::sim::{Rules, TICKS_PER_SECOND, Tick, Timeline};
+use crate::sim::{Rules, Tick, Timeline};
+use crate::app::{Arcade, ClipMaker, Replay, catalogue};
+use crate::gfx::{self, Canvas, HEIGHT, WIDTH};
 use crate::store::files;
 use crate::views::Context;
 use crate::views::preferences::THEME;
-
-/// Twenty frames a second, which every viewer can show and a GIF's clock can count exactly.
-const TICKS_PER_FRAME: u32 = 3;
-const HUNDREDTHS_PER_FRAME: u16 = 5;
-/// The last position stays this long before the clip starts again.
-const LINGER: u32 = 90;
 
 #[derive(Debug, clap::Args)]
 #[command(group = clap::ArgGroup::new("output").args(["json", "png", "gif", "fumen"]))]
@@ -77,20 +71,16 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     } else if args.fumen {
         print_fumens(&*replay, &args.file)
     } else if let Some(out) = &args.png {
-        let mut canvas = canvas(&cx);
+        let mut canvas = Canvas::new(WIDTH, HEIGHT, cx.settings.choice(&THEME));
         replay.draw_picture(&mut canvas, &cx);
         Ok(files::write_atomic(out, &gfx::png(canvas.pixels(), WIDTH)?)?)
     } else if let Some(out) = &args.gif {
-        Ok(files::write_atomic(out, &clip(&mut *replay, &args, &mut cx)?)?)
+        Ok(files::write_atomic(out, &clip(replay, &args, &mut cx)?)?)
     } else {
         let mut arcade = Arcade::new(cx);
         arcade.show(replay);
         window::run(arcade)
     }
-}
-
-fn canvas(cx: &Context) -> Canvas {
-    Canvas::new(WIDTH, HEIGHT, cx.settings.choice(&THEME))
 }
 
 fn print_fumens(replay: &dyn Replay, path: &Path) -> anyhow::Result<()> {
@@ -113,33 +103,19 @@ fn print_games(mut timeline: Timeline<Tetris>, end: Option<Tick>) -> anyhow::Res
     Ok(())
 }
 
-fn clip(replay: &mut dyn Replay, args: &Args, cx: &mut Context) -> anyhow::Result<Vec<u8>> {
-    let mut canvas = canvas(cx);
-    let mut clip = Clip::new(canvas.theme())?;
-    let frames = args.seconds * TICKS_PER_SECOND / TICKS_PER_FRAME;
+fn clip(replay: Box<dyn Replay>, args: &Args, cx: &mut Context) -> anyhow::Result<Vec<u8>> {
+    let mut maker = ClipMaker::new(replay, args.seconds, args.speed, cx)?;
     let style = ProgressStyle::with_template("{wide_bar} {percent}% {eta}")?;
     let bar = ProgressBar::new(1000).with_style(style);
-    let (start, total) = replay.progress();
-    let mut ticks_past_end = 0;
-    for frame in 1..=frames {
-        replay.draw_picture(&mut canvas, cx);
-        clip.push(canvas.pixels(), HUNDREDTHS_PER_FRAME)?;
-        for _ in 0..TICKS_PER_FRAME * args.speed {
-            ticks_past_end += u32::from(!replay.step(cx));
-        }
-        cx.clock += TICKS_PER_FRAME;
-        let played = 1000 * (replay.progress().0 - start) / (total - start).max(1);
-        bar.set_position(played.max(u64::from(1000 * frame / frames)));
-        if ticks_past_end >= LINGER * args.speed {
-            break;
-        }
+    while !maker.is_done() {
+        maker.add_frame(cx)?;
+        bar.set_position(maker.progress());
     }
     bar.finish_and_clear();
-    if ticks_past_end == 0 {
-        let (now, end) = (replay.now(), replay.end());
+    if let Some((now, end)) = maker.stops_short() {
         warn(format_args!(
             "the clip stops at tick {now} of {end}; see --seconds, --speed and --at"
         ));
     }
-    Ok(clip.finish()?)
+    Ok(maker.finish()?)
 }

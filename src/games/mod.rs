@@ -2,5 +2,7 @@
 //! results in words. Each implements [`Game`](crate::session::Game).
 
 pub(crate) mod myblock;
+#[cfg(test)]
+mod tests;
 pub(crate) mod tetris;
 pub(crate) mod twenty48;

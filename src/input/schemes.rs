@@ -12,6 +12,7 @@ controls! {
         Accept("accept", "Accept") keys[Enter, Space, NumEnter] pad[South, Start];
         Back("back", "Back") keys[Escape] pad[East];
         Extra("extra", "Second choice") keys[Tab] pad[North];
+        More("more", "More choices") keys[E] pad[Select];
         Remove("remove", "Remove") keys[Delete, Backspace] pad[West];
         Previous("previous", "Previous page") keys[PageUp] pad[LeftBumper];
         Next("next", "Next page") keys[PageDown] pad[RightBumper];

@@ -22,10 +22,6 @@ impl Tenths {
         ((self.0 / Self::TICK) as u8, (self.0 % Self::TICK) as u8)
     }
 
-    pub(crate) fn ticks(self) -> f64 {
-        f64::from(self.0) / f64::from(Self::TICK)
-    }
-
     pub(crate) fn milliseconds(self) -> i32 {
         (self.0 * 1000 + Self::PER_SECOND / 2) / Self::PER_SECOND
     }
@@ -39,21 +35,31 @@ impl Tenths {
     pub(crate) fn read(text: &str, max_ticks: u8) -> Result<Self, BadValue> {
         let word = text.trim().to_ascii_lowercase().replace(',', ".");
         let tenths = match word.strip_suffix("ms") {
-            Some(number) => (number.trim_end().parse::<f64>().ok())
-                .map(|time| (time * f64::from(Self::PER_SECOND) / 1000.0).round()),
-            None => (word.parse::<f64>().ok().map(|ticks| ticks * f64::from(Self::TICK)))
-                .filter(|tenths| (tenths - tenths.round()).abs() < 1e-9),
+            Some(number) => thousandths(number.trim_end())
+                .map(|time| (time * Self::PER_SECOND as u64 + 500_000) / 1_000_000),
+            None => thousandths(&word).filter(|time| time % 100 == 0).map(|time| time / 100),
         };
-        let range = 0.0..=f64::from(Self::new(max_ticks, 0).0);
-        let time = tenths.filter(|it| range.contains(it)).map(|it| Self(it.round() as i32));
+        let longest = Self::new(max_ticks, 0).0 as u64;
+        let time = tenths.filter(|&it| it <= longest).map(|it| Self(it as i32));
         let expected = format_args!("a number from {}", Self::expected(max_ticks));
         time.ok_or_else(|| BadValue::expected(expected, text))
     }
 }
 
+/// A decimal number times a thousand. Any further digits are dropped.
+fn thousandths(number: &str) -> Option<u64> {
+    let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
+    let has_digits = number.contains(|it: char| it.is_ascii_digit());
+    let is_sound = has_digits && fraction.bytes().all(|byte| byte.is_ascii_digit());
+    format!("{whole}{fraction:0<3.3}").parse::<u32>().ok().filter(|_| is_sound).map(u64::from)
+}
+
 impl Display for Tenths {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.ticks().fmt(f)
+        match self.parts() {
+            (ticks, 0) => ticks.fmt(f),
+            (ticks, tenths) => write!(f, "{ticks}.{tenths}"),
+        }
     }
 }
 

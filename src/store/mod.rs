@@ -3,6 +3,7 @@
 mod archive;
 mod card;
 mod change;
+mod exports;
 pub(crate) mod files;
 mod folders;
 pub(crate) mod piece_sets;
@@ -22,9 +23,10 @@ pub(crate) use archive::{
     Archive, Collection, MAX_REPLAYS, StoredGame, TOP, retained_scores, tables,
 };
 pub(crate) use card::{Card, Measure, Score};
+pub(crate) use exports::Exports;
 pub(crate) use folders::Folders;
 pub(crate) use plans::{KeptPlan, Plans, read_plan};
-pub(crate) use record_file::{LoadError, RecordFile, RecordOut};
+pub(crate) use record_file::{LoadError, RecordFile, RecordOut, is_record};
 pub(crate) use save_file::SaveFile;
 pub(crate) use setting::Setting;
 pub(crate) use settings::{Declared, Settings};

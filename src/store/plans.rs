@@ -1,13 +1,14 @@
-//! The folders of kept plans and of exported drawings.
+//! The folder of kept plans.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use super::exports::paths_for;
 use super::files::{self, FileError, TextFile};
-use super::{Archive, Writer};
+use super::{Archive, Writer, is_record};
 use crate::rules::myblock::{Designer, Plan, PlanError};
-use crate::sim::{MAX_BYTES, RecordError, Timeline, strip_comment};
+use crate::sim::{MAX_BYTES, RecordError, Timeline};
 
 /// What the plans folder may hold: our own files, and grids saved from a spreadsheet.
 const EXTENSIONS: [&str; 3] = ["txt", "csv", "tsv"];
@@ -46,11 +47,6 @@ fn parse(path: PathBuf, TextFile { text, warning }: &TextFile) -> Result<Plan, P
     Ok(plan)
 }
 
-fn is_record(text: &str) -> bool {
-    let words = text.lines().flat_map(|line| strip_comment(line).split_whitespace());
-    words.take(2).map(str::to_lowercase).eq(["blockparty", "record"])
-}
-
 /// A file in the plans folder that can be read.
 #[derive(Clone, Debug)]
 pub(crate) struct KeptPlan {
@@ -70,22 +66,17 @@ impl KeptPlan {
 #[derive(Clone)]
 pub(crate) struct Plans {
     kept: PathBuf,
-    exports: PathBuf,
     writer: Writer,
 }
 
 impl Plans {
     pub(crate) fn new(archive: &Archive) -> Self {
         let (folders, writer) = (archive.folders(), archive.writer().clone());
-        Self { kept: folders.data("plans"), exports: folders.data("exports"), writer }
+        Self { kept: folders.data("plans"), writer }
     }
 
     pub(crate) fn folder(&self) -> &Path {
         &self.kept
-    }
-
-    pub(crate) fn exports_folder(&self) -> &Path {
-        &self.exports
     }
 
     /// The files in the plans folder, the latest changed first.
@@ -115,7 +106,7 @@ impl Plans {
     pub(crate) fn unused_path(&self, title: &str) -> PathBuf {
         let listed = self.writer.list(&self.kept);
         let is_free = |path: &PathBuf| !listed.contains(path) && !path.exists();
-        paths_for(&self.kept, title, "txt").find(is_free).unwrap_or_default()
+        paths_for(&self.kept, "plan", title, "txt").find(is_free).unwrap_or_default()
     }
 
     pub(crate) fn write(&self, path: PathBuf, plan: Plan) {
@@ -125,48 +116,10 @@ impl Plans {
     pub(crate) fn remove(&self, path: PathBuf) {
         self.writer.remove(path);
     }
-
-    /// Writes an export beside the earlier ones, and gives its path. It waits for the disk.
-    ///
-    /// The name is claimed first, so that not even another running copy's file is replaced.
-    pub(crate) fn export(
-        &self,
-        title: &str,
-        extension: &str,
-        bytes: &[u8],
-    ) -> Result<PathBuf, FileError> {
-        files::create_folder(&self.exports)?;
-        let claim = |path: PathBuf| match fs::File::create_new(&path) {
-            Ok(_) => Some(Ok(path)),
-            Err(cause) if cause.kind() == std::io::ErrorKind::AlreadyExists => None,
-            Err(cause) => Some(Err(FileError::Write { path, cause })),
-        };
-        let claimed = paths_for(&self.exports, title, extension).find_map(claim);
-        let path = claimed.transpose()?.unwrap_or_default();
-        files::write_atomic(&path, bytes).inspect_err(|_| drop(fs::remove_file(&path)))?;
-        Ok(path)
-    }
 }
 
 fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension))
-}
-
-/// A file name that is safe on every system, whatever the title holds.
-fn stem(title: &str) -> String {
-    let words =
-        title.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
-    // The prefix also keeps clear of the names that Windows reserves, such as CON.
-    words.fold("plan".to_owned(), |stem, word| format!("{stem}-{}", word.to_lowercase()))
-}
-
-/// `plan-elm-row.txt`, `plan-elm-row-2.txt` and so on.
-fn paths_for(folder: &Path, title: &str, extension: &str) -> impl Iterator<Item = PathBuf> {
-    let stem = stem(title);
-    (1_u32..).map(move |copy| match copy {
-        1 => folder.join(format!("{stem}.{extension}")),
-        _ => folder.join(format!("{stem}-{copy}.{extension}")),
-    })
 }
 
 #[cfg(test)]

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::files::{self, FileError, TextFile};
 use super::{Card, Writer};
-use crate::sim::{RecordError, Rules, Timeline, game_of};
+use crate::sim::{RecordError, Rules, Timeline, game_of, strip_comment};
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum LoadError {
@@ -15,6 +15,12 @@ pub(crate) enum LoadError {
     Record { path: PathBuf, cause: RecordError },
     #[error("{}: there is no game \"{game:.40}\"; the games are {known}", path.display())]
     UnknownGame { path: PathBuf, game: String, known: String },
+}
+
+/// Whether a text begins as a record does.
+pub(crate) fn is_record(text: &str) -> bool {
+    let words = text.lines().flat_map(|line| strip_comment(line).split_whitespace());
+    words.take(2).map(str::to_lowercase).eq(["blockparty", "record"])
 }
 
 /// A record's text, and the game that it names.
@@ -36,6 +42,11 @@ impl RecordFile {
             Ok(game) => Ok(Self { path, text, game, is_damaged: warning.is_some() }),
             Err(cause) => Err(LoadError::Record { path, cause }),
         }
+    }
+
+    pub(crate) fn pasted(text: &str) -> Result<Self, LoadError> {
+        const NAME: &str = "The pasted record";
+        Self::new(Path::new(NAME), TextFile::decode(text.as_bytes(), NAME))
     }
 
     pub(crate) fn unknown_game<'a>(&self, known: impl Iterator<Item = &'a str>) -> LoadError {

@@ -81,7 +81,7 @@ impl Setting {
             (&Value::Number(tenths), Kind::Time { .. }) if self.word(tenths).is_none() => {
                 match Tenths(tenths).parts() {
                     (ticks, 0) => i64::from(ticks).into(),
-                    _ => Tenths(tenths).ticks().into(),
+                    _ => (f64::from(tenths) / f64::from(Tenths::TICK)).into(),
                 }
             }
             (&Value::Number(number), _) => {

@@ -44,10 +44,8 @@ pub(crate) struct Writer {
 }
 
 /// The result of [`Writer::ask`], which is yet to come.
-#[allow(dead_code)]
 pub(crate) struct Answer<T>(Receiver<T>);
 
-#[allow(dead_code)]
 impl<T> Answer<T> {
     /// The result, once. Only a headless run passes `wait`, so that its tests are repeatable.
     pub(crate) fn poll(&self, wait: bool) -> Option<T> {

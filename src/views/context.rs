@@ -194,7 +194,8 @@ impl Context {
     pub(crate) fn nav(&self, event: &Event) -> Option<Nav> {
         let Event::Press(press) = event else { return None };
         let nav = fixed_nav(press.source).or_else(|| Some(self.action(event)?.0))?;
-        let repeats = !matches!(nav, Nav::Accept | Nav::Back | Nav::Extra | Nav::Remove);
+        let repeats =
+            !matches!(nav, Nav::Accept | Nav::Back | Nav::Extra | Nav::More | Nav::Remove);
         (press.phase == Phase::Down || (press.phase == Phase::Repeat && repeats)).then_some(nav)
     }
 

@@ -6,7 +6,7 @@ use super::{Clipping, Context, Flow, Screen};
 use crate::audio::Cue;
 use crate::gfx::{Canvas, Font, Hue, LINE, Rect, SCREEN, Style, wrap};
 use crate::input::{Event, Nav};
-use crate::store::Answer;
+use crate::store::{Answer, Exports};
 use crate::ui::{self, Item, Menu, MenuEvent, ROW};
 
 const WIDTH: i32 = 400;
@@ -93,6 +93,13 @@ impl Screen for Exported {
     }
 }
 
+/// The parts of an exported file's name, as in `plan-elm-row.svg`.
+pub(crate) struct ExportName {
+    pub(crate) kind: &'static str,
+    pub(crate) title: String,
+    pub(crate) extension: &'static str,
+}
+
 /// Makes an export on the writer's thread, and then shows [`Exported`].
 pub(crate) struct Exporting {
     answer: Answer<Result<PathBuf, String>>,
@@ -101,12 +108,16 @@ pub(crate) struct Exporting {
 }
 
 impl Exporting {
-    /// `write` gives the path of the file, or why there is none.
+    /// `encode` gives the bytes of the file, or why there are none.
     pub(crate) fn start(
+        ExportName { kind, title, extension }: ExportName,
         hue: Hue,
         cx: &Context,
-        write: impl FnOnce() -> Result<PathBuf, String> + Send + 'static,
+        encode: impl FnOnce() -> Result<Vec<u8>, String> + Send + 'static,
     ) -> Self {
+        let exports = Exports::new(&cx.folders);
+        let write =
+            move || exports.write(kind, &title, extension, &encode()?).map_err(|it| it.to_string());
         Self { answer: cx.writer.ask(write), hue, done: None }
     }
 }

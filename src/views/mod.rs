@@ -22,7 +22,7 @@ mod view;
 pub(crate) use clipboard::Clipping;
 pub use context::Output;
 pub(crate) use context::{Context, Notice};
-pub(crate) use exported::Exporting;
+pub(crate) use exported::{ExportName, Exporting};
 pub(crate) use form::{Form, Row};
 pub(crate) use game_menu::{ATTRACT_SIZE, Attract, GameInfo, GameMenu, Lesson, Place, people_in};
 pub(crate) use play::Play;

@@ -14,6 +14,8 @@ use crate::session::{Game, Launch};
 pub(crate) enum Flow {
     Stay,
     Push(Box<dyn Screen>),
+    /// Takes the place of the top screen.
+    Replace(Box<dyn Screen>),
     Pop,
     /// To the set-up screen of the game with this `Rules::NAME`.
     Setup(&'static str),

@@ -1,30 +1,25 @@
 //! Ctrl with a letter, copying and pasting.
 
-use blockparty::Key::{self, Down, Enter, Right};
+use blockparty::Key::{self, Enter, Right, Up};
 use blockparty::Signal;
 
 use crate::support::Player;
 
-fn ctrl(player: &mut Player, key: Key) -> &mut Player {
-    player.signal(Signal::Key(Key::LeftCtrl, true)).tap(&[key]);
-    player.signal(Signal::Key(Key::LeftCtrl, false))
-}
-
 /// At the prompt for a seed, whose field takes 20 characters.
 fn typing() -> Player {
     let mut player = Player::new();
-    player.tap(&[Right, Enter]).tap(&[Down; 7]).tap(&[Enter]).sees("seed");
+    player.tap(&[Right, Enter]).tap(&[Up; 4]).tap(&[Enter]).sees("seed");
     player
 }
 
 fn field(player: &mut Player) -> Option<String> {
-    ctrl(player, Key::C).arcade.copied()
+    player.ctrl(Key::C).arcade.copied()
 }
 
 #[test]
 fn a_text_field_is_pasted_into_and_copied_from() {
     let mut player = typing();
-    assert!(ctrl(player.type_text("1"), Key::V).arcade.wants_paste());
+    assert!(player.type_text("1").ctrl(Key::V).arcade.wants_paste());
     assert!(!player.arcade.wants_paste());
     player.arcade.paste("\u{feff} 23\r\n4\u{7}\r\n");
     assert_eq!(field(&mut player).as_deref(), Some("123/4"));
@@ -47,7 +42,7 @@ fn a_shortcut_neither_types_nor_quits_in_a_text_field() {
     player.signal(Signal::Char('q')).signal(Signal::Key(Key::LeftCmd, false));
     assert!(!player.arcade.wants_quit());
     assert_eq!(field(&mut player).as_deref(), Some("7"));
-    assert!(ctrl(player.tap(&[Key::Escape]), Key::Q).arcade.wants_quit());
+    assert!(player.tap(&[Key::Escape]).ctrl(Key::Q).arcade.wants_quit());
 }
 
 #[test]
@@ -58,7 +53,7 @@ fn a_shortcut_is_not_also_its_plain_key_however_long_it_is_held() {
     assert!(player.wait(60).frame() == Player::new().wait(60).tap(&[Enter]).wait(60).frame());
 
     player.play("game 2048\nboard 0,0/0,2");
-    ctrl(&mut player, Key::A).tap(&[Key::W]).arcade.shut_down();
+    player.ctrl(Key::A).tap(&[Key::W]).arcade.shut_down();
     let save = player.only_record("saves");
     assert!(save.contains(" 0 up\n") && !save.contains(" left\n"), "{save}");
 }
@@ -66,9 +61,9 @@ fn a_shortcut_is_not_also_its_plain_key_however_long_it_is_held() {
 #[test]
 fn a_ctrl_key_that_plays_the_game_starts_no_shortcut() {
     let mut player = Player::with_settings("[controls.tetris.keyboard]\nturn-left = \"LCtrl\"");
-    ctrl(player.play("game tetris").sees("play"), Key::X);
-    assert!(!ctrl(&mut player, Key::Q).arcade.wants_quit());
-    assert!(ctrl(player.tap(&[Key::P]), Key::Q).arcade.wants_quit());
+    player.play("game tetris").sees("play").ctrl(Key::X);
+    assert!(!player.ctrl(Key::Q).arcade.wants_quit());
+    assert!(player.tap(&[Key::P]).ctrl(Key::Q).arcade.wants_quit());
     player.arcade.shut_down();
     assert!(player.only_record("saves").contains(" 0 cw\n"));
 }

@@ -173,7 +173,7 @@ fn losing_the_focus_or_a_pad_pauses() {
 }
 
 #[test]
-fn a_folder_that_cannot_be_written_gives_one_warning_and_play_goes_on() {
+fn a_folder_that_cannot_be_written_warns_once_for_each_game_and_play_goes_on() {
     let mut player = Player::new();
     for folder in ["saves", "replays"] {
         fs::write(player.home().join(folder), "a file is in the way").unwrap();
@@ -182,7 +182,10 @@ fn a_folder_that_cannot_be_written_gives_one_warning_and_play_goes_on() {
     finish_as(&mut player, "Zoë");
     player.arcade.shut_down();
     let warnings = player.arcade.warnings();
-    assert!(warnings.len() == 1 && warnings[0].contains("cannot write"), "{warnings:?}");
+    assert!(
+        warnings.len() == 2 && warnings.iter().all(|it| it.contains("cannot write")),
+        "{warnings:?}"
+    );
 }
 
 #[test]

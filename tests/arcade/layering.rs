@@ -1,5 +1,6 @@
 //! Holds the imports to the code map in docs/architecture.md.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -100,4 +101,36 @@ fn only_the_store_opens_files() {
     for (layer, _) in LAYERS.into_iter().filter(|&(layer, _)| layer != "store") {
         assert_free_of(layer, &["fs::", "File::open", "File::create"]);
     }
+}
+
+#[test]
+fn no_frame_writes_or_waits_for_the_writer() {
+    for layer in ["session", "games", "views", "ui", "app"] {
+        for (path, code) in sources(layer) {
+            // The arcade waits once, when it shuts down.
+            let allowed = usize::from(path.ends_with("app/arcade.rs"));
+            let waits = code.matches(".flush()").count() + code.matches("write_atomic").count();
+            assert_eq!(waits, allowed, "{path:?}");
+        }
+    }
+}
+
+#[test]
+fn the_screens_of_the_app_import_each_other_in_no_circle() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/app");
+    let mut modules: BTreeMap<String, String> = BTreeMap::new();
+    for (path, code) in sources("app") {
+        let first = path.strip_prefix(&root).unwrap().iter().next().unwrap();
+        let name = Path::new(first).file_stem().unwrap().to_string_lossy();
+        *modules.entry(name.into_owned()).or_default() += &code;
+    }
+    let imports = |code: &str, other: &str| {
+        ["super", "app"].iter().any(|parent| code.contains(&format!("{parent}::{other}::")))
+    };
+    while let Some(leaf) = modules.iter().find_map(|(name, code)| {
+        modules.keys().all(|other| other == name || !imports(code, other)).then(|| name.clone())
+    }) {
+        modules.remove(&leaf);
+    }
+    assert!(modules.is_empty(), "{:?}", modules.keys());
 }

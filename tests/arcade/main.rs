@@ -8,6 +8,7 @@ mod support;
 mod clipboard;
 mod commands;
 mod crashes;
+mod evening;
 mod frames;
 mod frozen;
 mod keeping;
@@ -16,6 +17,8 @@ mod manual;
 mod menus;
 mod monkey;
 mod records;
+mod safety;
+mod sharing;
 mod timeline;
 
 use std::path::Path;

@@ -121,7 +121,7 @@ fn ctrl_q_and_the_quit_button_ask_to_quit() {
 fn a_refused_answer_is_explained_until_it_is_mended() {
     let [mut wrong, mut right] = [(); 2].map(|()| Player::new());
     for player in [&mut wrong, &mut right] {
-        player.tap(&[Right, Enter]).tap(&[Down; 7]).tap(&[Enter]).sees("seed").type_text("12x");
+        player.tap(&[Right, Enter]).tap(&[Up; 4]).tap(&[Enter]).sees("seed").type_text("12x");
     }
     wrong.tap(&[Enter]).sees("seed").wait(600);
     assert!(wrong.frame() != right.wait(601).frame());

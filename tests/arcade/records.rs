@@ -34,7 +34,7 @@ fn a_record_loads_alike_however_it_is_written() {
 fn a_fault_is_named_with_its_line() {
     let too_long = format!("{} end", MAX_TICKS + 1);
     let faults = [
-        ("record 1", "record 2", 1, "newer"),
+        ("record 1", "record 99", 1, "newer"),
         ("mode", "mdoe", 3, "did you mean \"mode\""),
         ("seed 42", "seed -1", 4, "seed"),
         ("queue TI", "seed 1", 5, "already given on line 4"),

@@ -91,6 +91,12 @@ impl Player {
         keys.iter().fold(self, |player, &key| player.hold(key, 0).wait(1))
     }
 
+    /// Taps a key while Ctrl is held.
+    pub fn ctrl(&mut self, key: Key) -> &mut Self {
+        self.signal(Signal::Key(Key::LeftCtrl, true)).tap(&[key]);
+        self.signal(Signal::Key(Key::LeftCtrl, false))
+    }
+
     /// Taps each button of a pad, a tick apart.
     pub fn press(&mut self, pad: usize, buttons: &[Button]) -> &mut Self {
         buttons.iter().fold(self, |player, &button| {

@@ -5,8 +5,10 @@ use std::path::PathBuf;
 
 use super::Arcade;
 use crate::input::{Device, Event, Key, Phase, Press, Source};
+use crate::sim::MAX_BYTES;
+use crate::store::{RecordFile, is_record};
 
-/// A paste beyond this is no ID, position or plan.
+/// A paste beyond this is no ID, position or plan. Only a record may be longer.
 const MAX_PASTE_BYTES: usize = 1 << 16;
 
 impl Arcade {
@@ -15,20 +17,31 @@ impl Arcade {
         mem::take(&mut self.cx.clipboard.is_wanted)
     }
 
-    /// Pastes into the open text field. With none, a screen may take the text as a whole.
+    /// Pastes into the open text field. With none, a record opens as a replay, and a screen may
+    /// take any other text as a whole.
     pub fn paste(&mut self, text: &str) {
         self.stale = true;
         let text = text.trim_start_matches('\u{feff}');
+        // Chats and forums put a record between lines of backticks.
+        let record = Some(text.trim().trim_matches('`')).filter(|text| is_record(text));
         if text.trim().is_empty() {
             return self.cx.inform("The clipboard has no text");
-        } else if text.len() > MAX_PASTE_BYTES {
+        } else if text.len() > record.map_or(MAX_PASTE_BYTES, |_| MAX_BYTES) {
             return self.cx.warn("The clipboard's text is too long to paste");
         }
         self.cx.clipboard.pasted = Some(text.to_owned());
         self.give_to_screen(&Event::Ctrl('v'));
-        if let Some(text) = self.cx.clipboard.pasted.take() {
-            let flow = self.with_top(|screen, cx| screen.paste(&text, cx));
-            self.follow(flow);
+        match (self.cx.clipboard.pasted.take(), record) {
+            (None, _) => {}
+            (Some(_), Some(record)) => {
+                self.with_top(|screen, cx| screen.interrupt(cx));
+                let shown = RecordFile::pasted(record).and_then(|file| self.show_replay(&file));
+                shown.unwrap_or_else(|error| self.warn(error));
+            }
+            (Some(text), None) => {
+                let flow = self.with_top(|screen, cx| screen.paste(&text, cx));
+                self.follow(flow);
+            }
         }
     }
 

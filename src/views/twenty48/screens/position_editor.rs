@@ -89,7 +89,7 @@ impl Screen for Editor {
             Some(Nav::Remove | Nav::Previous) => self.scale(-1, cx),
             Some(Nav::Extra) => return self.play(cx),
             Some(Nav::Back) => return Flow::Pop,
-            None => {}
+            Some(Nav::More) | None => {}
         }
         Flow::Stay
     }

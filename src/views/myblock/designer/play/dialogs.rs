@@ -13,14 +13,13 @@ use crate::rules::myblock::{
 };
 use crate::session::Launch;
 use crate::sim::{BadValue, Rejected, Seat};
-use crate::store::Plans;
 use crate::ui::{self, Menu, MenuEvent, NameEntry, NameEvent, ROW};
 use crate::views::myblock::designer::draw::overlay;
 use crate::views::myblock::designer::screens::plans::PlansScreen;
 use crate::views::myblock::designer::{DesignerView, copied_grid};
 use crate::views::myblock::draw::sidebar::{self, PANEL};
 use crate::views::myblock::{Format, Sides, copied_id};
-use crate::views::{Context, Exporting, Flow, Play, View};
+use crate::views::{Context, ExportName, Exporting, Flow, Play, View};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Question {
@@ -318,8 +317,6 @@ fn export(
     encode: impl FnOnce() -> Result<Vec<u8>, String> + Send + 'static,
     cx: &Context,
 ) -> Flow {
-    let plans = Plans::new(&cx.archive);
-    let write =
-        move || plans.export(&title, format.name(), &encode()?).map_err(|it| it.to_string());
-    Flow::push(Exporting::start(DesignerView::HUE, cx, write))
+    let name = ExportName { kind: "plan", title, extension: format.name() };
+    Flow::push(Exporting::start(name, DesignerView::HUE, cx, encode))
 }

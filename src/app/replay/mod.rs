@@ -1,7 +1,12 @@
 //! The replay viewer.
 
+mod clip;
+mod menu;
+
 use serde::Serialize;
 
+pub(crate) use self::clip::ClipMaker;
+use self::menu::ReplayMenu;
 use crate::audio::Cue;
 use crate::gfx::{Canvas, Font, Ink, Rect, Style, WIDTH};
 use crate::input::{Event, InPlay, Mouse, MouseButton, MouseChange, Nav, Phase};
@@ -47,6 +52,15 @@ pub(super) struct Viewer<V: View> {
     waited: Tick,
     paused: bool,
     dragging: bool,
+    menu: Option<ReplayMenu>,
+}
+
+/// How long a turn-based replay waits between moves that were made at these ticks.
+fn wait_between(earlier: Tick, later: Tick) -> Tick {
+    match later.saturating_sub(earlier) {
+        0 => SHORTEST_WAIT,
+        gap => gap.min(LONGEST_WAIT),
+    }
 }
 
 impl<V: View> Viewer<V> {
@@ -61,6 +75,7 @@ impl<V: View> Viewer<V> {
             waited: 0,
             paused: false,
             dragging: false,
+            menu: None,
         }
     }
 
@@ -179,11 +194,7 @@ impl<V: View> Replay for Viewer<V> {
 
     fn step(&mut self, cx: &mut Context) -> bool {
         self.waited = self.waited.saturating_add(1);
-        let next = self.timeline.next_tick().unwrap_or(0);
-        let wait = match next.saturating_sub(self.timeline.now()) {
-            0 => SHORTEST_WAIT,
-            gap => gap.min(LONGEST_WAIT),
-        };
+        let wait = wait_between(self.timeline.now(), self.timeline.next_tick().unwrap_or(0));
         if V::Rules::REAL_TIME || self.waited >= wait {
             self.play_next(cx);
         }
@@ -243,10 +254,13 @@ impl<V: View> Replay for Viewer<V> {
 
 impl<V: View> Screen for Viewer<V> {
     fn name(&self) -> &'static str {
-        "replay"
+        if self.menu.is_some() { "replay-menu" } else { "replay" }
     }
 
     fn input(&mut self, event: &Event, cx: &mut Context) -> Flow {
+        if let Some(menu) = &mut self.menu {
+            return menu.input(event, cx).map_or(Flow::Stay, |choice| self.choose(choice, cx));
+        }
         if let Event::Mouse(mouse) = event {
             self.mouse(*mouse);
         }
@@ -263,23 +277,19 @@ impl<V: View> Screen for Viewer<V> {
                 cx.cue(Cue::MenuChange);
             }
             Some(Nav::Extra) => return self.take_over(cx),
-            Some(Nav::Remove) => {
-                if let Some(open) = V::REVIEW {
-                    return Flow::Push(open(self.timeline.clone()));
-                }
-            }
+            Some(Nav::More) => self.open_menu(cx),
             Some(Nav::Back) => {
                 cx.cue(Cue::MenuBack);
                 return Flow::Pop;
             }
             None if cx.action(event) == Some((InPlay::Pause, Phase::Down)) => self.toggle_pause(cx),
-            None => {}
+            None | Some(Nav::Remove) => {}
         }
         Flow::Stay
     }
 
     fn tick(&mut self, cx: &mut Context) -> Flow {
-        if self.paused || self.dragging {
+        if self.paused || self.dragging || self.menu.is_some() {
             self.view.animate(self.timeline.state(), cx);
             return Flow::Stay;
         }
@@ -295,6 +305,9 @@ impl<V: View> Screen for Viewer<V> {
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
         self.view.draw(canvas, &self.timeline, cx);
+        if let Some(menu) = &self.menu {
+            return menu.draw(canvas, V::HUE, cx);
+        }
         let mut hints = cx.hints();
         hints.add(Nav::Accept, if self.paused { "Play" } else { "Pause" });
         hints.group(&[Nav::Left, Nav::Right], if self.paused { "Step" } else { "Seek" });
@@ -302,9 +315,7 @@ impl<V: View> Screen for Viewer<V> {
             hints.group(&[Nav::Previous, Nav::Next], "Seek");
         }
         hints.group(&[Nav::Up, Nav::Down], "Speed").add(Nav::Extra, "Take over");
-        if V::REVIEW.is_some() {
-            hints.add(Nav::Remove, "Review");
-        }
+        hints.add(Nav::More, if V::REVIEW.is_some() { "Review, share" } else { "Share" });
         hints.add(Nav::Back, "Back").draw(canvas);
         self.draw_strip(canvas);
     }

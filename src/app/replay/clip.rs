@@ -1,0 +1,149 @@
+//! A replay as a GIF, made a frame at a time so that its progress can be shown.
+
+use std::mem;
+
+use gif::EncodingError;
+
+use super::Replay;
+use crate::audio::Cue;
+use crate::gfx::{Canvas, Clip, HEIGHT, Hue, Rect, SCREEN, Style, WIDTH};
+use crate::input::{Event, Nav};
+use crate::sim::{TICKS_PER_SECOND, Tick};
+use crate::ui;
+use crate::views::preferences::THEME;
+use crate::views::{Context, ExportName, Exporting, Flow, Music, Screen};
+
+/// Twenty frames a second, which every viewer can show and a GIF's clock can count exactly.
+const TICKS_PER_FRAME: u32 = 3;
+const HUNDREDTHS_PER_FRAME: u16 = 5;
+/// The last position stays this long before the clip starts again.
+const LINGER: u32 = 90;
+/// As many as leave the window time to answer its keys.
+const FRAMES_PER_TICK: u32 = 3;
+
+pub(crate) struct ClipMaker {
+    replay: Box<dyn Replay>,
+    canvas: Canvas,
+    clip: Clip,
+    speed: u32,
+    frames: u32,
+    max_frames: u32,
+    /// The replay's progress when the clip began.
+    start: u64,
+    ticks_past_end: u32,
+}
+
+impl ClipMaker {
+    /// The clip starts where the replay is, and runs for at most `seconds`.
+    pub(crate) fn new(
+        replay: Box<dyn Replay>,
+        seconds: u32,
+        speed: u32,
+        cx: &Context,
+    ) -> Result<Self, EncodingError> {
+        let canvas = Canvas::new(WIDTH, HEIGHT, cx.settings.choice(&THEME));
+        Ok(Self {
+            clip: Clip::new(canvas.theme())?,
+            start: replay.progress().0,
+            replay,
+            canvas,
+            speed,
+            frames: 0,
+            max_frames: seconds * TICKS_PER_SECOND / TICKS_PER_FRAME,
+            ticks_past_end: 0,
+        })
+    }
+
+    pub(crate) fn is_done(&self) -> bool {
+        self.frames >= self.max_frames || self.ticks_past_end >= LINGER * self.speed
+    }
+
+    pub(crate) fn add_frame(&mut self, cx: &mut Context) -> Result<(), EncodingError> {
+        let clock = mem::replace(&mut cx.clock, self.frames * TICKS_PER_FRAME);
+        let was_silent = mem::replace(&mut cx.hushed, true);
+        self.replay.draw_picture(&mut self.canvas, cx);
+        for _ in 0..TICKS_PER_FRAME * self.speed {
+            self.ticks_past_end += u32::from(!self.replay.step(cx));
+        }
+        (cx.clock, cx.hushed) = (clock, was_silent);
+        self.frames += 1;
+        self.clip.push(self.canvas.pixels(), HUNDREDTHS_PER_FRAME)
+    }
+
+    /// How much is made, in thousandths.
+    pub(crate) fn progress(&self) -> u64 {
+        let (now, total) = self.replay.progress();
+        let played = 1000 * (now - self.start) / (total - self.start).max(1);
+        played.max(u64::from(1000 * self.frames / self.max_frames))
+    }
+
+    /// The tick that the clip has reached and the game's last, if the game goes on.
+    pub(crate) fn stops_short(&self) -> Option<(Tick, Tick)> {
+        (self.ticks_past_end == 0).then(|| (self.replay.now(), self.replay.end()))
+    }
+
+    pub(crate) fn finish(self) -> Result<Vec<u8>, EncodingError> {
+        self.clip.finish()
+    }
+}
+
+/// The screen that shows a clip being made. Back cancels it.
+pub(super) struct ClipExport {
+    /// Taken when the clip is done.
+    work: Option<(ClipMaker, ExportName)>,
+    hue: Hue,
+}
+
+impl ClipExport {
+    pub(super) fn new(maker: ClipMaker, name: ExportName, hue: Hue) -> Self {
+        Self { work: Some((maker, name)), hue }
+    }
+
+    fn advance(&mut self, cx: &mut Context) -> Result<Flow, EncodingError> {
+        for _ in 0..FRAMES_PER_TICK {
+            if let Some((maker, name)) = self.work.take_if(|(maker, _)| maker.is_done()) {
+                let bytes = maker.finish()?;
+                let writing = Exporting::start(name, self.hue, cx, move || Ok(bytes));
+                return Ok(Flow::Replace(Box::new(writing)));
+            }
+            self.work.iter_mut().try_for_each(|(maker, _)| maker.add_frame(cx))?;
+        }
+        Ok(Flow::Stay)
+    }
+}
+
+impl Screen for ClipExport {
+    fn name(&self) -> &'static str {
+        "exporting"
+    }
+
+    fn input(&mut self, event: &Event, cx: &mut Context) -> Flow {
+        if cx.nav(event) != Some(Nav::Back) {
+            return Flow::Stay;
+        }
+        cx.cue(Cue::MenuBack);
+        Flow::Pop
+    }
+
+    fn tick(&mut self, cx: &mut Context) -> Flow {
+        self.advance(cx).unwrap_or_else(|cause| {
+            cx.warn(cause);
+            Flow::Pop
+        })
+    }
+
+    fn draw(&self, canvas: &mut Canvas, cx: &Context) {
+        let done = self.work.as_ref().map_or(1000, |(maker, _)| maker.progress());
+        ui::page(canvas, "Export", self.hue);
+        let room = ui::titled_panel(canvas, SCREEN.centred(280, 68), "Making a GIF", self.hue);
+        let bar = Rect::new(room.x + 8, room.y + 10, room.w - 16, 8);
+        ui::meter(canvas, bar, done, 1000, self.hue);
+        let percent = format_args!("{}%", done / 10);
+        canvas.text(room.mid_x(), bar.bottom() + 8, percent, Style::TEXT.centred());
+        cx.hints().add(Nav::Back, "Cancel").draw(canvas);
+    }
+
+    fn music(&self) -> Music {
+        Music::Silence
+    }
+}

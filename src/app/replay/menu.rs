@@ -1,0 +1,128 @@
+//! The replay's menu: review the game, or share it.
+
+use super::clip::{ClipExport, ClipMaker};
+use super::{Replay, Viewer, wait_between};
+use crate::audio::Cue;
+use crate::gfx::{Canvas, Hue, Rect, SCREEN, Style};
+use crate::input::{Event, Nav};
+use crate::session::Game;
+use crate::sim::{Rules, TICKS_PER_SECOND, Tick, Timeline};
+use crate::ui::{self, Item, Menu, MenuEvent, ROW};
+use crate::views::{Clipping, Context, ExportName, Exporting, Flow, View};
+
+const WIDTH: i32 = 300;
+/// The longest clip that the window makes.
+const CLIP_SECONDS: u32 = 60;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Choice {
+    Review,
+    CopyRecord,
+    ExportRecord,
+    WholeClip { speed: u32 },
+    ClipFromHere,
+    Close,
+}
+
+pub(super) struct ReplayMenu {
+    panel: Rect,
+    menu: Menu<Choice>,
+}
+
+impl ReplayMenu {
+    fn new(items: Vec<Item<Choice>>) -> Self {
+        let height = items.len() as i32 * ROW;
+        let panel = SCREEN.centred(WIDTH, 64 + height);
+        let list = Rect::new(panel.x + 8, panel.y + 24, WIDTH - 16, height);
+        Self { panel, menu: Menu::new(list, items) }
+    }
+
+    pub(super) fn input(&mut self, event: &Event, cx: &mut Context) -> Option<Choice> {
+        match cx.menu(&mut self.menu, event) {
+            Some(MenuEvent::Chosen(choice)) => Some(choice),
+            Some(MenuEvent::Back) => Some(Choice::Close),
+            _ => (cx.nav(event) == Some(Nav::More)).then_some(Choice::Close),
+        }
+    }
+
+    pub(super) fn draw(&self, canvas: &mut Canvas, hue: Hue, cx: &Context) {
+        ui::dialog(canvas, self.panel, "This replay", hue);
+        self.menu.draw(canvas, hue);
+        let help = Rect::new(self.panel.x + 12, self.panel.bottom() - 32, WIDTH - 24, 24);
+        canvas.paragraph(help, self.menu.help(), Style::MUTED);
+        cx.menu_hints(&self.menu).add(Nav::Back, "Back").draw(canvas);
+    }
+}
+
+/// How many ticks a replay takes at normal speed.
+fn running_time<R: Rules>(timeline: &Timeline<R>) -> Tick {
+    if R::REAL_TIME {
+        return timeline.end();
+    }
+    let ticks = timeline.entries().iter().map(|entry| entry.tick);
+    [0].into_iter().chain(ticks.clone()).zip(ticks).map(|(a, b)| wait_between(a, b)).sum()
+}
+
+impl<V: View> Viewer<V> {
+    /// The whole game, wherever the viewer is in it.
+    fn whole(&self) -> Timeline<V::Rules> {
+        let mut timeline = self.timeline.clone();
+        timeline.seek(timeline.end());
+        timeline
+    }
+
+    pub(super) fn open_menu(&mut self, cx: &mut Context) {
+        let speed = running_time(&self.whole()).div_ceil(CLIP_SECONDS * TICKS_PER_SECOND).max(1);
+        let review = Item::button(Choice::Review, "Review with the coach")
+            .help("The costliest moves, and what was better.");
+        let from_here = Item::button(Choice::ClipFromHere, "Export a GIF from here")
+            .help("Up to a minute from this moment, at normal speed.");
+        let items = V::REVIEW.map(|_| review).into_iter().chain([
+            Item::button(Choice::CopyRecord, "Copy the record")
+                .help("Send the text to a friend. Ctrl+V in their arcade opens it."),
+            Item::button(Choice::ExportRecord, "Export the record")
+                .help("A small text file that replays exactly."),
+            Item::button(Choice::WholeClip { speed }, "Export a GIF")
+                .value(format!("{speed}× speed"))
+                .help("All of it, fast enough to fit in a minute."),
+        ]);
+        let is_midway = self.progress().0 > 0 && self.timeline.has_future();
+        self.menu = Some(ReplayMenu::new(items.chain(is_midway.then_some(from_here)).collect()));
+        self.dragging = false;
+        cx.cue(Cue::MenuSelect);
+    }
+
+    pub(super) fn choose(&mut self, choice: Choice, cx: &mut Context) -> Flow {
+        self.menu = None;
+        let whole = self.whole();
+        let title = V::Rules::summary(&whole).title;
+        let name = |extension: &'static str| ExportName { kind: V::Rules::NAME, title, extension };
+        let (replay, seconds, speed) = match choice {
+            Choice::Close => return Flow::Stay,
+            Choice::Review => return V::REVIEW.map_or(Flow::Stay, |open| Flow::Push(open(whole))),
+            Choice::CopyRecord => {
+                cx.copy(Clipping::new(whole.record(), "the record"));
+                return Flow::Stay;
+            }
+            Choice::ExportRecord => {
+                let record = whole.record();
+                let encode = move || Ok(record.to_string().into_bytes());
+                return Flow::push(Exporting::start(name("txt"), V::HUE, cx, encode));
+            }
+            // The speed fits the game into the limit, and the last position stays on after it.
+            Choice::WholeClip { speed } => (Self::new(whole, cx), 2 * CLIP_SECONDS, speed),
+            Choice::ClipFromHere => {
+                let mut replay = Self::new(whole, cx);
+                replay.seek_to(self.progress().0 as i64);
+                (replay, CLIP_SECONDS, 1)
+            }
+        };
+        match ClipMaker::new(Box::new(replay), seconds, speed, cx) {
+            Ok(maker) => Flow::push(ClipExport::new(maker, name("gif"), V::HUE)),
+            Err(cause) => {
+                cx.warn(cause);
+                Flow::Stay
+            }
+        }
+    }
+}

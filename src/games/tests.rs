@@ -1,0 +1,81 @@
+//! Whole games through a session, with no view.
+
+use std::fs;
+
+use tempfile::TempDir;
+
+use crate::rules::tetris::{Command, Config, Mode, Tetris};
+use crate::rules::twenty48::Game;
+use crate::session::{self, Clock, Files, Launch, Pacing, Session};
+use crate::sim::{Record, Seat, Timeline};
+use crate::store::{Collection, Declared, Folders, Store};
+
+fn store<G: session::Game>() -> (TempDir, Store) {
+    let home = tempfile::tempdir().unwrap();
+    let settings = G::SETTINGS.iter().copied().chain(&session::NAMES).collect();
+    let store = Store::open(Folders::inside(home.path()), Declared { settings, schemes: vec![] });
+    (home, store)
+}
+
+fn session<G: session::Game>(header: &str, store: &Store) -> Session<G> {
+    let record: Record<G> = format!("blockparty record 2\n{header}\n").parse().unwrap();
+    let launch = Launch::of(Timeline::load(record).unwrap());
+    Session::new(launch, Files::default(), store.archive.clone(), &store.settings)
+}
+
+fn play_round<G: session::Game>(session: &mut Session<G>) {
+    while session.clock() != Clock::Over {
+        session.tick(Pacing::AT_ONCE);
+    }
+}
+
+#[test]
+fn a_bot_wins_a_whole_match_and_a_rematch_and_every_round_is_filed() {
+    let (_home, store) = store::<Tetris>();
+    let header = "game tetris\nmode versus\nopponent cpu3\nfirst-to 2\nlevel 15";
+    let mut session = session::<Tetris>(header, &store);
+    for round in 1..=4 {
+        play_round(&mut session);
+        assert_eq!(session.ending().unwrap().has_next_round, round % 2 == 1);
+        assert_eq!([Seat(0), Seat(1)].map(|seat| session.tally(seat)), [0, round / 2]);
+        session.restart(round.into(), &store.settings);
+    }
+    assert_eq!(store.archive.list(Collection::Replays).len(), 4);
+    store.writer.flush();
+}
+
+#[test]
+fn the_players_of_a_match_take_turns_to_start() {
+    let (_home, store) = store::<Game>();
+    let mut session = session::<Game>("game 2048\nbest-of 5", &store);
+    for starter in [0, 1, 0] {
+        assert_eq!(session::Game::to_move(session.state()), Some(Seat(starter)));
+        session.tick(Pacing::AT_ONCE);
+        session.resign(Seat(starter)).unwrap();
+        session.restart(0, &store.settings);
+    }
+    store.writer.flush();
+}
+
+#[test]
+fn an_autosave_only_appends_and_a_line_cut_short_costs_only_itself() {
+    let (_home, store) = store::<Tetris>();
+    let launch = Launch::<Tetris>::new(Config::new(Mode::Practice), 1);
+    let mut session =
+        Session::new(launch, Files::default(), store.archive.clone(), &store.settings);
+    let mut saves: Vec<String> = Vec::new();
+    for _ in 0..30 {
+        session.apply(Seat(0), "cw".parse::<Command>().unwrap()).unwrap();
+        (0..60).for_each(|_| session.tick(Pacing::AT_ONCE));
+        store.writer.flush();
+        saves.push(fs::read_to_string(&store.archive.list(Collection::Saves)[0].path).unwrap());
+    }
+    for pair in saves[1..].windows(2) {
+        let added = pair[1].strip_prefix(&pair[0]).expect("what was written stays");
+        assert!((1..80).contains(&added.len()), "{added}");
+    }
+    let (path, whole) = (store.archive.list(Collection::Saves).remove(0).path, &saves[29]);
+    fs::write(&path, &whole[..whole.len() - 5]).unwrap();
+    let timeline = store.archive.open(&path).unwrap().load::<Tetris>().unwrap();
+    assert_eq!(timeline.entries().len(), 30);
+}
