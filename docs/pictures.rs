@@ -16,7 +16,7 @@ const THEMES: [&str; 4] = ["sunset", "handheld", "colour-blind", "high-contrast"
 
 fn main() -> Result<(), Box<dyn Error>> {
     fs::create_dir_all(picture(""))?;
-    for (name, stage) in SCENES {
+    for (name, stage) in SCENES.iter().copied() {
         stage().picture(picture(&format!("{name}.png")));
     }
     themes();

@@ -1,6 +1,7 @@
 //! The list of games. A new game adds one row here.
 
 use std::any::Any;
+use std::collections::BTreeSet;
 
 use super::play::PlayScene;
 use super::replay::{Replay, Viewer};
@@ -9,6 +10,7 @@ use crate::input::{Action, Anywhere, InPlay, Nav};
 use crate::session::{Files, KNOWN_NAMES, Launch, NAMES};
 use crate::store::{Declared, Folders, LoadError, RecordFile, Store};
 use crate::views::preferences::{DISPLAY, GAMEPAD, SOUND};
+use crate::views::race::RaceView;
 use crate::views::{Context, GameInfo, GameMenu, Place, Screen};
 
 const GAMES: &[Entry] = &[
@@ -16,6 +18,8 @@ const GAMES: &[Entry] = &[
     Entry::of::<crate::views::twenty48::Twenty48View>(Place::Cabinet),
     Entry::of::<crate::views::myblock::DesignerView>(Place::Cabinet),
     Entry::of::<crate::views::myblock::SurveyView>(Place::Inside),
+    Entry::of::<RaceView<crate::views::tetris::TetrisView>>(Place::Inside),
+    Entry::of::<RaceView<crate::views::myblock::SurveyView>>(Place::Inside),
 ];
 
 type OpenScene = fn(Box<dyn Any>, Files, &mut Context) -> Box<dyn Screen>;
@@ -65,9 +69,12 @@ pub(crate) fn open_store(folders: Folders) -> Store {
     let shared =
         DISPLAY.into_iter().chain(SOUND).chain(GAMEPAD).chain(&NAMES).chain([&KNOWN_NAMES]);
     let settings = shared.chain(infos().flat_map(|game| game.settings.iter().copied()));
-    let schemes = infos()
+    let used = infos()
         .flat_map(|game| [game.scheme].into_iter().chain(game.other_schemes.iter().copied()))
         .chain([InPlay::SCHEME, Nav::SCHEME, Anywhere::SCHEME]);
+    // A race has the controls of its game.
+    let mut names = BTreeSet::new();
+    let schemes = used.filter(|scheme| names.insert(scheme.name));
     Store::open(folders, Declared { settings: settings.collect(), schemes: schemes.collect() })
 }
 

@@ -63,8 +63,8 @@ impl GameBrowser {
         let (card, y) = (&stored.card, row.y + 4);
         let (title, hue) = cx.game(&card.game).map_or((&*card.game, HUE), |it| (it.title, it.hue));
         canvas.text(row.x + 12, y, if card.pinned { "★" } else { "" }, Style::ACCENT);
-        canvas.text(row.x + 24, y, title, Font::Body.ink(hue.light()).within(48));
-        canvas.text(row.x + 76, y, &card.title, Style::TEXT.within(148));
+        canvas.text(row.x + 24, y, title, Font::Body.ink(hue.light()).within(68));
+        canvas.text(row.x + 96, y, &card.title, Style::TEXT.within(128));
         canvas.text(row.x + 232, y, &card.detail, Style::TEXT.within(168));
         canvas.text(row.x + 444, y, Clock(card.ticks), Style::MUTED.right());
         canvas.text(row.x + 456, y, format_args!("{:#}", Date(card.when)), Style::MUTED);

@@ -7,10 +7,10 @@ use anyhow::{Context as _, bail};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{fresh_seed, warn, window};
-use crate::rules::tetris::{Fumen, Tetris};
-use crate::sim::{Rules, Tick, Timeline};
 use crate::app::{Arcade, ClipMaker, Replay, catalogue};
 use crate::gfx::{self, Canvas, HEIGHT, WIDTH};
+use crate::rules::tetris::{Fumen, Tetris};
+use crate::sim::{Rules, Tick, Timeline};
 use crate::store::files;
 use crate::views::Context;
 use crate::views::preferences::THEME;

@@ -2,6 +2,7 @@
 //! results in words. Each implements [`Game`](crate::session::Game).
 
 pub(crate) mod myblock;
+pub(crate) mod race;
 #[cfg(test)]
 mod tests;
 pub(crate) mod tetris;

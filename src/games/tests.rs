@@ -32,7 +32,7 @@ fn play_round<G: session::Game>(session: &mut Session<G>) {
 #[test]
 fn a_bot_wins_a_whole_match_and_a_rematch_and_every_round_is_filed() {
     let (_home, store) = store::<Tetris>();
-    let header = "game tetris\nmode versus\nopponent cpu3\nfirst-to 2\nlevel 15";
+    let header = "game tetris\nmode versus\ncpu 3\nfirst-to 2\nlevel 15";
     let mut session = session::<Tetris>(header, &store);
     for round in 1..=4 {
         play_round(&mut session);
@@ -58,24 +58,26 @@ fn the_players_of_a_match_take_turns_to_start() {
 }
 
 #[test]
-fn an_autosave_only_appends_and_a_line_cut_short_costs_only_itself() {
+fn autosaves_write_in_proportion_to_the_game_and_a_line_cut_short_costs_only_itself() {
     let (_home, store) = store::<Tetris>();
     let launch = Launch::<Tetris>::new(Config::new(Mode::Practice), 1);
     let mut session =
         Session::new(launch, Files::default(), store.archive.clone(), &store.settings);
-    let mut saves: Vec<String> = Vec::new();
-    for _ in 0..30 {
-        session.apply(Seat(0), "cw".parse::<Command>().unwrap()).unwrap();
+    let path = || store.archive.list(Collection::Saves).remove(0).path;
+    let (mut save, mut written) = (String::new(), 0);
+    for _ in 0..100 {
+        for word in ["+left", "-left", "+right", "-right"].repeat(25) {
+            session.apply(Seat(0), word.parse::<Command>().unwrap()).unwrap();
+        }
         (0..60).for_each(|_| session.tick(Pacing::AT_ONCE));
         store.writer.flush();
-        saves.push(fs::read_to_string(&store.archive.list(Collection::Saves)[0].path).unwrap());
+        let old = std::mem::replace(&mut save, fs::read_to_string(path()).unwrap());
+        // A whole write differs from its card on, in the second line.
+        written += save.len() - save.bytes().zip(old.bytes()).take_while(|(a, b)| a == b).count();
     }
-    for pair in saves[1..].windows(2) {
-        let added = pair[1].strip_prefix(&pair[0]).expect("what was written stays");
-        assert!((1..80).contains(&added.len()), "{added}");
-    }
-    let (path, whole) = (store.archive.list(Collection::Saves).remove(0).path, &saves[29]);
-    fs::write(&path, &whole[..whole.len() - 5]).unwrap();
-    let timeline = store.archive.open(&path).unwrap().load::<Tetris>().unwrap();
-    assert_eq!(timeline.entries().len(), 30);
+    // Writing it whole each time would take fifty times its length.
+    assert!(written < 12 * save.len(), "{written} for {}", save.len());
+    fs::write(path(), &save[..save.len() - 3]).unwrap();
+    let timeline = store.archive.open(&path()).unwrap().load::<Tetris>().unwrap();
+    assert_eq!(timeline.entries().len(), 10_000);
 }

@@ -1,5 +1,6 @@
 //! The games as pure state machines. None knows of another, or of a screen.
 
 pub mod myblock;
+pub(crate) mod race;
 pub mod tetris;
 pub mod twenty48;

@@ -77,8 +77,8 @@ pub(crate) trait Game: Rules + Report {
     }
 
     /// The game that "Play again" starts, with a new seed. A match starts from nil.
-    fn rematch(config: &Self::Config) -> Self::Config {
-        config.clone()
+    fn rematch(finished: &Timeline<Self>) -> Self::Config {
+        finished.config().clone()
     }
 
     /// How many commands a restart keeps, if it goes back within this game instead of to a new one.

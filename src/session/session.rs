@@ -315,8 +315,8 @@ impl<G: Game> Session<G> {
             self.tally[winner.index()] += 1;
         }
         let (timeline, autosave) = self.next_round.take().unwrap_or_else(|| {
-            let config = self.timeline().config();
-            let config = if self.ending.is_some() { G::rematch(config) } else { config.clone() };
+            let old = self.timeline();
+            let config = if self.ending.is_some() { G::rematch(old) } else { old.config().clone() };
             (self.new_timeline(config, seed), Autosave::new::<G>(&self.archive))
         });
         let old = mem::replace(&mut self.game.timeline, timeline);

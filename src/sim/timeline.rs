@@ -135,7 +135,7 @@ impl<R: Rules> Timeline<R> {
         Err(RecordError::at(check.line, cause))
     }
 
-    fn tick_until(&mut self, tick: Tick) {
+    pub(crate) fn tick_until(&mut self, tick: Tick) {
         if !R::REAL_TIME && !self.state.is_over() {
             (self.at.tick, self.record.end) = (tick, tick);
         }
@@ -152,6 +152,12 @@ impl<R: Rules> Timeline<R> {
     /// The state at the cursor.
     pub fn state(&self) -> &R {
         &self.state
+    }
+
+    /// Puts another game's state at the cursor, only to be drawn. The past no longer fits it.
+    pub(crate) fn show(&mut self, state: &R, now: Tick) {
+        self.state.clone_from(state);
+        self.at.tick = now;
     }
 
     /// The game's options.

@@ -91,6 +91,15 @@ impl<'a> Hints<'a> {
         self.push(Hint { sources, label })
     }
 
+    /// Takes out the hint for an action, which has no use here.
+    pub(crate) fn remove<A: Action>(&mut self, action: A) {
+        let source = self.bindings.sources(A::SCHEME, self.slot, action.index()).first().copied();
+        if let Some(at) = self.hints[..self.count].iter().position(|it| it.sources[0] == source) {
+            self.hints[at..self.count].rotate_left(1);
+            self.count -= 1;
+        }
+    }
+
     /// A control that cannot be rebound.
     pub(crate) fn fixed(&mut self, key: Key, button: Button, label: &'a str) -> &mut Self {
         let source = if self.is_pad() { Source::Button(button) } else { Source::Key(key) };

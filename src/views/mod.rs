@@ -12,6 +12,7 @@ pub(crate) mod myblock;
 mod play;
 pub(crate) mod preferences;
 mod prompt;
+pub(crate) mod race;
 pub(crate) mod review;
 mod screen;
 pub(crate) mod tetris;

@@ -11,6 +11,11 @@ pub(crate) trait CommandSink<G: Game> {
     fn apply(&mut self, seat: Seat, command: G::Command) -> Result<(), Rejected<G::Refusal>>;
     fn resign(&mut self, seat: Seat) -> Result<(), Rejected<G::Refusal>>;
     fn mark_assisted(&mut self);
+
+    /// The seat whose keys play a seat of the view.
+    fn held_seat(&self, seat: Seat) -> Seat {
+        seat
+    }
 }
 
 impl<G: Game> CommandSink<G> for Session<G> {
@@ -44,6 +49,11 @@ impl<'a, G: Game> Play<'a, G> {
         Self { game, cx }
     }
 
+    /// The game and the context apart, to make a handle on a part of the game.
+    pub(crate) fn parts(&mut self) -> (&mut dyn CommandSink<G>, &mut Context) {
+        (self.game, self.cx)
+    }
+
     pub(crate) fn state(&self) -> &G {
         self.game.state()
     }
@@ -67,11 +77,11 @@ impl<'a, G: Game> Play<'a, G> {
 
     /// The ticks for which a key or button for the action has been down.
     pub(crate) fn held_for(&self, seat: Seat, action: impl Action) -> u32 {
-        self.cx.seats.held_for(seat, action, &self.cx.devices)
+        self.cx.seats.held_for(self.game.held_seat(seat), action, &self.cx.devices)
     }
 
     /// Whether a key or button for the action is down now.
     pub(crate) fn is_held(&self, seat: Seat, action: impl Action) -> bool {
-        self.cx.seats.is_held(seat, action)
+        self.cx.seats.is_held(self.game.held_seat(seat), action)
     }
 }

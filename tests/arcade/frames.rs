@@ -22,7 +22,7 @@ fn pixels(path: &Path) -> Vec<u32> {
 #[test]
 fn each_screen_matches_its_picture() {
     let mut changed = Vec::new();
-    for (name, stage) in SCENES {
+    for (name, stage) in SCENES.iter().copied() {
         let (mut player, file) = (stage(), format!("{name}.png"));
         if player.frame() != pixels(&picture(&file)) {
             let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(file);

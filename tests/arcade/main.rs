@@ -16,6 +16,7 @@ mod layering;
 mod manual;
 mod menus;
 mod monkey;
+mod race;
 mod records;
 mod safety;
 mod sharing;

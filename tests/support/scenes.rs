@@ -9,11 +9,12 @@ use crate::support::Player;
 
 pub type Stage = fn() -> Player;
 
-pub const SCENES: [(&str, Stage); 11] = [
+pub const SCENES: &[(&str, Stage)] = &[
     ("title", title),
     ("tetris", || tetris("")),
     ("versus", || replay("tetris-versus", 2900)),
     ("party", party),
+    ("race", race),
     ("editor", editor),
     ("2048", || live("", "2048-two-players", 14_000)),
     ("myblock", || live("", "myblock-design", 3800)),
@@ -68,6 +69,24 @@ fn party() -> Player {
     let mut player = Player::with_settings(&settings);
     player.tap(&[Enter]).wait_for("lobby").tap(&[Enter]).wait_for("play");
     after(player, &[Key::C], 400, "play")
+}
+
+/// Halfway through a frozen game of Dig, raced with its own moves made a little later.
+fn race() -> Player {
+    let mut player = result("tetris-dig");
+    let text = fs::read_to_string(record("tetris-dig")).unwrap();
+    let later = text.lines().skip(2).filter_map(|line| match line.split_once(" 0 ") {
+        Some((tick, command)) => {
+            let tick = tick.parse::<u32>().unwrap() + 120;
+            (tick < 800).then(|| format!("{tick} 0 {command}\n"))
+        }
+        None => line.starts_with(char::is_alphabetic).then(|| format!("{line}\n")),
+    });
+    let header = "blockparty record 2\ngame tetris-race\ndeal 1984\nto-beat 1598\n";
+    let path = player.home().join("race.txt");
+    fs::write(&path, header.to_owned() + &later.collect::<String>()).unwrap();
+    player.arcade.play(&path).unwrap();
+    after(player, &[Down], 30, "play")
 }
 
 fn pause() -> Player {

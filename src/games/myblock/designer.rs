@@ -72,7 +72,8 @@ impl Game for Designer {
         Policy { confirms_restart: true, ..Policy::default() }
     }
 
-    fn rematch(plan: &Plan) -> Plan {
+    fn rematch(finished: &Timeline<Self>) -> Plan {
+        let plan = finished.config();
         let mut vacant = Plan::from(MyBlock::from(plan.block.size()));
         vacant.scale = plan.scale;
         vacant

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use super::{Sides, chosen_size, daily, side_settings};
+use crate::games::race::RacedGame;
 use crate::rules::myblock::survey::{Grade, NoPuzzle, Options, Puzzle, Survey};
 use crate::session::{Game, Outcome, Policy, Summary, Verdict, Wording};
 use crate::sim::{Clock, Kind, Rules, Seat, Timeline, capitalised};
@@ -56,7 +57,8 @@ impl Game for Survey {
         Some(0)
     }
 
-    fn rematch(options: &Options) -> Options {
+    fn rematch(finished: &Timeline<Self>) -> Options {
+        let options = finished.config();
         let similar = Options::new(options.size(), options.grade()).ok();
         similar.filter(|_| !is_tutorial(options)).unwrap_or_default()
     }
@@ -105,5 +107,13 @@ impl Game for Survey {
             chart: None,
             scores: (!is_tutorial(options)).then_some(score).into_iter().collect(),
         }
+    }
+}
+
+impl RacedGame for Survey {
+    const RACE_TITLE: &'static str = "Survey race";
+
+    fn table(options: &Options) -> Option<String> {
+        (!options.is_fixed()).then(|| class_of(options))
     }
 }

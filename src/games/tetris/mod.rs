@@ -9,6 +9,7 @@ use std::fmt;
 
 pub(crate) use self::opponent::BotProgram;
 use self::settings::{COUNTDOWN, Countdown, Profile};
+use super::race::RacedGame;
 use crate::rules::tetris::{Config, Handling, Mode, Opponent, Tetris};
 use crate::session::{Bot, Game, Launch, Outcome, Placings, Policy, Summary};
 use crate::sim::{MatchConfig, Overrides, Seat, Timeline};
@@ -105,12 +106,21 @@ impl Game for Tetris {
         Tetris::next_round(self)
     }
 
-    fn rematch(config: &Config) -> Config {
+    fn rematch(finished: &Timeline<Self>) -> Config {
+        let config = finished.config();
         config.match_score().map_or(config.clone(), |it| config.with_match_score(it.restarted()))
     }
 
     /// Practice goes back to the position that was set up last.
     fn restart_point(timeline: &Timeline<Self>) -> Option<usize> {
         timeline.entries().iter().rposition(|entry| entry.command.is_edit()).map(|last| last + 1)
+    }
+}
+
+impl RacedGame for Tetris {
+    const RACE_TITLE: &'static str = "Tetris race";
+
+    fn table(config: &Config) -> Option<String> {
+        results::table(config)
     }
 }

@@ -30,7 +30,7 @@ fn title(config: &Config) -> String {
 
 /// The table that a game competes in. A player's set can be redrawn under the same name, so its
 /// shapes are part of the table's.
-fn table(config: &Config) -> Option<String> {
+pub(super) fn table(config: &Config) -> Option<String> {
     let is_staged = config.is_staged();
     if is_staged || matches!(config.mode, Mode::Practice | Mode::Versus) {
         return None;

@@ -58,7 +58,8 @@ impl session::Game for Game {
         self.options().next_game(self.outcome()?)
     }
 
-    fn rematch(options: &Options) -> Options {
+    fn rematch(finished: &Timeline<Self>) -> Options {
+        let options = finished.config();
         Options { series: options.series.restarted(), first: Seat(0), ..*options }
     }
 }

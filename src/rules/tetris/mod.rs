@@ -45,6 +45,7 @@ pub(crate) mod movegen;
 pub(crate) mod options;
 mod pieces;
 mod player;
+mod race;
 mod revision;
 mod seats;
 mod state_digest;

@@ -5,6 +5,7 @@ mod controls;
 mod draw;
 mod lessons;
 mod play;
+mod race;
 mod screens;
 mod setup;
 

@@ -12,7 +12,7 @@ use crate::sim::{Config as _, Seat};
 use crate::store::Value;
 use crate::store::piece_sets::{self, StoredSet};
 use crate::ui::NameEntry;
-use crate::views::{Attract, Context, Flow, GameMenu, Lesson, Prompt, Row, people_in};
+use crate::views::{Attract, Context, Flow, GameMenu, Lesson, Prompt, Row, people_in, race};
 
 const MAX_COMMAND: usize = 400;
 
@@ -64,6 +64,7 @@ fn rows(cx: &Context) -> Vec<Row> {
     if config.mode == Mode::Versus {
         rows.push(seats_row(&config));
     }
+    rows.extend(race::row::<TetrisView>(cx));
     rows.push(Row::Pick(&PIECES, sets(cx).iter().map(|it| it.set.name().to_owned()).collect()));
     let is_given = [&BOARD, &QUEUE].iter().any(|setting| !cx.settings.text(setting).is_empty());
     let help = "Paint a board and set the first pieces. Such a game stays off the score tables.";

@@ -24,6 +24,7 @@ mod generate;
 mod layouts;
 mod options;
 mod puzzle;
+mod race;
 
 pub use command::Command;
 pub(super) use deduce::Solver;

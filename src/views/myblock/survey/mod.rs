@@ -5,6 +5,7 @@ mod controls;
 mod draw;
 mod lessons;
 mod play;
+mod race;
 mod setup;
 
 use self::controls::Solve;
@@ -40,6 +41,7 @@ pub(crate) struct SurveyView {
     flash: (Cells, u32),
     is_live: bool,
     is_tutorial: bool,
+    is_race: bool,
     /// It is a daily puzzle that was solved before, so its time does not count.
     is_repeat: bool,
     /// Where the mouse is, if it was used last.
@@ -89,6 +91,7 @@ impl View for SurveyView {
             is_live,
             is_repeat: day.is_some_and(|day| daily::solved_days(&cx.archive).contains(day)),
             is_tutorial: is_tutorial(timeline.config()),
+            is_race: false,
             pointer: None,
         };
         view.resync(timeline);

@@ -9,14 +9,14 @@ use crate::session::{Game, Launch};
 use crate::sim::BadValue;
 use crate::ui::{NameEntry, capitalised};
 use crate::views::myblock::attract::BuildingDemo;
-use crate::views::{Attract, Context, Flow, GameMenu, Lesson, Prompt, Row, View};
+use crate::views::{Attract, Context, Flow, GameMenu, Lesson, Prompt, Row, View, race};
 
 impl GameMenu for SurveyView {
     const TAGLINE: &'static str = "Rebuild a hidden layout from its totals";
     const LESSONS: &'static [Lesson] = lessons::LESSONS;
 
-    fn setup(_cx: &Context) -> Vec<Row> {
-        rows()
+    fn setup(cx: &Context) -> Vec<Row> {
+        rows().into_iter().chain(race::row::<Self>(cx)).collect()
     }
 
     fn launch(cx: &mut Context) -> Result<Launch<Survey>, String> {

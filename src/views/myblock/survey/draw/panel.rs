@@ -26,12 +26,14 @@ const BUTTONS: [Button<Solve>; 2] =
 const HINT_BUTTONS: [Button<Solve>; 2] = [BUTTONS[0], Button::new(Solve::Hint, "Mark it", 0, 1, 2)];
 const WHAT_IF_BUTTONS: [Button<Solve>; 2] =
     [Button::new(Solve::WhatIf, "Wipe", 0, 0, 2), Button::new(Solve::Keep, "Keep", 0, 1, 2)];
+const RACE_BUTTONS: [Button<Solve>; 1] = [Button::new(Solve::WhatIf, "What if", 0, 0, 1)];
 const TUTORIAL_BUTTONS: [Button<Solve>; 1] = [Button::new(Solve::Hint, "Mark it for me", 0, 0, 1)];
 
 impl SurveyView {
     pub(crate) fn buttons(&self) -> &'static [Button<Solve>] {
         match &self.hint {
             _ if self.cursor.is_pencil => &WHAT_IF_BUTTONS,
+            _ if self.is_race => &RACE_BUTTONS,
             _ if self.is_tutorial => &TUTORIAL_BUTTONS,
             Some(_) => &HINT_BUTTONS,
             None => &BUTTONS,
