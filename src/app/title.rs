@@ -34,19 +34,19 @@ const POINTER: Sprite = Sprite {
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Spot {
+enum Selection {
     Cabinet(usize),
     Button(usize),
 }
 
 pub(super) struct Title {
     cabinets: Vec<(&'static GameInfo, Cabinet)>,
-    spot: Spot,
+    spot: Selection,
     /// The cabinet that Up returns to.
     last_cabinet: usize,
 }
 
-impl Spot {
+impl Selection {
     fn all(cabinets: usize) -> impl Iterator<Item = Self> {
         (0..cabinets).map(Self::Cabinet).chain((0..BUTTONS.len()).map(Self::Button))
     }
@@ -70,25 +70,25 @@ impl Title {
         let cabinet = |game: &GameInfo| Cabinet::new(game.title, game.hue, (game.attract)());
         let games = cx.games.iter().filter(|game| game.place == Place::Cabinet);
         let cabinets = games.map(|&game| (game, cabinet(game))).collect();
-        Self { cabinets, spot: Spot::Cabinet(0), last_cabinet: 0 }
+        Self { cabinets, spot: Selection::Cabinet(0), last_cabinet: 0 }
     }
 
-    fn go_to(&mut self, spot: Spot, cx: &mut Context) {
+    fn go_to(&mut self, spot: Selection, cx: &mut Context) {
         if std::mem::replace(&mut self.spot, spot) != spot {
             cx.cue(Cue::MenuMove);
         }
-        if let Spot::Cabinet(index) = spot {
+        if let Selection::Cabinet(index) = spot {
             self.last_cabinet = index;
         }
     }
 
     fn choose(&self, cx: &mut Context) -> Flow {
         match self.spot {
-            Spot::Cabinet(index) => {
+            Selection::Cabinet(index) => {
                 cx.cue(Cue::Coin);
                 Flow::Setup(self.cabinets[index].0.name)
             }
-            Spot::Button(index) => {
+            Selection::Button(index) => {
                 cx.cue(Cue::MenuSelect);
                 BUTTONS[index].1()
             }
@@ -103,7 +103,7 @@ impl Screen for Title {
 
     fn input(&mut self, event: &Event, cx: &mut Context) -> Flow {
         if let Event::Mouse(mouse) = event
-            && let Some(spot) = Spot::all(self.cabinets.len())
+            && let Some(spot) = Selection::all(self.cabinets.len())
                 .find(|spot| spot.area(self.cabinets.len()).contains(mouse.x, mouse.y))
         {
             self.go_to(spot, cx);
@@ -115,13 +115,15 @@ impl Screen for Title {
         };
         let spot = match (nav, self.spot) {
             (Nav::Accept, _) => return self.choose(cx),
-            (Nav::Left | Nav::Right, Spot::Cabinet(at)) => {
-                Spot::Cabinet(beside(at, self.cabinets.len()))
+            (Nav::Left | Nav::Right, Selection::Cabinet(at)) => {
+                Selection::Cabinet(beside(at, self.cabinets.len()))
             }
-            (Nav::Left | Nav::Right, Spot::Button(at)) => Spot::Button(beside(at, BUTTONS.len())),
-            (Nav::Down, Spot::Cabinet(at)) => Spot::Button(at.min(BUTTONS.len() - 1)),
-            (Nav::Up, _) => Spot::Cabinet(self.last_cabinet),
-            (Nav::Back, _) => Spot::Button(BUTTONS.len() - 1),
+            (Nav::Left | Nav::Right, Selection::Button(at)) => {
+                Selection::Button(beside(at, BUTTONS.len()))
+            }
+            (Nav::Down, Selection::Cabinet(at)) => Selection::Button(at.min(BUTTONS.len() - 1)),
+            (Nav::Up, _) => Selection::Cabinet(self.last_cabinet),
+            (Nav::Back, _) => Selection::Button(BUTTONS.len() - 1),
             _ => self.spot,
         };
         self.go_to(spot, cx);
@@ -145,8 +147,10 @@ impl Screen for Title {
         let clock = cx.scenery_clock();
         street::front(canvas, clock);
         for (index, (game, cabinet)) in self.cabinets.iter().enumerate() {
-            let (area, is_chosen) =
-                (Spot::Cabinet(index).area(self.cabinets.len()), self.spot == Spot::Cabinet(index));
+            let (area, is_chosen) = (
+                Selection::Cabinet(index).area(self.cabinets.len()),
+                self.spot == Selection::Cabinet(index),
+            );
             cabinet.draw(canvas, area.x, is_chosen, clock);
             if is_chosen {
                 canvas.sprite(
@@ -160,9 +164,9 @@ impl Screen for Title {
             }
         }
         for (index, (label, _)) in BUTTONS.into_iter().enumerate() {
-            let area = Spot::Button(index).area(self.cabinets.len());
+            let area = Selection::Button(index).area(self.cabinets.len());
             ui::panel(canvas, area);
-            let is_chosen = self.spot == Spot::Button(index);
+            let is_chosen = self.spot == Selection::Button(index);
             if is_chosen {
                 canvas.fill(area.inset(1), Hue::Yellow.base());
                 canvas.bevel(area.inset(1), Hue::Yellow.light(), Hue::Yellow.dark());

@@ -96,12 +96,12 @@ impl Score {
 
 /// Notes whose starts and lengths still count steps.
 #[derive(Clone, Debug, Default)]
-struct Passage {
+struct TuneSection {
     notes: Vec<Note>,
     steps: u32,
 }
 
-impl Passage {
+impl TuneSection {
     fn lengthen(&mut self, steps: u32) -> Result<(), Fault> {
         self.steps += steps;
         if self.steps > MAX_STEPS {
@@ -127,8 +127,8 @@ struct Sheet<'a> {
     bar: u32,
     voices: Vec<(&'a str, Instrument)>,
     /// Each part's name, and what each voice plays in it.
-    parts: Vec<(&'a str, [Passage; MAX_VOICES])>,
-    played: Passage,
+    parts: Vec<(&'a str, [TuneSection; MAX_VOICES])>,
+    played: TuneSection,
 }
 
 impl<'a> Sheet<'a> {
@@ -190,7 +190,7 @@ impl<'a> Sheet<'a> {
 
     fn into_score(self) -> Score {
         let step = SAMPLE_RATE * 60 / (self.tempo * 4);
-        let Passage { mut notes, steps } = self.played;
+        let TuneSection { mut notes, steps } = self.played;
         for note in &mut notes {
             note.start *= step;
             // The gap lets a repeated note be heard as two.

@@ -27,11 +27,11 @@ impl Damage {
     }
 
     /// Makes the next repair cover the whole frame.
-    pub fn spoil(&mut self) {
+    pub fn invalidate(&mut self) {
         self.whole = true;
     }
 
-    pub fn is_spoiled(&self) -> bool {
+    pub fn is_invalidated(&self) -> bool {
         self.whole
     }
 
@@ -107,7 +107,7 @@ mod tests {
             repair(&mut damage, &frame, &mut screen);
             frame[at] = 0;
         }
-        damage.spoil();
+        damage.invalidate();
         assert_eq!(repair(&mut damage, &frame, &mut screen), frame.len());
     }
 }

@@ -32,19 +32,19 @@ impl Picture {
         if is_new {
             (self.layout, self.scanlines) = (layout, style.scanlines);
             self.scaler = Scaler::new((layout.0.width, layout.0.height), style.scanlines);
-            self.spoil();
+            self.invalidate();
         }
         is_new
     }
 
     /// Makes the next update cover the whole picture.
-    pub fn spoil(&mut self) {
-        self.damage.spoil();
+    pub fn invalidate(&mut self) {
+        self.damage.invalidate();
     }
 
     /// Gives `show` each part of the window that `frame` changes, with its pixels.
     pub fn update(&mut self, frame: &[u32], changed: bool, mut show: impl FnMut(Area, &mut [u32])) {
-        if changed || self.damage.is_spoiled() {
+        if changed || self.damage.is_invalidated() {
             self.damage.repair(frame, |part| {
                 let area = self.scaler.draw(frame, part, &mut self.patch);
                 let (x, y) = (self.layout.0.x + area.x, self.layout.0.y + area.y);

@@ -160,7 +160,7 @@ impl<D: Desktop> Window for Polled<D> {
         if is_new {
             self.enlarged.clear();
             self.enlarged.resize(width * height, 0);
-            self.picture.spoil();
+            self.picture.invalidate();
         }
         let is_old = |(at, _): (Instant, Size)| at.elapsed() >= REPAINT_EVERY;
         let mut is_due = is_new || (!D::REPAINTS_ITSELF && self.presented.is_some_and(is_old));

@@ -39,9 +39,10 @@ fn parse(path: PathBuf, TextFile { text, warning }: &TextFile) -> Result<Plan, P
         text.parse().map_err(|cause| PlanLoadError::Plan { path: path.clone(), cause })?
     };
     // In a comment, such as the `m²` after each house, a lost character does no harm.
-    let is_spoilt = |text: &str| warning.is_some() && text.contains(char::REPLACEMENT_CHARACTER);
-    if is_spoilt(&plan.to_string()) {
-        let line = text.lines().position(is_spoilt).unwrap_or(0) + 1;
+    let has_bad_bytes =
+        |text: &str| warning.is_some() && text.contains(char::REPLACEMENT_CHARACTER);
+    if has_bad_bytes(&plan.to_string()) {
+        let line = text.lines().position(has_bad_bytes).unwrap_or(0) + 1;
         return Err(PlanLoadError::Encoding { path, line });
     }
     Ok(plan)

@@ -62,7 +62,7 @@ pub(crate) struct Context {
     pub(crate) outputs: VecDeque<Output>,
     pub(crate) notices: VecDeque<Notice>,
     /// Cues are dropped, as in a fast replay.
-    pub(crate) hushed: bool,
+    pub(crate) mutes_cues: bool,
     /// Every new game takes this seed, until the player returns to the street.
     pub(crate) fixed_seed: Option<u64>,
     seeds: Rng,
@@ -92,7 +92,7 @@ impl Context {
             headless,
             outputs: VecDeque::with_capacity(MAX_OUTPUTS),
             notices: VecDeque::new(),
-            hushed: false,
+            mutes_cues: false,
             fixed_seed: None,
             seeds: Rng::new(seed),
         }
@@ -114,7 +114,7 @@ impl Context {
     }
 
     pub(crate) fn cue(&mut self, cue: Cue) {
-        if !self.hushed {
+        if !self.mutes_cues {
             self.output(Output::Sound(Sound::Cue(cue)));
         }
     }

@@ -117,7 +117,7 @@ impl Results {
         self.standings.iter().any(|standing| standing.rank == 0)
     }
 
-    fn is_festive(&self) -> bool {
+    fn is_celebrated(&self) -> bool {
         self.outcome.verdict == Verdict::Won || self.is_record()
     }
 
@@ -134,7 +134,7 @@ impl Results {
         }
         let start = if self.outcome.verdict == Verdict::Won { 0 } else { LINGER };
         let showering = (start..LINGER + CONFETTI_TICKS).contains(&self.age);
-        if self.is_festive() && showering && self.age.is_multiple_of(12) && !cx.is_calm() {
+        if self.is_celebrated() && showering && self.age.is_multiple_of(12) && !cx.is_calm() {
             let (x, y) = (40 + scatter(self.age, 1, WIDTH - 80), 30 + scatter(self.age, 2, 120));
             let hue = Hue::ALL[scatter(self.age, 3, 8) as usize];
             self.confetti.burst(Rect::new(x, y, 2, 2), hue, 44, 3);
@@ -225,7 +225,7 @@ impl Results {
         let headline =
             Font::Title.ink(tone.light()).shadow(tone.dark()).centred().within(area.w - 24);
         let end = canvas.text(area.mid_x(), area.y + 16, &self.outcome.headline, headline);
-        if self.is_festive() && end + 40 < area.right() {
+        if self.is_celebrated() && end + 40 < area.right() {
             canvas.sprite(end + 10, area.y + 14, &TROPHY, Hue::Yellow);
             canvas.sprite(
                 2 * area.mid_x() - end - 10 - TROPHY.width(),

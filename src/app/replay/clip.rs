@@ -60,12 +60,12 @@ impl ClipMaker {
 
     pub(crate) fn add_frame(&mut self, cx: &mut Context) -> Result<(), EncodingError> {
         let clock = mem::replace(&mut cx.clock, self.frames * TICKS_PER_FRAME);
-        let was_silent = mem::replace(&mut cx.hushed, true);
+        let was_silent = mem::replace(&mut cx.mutes_cues, true);
         self.replay.draw_picture(&mut self.canvas, cx);
         for _ in 0..TICKS_PER_FRAME * self.speed {
             self.ticks_past_end += u32::from(!self.replay.step(cx));
         }
-        (cx.clock, cx.hushed) = (clock, was_silent);
+        (cx.clock, cx.mutes_cues) = (clock, was_silent);
         self.frames += 1;
         self.clip.push(self.canvas.pixels(), HUNDREDTHS_PER_FRAME)
     }

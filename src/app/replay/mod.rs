@@ -47,7 +47,7 @@ pub(super) struct Viewer<V: View> {
     view: V,
     speed: usize,
     /// Quarters of a tick that are due.
-    owed: u32,
+    quarters_due: u32,
     /// In a turn-based game, the ticks since the last move.
     waited: Tick,
     paused: bool,
@@ -71,7 +71,7 @@ impl<V: View> Viewer<V> {
             timeline,
             view,
             speed: NORMAL_SPEED,
-            owed: 0,
+            quarters_due: 0,
             waited: 0,
             paused: false,
             dragging: false,
@@ -293,13 +293,13 @@ impl<V: View> Screen for Viewer<V> {
             self.view.animate(self.timeline.state(), cx);
             return Flow::Stay;
         }
-        self.owed += SPEEDS[self.speed].0;
-        cx.hushed = self.speed > NORMAL_SPEED + 1;
-        while self.owed >= 4 {
-            self.owed -= 4;
+        self.quarters_due += SPEEDS[self.speed].0;
+        cx.mutes_cues = self.speed > NORMAL_SPEED + 1;
+        while self.quarters_due >= 4 {
+            self.quarters_due -= 4;
             self.paused = !self.step(cx);
         }
-        cx.hushed = false;
+        cx.mutes_cues = false;
         Flow::Stay
     }
 

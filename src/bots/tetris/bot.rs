@@ -63,7 +63,7 @@ impl Level {
     }
 
     /// By how many points it may misjudge a move.
-    fn carelessness(self) -> usize {
+    fn noise(self) -> usize {
         [1500, 750, 0, 0, 0][self as usize]
     }
 }
@@ -73,20 +73,20 @@ impl Level {
 pub struct Bot {
     level: Level,
     seed: u64,
-    carelessness: usize,
+    noise: usize,
     search: Search,
 }
 
 impl Bot {
     /// The seed decides where the two lowest levels slip.
     pub fn new(level: Level, seed: u64) -> Self {
-        Self { level, seed, carelessness: level.carelessness(), search: Search::default() }
+        Self { level, seed, noise: level.noise(), search: Search::default() }
     }
 
     /// A bot whose seed shows at every level. All seats get the same pieces, so bots that were
     /// alike would mirror each other for ever.
     pub(super) fn varied(level: Level, seed: u64) -> Self {
-        Self { carelessness: level.carelessness().max(VARIETY), ..Self::new(level, seed) }
+        Self { noise: level.noise().max(VARIETY), ..Self::new(level, seed) }
     }
 
     /// The move that it would make. There is one whenever a piece is in play.
@@ -96,7 +96,7 @@ impl Bot {
         let choices = self.search.choices(situation).into_iter();
         let choices: Vec<(Choice, i32)> = choices
             .filter(|choice| !choice.holds || level >= Level::Steady)
-            .map(|choice| (choice, rng.below(self.carelessness + 1) as i32))
+            .map(|choice| (choice, rng.below(self.noise + 1) as i32))
             .collect();
         let weights = weights_for(situation, level);
         Some(self.search.best(situation, &choices, weights, level.budget())?.0)

@@ -12,12 +12,12 @@ const HARD_LAPSES: usize = 3;
 const EXPERT_MOVES: u32 = 12;
 
 /// Gaining on the opponent, and ending the game only when ahead.
-struct Outscore {
+struct ScoreLead {
     /// What winning is worth, in points.
     prize: f32,
 }
 
-impl<P> Goal<P> for Outscore {
+impl<P> Goal<P> for ScoreLead {
     const HAS_RIVAL: bool = true;
     const HAS_LIMITS: bool = true;
 
@@ -37,7 +37,7 @@ impl<P> Goal<P> for Outscore {
 /// Weighs each move for its points and for the endings that it allows.
 pub(super) fn evaluate_duel(game: &Game, budget: Budget) -> Evaluation {
     // About what the rest of the game could swing by.
-    evaluate_game(game, &Outscore { prize: tile_sum(game.board()) }, budget)
+    evaluate_game(game, &ScoreLead { prize: tile_sum(game.board()) }, budget)
 }
 
 /// Whether the goal or the turn limit may end the game within a search.
@@ -58,7 +58,7 @@ pub fn cpu_move(game: &Game, level: Level) -> Option<Direction> {
     let budget = |moves: u32| Budget { moves, nodes: 500_000, cells: 6 };
     let is_near_limit = is_near_limit(game);
     let prize = if is_near_limit { decisive_prize(game.board()) } else { 0.0 };
-    let look = |moves: u32| evaluate_game(game, &Outscore { prize }, budget(moves));
+    let look = |moves: u32| evaluate_game(game, &ScoreLead { prize }, budget(moves));
     let roll = whim.below(10);
     // Far from a limit, only the expert thinks of ending the game while it is ahead.
     let evaluation = match level {

@@ -29,8 +29,8 @@ impl Goal<Packed> for Network {
 }
 
 /// The rule of thumb for boards that the network was not trained on: keep neighbours alike, and
-/// each line sloping one way. That herds the large tiles into a corner.
-struct Tidiness;
+/// each line sloping one way. That moves the large tiles into a corner.
+struct Heuristic;
 
 /// What a line costs for its steps, and again for those that run against its slope.
 fn roughness<'a>(line: impl Iterator<Item = &'a u8>) -> f32 {
@@ -48,7 +48,7 @@ fn height(rank: u8) -> f32 {
     ((1_i64 << rank) - 1) as f32
 }
 
-impl Goal<Board> for Tidiness {
+impl Goal<Board> for Heuristic {
     const HAS_RIVAL: bool = false;
 
     fn estimate(&self, after: &Board) -> f32 {
@@ -66,7 +66,7 @@ impl Goal<Board> for Tidiness {
 
 /// The board with its largest tiles halved, down to the first missing rank, until the network
 /// knows them. The same moves are legal and the same tiles merge.
-fn made_familiar(mut board: Packed) -> Packed {
+fn scaled_for_network(mut board: Packed) -> Packed {
     while let Some(&largest) = board.0.iter().max().filter(|&&rank| rank >= UNFAMILIAR_RANK) {
         // Tiles are only lowered to well above those that appear and merge within a search.
         let Some(gap) = (8..largest).rev().find(|rank| !board.0.contains(rank)) else { break };
@@ -78,7 +78,7 @@ fn made_familiar(mut board: Packed) -> Packed {
 pub(super) fn evaluate_solo(board: &Board, merge: Merge, budget: Budget) -> Evaluation {
     match Packed::new(board).filter(|_| merge == Merge::Classic) {
         Some(packed) => evaluate(
-            &made_familiar(packed),
+            &scaled_for_network(packed),
             Kernel::best(),
             Network::shipped(),
             Standing::UNLIMITED,
@@ -87,7 +87,7 @@ pub(super) fn evaluate_solo(board: &Board, merge: Merge, budget: Budget) -> Eval
         None => evaluate(
             board,
             merge,
-            &Tidiness,
+            &Heuristic,
             Standing::UNLIMITED,
             Budget { nodes: 4 * budget.nodes, ..budget },
         ),
@@ -137,7 +137,7 @@ pub fn solo_move(board: &Board, merge: Merge) -> Option<Direction> {
 /// A fair move in a few microseconds, with no network and no allocation.
 pub(crate) fn casual_move(board: &Board, merge: Merge) -> Option<Direction> {
     let budget = Budget { moves: 2, nodes: 10_000, cells: 3 };
-    evaluate(board, merge, &Tidiness, Standing::UNLIMITED, budget)
+    evaluate(board, merge, &Heuristic, Standing::UNLIMITED, budget)
         .best()
         .map(|(direction, _)| direction)
 }

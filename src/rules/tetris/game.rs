@@ -102,7 +102,7 @@ impl Tetris {
 
     /// Delivers attacks and judges the game, once every well has moved.
     fn end_tick(&mut self, events: &mut Vec<Event>) {
-        if self.players.iter().any(|player| player.rivalry.outgoing > 0) {
+        if self.players.iter().any(|player| player.versus.outgoing > 0) {
             self.deliver_attacks(events);
         }
         if self.players.len() > 1 {

@@ -60,7 +60,7 @@ impl FromStr for Target {
 
 /// One player's dealings with the others.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct Rivalry {
+pub(super) struct VersusState {
     pub(super) target: Target,
     /// Attack that has yet to be delivered.
     pub(super) outgoing: u8,
@@ -72,7 +72,7 @@ pub(super) struct Rivalry {
     pub(super) out_at: Option<Tick>,
 }
 
-impl Rivalry {
+impl VersusState {
     pub(super) fn aiming(target: Target) -> Self {
         Self { target, ..Self::default() }
     }
@@ -91,15 +91,15 @@ impl Tetris {
     /// # Panics
     /// If the game has no such seat.
     pub fn target_of(&self, attacker: Seat) -> Option<Seat> {
-        let rivalry = &self.player(attacker).rivalry;
-        let after = rivalry.last_target.unwrap_or(attacker).index() + 1;
+        let versus = &self.player(attacker).versus;
+        let after = versus.last_target.unwrap_or(attacker).index() + 1;
         let in_turn = self.seats().cycle().skip(after).take(self.players().len());
         let opponents = in_turn.filter(|&seat| seat != attacker && !self.player(seat).is_out());
         opponents.min_by_key(|&seat| {
             let player = self.player(seat);
-            Reverse(match rivalry.target {
+            Reverse(match versus.target {
                 Target::Spread => (0, 0),
-                Target::Revenge => (u8::from(rivalry.last_attacker == Some(seat)), 0),
+                Target::Revenge => (u8::from(versus.last_attacker == Some(seat)), 0),
                 Target::Weakest => (player.board().height() as u8 + player.incoming(), 0),
                 Target::Leader => (self.config().wins(seat), player.stats().attack),
                 Target::Seat(chosen) => (u8::from(chosen == seat), 0),
@@ -112,15 +112,15 @@ impl Tetris {
     /// Players who go out in the same tick share the better place.
     pub fn place_of(&self, seat: Seat) -> Option<u8> {
         let player = self.players().get(seat.index()).filter(|_| self.players().len() > 1)?;
-        let Some(out_at) = player.rivalry.out_at else { return self.outcome().map(|_| 1) };
+        let Some(out_at) = player.versus.out_at else { return self.outcome().map(|_| 1) };
         let better =
-            self.players().iter().filter(|it| it.rivalry.out_at.is_none_or(|at| at > out_at));
+            self.players().iter().filter(|it| it.versus.out_at.is_none_or(|at| at > out_at));
         Some(1 + better.count() as u8)
     }
 
     /// The ticks for which a seat has been in the game.
     pub(crate) fn time_of(&self, seat: Seat) -> Tick {
-        self.player(seat).rivalry.out_at.unwrap_or(self.elapsed())
+        self.player(seat).versus.out_at.unwrap_or(self.elapsed())
     }
 
     /// Sets a seat's target, or with `None` steps through the strategies and then the opponents.
@@ -138,7 +138,7 @@ impl Tetris {
             None => self.next_target(seat),
         };
         let player = &mut self.players[seat.index()];
-        player.rivalry.target = target;
+        player.versus.target = target;
         player.emit(events, EventKind::Targeted(target));
         Ok(())
     }
@@ -148,7 +148,7 @@ impl Tetris {
         let all = strategies.chain(self.seats().map(Target::Seat));
         let mut later = all.skip_while(|&it| it != self.player(seat).target()).skip(1);
         // `out_at` and not `is_out`, which would depend on the order of this tick's commands.
-        let is_in = |other: Seat| other != seat && self.player(other).rivalry.out_at.is_none();
+        let is_in = |other: Seat| other != seat && self.player(other).versus.out_at.is_none();
         later.find(|it| !matches!(*it, Target::Seat(other) if !is_in(other))).unwrap_or_default()
     }
 
@@ -156,21 +156,21 @@ impl Tetris {
         // Every target is chosen before any attack lands, so that no seat has the first move.
         let mut attacks = [None; MAX_SEATS];
         for seat in self.seats() {
-            let rows = std::mem::take(&mut self.players[seat.index()].rivalry.outgoing);
+            let rows = std::mem::take(&mut self.players[seat.index()].versus.outgoing);
             attacks[seat.index()] = self.target_of(seat).filter(|_| rows > 0).map(|it| (it, rows));
         }
         let is_fair = self.config().has(Revision::FairTick);
         let due = self.elapsed() + self.config().garbage_delay;
         for by in self.seats() {
             let Some((target, rows)) = attacks[by.index()] else { continue };
-            self.players[by.index()].rivalry.last_target = Some(target);
+            self.players[by.index()].versus.last_target = Some(target);
             // Attacks that cross cancel, as they would if either had come a tick sooner.
             let answer = attacks[target.index()].filter(|&(back, _)| is_fair && back == by);
             let rows = rows.saturating_sub(answer.map_or(0, |(_, rows)| rows));
             if rows > 0 {
                 let player = &mut self.players[target.index()];
                 player.garbage.receive(rows, due);
-                player.rivalry.last_attacker = Some(by);
+                player.versus.last_attacker = Some(by);
                 if is_fair {
                     player.emit(events, EventKind::Attacked { by, rows });
                 }
@@ -183,8 +183,8 @@ impl Tetris {
         let (now, has_many) = (self.elapsed(), self.players.len() > 2);
         let place = 1 + self.players.iter().filter(|player| !player.is_out()).count() as u8;
         for player in self.players.iter_mut().filter(|player| player.is_out()) {
-            if player.rivalry.out_at.is_none() {
-                player.rivalry.out_at = Some(now);
+            if player.versus.out_at.is_none() {
+                player.versus.out_at = Some(now);
                 if has_many {
                     player.emit(events, EventKind::Eliminated { place });
                 }
@@ -199,7 +199,7 @@ impl Tetris {
     pub(super) fn judge_round(&self, now: Tick) -> Option<Outcome> {
         let out_at = |seat: Seat| {
             let player = self.player(seat);
-            player.is_out().then(|| player.rivalry.out_at.unwrap_or(now))
+            player.is_out().then(|| player.versus.out_at.unwrap_or(now))
         };
         let last_out = self.seats().filter_map(out_at).max()?;
         let only = |time: Option<Tick>| {

@@ -23,7 +23,7 @@ const GRACE: Duration = Duration::from_millis(10);
 /// The messages of a bot that we know. The protocol says to ignore any other.
 const KNOWN: [&str; 4] = ["error", "ready", "info", "suggestion"];
 
-type Heard = Result<BotMessage, Forfeit>;
+type Received = Result<BotMessage, Forfeit>;
 
 /// Why a bot could not be started.
 #[derive(Debug, thiserror::Error)]
@@ -106,7 +106,7 @@ impl Drop for Process {
 #[derive(Debug)]
 pub(super) struct Pipes {
     outbox: Sender<FrontendMessage>,
-    inbox: Receiver<Heard>,
+    inbox: Receiver<Received>,
     pub(super) patience: Duration,
 }
 
@@ -144,7 +144,7 @@ fn write_all(mut input: ChildStdin, messages: &Receiver<FrontendMessage>) -> io:
     Ok(())
 }
 
-fn read_all(output: ChildStdout, heard: &SyncSender<Heard>) {
+fn read_all(output: ChildStdout, heard: &SyncSender<Received>) {
     let mut output = BufReader::new(output);
     let mut line = Vec::new();
     while output.by_ref().take(MAX_LINE).read_until(b'\n', &mut line).is_ok_and(|read| read > 0) {

@@ -198,7 +198,7 @@ impl Link {
                 unsafe { (self.x.xlib.XRefreshKeyboardMapping)(&mut event.into()) };
                 self.has_new_keymap = true;
             }
-            xlib::Expose => self.picture.spoil(),
+            xlib::Expose => self.picture.invalidate(),
             xlib::DestroyNotify => self.is_destroyed = true,
             _ => {}
         }

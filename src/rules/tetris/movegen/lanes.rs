@@ -52,17 +52,17 @@ pub(crate) fn transpose<V: Lanes>(boards: &[Board], rows: &mut [V; LANES]) -> us
         *vector = V::load(&Row(*board.rows()));
         filled = filled | *vector;
     }
-    // A riffle rotates the ten bits that index a cell by one place, and five swap the halves.
-    riffle(&other, rows);
-    riffle(rows, &mut other);
-    riffle(&other, rows);
-    riffle(rows, &mut other);
-    riffle(&other, rows);
+    // Each pass rotates the ten bits that index a cell by one place, and five swap the halves.
+    interleave_rows(&other, rows);
+    interleave_rows(rows, &mut other);
+    interleave_rows(&other, rows);
+    interleave_rows(rows, &mut other);
+    interleave_rows(&other, rows);
     (u32::BITS - filled.nonzero().leading_zeros()) as usize
 }
 
 #[inline(always)]
-fn riffle<V: Lanes>(from: &[V; LANES], to: &mut [V; LANES]) {
+fn interleave_rows<V: Lanes>(from: &[V; LANES], to: &mut [V; LANES]) {
     for index in 0..LANES / 2 {
         [to[2 * index], to[2 * index + 1]] = from[index].interleave(from[index + LANES / 2]);
     }

@@ -75,11 +75,11 @@ impl Player {
     fn exchange_garbage(&mut self, clear: &Clear, rows: RowSet, events: &mut Vec<Event>) -> bool {
         let attack = clear.attack();
         self.stats.attack += u32::from(attack);
-        let attack = self.rivalry.weaken(attack, self.setup.config.handicap(self.seat));
+        let attack = self.versus.weaken(attack, self.setup.config.handicap(self.seat));
         if attack > 0 && self.mode() == Mode::Versus {
             let cancelled = self.garbage.cancel(attack);
             let sent = attack - cancelled;
-            self.rivalry.outgoing = self.rivalry.outgoing.saturating_add(sent);
+            self.versus.outgoing = self.versus.outgoing.saturating_add(sent);
             self.emit(events, EventKind::Attack { sent, cancelled });
         }
         let height = self.board().height();

@@ -18,7 +18,7 @@ pub(crate) use lock::{CLEAR_DELAY, ENTRY_DELAY};
 use super::pieces::randomiser::PieceQueue;
 use super::player::finesse::Routes;
 use super::player::handling::Keys;
-use super::versus::Rivalry;
+use super::versus::VersusState;
 use super::well::garbage::Garbage;
 use super::{
     Board, Config, Control, Event, EventKind, Falling, Handling, Mode, PieceId, PieceSet, Pose,
@@ -91,7 +91,7 @@ pub struct Player {
     /// The level whose gravity applies, if it does not follow the rows.
     gravity: Option<u8>,
     pub(super) garbage: Garbage,
-    pub(super) rivalry: Rivalry,
+    pub(super) versus: VersusState,
     streak: Streak,
     score: u64,
     lines: u32,
@@ -129,7 +129,7 @@ impl Player {
                 _ => None,
             },
             garbage: Garbage::new(seed, dig_rows),
-            rivalry: Rivalry::aiming(config.target),
+            versus: VersusState::aiming(config.target),
             streak: Streak::default(),
             score: 0,
             lines: 0,
@@ -230,7 +230,7 @@ impl Player {
 
     /// How this player's attacks find an opponent.
     pub fn target(&self) -> Target {
-        self.rivalry.target
+        self.versus.target
     }
 
     /// The points so far.
@@ -276,7 +276,7 @@ impl Player {
     /// This player's part of [`Rules::move_number`](crate::sim::Rules::move_number).
     pub(super) fn move_number(&self) -> Option<u32> {
         let is_in_move = self.falling().is_some() && !self.is_being_edited;
-        (is_in_move || self.rivalry.out_at.is_some()).then_some(self.stats.pieces + self.edits)
+        (is_in_move || self.versus.out_at.is_some()).then_some(self.stats.pieces + self.edits)
     }
 
     pub(super) fn is_finished(&self) -> bool {

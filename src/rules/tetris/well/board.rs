@@ -3,7 +3,7 @@
 use std::fmt::{self, Debug, Display, Write};
 use std::str::FromStr;
 
-use super::line_clear::{self, Stamp};
+use super::line_clear::{self, PieceMask};
 use crate::rules::tetris::{Instructions, Shape};
 
 /// The columns of the well.
@@ -114,7 +114,7 @@ impl Board {
     /// Removes every full row, wherever it is, and tells where they were.
     pub fn clear(&mut self) -> RowSet {
         let rows = self.rows;
-        line_clear::place(&rows, &mut self.rows, Stamp::default(), Instructions::best())
+        line_clear::place(&rows, &mut self.rows, PieceMask::default(), Instructions::best())
     }
 
     /// Makes `result` a copy of this board with a shape locked and every full row removed.
@@ -129,7 +129,7 @@ impl Board {
         y: i8,
         instructions: Instructions,
     ) -> RowSet {
-        line_clear::place(&self.rows, &mut result.rows, Stamp::new(shape, x, y), instructions)
+        line_clear::place(&self.rows, &mut result.rows, PieceMask::new(shape, x, y), instructions)
     }
 
     /// Pushes in a row from below, full but for column `hole`. The top row is lost.

@@ -13,14 +13,14 @@ type Rows = [u16; ROWS];
 
 /// Cells to be locked: a shape's rows, and where its corner goes.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Stamp {
+pub(crate) struct PieceMask {
     /// A byte a row, lowest first.
     cells: u64,
     x: u32,
     y: u32,
 }
 
-impl Stamp {
+impl PieceMask {
     #[inline]
     pub(crate) fn new(shape: &Shape, x: i8, y: i8) -> Self {
         let [a, b, c, d, e] = *shape.rows();
@@ -31,7 +31,7 @@ impl Stamp {
 
 /// Writes `from` with the stamp locked and the full rows gone, and tells where those were.
 #[inline]
-pub(crate) fn place(from: &Rows, to: &mut Rows, stamp: Stamp, using: Instructions) -> RowSet {
+pub(crate) fn place(from: &Rows, to: &mut Rows, stamp: PieceMask, using: Instructions) -> RowSet {
     #[cfg(target_arch = "x86_64")]
     if using.is_avx512() {
         // SAFETY: that set includes every feature which the function enables.

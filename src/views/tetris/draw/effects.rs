@@ -25,14 +25,14 @@ const FIREWORKS: [Hue; 5] = [Hue::Yellow, Hue::Cyan, Hue::Pink, Hue::Green, Hue:
 pub(crate) struct Effects {
     flash: Option<Timed<(PieceId, Pose, RowSet)>>,
     trail: Option<Timed<(PieceId, Pose, u8)>>,
-    twirl: Option<Timed<()>>,
+    spin_glow: Option<Timed<()>>,
     sweep: Option<Timed<(RowSet, Hue)>>,
     points: Option<Timed<(i8, u64)>>,
     /// Keeps sweeps to three a second.
     sweep_rest: Option<Timed<()>>,
     is_lively: bool,
-    quake: Option<Timed<()>>,
-    petrify: Option<Timed<()>>,
+    shaking: Option<Timed<()>>,
+    grey_out: Option<Timed<()>>,
     party: Option<Timed<()>>,
     /// What the latest cleared rows held, by their place.
     cleared: [Row; SHOWN_ROWS as usize],
@@ -53,15 +53,15 @@ impl Effects {
     /// Stops everything, as after a jump in time.
     pub(crate) fn reset(&mut self) {
         self.particles.clear();
-        (self.flash, self.trail, self.twirl, self.sweep, self.sweep_rest) = Default::default();
-        (self.points, self.quake, self.petrify, self.party, self.is_lively) = Default::default();
+        (self.flash, self.trail, self.spin_glow, self.sweep, self.sweep_rest) = Default::default();
+        (self.points, self.shaking, self.grey_out, self.party, self.is_lively) = Default::default();
     }
 
     pub(crate) fn react(&mut self, kind: &EventKind, player: &Player, well: Well, motion: Motion) {
         self.is_lively = motion.is_lively();
         match *kind {
             EventKind::Turned(Spin::Mini | Spin::Full) => {
-                self.twirl = Timed::start((), motion.ticks(8))
+                self.spin_glow = Timed::start((), motion.ticks(8))
             }
             EventKind::HardDropped { id, pose, rows } if motion.is_lively() => {
                 self.trail = Timed::start((id, pose, rows), motion.ticks(TRAIL_TICKS));
@@ -88,13 +88,13 @@ impl Effects {
                         Timed::start((rows, hue_of_clear(&clear)), motion.ticks(SWEEP_TICKS));
                 }
                 if (clear.is_difficult() || clear.perfect) && motion.is_lively() {
-                    self.quake = Timed::start((), if clear.perfect { 12 } else { 8 });
+                    self.shaking = Timed::start((), if clear.perfect { 12 } else { 8 });
                     self.particles.burst(well.row(pose.y), hue_of_clear(&clear), 30, 4);
                     self.party = Timed::start((), if clear.perfect { 40 } else { 0 });
                 }
             }
             EventKind::Garbage { rows } if motion.is_lively() => {
-                self.quake = Timed::start((), 2 + u32::from(rows));
+                self.shaking = Timed::start((), 2 + u32::from(rows));
                 self.particles.burst(well.row(0), Hue::Stone, 4 * usize::from(rows), 2);
             }
             EventKind::Wiped if motion.is_lively() => {
@@ -112,8 +112,8 @@ impl Effects {
     /// Starts this well's part of the game's end.
     pub(crate) fn end(&mut self, player: &Player, motion: Motion) {
         if player.is_out() {
-            self.petrify = Timed::start((), motion.ticks(PETRIFY_TICKS));
-            self.quake = Timed::start((), if motion.is_lively() { 12 } else { 0 });
+            self.grey_out = Timed::start((), motion.ticks(PETRIFY_TICKS));
+            self.shaking = Timed::start((), if motion.is_lively() { 12 } else { 0 });
         } else if motion.is_lively() {
             self.party = Timed::start((), PARTY_TICKS);
         }
@@ -132,9 +132,9 @@ impl Effects {
         Timed::tick(&mut self.points);
         [
             &mut self.sweep_rest,
-            &mut self.twirl,
-            &mut self.quake,
-            &mut self.petrify,
+            &mut self.spin_glow,
+            &mut self.shaking,
+            &mut self.grey_out,
             &mut self.party,
         ]
         .into_iter()
@@ -144,7 +144,7 @@ impl Effects {
 
     /// Everything inside the well. Sparks, which fly out of it, are drawn apart.
     pub(crate) fn draw(&self, canvas: &mut Canvas, player: &Player, well: Well, with_ghost: bool) {
-        let jolt = self.quake.map_or((0, 0), |quake| shake(quake.length - quake.age));
+        let jolt = self.shaking.map_or((0, 0), |shaking| shake(shaking.length - shaking.age));
         canvas.clipped(well.with_sky(), |canvas| {
             canvas.shifted(jolt, |canvas| {
                 self.draw_trail(canvas, player, well);
@@ -203,7 +203,8 @@ impl Effects {
     }
 
     fn draw_spin(&self, canvas: &mut Canvas, player: &Player, well: Well) {
-        let Some((Timed { age, length, .. }, falling)) = self.twirl.zip(player.falling()) else {
+        let Some((Timed { age, length, .. }, falling)) = self.spin_glow.zip(player.falling())
+        else {
             return;
         };
         let bounds = well.bounds(&player.pieces()[falling.id], falling.pose);
@@ -259,7 +260,7 @@ impl Effects {
     /// A lost stack turns to stone from the floor up.
     fn draw_top_out(&self, canvas: &mut Canvas, player: &Player, well: Well) {
         let top = i32::from(SHOWN_ROWS);
-        let level = self.petrify.map_or(top, |it| lerp(0, top, it.age, it.length));
+        let level = self.grey_out.map_or(top, |it| lerp(0, top, it.age, it.length));
         for y in 0..SHOWN_ROWS {
             if i32::from(y) >= level {
                 well.draw_row(canvas, y, player.stack().row(y));

@@ -67,7 +67,7 @@ pub(crate) struct Effects {
     /// The largest tile of the running slide, until the tiles land.
     impact: Option<Block>,
     /// Whether the picture has changed since the tick before.
-    stirred: bool,
+    has_changed: bool,
     /// Something has changed that no running animation accounts for.
     has_news: bool,
 }
@@ -84,7 +84,7 @@ impl Effects {
     }
 
     pub(crate) fn is_still(&self) -> bool {
-        !self.stirred
+        !self.has_changed
     }
 
     pub(crate) fn warn(&mut self, seat: Seat, remark: Remark, cx: &mut Context) {
@@ -136,9 +136,10 @@ impl Effects {
 
     pub(crate) fn tick(&mut self, game: &Game, cx: &Context) {
         let beat = cx.scenery_clock() / BEAT;
-        self.stirred = std::mem::take(&mut self.has_news) || self.is_busy() || beat != self.beat;
+        self.has_changed =
+            std::mem::take(&mut self.has_news) || self.is_busy() || beat != self.beat;
         // A calm game still has a clock to show.
-        self.stirred |= cx.clock.is_multiple_of(BEAT);
+        self.has_changed |= cx.clock.is_multiple_of(BEAT);
         (self.beat, self.is_calm) = (beat, cx.is_calm());
         self.shake_left = self.shake_left.saturating_sub(1);
         Timed::tick(&mut self.slide);

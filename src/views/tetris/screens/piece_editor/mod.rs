@@ -45,7 +45,7 @@ pub(crate) struct Editor {
     stroke: Option<bool>,
     prompt: Option<(Choice, NameEntry)>,
     /// A removal that has been asked for once, and waits to be asked for again.
-    doomed: Option<Choice>,
+    pending_removal: Option<Choice>,
     test_well: TestWell,
 }
 
@@ -58,7 +58,7 @@ impl Editor {
             cursor: None,
             stroke: None,
             prompt: None,
-            doomed: None,
+            pending_removal: None,
             test_well: TestWell::new(draw::WELL),
         };
         editor.reload(cx);
@@ -69,7 +69,7 @@ impl Editor {
     fn items(&self) -> Vec<Item<Choice>> {
         let (set, piece) = (self.library.set(), self.library.piece());
         let removal = |choice: Choice, label: &str| {
-            Item::button(choice, label).value(if self.doomed == Some(choice) {
+            Item::button(choice, label).value(if self.pending_removal == Some(choice) {
                 "Sure?"
             } else {
                 ""
@@ -203,7 +203,7 @@ impl Editor {
             .find(|&index| mouse.is_click() && draw::slot(index, count).contains(mouse.x, mouse.y));
         if let Some(index) = picked {
             self.library.step_piece(index as i32 - self.library.piece_index() as i32);
-            self.doomed = None;
+            self.pending_removal = None;
             self.reload(cx);
             cx.cue(Cue::MenuChange);
         }
@@ -233,7 +233,9 @@ impl Editor {
             Choice::DeleteSet if self.library.is_shipped() => {
                 return Err("this set comes with the game".into());
             }
-            Choice::DeleteSet | Choice::RemovePiece if !is_sure => self.doomed = Some(choice),
+            Choice::DeleteSet | Choice::RemovePiece if !is_sure => {
+                self.pending_removal = Some(choice)
+            }
             Choice::DeleteSet => self.library.delete_set(cx),
             Choice::RemovePiece => self.library.remove_piece(cx)?,
             Choice::CopySet => self.library.copy_set(cx)?,
@@ -274,7 +276,7 @@ impl Editor {
             _ => cx.menu(&mut self.menu, event),
         };
         let Some(request) = request else { return Flow::Stay };
-        let doomed = self.doomed.take();
+        let pending_removal = self.pending_removal.take();
         if request == MenuEvent::Moved {
             self.menu.set_items(self.items());
             return Flow::Stay;
@@ -282,7 +284,7 @@ impl Editor {
         self.leave_grid(cx);
         let outcome = match request {
             MenuEvent::Stepped(choice, step) => self.step(choice, step, cx),
-            MenuEvent::Chosen(choice) => self.choose(choice, doomed == Some(choice), cx),
+            MenuEvent::Chosen(choice) => self.choose(choice, pending_removal == Some(choice), cx),
             _ => return Flow::Pop,
         };
         self.settle(outcome, cx);
