@@ -31,6 +31,7 @@ mod cli;
 mod games;
 mod gfx;
 mod input;
+mod net;
 mod platform;
 mod session;
 mod store;

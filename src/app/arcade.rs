@@ -215,12 +215,23 @@ impl Arcade {
             self.dispatch(&event);
         }
         self.cx.clock = self.cx.clock.wrapping_add(1);
+        self.tick_covered();
         self.stale |= !self.top().is_still(&self.cx);
         let flow = self.with_top(|screen, cx| screen.tick(cx));
         self.follow(flow);
         self.collect_warnings();
         self.stale |= self.overlays.tick(&mut self.cx) | !self.top().is_still(&self.cx);
         self.tell_speaker();
+    }
+
+    /// A room and its game go on while the player is in another screen.
+    fn tick_covered(&mut self) {
+        let covered = 0..self.screens.len() - 1;
+        let callers = covered.filter(|&index| self.screens[index].tick_covered(&mut self.cx));
+        if let Some(lowest) = callers.min() {
+            (lowest + 2..self.screens.len()).for_each(|_| self.pop());
+            self.follow(Flow::Pop);
+        }
     }
 
     fn collect_warnings(&mut self) {
@@ -360,6 +371,14 @@ impl Arcade {
             Flow::Setup(name) => {
                 self.unwind(|screen| screen.name() == "lobby");
                 self.screens.extend(catalogue::find(name).map(|game| (game.setup)()));
+            }
+            Flow::Round(round, record) => {
+                let game = catalogue::find(round.game).expect("every view is in the catalogue");
+                self.game = Some(game.info.scheme);
+                match (game.play_online)(round, record, &mut self.cx) {
+                    Ok(scene) => self.screens.push(scene),
+                    Err(cause) => return self.warn(format_args!("The host's game: {cause}")),
+                }
             }
             Flow::Play(name, launch) => {
                 let game = catalogue::find(name).expect("every view is in the catalogue");

@@ -3,12 +3,14 @@
 use std::any::Any;
 use std::collections::BTreeSet;
 
+use super::party::LAST_ADDRESS;
 use super::play::PlayScene;
 use super::replay::{Replay, Viewer};
 use super::setup::Setup;
 use crate::input::{Action, Anywhere, InPlay, Nav};
-use crate::session::{Files, KNOWN_NAMES, Launch, NAMES};
-use crate::store::{Declared, Folders, LoadError, RecordFile, Store};
+use crate::session::{Files, KNOWN_NAMES, Launch, NAMES, OnlineRound, Session};
+use crate::sim::RecordError;
+use crate::store::{Declared, Folders, LoadError, RecordFile, RecordOut, Store};
 use crate::views::preferences::{DISPLAY, GAMEPAD, SOUND};
 use crate::views::race::RaceView;
 use crate::views::{Context, GameInfo, GameMenu, Place, Screen};
@@ -23,6 +25,8 @@ const GAMES: &[Entry] = &[
 ];
 
 type OpenScene = fn(Box<dyn Any>, Files, &mut Context) -> Box<dyn Screen>;
+type OpenRound =
+    fn(OnlineRound, Option<RecordOut>, &mut Context) -> Result<Box<dyn Screen>, RecordError>;
 type Loaded<T> = Result<Box<T>, LoadError>;
 
 /// A game's screens, with their types erased.
@@ -31,6 +35,7 @@ pub(crate) struct Entry {
     pub(super) setup: fn() -> Box<dyn Screen>,
     /// Takes a `Launch` of this game.
     pub(super) play: OpenScene,
+    pub(super) play_online: OpenRound,
     /// Gives a `Launch` of this game.
     pub(super) load: fn(&RecordFile) -> Loaded<dyn Any>,
     pub(crate) replay: fn(&RecordFile, &mut Context) -> Loaded<dyn Replay>,
@@ -44,6 +49,10 @@ impl Entry {
             play: |launch, files, cx| {
                 let launch = launch.downcast().expect("a launch is filed under its game's name");
                 Box::new(PlayScene::<V>::new(*launch, files, cx))
+            },
+            play_online: |round, record, cx| {
+                let session = Session::online(round, record, cx.archive.clone())?;
+                Ok(Box::new(PlayScene::<V>::of(session, cx)))
             },
             load: |file| Ok(Box::new(Launch::<V::Rules>::of(file.load()?))),
             replay: |file, cx| Ok(Box::new(Viewer::<V>::new(file.load()?, cx))),
@@ -66,8 +75,12 @@ pub(crate) fn game_of(file: &RecordFile) -> Result<&'static Entry, LoadError> {
 
 /// Opens a player's files, knowing every game's settings and controls.
 pub(crate) fn open_store(folders: Folders) -> Store {
-    let shared =
-        DISPLAY.into_iter().chain(SOUND).chain(GAMEPAD).chain(&NAMES).chain([&KNOWN_NAMES]);
+    let shared = DISPLAY
+        .into_iter()
+        .chain(SOUND)
+        .chain(GAMEPAD)
+        .chain(&NAMES)
+        .chain([&KNOWN_NAMES, &LAST_ADDRESS]);
     let settings = shared.chain(infos().flat_map(|game| game.settings.iter().copied()));
     let used = infos()
         .flat_map(|game| [game.scheme].into_iter().chain(game.other_schemes.iter().copied()))

@@ -9,6 +9,7 @@ mod lessons;
 mod names;
 mod options;
 mod overlays;
+mod party;
 mod play;
 mod podium;
 mod rebind;
@@ -21,4 +22,5 @@ mod title;
 
 pub(crate) use arcade::WindowStyle;
 pub use arcade::{Arcade, OpenError};
+pub(crate) use party::{RoomScreen, people_at_screen};
 pub(crate) use replay::{ClipMaker, Replay};

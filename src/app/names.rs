@@ -23,6 +23,11 @@ pub(super) fn rows(people: usize, hue: Hue, cx: &Context) -> impl Iterator<Item 
     })
 }
 
+/// Lets the first, second or a later person at this screen, from 0, choose a name.
+pub(super) fn ask(person: usize, hue: Hue, cx: &Context) -> Flow {
+    Flow::push(NameList::new(&NAMES[person % NAMES.len()], "Name", hue, cx))
+}
+
 fn chosen<'a>(setting: &Setting, cx: &'a Context) -> Option<&'a str> {
     Some(cx.settings.text(setting)).filter(|&name| name != setting.default_text())
 }

@@ -124,7 +124,7 @@ pub(super) fn corner(canvas: &mut Canvas, title: &str, hue: Hue, clock: u32) {
     canvas.text(416, 16, title, Font::Title.ink(hue.light()).shadow(hue.dark()).centred());
 }
 
-fn scenery(canvas: &mut Canvas, clock: u32) {
+pub(super) fn scenery(canvas: &mut Canvas, clock: u32) {
     canvas.backdrop("street", |canvas| {
         ui::skyline(canvas, WALL_TOP + 8);
         wall(canvas);

@@ -3,6 +3,7 @@
 use super::cabinet::{self, Cabinet};
 use super::game_browser::GameBrowser;
 use super::options::Options;
+use super::party::{self, PartyScreen};
 use super::scores::Scores;
 use super::street;
 use crate::audio::{Cue, Tune};
@@ -35,6 +36,8 @@ const POINTER: Sprite = Sprite {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Selection {
+    /// The banner over the street.
+    Party,
     Cabinet(usize),
     Button(usize),
 }
@@ -48,7 +51,8 @@ pub(super) struct Title {
 
 impl Selection {
     fn all(cabinets: usize) -> impl Iterator<Item = Self> {
-        (0..cabinets).map(Self::Cabinet).chain((0..BUTTONS.len()).map(Self::Button))
+        let buttons = (0..BUTTONS.len()).map(Self::Button);
+        (0..cabinets).map(Self::Cabinet).chain(buttons).chain([Self::Party])
     }
 
     fn area(self, cabinets: usize) -> Rect {
@@ -56,6 +60,7 @@ impl Selection {
             WIDTH / 2 + (2 * index as i32 + 1 - count as i32) * pitch / 2
         };
         match self {
+            Self::Party => party::BANNER,
             Self::Cabinet(index) => {
                 let pitch = (WIDTH - 136) / cabinets.max(3) as i32;
                 Cabinet::area(in_row(index, cabinets, pitch) - cabinet::WIDTH / 2)
@@ -87,6 +92,10 @@ impl Title {
             Selection::Cabinet(index) => {
                 cx.cue(Cue::Coin);
                 Flow::Setup(self.cabinets[index].0.name)
+            }
+            Selection::Party => {
+                cx.cue(Cue::Coin);
+                Flow::push(PartyScreen::new(cx))
             }
             Selection::Button(index) => {
                 cx.cue(Cue::MenuSelect);
@@ -122,7 +131,8 @@ impl Screen for Title {
                 Selection::Button(beside(at, BUTTONS.len()))
             }
             (Nav::Down, Selection::Cabinet(at)) => Selection::Button(at.min(BUTTONS.len() - 1)),
-            (Nav::Up, _) => Selection::Cabinet(self.last_cabinet),
+            (Nav::Up, Selection::Cabinet(_) | Selection::Party) => Selection::Party,
+            (Nav::Up, _) | (Nav::Down, Selection::Party) => Selection::Cabinet(self.last_cabinet),
             (Nav::Back, _) => Selection::Button(BUTTONS.len() - 1),
             _ => self.spot,
         };
@@ -146,6 +156,7 @@ impl Screen for Title {
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
         let clock = cx.scenery_clock();
         street::front(canvas, clock);
+        party::draw_banner(canvas, self.spot == Selection::Party, clock);
         for (index, (game, cabinet)) in self.cabinets.iter().enumerate() {
             let (area, is_chosen) = (
                 Selection::Cabinet(index).area(self.cabinets.len()),

@@ -2,9 +2,11 @@
 
 mod console;
 mod flags;
+mod join;
 mod manual;
 mod myblock;
 mod replay;
+mod serve;
 mod tetris;
 mod tetris_solve;
 mod tetris_tools;
@@ -39,6 +41,10 @@ enum Command {
     Twenty48(twenty48::Args),
     /// Lay out houses on a block of land
     Myblock(myblock::Args),
+    /// Run a room for play over a network, with no window
+    Serve(Box<serve::Args>),
+    /// Join a room
+    Join(join::Args),
     /// Watch a record, or get its state, a picture or a clip
     Replay(replay::Args),
     /// Print where the settings, saves and replays are kept
@@ -86,6 +92,8 @@ pub fn run() -> ExitCode {
         Some(Command::Tetris(args)) => tetris::run(*args),
         Some(Command::Twenty48(args)) => twenty48::run(args),
         Some(Command::Myblock(args)) => myblock::run(args),
+        Some(Command::Serve(args)) => serve::run(*args),
+        Some(Command::Join(args)) => join::run(args),
         Some(Command::Replay(args)) => replay::run(args),
         Some(Command::Paths) => print_paths(),
         Some(Command::Manual(command)) => manual::run(command),

@@ -10,7 +10,7 @@ use crate::games::tetris::{self, BotProgram};
 use crate::rules::tetris::{Config, Handling, Mode, Opponent, PieceSet, Tetris, options};
 use crate::session::Launch;
 use crate::sim::{Config as _, Seat, Version};
-use crate::store::piece_sets;
+use crate::store::{Folders, Writer, piece_sets};
 use crate::views::Context;
 
 #[derive(Debug, clap::Args)]
@@ -33,14 +33,14 @@ pub(super) struct Args {
 }
 
 /// The set of that name, or else the one in that file.
-fn find_set(name: &str, cx: &Context) -> anyhow::Result<PieceSet> {
-    let sets = piece_sets::all(&cx.folders, &cx.writer);
+pub(super) fn find_set(name: &str, folders: &Folders, writer: &Writer) -> anyhow::Result<PieceSet> {
+    let sets = piece_sets::all(folders, writer);
     if let Some(found) = sets.iter().find(|it| it.set.is_named(name)) {
         return Ok(found.set.clone());
     } else if Path::new(name).exists() {
-        return Ok(piece_sets::read(Path::new(name), &cx.writer)?);
+        return Ok(piece_sets::read(Path::new(name), writer)?);
     }
-    cx.writer.take_warnings().iter().for_each(warn);
+    writer.take_warnings().iter().for_each(warn);
     let names: Vec<&str> = sets.iter().map(|it| it.set.name()).collect();
     bail!("--pieces: {name:?} is neither a file nor one of the sets: {}", names.join(", "))
 }
@@ -53,7 +53,7 @@ impl Args {
         let mut config = Config::new(if has_opponent { Mode::Versus } else { Mode::Classic });
         config.set_version(Version::LATEST);
         if let Some(name) = &self.pieces {
-            config.pieces = find_set(name, cx)?;
+            config.pieces = find_set(name, &cx.folders, &cx.writer)?;
         }
         self.options.apply(&mut config)?;
         config.check_page().context("--page")?;

@@ -3,11 +3,11 @@
 use std::fmt;
 
 use super::{Bot, Outcome, Placings, Policy};
-use crate::sim::{Report, Rules, Seat, Timeline};
+use crate::sim::{Digest, Report, Rules, Seat, Timeline};
 use crate::store::{Archive, Setting, Settings};
 
 /// What a session needs to know of a game. Nothing here draws or reads a device.
-pub(crate) trait Game: Rules + Report {
+pub(crate) trait Game: Rules<Event: PartialEq> + Report {
     /// What a launch needs that must not be in a record, such as the command of a bot.
     type Extras: Clone + Default + 'static;
 
@@ -69,6 +69,11 @@ pub(crate) trait Game: Rules + Report {
     /// Who won a game for several, once it is over.
     fn winner(&self) -> Option<Seat> {
         None
+    }
+
+    /// A digest by which two machines can tell that their copies differ. It is never stored.
+    fn drift_digest(&self) -> u64 {
+        Digest::of(|digest| self.digest(digest))
     }
 
     /// The next round of a match that this finished game has left open.

@@ -7,6 +7,7 @@ mod autosave;
 mod ending;
 mod game;
 mod names;
+mod online;
 mod policy;
 mod roster;
 #[expect(clippy::module_inception, reason = "the layer is named after its main type")]
@@ -16,6 +17,10 @@ pub(crate) use autosave::Files;
 pub(crate) use ending::{Chart, Ending, Outcome, Placing, Placings, Standing, Verdict};
 pub(crate) use game::{Game, Launch, Summary, Wording};
 pub(crate) use names::{KNOWN_NAMES, NAMES, chosen_names, known_names, name_of, set_known_names};
+pub(crate) use online::{
+    Entrant, Follower, MAX_LEAD, Mailbox, News, OnlineRound, PartyGame, PartyRow, Planned,
+    Schedule, SharedMailbox, Step,
+};
 pub(crate) use policy::{Policy, Request};
 pub(crate) use roster::{Bot, Pacing, Roster};
 pub(crate) use session::{Clock, Session};

@@ -1,7 +1,7 @@
 //! Who sits in each seat, and what gives its commands.
 
 use super::{Game, Launch};
-use crate::sim::{Config, Rules, Seat};
+use crate::sim::{Config, Rules, Seat, SeatSet};
 use crate::store::Settings;
 
 /// How a bot fits in with whoever is watching.
@@ -36,6 +36,8 @@ enum Controller<G> {
     /// A person at this screen or console.
     Local,
     Bot(Box<dyn Bot<G>>),
+    /// A person or a CPU whose commands come over the network.
+    Remote,
 }
 
 /// A controller for each seat. The names are in the game's record.
@@ -54,6 +56,15 @@ impl<G: Game> Roster<G> {
         Self(Seat::first(launch.timeline.config().seats()).map(controller).collect())
     }
 
+    /// No program is started, whatever the options say: they come from a stranger.
+    pub(super) fn online(seats: u8, local: SeatSet) -> Self {
+        let controller = |seat: Seat| match local.contains(seat) {
+            true => Controller::Local,
+            false => Controller::Remote,
+        };
+        Self(Seat::first(seats).map(controller).collect())
+    }
+
     /// The seats of the people at this screen.
     pub(crate) fn local_seats(&self) -> impl Iterator<Item = Seat> + Clone {
         let seats = (0..).map(Seat).zip(&self.0);
@@ -63,7 +74,7 @@ impl<G: Game> Roster<G> {
     pub(super) fn bot(&mut self, seat: Seat) -> Option<&mut dyn Bot<G>> {
         match self.0.get_mut(seat.index())? {
             Controller::Bot(bot) => Some(bot.as_mut()),
-            Controller::Local => None,
+            Controller::Local | Controller::Remote => None,
         }
     }
 
@@ -79,7 +90,7 @@ impl<G: Game> Roster<G> {
     pub(super) fn forfeit(&self) -> Option<String> {
         self.0.iter().find_map(|controller| match controller {
             Controller::Bot(bot) => bot.forfeit(),
-            Controller::Local => None,
+            Controller::Local | Controller::Remote => None,
         })
     }
 }

@@ -1,9 +1,13 @@
 //! One game after another, for the same people.
 
+mod online;
+
 use std::mem;
 
 use super::autosave::Autosave;
-use super::{Ending, Files, Game, Launch, Pacing, Policy, Request, Roster, chosen_names, ending};
+use super::{
+    Ending, Files, Follower, Game, Launch, Pacing, Policy, Request, Roster, chosen_names, ending,
+};
 use crate::sim::{Config, MAX_SEATS, Names, Rejected, Seat, Timeline};
 use crate::store::{Archive, RecordOut, Settings};
 
@@ -17,6 +21,8 @@ pub(crate) enum Clock {
     /// A real-time game stands still after a rewind, until a player moves.
     AwaitingInput,
     Paused,
+    /// A game over the network stands still, for want of news from its host.
+    AwaitingHost,
     Over,
 }
 
@@ -27,6 +33,8 @@ impl Clock {
 
 pub(crate) struct Session<G: Game> {
     game: Launch<G>,
+    /// For a game over the network. `game` then holds what the host has confirmed.
+    follower: Option<Follower<G>>,
     roster: Roster<G>,
     policy: Policy,
     clock: Clock,
@@ -57,22 +65,9 @@ impl<G: Game> Session<G> {
             game.timeline.set_names(chosen_names::<G>(game.timeline.config(), settings));
         }
         let mut warnings = Vec::new();
-        let mut session = Self {
-            roster: Roster::new(&game, settings, &mut |warning| warnings.push(warning)),
-            policy: G::policy(game.timeline.config(), settings),
-            clock: Clock::AwaitingInput,
-            autosave: Autosave::new::<G>(&archive),
-            game,
-            archive,
-            record: files.record,
-            ending: None,
-            next_round: None,
-            tally: [0; MAX_SEATS],
-            is_rewinding: false,
-            events: Vec::new(),
-            warnings,
-            bot_commands: Vec::with_capacity(64),
-        };
+        let roster = Roster::new(&game, settings, &mut |warning| warnings.push(warning));
+        let mut session = Self { warnings, ..Self::of(game, roster, files.record, archive) };
+        session.update_policy(settings);
         if files.save.is_some() {
             session
                 .autosave
@@ -85,8 +80,30 @@ impl<G: Game> Session<G> {
         session
     }
 
+    fn of(game: Launch<G>, roster: Roster<G>, record: Option<RecordOut>, archive: Archive) -> Self {
+        Self {
+            game,
+            follower: None,
+            roster,
+            policy: Policy::default(),
+            clock: Clock::AwaitingInput,
+            autosave: Autosave::new::<G>(&archive),
+            archive,
+            record,
+            ending: None,
+            next_round: None,
+            tally: [0; MAX_SEATS],
+            is_rewinding: false,
+            events: Vec::new(),
+            warnings: Vec::new(),
+            bot_commands: Vec::with_capacity(64),
+        }
+    }
+
+    /// The game to show. Over the network it is a prediction with no past, until the game ends.
     pub(crate) fn timeline(&self) -> &Timeline<G> {
-        &self.game.timeline
+        let follower = self.follower.as_ref().filter(|follower| !follower.has_ended());
+        follower.map_or(&self.game.timeline, Follower::predicted)
     }
 
     pub(crate) fn state(&self) -> &G {
@@ -120,7 +137,7 @@ impl<G: Game> Session<G> {
     }
 
     fn match_winner(&self) -> Option<Seat> {
-        self.state().winner().filter(|_| self.next_round.is_none())
+        self.state().winner().filter(|_| self.ending().is_some_and(|it| !it.has_next_round))
     }
 
     /// Names a seat after its game, in its scores and for the games to come.
@@ -144,7 +161,8 @@ impl<G: Game> Session<G> {
 
     /// Gives `react` each event since the last call, with the state as it is now.
     pub(crate) fn drain_events(&mut self, mut react: impl FnMut(&G::Event, &G)) {
-        self.events.drain(..).for_each(|event| react(&event, self.game.timeline.state()));
+        self.events.iter().for_each(|event| react(event, self.state()));
+        self.events.clear();
     }
 
     /// What the players should be told, such as that a bot could not start.
@@ -158,6 +176,9 @@ impl<G: Game> Session<G> {
         seat: Seat,
         command: G::Command,
     ) -> Result<(), Rejected<G::Refusal>> {
+        if let Some(follower) = &mut self.follower {
+            return follower.apply(seat, Some(command), &mut self.events);
+        }
         self.game.timeline.apply(seat, command)?;
         self.is_rewinding = false;
         self.autosave.note_change();
@@ -167,6 +188,9 @@ impl<G: Game> Session<G> {
 
     /// Gives up the game for a seat, whether or not it is that seat's turn.
     pub(crate) fn resign(&mut self, seat: Seat) -> Result<(), Rejected<G::Refusal>> {
+        if let Some(follower) = &mut self.follower {
+            return follower.apply(seat, None, &mut self.events);
+        }
         self.game.timeline.resign(seat)?;
         self.autosave.note_change();
         self.collect_events();
@@ -175,8 +199,10 @@ impl<G: Game> Session<G> {
 
     /// Notes that a hint was shown, which keeps the game off the score tables.
     pub(crate) fn mark_assisted(&mut self) {
-        self.game.timeline.mark_assisted();
-        self.autosave.note_change();
+        if !self.is_online() {
+            self.game.timeline.mark_assisted();
+            self.autosave.note_change();
+        }
     }
 
     /// Lets each bot give the commands that it has ready.
@@ -194,10 +220,11 @@ impl<G: Game> Session<G> {
     /// Lets a sixtieth of a second pass: for the countdown, the bots, the rules and the autosave.
     pub(crate) fn tick(&mut self, pacing: Pacing) {
         match &mut self.clock {
+            _ if self.follower.is_some() => self.follow_host(),
             Clock::Countdown { ticks_left: ..=1 } => self.clock = Clock::Running,
             Clock::Countdown { ticks_left } => *ticks_left -= 1,
             Clock::Running => self.tick_game(pacing),
-            Clock::AwaitingInput | Clock::Paused | Clock::Over => {}
+            Clock::AwaitingInput | Clock::Paused | Clock::AwaitingHost | Clock::Over => {}
         }
         self.tick_idle();
     }
@@ -226,9 +253,9 @@ impl<G: Game> Session<G> {
         self.finish_if_over();
     }
 
-    /// Stops the clock and saves. Returns false if it was stopped already.
+    /// Stops the clock and saves. Returns false if it was stopped already, or is a host's.
     pub(crate) fn pause(&mut self) -> bool {
-        let was_going = !matches!(self.clock, Clock::Paused | Clock::Over);
+        let was_going = !matches!(self.clock, Clock::Paused | Clock::Over) && !self.is_online();
         if was_going {
             self.clock = Clock::Paused;
             self.autosave.save(&self.game.timeline);
@@ -239,14 +266,14 @@ impl<G: Game> Session<G> {
     /// Goes on, after a countdown if the policy has one.
     pub(crate) fn resume(&mut self) {
         self.run();
-        if self.policy.counts_down && self.clock == Clock::Running {
+        if self.policy.counts_down && self.clock == Clock::Running && !self.is_online() {
             self.clock = Clock::Countdown { ticks_left: 3 * Clock::BEAT };
         }
     }
 
     /// Goes on at once.
     pub(crate) fn run(&mut self) {
-        if self.ending.is_none() {
+        if self.ending.is_none() && !self.is_online() {
             self.clock = Clock::Running;
         }
     }
@@ -348,20 +375,24 @@ impl<G: Game> Session<G> {
             outcome.facts.pop();
             outcome.facts.insert(0, ("Why".to_owned(), cause));
         }
+        if self.is_online() {
+            self.take_sides(&mut outcome);
+        }
         G::file_result(timeline, &mut outcome, &self.archive);
         let standings = ending::rank(G::NAME, &outcome.scores, &self.archive);
         let autosave = mem::replace(&mut self.autosave, Autosave::new::<G>(&self.archive));
         let replay = autosave.finish(timeline, outcome.scores.clone(), &self.archive);
         // A start with no move in it would end every round the same way.
         let was_played = timeline.now() > 0 || timeline.commands_played() > 0;
-        self.next_round = timeline.state().next_round().filter(|_| was_played).map(|config| {
+        let next_round = timeline.state().next_round().filter(|_| was_played);
+        let has_next_round = next_round.is_some();
+        self.next_round = next_round.filter(|_| !self.is_online()).map(|config| {
             // One seed then fixes a whole match.
             let next = self.new_timeline(config, timeline.seed().wrapping_add(1));
             let mut autosave = Autosave::new::<G>(&self.archive);
             autosave.begin(&next, None);
             (next, autosave)
         });
-        let has_next_round = self.next_round.is_some();
         self.ending = Some(Ending { outcome, standings, replay, has_next_round });
         self.clock = Clock::Over;
         self.write_record();
@@ -374,13 +405,16 @@ impl<G: Game> Session<G> {
 
     /// Saves everything, since the players are leaving.
     pub(crate) fn close(&mut self) {
+        if self.is_online() {
+            return self.keep_unfinished();
+        }
         self.autosave.save(&self.game.timeline);
         self.write_record();
     }
 
     fn write_record(&self) {
         if let Some(out) = &self.record {
-            out.write(self.timeline(), self.archive.writer());
+            out.write(&self.game.timeline, self.archive.writer());
         }
     }
 }

@@ -321,6 +321,17 @@ impl<R: Rules> Timeline<R> {
         self.record.marks.rewound = true;
     }
 
+    /// Goes on from where `other` stands, with no past. It is for a copy that is played ahead.
+    pub(crate) fn start_from(&mut self, other: &Self) {
+        self.state.clone_from(&other.state);
+        self.at = Position { applied: 0, tick: other.at.tick };
+        (self.record.end, self.record.resignation) = (self.at.tick, None);
+        self.record.entries.clear();
+        self.moves.clear();
+        self.snapshots.clear();
+        self.snapshots.push((self.at, self.state.clone()));
+    }
+
     /// Whether there is anything to redo or to play after the cursor.
     pub fn has_future(&self) -> bool {
         self.next_tick().is_some() || (R::REAL_TIME && self.at.tick < self.record.end)

@@ -1,5 +1,6 @@
 //! Records in files that the player names.
 
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -88,9 +89,20 @@ impl RecordOut {
 
     /// A game in which no move was made never replaces a file.
     pub(crate) fn write<R: Rules>(&self, timeline: &Timeline<R>, writer: &Writer) {
-        let (out, record) = (self.clone(), timeline.record());
+        let record = timeline.record();
+        self.write_text(!record.entries().is_empty(), record, writer);
+    }
+
+    /// The same, for a record of any game.
+    pub(crate) fn write_text(
+        &self,
+        has_moves: bool,
+        record: impl Display + Send + 'static,
+        writer: &Writer,
+    ) {
+        let out = self.clone();
         writer.run(move || {
-            if record.entries().is_empty() && out.path.is_file() {
+            if !has_moves && out.path.is_file() {
                 return Ok(());
             }
             let failure = files::write_atomic(&out.path, record.to_string().as_bytes()).err();

@@ -7,7 +7,8 @@ use super::{Clipping, Context};
 use crate::audio::Tune;
 use crate::gfx::Canvas;
 use crate::input::Event;
-use crate::session::{Game, Launch};
+use crate::session::{Game, Launch, OnlineRound};
+use crate::store::RecordOut;
 
 /// Where to go next.
 #[must_use]
@@ -25,6 +26,8 @@ pub(crate) enum Flow {
     Continue(PathBuf),
     /// To the replay in this file.
     Watch(PathBuf),
+    /// Into a round that a host has started, with the file of `--record`.
+    Round(OnlineRound, Option<RecordOut>),
     Quit,
 }
 
@@ -55,6 +58,11 @@ pub(crate) trait Screen {
 
     fn tick(&mut self, _cx: &mut Context) -> Flow {
         Flow::Stay
+    }
+
+    /// A tick while other screens lie over it. Returns true to have them closed.
+    fn tick_covered(&mut self, _cx: &mut Context) -> bool {
+        false
     }
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context);

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// What each layer imports. It may also use whatever those may use.
-const LAYERS: [(&str, &[&str]); 15] = [
+const LAYERS: [(&str, &[&str]); 16] = [
     ("sim", &[]),
     ("rules", &["sim"]),
     ("bots", &["rules"]),
@@ -16,8 +16,9 @@ const LAYERS: [(&str, &[&str]); 15] = [
     ("store", &["input", "rules"]),
     ("session", &["store"]),
     ("games", &["session", "bots"]),
+    ("net", &["games"]),
     ("views", &["games", "ui", "audio"]),
-    ("app", &["views"]),
+    ("app", &["views", "net"]),
     ("text", &["games"]),
     ("platform", &["app"]),
     ("cli", &["platform", "text"]),
@@ -34,7 +35,9 @@ fn sources(folder: &str) -> Vec<(PathBuf, String)> {
     let mut pending = vec![Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(folder)];
     let mut sources = Vec::new();
     while let Some(path) = pending.pop() {
-        if path.is_dir() {
+        if path.ends_with("tests") {
+            continue;
+        } else if path.is_dir() {
             pending.extend(fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()));
         } else if !path.ends_with("tests.rs") {
             let text = fs::read_to_string(&path).unwrap();
@@ -94,6 +97,18 @@ fn rules_are_pure() {
     let impure = ["f32", "f64", "HashMap", "HashSet", "std::time", "::now(", "std::io", "std::env"];
     assert_free_of("sim", &impure);
     assert_free_of("rules", &impure);
+}
+
+#[test]
+fn only_the_transport_opens_sockets_and_the_network_runs_no_program() {
+    for (layer, _) in LAYERS {
+        for (path, code) in sources(layer) {
+            let opens = ["TcpStream", "TcpListener", "UdpSocket", "mdns_sd"];
+            let may = path.parent().unwrap().ends_with("net/transport");
+            assert!(may || !opens.iter().any(|word| code.contains(word)), "{path:?}");
+        }
+    }
+    assert_free_of("net", &["std::process", "Program", "Path"]);
 }
 
 #[test]

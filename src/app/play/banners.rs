@@ -18,10 +18,17 @@ pub(super) fn countdown(canvas: &mut Canvas, ticks_left: u32, hue: Hue, cx: &Con
 }
 
 pub(super) fn awaiting_input(canvas: &mut Canvas, hue: Hue) {
-    const TEXT: &str = "Make a move to play on";
-    let width = Font::Body.width(TEXT) + 40;
+    sign(canvas, "◀◀", "Make a move to play on", hue);
+}
+
+pub(super) fn awaiting_host(canvas: &mut Canvas, hue: Hue) {
+    sign(canvas, "▶▶", "Waiting for the host. Your place is kept for 30 seconds.", hue);
+}
+
+fn sign(canvas: &mut Canvas, symbol: &str, text: &str, hue: Hue) {
+    let width = Font::Body.width(text) + 40;
     let area = Rect::new(SCREEN.mid_x() - width / 2, 2, width, 19);
     ui::panel(canvas, area);
-    canvas.text(area.x + 10, area.y + 6, "◀◀", Font::Body.ink(hue.light()));
-    canvas.text(area.x + 28, area.y + 6, TEXT, Style::TEXT);
+    canvas.text(area.x + 10, area.y + 6, symbol, Font::Body.ink(hue.light()));
+    canvas.text(area.x + 28, area.y + 6, text, Style::TEXT);
 }

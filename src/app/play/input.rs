@@ -21,9 +21,15 @@ pub(super) fn shared_action(event: &Event, cx: &Context) -> Option<(InPlay, Phas
     }
 }
 
+fn is_release(event: &Event) -> bool {
+    matches!(event, Event::Press(press) if press.phase == Phase::Up)
+}
+
 impl<V: GameMenu> PlayScene<V> {
     pub(super) fn route(&mut self, event: &Event, cx: &mut Context) -> Flow {
         match (&mut self.dialog, &mut self.results) {
+            // A game over the network goes on under its menu, and must not be left with a key down.
+            (Some(_), _) if self.session.is_online() && is_release(event) => {}
             (Some(Dialog::Pause(pause)), _) => {
                 return pause.input(event, cx).map_or(Flow::Stay, |it| self.pause_choice(it, cx));
             }
@@ -73,7 +79,7 @@ impl<V: GameMenu> PlayScene<V> {
             Some((InPlay::Undo, phase)) => self.request(Request::Undo, phase, cx),
             Some((InPlay::Redo, phase)) => self.redo(phase, cx),
             Some((_, Phase::Repeat)) => {}
-            Some((InPlay::Pause, _)) => self.pause(cx),
+            Some((InPlay::Pause, _)) => self.ask_for_menu(cx),
             Some((InPlay::Restart, phase)) => self.request(Request::Restart, phase, cx),
         }
     }
@@ -91,7 +97,7 @@ impl<V: GameMenu> PlayScene<V> {
     fn press(&mut self, press: Press, cx: &mut Context) -> Flow {
         if is_pause(press.source) {
             if press.phase == Phase::Down {
-                self.pause(cx);
+                self.ask_for_menu(cx);
             }
             return Flow::Stay;
         }

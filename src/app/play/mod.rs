@@ -33,8 +33,11 @@ pub(super) struct PlayScene<V: View> {
 
 impl<V: GameMenu> PlayScene<V> {
     pub(super) fn new(launch: Launch<V::Rules>, files: Files, cx: &mut Context) -> Self {
+        Self::of(Session::new(launch, files, cx.archive.clone(), &cx.settings), cx)
+    }
+
+    pub(super) fn of(session: Session<V::Rules>, cx: &mut Context) -> Self {
         cx.seats = Seats::default();
-        let session = Session::new(launch, files, cx.archive.clone(), &cx.settings);
         let view = Self::view_of(&session, cx);
         let mut scene = Self { session, view, dialog: None, results: None };
         scene.follow_clock(cx);
@@ -69,21 +72,27 @@ impl<V: GameMenu> PlayScene<V> {
             None => self.results = None,
             Some(_) if self.results.is_some() => {}
             Some(ending) => {
-                self.results = Some(Results::new(ending, &self.session, V::REVIEW.is_some()))
+                self.results = Some(Results::new(ending, &self.session, V::REVIEW.is_some()));
+                self.dialog = None;
             }
         }
         if self.session.clock() == Clock::Paused && self.dialog.is_none() {
-            let (timeline, actions) =
-                (self.session.timeline(), self.view.pause_items(self.session.state()));
-            let summary = V::Rules::summary(timeline);
-            let pause = Pause::new(actions, summary, V::Rules::WORDING, timeline.has_future());
-            self.dialog = Some(Dialog::Pause(pause));
+            self.open_menu();
         }
+    }
+
+    fn open_menu(&mut self) {
+        let actions = self.view.pause_items(self.session.state());
+        self.dialog = Some(Dialog::Pause(Pause::new(actions, &self.session)));
     }
 
     /// Closes any dialog, and lets the view know if the game has begun to run.
     fn follow_clock(&mut self, cx: &mut Context) {
         self.dialog = None;
+        self.announce_clock(cx);
+    }
+
+    fn announce_clock(&mut self, cx: &mut Context) {
         self.catch_up(cx);
         match self.session.clock() {
             Clock::Countdown { .. } => cx.cue(Cue::Countdown),
@@ -91,7 +100,7 @@ impl<V: GameMenu> PlayScene<V> {
                 cx.seats.forget_released(&cx.devices);
                 self.with_play(cx, V::resume);
             }
-            Clock::AwaitingInput | Clock::Paused | Clock::Over => {}
+            Clock::AwaitingInput | Clock::Paused | Clock::AwaitingHost | Clock::Over => {}
         }
     }
 
@@ -114,9 +123,19 @@ impl<V: GameMenu> PlayScene<V> {
         }
     }
 
+    /// Pauses, or in a game over the network opens the menu while the game goes on.
+    fn ask_for_menu(&mut self, cx: &mut Context) {
+        if self.session.is_online() {
+            cx.devices.stop_repeat();
+            self.open_menu();
+        }
+        self.pause(cx);
+    }
+
     /// Undoes or restarts, once those who must have agreed.
     fn request(&mut self, request: Request, phase: Phase, cx: &mut Context) {
         match Consent::ask(request, &self.session, cx) {
+            _ if self.session.is_online() => {}
             None => self.grant(request, phase, cx),
             Some(consent) if phase == Phase::Down => {
                 self.dialog = Some(Dialog::Consent(consent));
@@ -161,16 +180,22 @@ impl<V: GameMenu> PlayScene<V> {
 
     fn tick_session(&mut self, cx: &mut Context) {
         let before = self.session.clock();
-        if self.is_live() && self.view.holds_clock() {
+        if self.is_live() && self.view.holds_clock() && !self.session.is_online() {
             return self.session.tick_idle();
         }
         self.session.tick(Pacing { waits: cx.headless, may_move: self.view.is_ready_for_bot(cx) });
+        if self.session.take_jump() {
+            self.view.resync(self.session.timeline());
+        }
         match (before, self.session.clock()) {
             (Clock::Countdown { .. }, Clock::Running) => {
                 cx.cue(Cue::Go);
-                self.follow_clock(cx);
+                self.announce_clock(cx);
             }
-            (_, Clock::Countdown { ticks_left }) if ticks_left % Clock::BEAT == 0 => {
+            (Clock::AwaitingHost, Clock::Running) => self.announce_clock(cx),
+            (Clock::Countdown { ticks_left: before }, Clock::Countdown { ticks_left: now })
+                if now.div_ceil(Clock::BEAT) < before.div_ceil(Clock::BEAT) =>
+            {
                 cx.cue(Cue::Countdown);
             }
             _ => self.catch_up(cx),
@@ -180,6 +205,9 @@ impl<V: GameMenu> PlayScene<V> {
     fn draw_hints(&self, canvas: &mut Canvas, cx: &Context) {
         let mut hints = cx.hints();
         self.view.hints(self.session.state(), &mut hints);
+        if self.session.is_online() {
+            return hints.add(InPlay::Pause, "Menu").draw(canvas);
+        }
         hints.add(InPlay::Undo, "Undo");
         if self.session.timeline().has_future() {
             hints.add(InPlay::Redo, "Redo");
@@ -200,6 +228,7 @@ impl<V: GameMenu> Screen for PlayScene<V> {
             (_, Some(results), _) => results.name(),
             (.., Clock::Countdown { .. }) => "countdown",
             (.., Clock::AwaitingInput) => "rewound",
+            (.., Clock::AwaitingHost) => "waiting",
             _ => "play",
         }
     }
@@ -209,7 +238,12 @@ impl<V: GameMenu> Screen for PlayScene<V> {
     }
 
     fn tick(&mut self, cx: &mut Context) -> Flow {
-        if self.dialog.is_some() {
+        if self.session.is_cut_off() {
+            if self.session.timeline().commands_played() > 0 {
+                cx.warn("The game was cut short. It is kept in Replays, as far as it got.");
+            }
+            return Flow::Pop;
+        } else if self.dialog.is_some() && !self.session.is_online() {
             self.session.tick_idle();
             return Flow::Stay;
         }
@@ -218,6 +252,14 @@ impl<V: GameMenu> Screen for PlayScene<V> {
         self.tick_session(cx);
         self.view.animate(self.session.state(), cx);
         flow
+    }
+
+    fn tick_covered(&mut self, cx: &mut Context) -> bool {
+        if self.session.is_online() {
+            self.tick_session(cx);
+            self.view.animate(self.session.state(), cx);
+        }
+        false
     }
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
@@ -234,6 +276,7 @@ impl<V: GameMenu> Screen for PlayScene<V> {
                 banners::countdown(canvas, ticks_left, V::HUE, cx)
             }
             (.., Clock::AwaitingInput) => banners::awaiting_input(canvas, V::HUE),
+            (.., Clock::AwaitingHost) => banners::awaiting_host(canvas, V::HUE),
             _ => {}
         }
         if !self.view.captures_keys() {
@@ -243,7 +286,7 @@ impl<V: GameMenu> Screen for PlayScene<V> {
 
     fn is_still(&self, _cx: &Context) -> bool {
         match &self.results {
-            _ if self.dialog.is_some() => true,
+            _ if self.dialog.is_some() => !self.session.is_online(),
             Some(results) => results.is_still(),
             None => self.is_live() && self.view.is_still(),
         }
@@ -262,7 +305,7 @@ impl<V: GameMenu> Screen for PlayScene<V> {
 
     fn music(&self) -> Music {
         match self.session.clock() {
-            Clock::Running | Clock::AwaitingInput => Music::Play(V::TUNE),
+            Clock::Running | Clock::AwaitingInput | Clock::AwaitingHost => Music::Play(V::TUNE),
             _ => Music::Silence,
         }
     }

@@ -2,7 +2,7 @@
 
 use crate::gfx::{Canvas, Hue, Rect, SCREEN, Style};
 use crate::input::{Action, Event, InPlay, Nav, Phase, fixed_nav, is_pause};
-use crate::session::{Summary, Wording};
+use crate::session::{Game, Session, Summary, Wording};
 use crate::ui::{self, Item, Menu, MenuEvent, ROW};
 use crate::views::Context;
 
@@ -10,6 +10,8 @@ const WIDTH: i32 = 208;
 const MAX_ROWS: i32 = 16;
 /// From the top of the panel to the first item.
 const HEAD: i32 = 56;
+const ONLINE: Wording =
+    Wording { paused: "The game goes on", resume: "Back to it", ..Wording::GAME };
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum PauseChoice<A> {
@@ -31,31 +33,32 @@ pub(super) struct Pause<A> {
 }
 
 impl<A: Action> Pause<A> {
-    pub(super) fn new(
-        actions: Vec<(A, &str)>,
-        summary: Summary,
-        wording: Wording,
-        can_redo: bool,
-    ) -> Self {
+    pub(super) fn new<G: Game>(actions: Vec<(A, &str)>, session: &Session<G>) -> Self {
+        let (timeline, is_online) = (session.timeline(), session.is_online());
+        let (wording, leave) = match session.roster().local_seats().next() {
+            _ if !is_online => (G::WORDING, "Save and leave"),
+            Some(_) => (ONLINE, "Give up the match"),
+            None => (ONLINE, "Back to the room"),
+        };
         let actions =
             actions.into_iter().map(|(action, label)| (PauseChoice::Action(action), label));
         let items: Vec<_> = [(PauseChoice::Resume, wording.resume)]
             .into_iter()
             .chain(actions)
-            .chain([(PauseChoice::Undo, "Undo")])
-            .chain(can_redo.then_some((PauseChoice::Redo, "Redo")))
+            .chain((!is_online).then_some((PauseChoice::Undo, "Undo")))
+            .chain(timeline.has_future().then_some((PauseChoice::Redo, "Redo")))
+            .chain((!is_online).then_some((PauseChoice::Restart, wording.restart)))
             .chain([
-                (PauseChoice::Restart, wording.restart),
                 (PauseChoice::Lessons, "How to play"),
                 (PauseChoice::Options, "Options"),
-                (PauseChoice::Leave, "Save and leave"),
+                (PauseChoice::Leave, leave),
             ])
             .map(|(choice, label)| Item::button(choice, label))
             .collect();
         let height = (items.len() as i32).min(MAX_ROWS) * ROW;
         let area = SCREEN.centred(WIDTH, HEAD + height + 8).moved(0, -8);
         let list = Rect::new(area.x + 8, area.y + HEAD, WIDTH - 16, height);
-        Self { menu: Menu::new(list, items), area, summary, wording }
+        Self { menu: Menu::new(list, items), area, summary: G::summary(timeline), wording }
     }
 
     pub(super) fn input(&mut self, event: &Event, cx: &mut Context) -> Option<PauseChoice<A>> {

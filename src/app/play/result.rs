@@ -35,22 +35,32 @@ pub(super) enum ResultChoice {
     Leave,
 }
 
+/// The label of the first choice.
+fn again<G: Game>(ending: &Ending, session: &Session<G>) -> &'static str {
+    match ending.has_next_round {
+        _ if session.is_online() => "Back to the room",
+        true => "Next game",
+        false => G::WORDING.again,
+    }
+}
+
 fn choices<G: Game>(
     ending: &Ending,
     session: &Session<G>,
     has_review: bool,
 ) -> Vec<Item<ResultChoice>> {
-    let again = if ending.has_next_round { "Next game" } else { G::WORDING.again };
+    let (again, is_own) = (again(ending, session), !session.is_online());
     let placed =
         ending.outcome.scores.iter().zip(&ending.standings).filter(|(_, it)| it.rank < TOP);
     let mut seats = placed.map(|(score, _)| Seat(score.seat));
     let unsigned = seats.find(|&seat| session.timeline().names().get(seat).is_none());
-    [(ResultChoice::Again, again), (ResultChoice::Watch, "Watch the replay")]
+    let first = if is_own { ResultChoice::Again } else { ResultChoice::Leave };
+    [(first, again), (ResultChoice::Watch, "Watch the replay")]
         .into_iter()
         .chain(has_review.then_some((ResultChoice::Review, "Review with the coach")))
-        .chain([(ResultChoice::Undo, "Undo the last move")])
+        .chain(is_own.then_some((ResultChoice::Undo, "Undo the last move")))
         .chain(unsigned.map(|seat| (ResultChoice::Sign(seat), "Put your name to it")))
-        .chain([(ResultChoice::Leave, "Leave")])
+        .chain(is_own.then_some((ResultChoice::Leave, "Leave")))
         .map(|(choice, label)| Item::button(choice, label))
         .collect()
 }
@@ -61,7 +71,8 @@ pub(super) struct Results {
     standings: Vec<Standing>,
     /// One line on the tally, or on the score tables.
     remark: String,
-    again: &'static str,
+    /// `None` if a host decides what comes next.
+    again: Option<&'static str>,
     has_review: bool,
     menu: Menu<ResultChoice>,
     area: Rect,
@@ -84,7 +95,7 @@ impl Results {
         let list = Rect::new(area.mid_x() + 24, area.y + 68 + table, width / 2 - 40, menu_height);
         Self {
             remark: tally(ending, session).unwrap_or_else(|| remark(ending, session)),
-            again: if ending.has_next_round { "Next game" } else { G::WORDING.again },
+            again: (!session.is_online()).then(|| again(ending, session)),
             has_review,
             menu: Menu::new(list, choices),
             outcome,
@@ -201,7 +212,10 @@ impl Results {
         if let Some((_, entry)) = &self.naming {
             entry.draw(canvas, hue, hints);
         } else if self.age < LINGER {
-            hints.add(InPlay::Undo, "Undo").add(InPlay::Restart, self.again).draw(canvas);
+            if let Some(again) = self.again {
+                hints.add(InPlay::Undo, "Undo").add(InPlay::Restart, again);
+            }
+            hints.draw(canvas);
         } else {
             self.draw_panel(canvas, hue);
             hints.group(&[Nav::Up, Nav::Down], "Move").add(Nav::Accept, "Choose");
@@ -278,6 +292,9 @@ fn remark<G: Game>(ending: &Ending, session: &Session<G>) -> String {
         .zip(&ending.standings)
         .min_by_key(|(_, standing)| standing.rank);
     match best.map(|(score, standing)| (&score.table, standing.rank, &standing.leader)) {
+        _ if session.is_online() && ending.has_next_round => {
+            "The next round starts in a moment".to_owned()
+        }
         None if marks.assisted => "Played with hints, so it stays off the score tables".to_owned(),
         None if marks.rewound && !G::UNDO_IS_FREE => {
             "Rewound, so it stays off the score tables".to_owned()

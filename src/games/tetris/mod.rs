@@ -2,6 +2,7 @@
 
 pub(crate) mod figures;
 mod opponent;
+pub(crate) mod party;
 pub(crate) mod results;
 pub(crate) mod settings;
 
@@ -100,6 +101,10 @@ impl Game for Tetris {
 
     fn winner(&self) -> Option<Seat> {
         self.outcome()?.winner()
+    }
+
+    fn drift_digest(&self) -> u64 {
+        self.state_digest()
     }
 
     fn next_round(&self) -> Option<Config> {

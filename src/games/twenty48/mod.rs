@@ -1,6 +1,7 @@
 //! 2048 as a session knows it.
 
 mod cpu;
+pub(crate) mod party;
 pub(crate) mod results;
 pub(crate) mod settings;
 
@@ -52,6 +53,10 @@ impl session::Game for Game {
 
     fn winner(&self) -> Option<Seat> {
         self.outcome()?.winner()
+    }
+
+    fn drift_digest(&self) -> u64 {
+        self.state_digest()
     }
 
     fn next_round(&self) -> Option<Options> {

@@ -95,22 +95,28 @@ pub(crate) fn set_size(settings: &mut Settings, size: Size) {
 }
 
 /// The setting that holds the turn limit for the chosen grid and players.
-fn turns(settings: &Settings) -> &'static Setting {
+fn turns(settings: &Settings, players: Players) -> &'static Setting {
     let is_large = size(settings).area() > LARGEST_AREA_THAT_LOCKS;
-    if is_large && players(settings) != Players::Solo { &LARGE_GRID_TURNS } else { &TURNS }
+    if is_large && players != Players::Solo { &LARGE_GRID_TURNS } else { &TURNS }
 }
 
 /// The rows of the set-up screen that have a use.
 pub(crate) fn rows(settings: &Settings) -> impl Iterator<Item = &'static Setting> {
-    let players = players(settings);
+    [&PLAYERS].into_iter().chain(rows_for(settings, players(settings)))
+}
+
+/// Those that are left once the players are known.
+pub(super) fn rows_for(
+    settings: &Settings,
+    players: Players,
+) -> impl Iterator<Item = &'static Setting> {
     let rows = [
-        (&PLAYERS, true),
         (&CPU, matches!(players, Players::Cpu(_))),
         (&BEST_OF, players != Players::Solo),
         (&GRID, true),
         (&ROWS, is_custom(settings)),
         (&COLUMNS, is_custom(settings)),
-        (turns(settings), true),
+        (turns(settings, players), true),
         (&GOAL, true),
         (&MERGE, true),
         (&WRONG_MOVE, true),
@@ -119,14 +125,17 @@ pub(crate) fn rows(settings: &Settings) -> impl Iterator<Item = &'static Setting
 }
 
 pub(crate) fn options(settings: &Settings) -> Options {
+    options_for(settings, players(settings))
+}
+
+pub(super) fn options_for(settings: &Settings, players: Players) -> Options {
     let limit = |setting: &Setting| NonZeroU32::new(settings.number(setting).unsigned_abs());
-    let players = players(settings);
     // An even number from the settings file needs as many wins as the next odd one.
     let series = Series::best_of(settings.number(&BEST_OF) as u8 | 1).ok();
     Options {
         start: Start::Fresh(size(settings)),
         goal: limit(&GOAL),
-        turns: limit(turns(settings)),
+        turns: limit(turns(settings, players)),
         players,
         merge: settings.choice(&MERGE),
         wrong_move: settings.choice(&WRONG_MOVE),

@@ -61,7 +61,7 @@ pub(crate) struct Lane<R> {
     earlier: VecDeque<R>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum RaceEvent<E> {
     Board(Seat, E),
     Undone(Seat),

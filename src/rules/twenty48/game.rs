@@ -137,6 +137,14 @@ pub struct Game {
 }
 
 impl Game {
+    /// A record's digest, with the next draw of the randomiser.
+    pub(crate) fn state_digest(&self) -> u64 {
+        Digest::of(|digest| {
+            self.digest(digest);
+            digest.number(self.rng.clone().next_u64());
+        })
+    }
+
     /// What the game was started with.
     pub fn options(&self) -> &Options {
         &self.options

@@ -8,7 +8,14 @@ use crate::sim::{Report, Seat};
 impl Report for Game {
     fn report(&self) -> impl serde::Serialize {
         let players = (0..).map(Seat).zip(self.players()).map(|(seat, player)| {
-            json!({ "score": player.score(), "turns_left": self.turns_left(seat) })
+            let mut report =
+                json!({ "score": player.score(), "turns_left": self.turns_left(seat) });
+            if self.players().len() > 1 {
+                let place =
+                    |outcome: Outcome| 1 + u8::from(outcome.winner().is_some_and(|it| it != seat));
+                report["place"] = json!(self.outcome().map(place));
+            }
+            report
         });
         let outcome = self.outcome().map(|outcome| match outcome {
             Outcome::Won(_) => "won",

@@ -1,0 +1,187 @@
+//! The first screen of Party: host a room, or find one.
+
+use std::rc::Rc;
+
+use super::joining::{Joining, Progress};
+use super::{HUE, RoomScreen, art};
+use crate::app::{names, street};
+use crate::audio::Cue;
+use crate::gfx::{Canvas, Ink, Rect, Style};
+use crate::input::{Event, Nav};
+use crate::net::{Browser, Listing, Network};
+use crate::session::NAMES;
+use crate::ui::{self, Item, Menu, MenuEvent, ROW};
+use crate::views::{Context, Flow, Screen};
+
+const PANEL: Rect = Rect::new(248, 44, 336, 224);
+const LIST: Rect = Rect::new(PANEL.x + 8, PANEL.y + 8, PANEL.w - 16, 11 * ROW);
+
+#[derive(Clone, Copy, PartialEq)]
+enum Choice {
+    Host,
+    Address,
+    Name,
+    Room(usize),
+}
+
+pub(in crate::app) struct PartyScreen {
+    network: Rc<dyn Network>,
+    /// For as long as the list shows, and the system lets it look.
+    browser: Option<Box<dyn Browser>>,
+    rooms: Vec<Listing>,
+    menu: Menu<Choice>,
+    joining: Option<Joining>,
+}
+
+impl PartyScreen {
+    pub(in crate::app) fn new(cx: &mut Context) -> Self {
+        Self::on(<dyn Network>::new(cx.headless, cx.fresh_seed()))
+    }
+
+    pub(super) fn on(network: Rc<dyn Network>) -> Self {
+        let menu = Menu::new(LIST, Vec::new());
+        Self { network, browser: None, rooms: Vec::new(), menu, joining: None }
+    }
+
+    fn refresh(&mut self, cx: &Context) {
+        let fixed = [
+            Item::button(Choice::Host, "Host a room")
+                .help("Friends on this network will see it, and join with its code."),
+            Item::button(Choice::Address, "Join by address")
+                .help("For a room that is not listed, or one on the internet. Ctrl+V pastes."),
+            Item::button(Choice::Name, "Name")
+                .value(cx.settings.text(&NAMES[0]))
+                .help("What the others in a room will call you."),
+            Item::heading("Rooms nearby"),
+        ];
+        let rooms = self.rooms.iter().enumerate().map(|(index, room)| {
+            Item::button(Choice::Room(index), format!("{}'s room", room.name))
+                .value(room.address.to_string())
+                .help("Ask its host for the code.")
+        });
+        self.menu.set_items(fixed.into_iter().chain(rooms).collect());
+    }
+
+    fn look_for_rooms(&mut self, cx: &Context) {
+        let rooms = self.browser.as_mut().map(|browser| browser.rooms()).unwrap_or_default();
+        if rooms != self.rooms {
+            // The cursor stays on its room when others come and go.
+            let kept = match self.menu.selected() {
+                Some(Choice::Room(index)) => rooms.iter().position(|it| *it == self.rooms[index]),
+                _ => None,
+            };
+            self.rooms = rooms;
+            self.refresh(cx);
+            kept.into_iter().for_each(|index| self.menu.select(Choice::Room(index)));
+        }
+    }
+
+    fn host(&mut self, cx: &mut Context) -> Flow {
+        match RoomScreen::host(self.network.clone(), cx) {
+            Ok(room) => self.go_into(room),
+            Err(cause) => {
+                cx.warn(format_args!("No room could be opened: {cause}"));
+                Flow::Stay
+            }
+        }
+    }
+
+    fn go_into(&mut self, room: RoomScreen) -> Flow {
+        (self.browser, self.joining) = (None, None);
+        Flow::push(room)
+    }
+
+    fn follow(&mut self, progress: Progress, cx: &mut Context) -> Flow {
+        match progress {
+            Progress::GoesOn => {}
+            Progress::Cancelled => self.joining = None,
+            Progress::Admitted(guest) => {
+                cx.cue(Cue::PadConnected);
+                return self.go_into(RoomScreen::joined(self.network.clone(), *guest, None));
+            }
+        }
+        Flow::Stay
+    }
+}
+
+impl Screen for PartyScreen {
+    fn name(&self) -> &'static str {
+        self.joining.as_ref().map_or("party", Joining::name)
+    }
+
+    fn enter(&mut self, cx: &mut Context) {
+        self.browser = self.browser.take().or_else(|| self.network.browse().ok());
+        self.refresh(cx);
+    }
+
+    fn input(&mut self, event: &Event, cx: &mut Context) -> Flow {
+        if let Some(joining) = &mut self.joining {
+            let progress = joining.input(event, cx);
+            return self.follow(progress, cx);
+        }
+        let network = self.network.clone();
+        match cx.menu(&mut self.menu, event) {
+            Some(MenuEvent::Chosen(Choice::Host)) => return self.host(cx),
+            Some(MenuEvent::Chosen(Choice::Name)) => return names::ask(0, HUE, cx),
+            Some(MenuEvent::Chosen(Choice::Address)) => {
+                self.joining = Some(Joining::by_address(network, cx));
+            }
+            Some(MenuEvent::Chosen(Choice::Room(index))) => {
+                self.joining = Some(Joining::listed(network, &self.rooms[index]));
+            }
+            Some(MenuEvent::Back) => return Flow::Pop,
+            _ => {}
+        }
+        Flow::Stay
+    }
+
+    fn paste(&mut self, text: &str, cx: &mut Context) -> Flow {
+        if self.joining.is_none() {
+            self.joining = Some(Joining::pasted(self.network.clone(), text, cx));
+        }
+        Flow::Stay
+    }
+
+    fn tick(&mut self, cx: &mut Context) -> Flow {
+        self.network.tick();
+        self.look_for_rooms(cx);
+        let Some(joining) = &mut self.joining else { return Flow::Stay };
+        let progress = joining.tick(cx);
+        self.follow(progress, cx)
+    }
+
+    fn tick_covered(&mut self, cx: &mut Context) -> bool {
+        self.look_for_rooms(cx);
+        false
+    }
+
+    fn captures_keys(&self) -> bool {
+        self.joining.is_some()
+    }
+
+    fn draw(&self, canvas: &mut Canvas, cx: &Context) {
+        let clock = cx.scenery_clock();
+        street::corner(canvas, "Party", HUE, clock);
+        art::draw_sound_system(canvas, PANEL.x / 2 + 20, clock);
+        if let Some(joining) = &self.joining {
+            return joining.draw(canvas, cx);
+        }
+        ui::panel(canvas, PANEL);
+        self.menu.draw(canvas, HUE);
+        if self.rooms.is_empty() {
+            let y = LIST.y + 7 * ROW;
+            let text = match self.browser {
+                Some(_) => "Looking for rooms on this network",
+                None => "This machine cannot look for rooms. Join by address.",
+            };
+            self.browser
+                .iter()
+                .for_each(|_| art::draw_waiting(canvas, LIST.mid_x(), y - 12, clock));
+            canvas.text(LIST.mid_x(), y + 6, text, Style::MUTED.centred());
+        }
+        canvas.hline(LIST.x, LIST.bottom() + 3, LIST.w, Ink::HAZE);
+        let help = Rect::new(LIST.x + 4, LIST.bottom() + 11, LIST.w - 8, 24);
+        canvas.paragraph(help, self.menu.help(), Style::MUTED);
+        cx.menu_hints(&self.menu).add(Nav::Back, "Back").draw(canvas);
+    }
+}

@@ -1,0 +1,135 @@
+//! What the host and the guests of a room can do.
+
+use super::RoomScreen;
+use crate::app::options::Options;
+use crate::app::party::game_options::GameOptions;
+use crate::audio::Cue;
+use crate::gfx::Rect;
+use crate::net::{GAMES, MAX_PEOPLE, Order, PlayerView, Role, Status};
+use crate::ui::{Item, MenuEvent, ROW, cycled};
+use crate::views::{Context, Flow};
+
+pub(super) const LIST: Rect = Rect::new(432, 120, 188, 9 * ROW);
+/// The level of a CPU that has just been added.
+const USUAL_LEVEL: u8 = 2;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Action {
+    Start,
+    Stop,
+    Ready,
+    Game,
+    GameOptions,
+    AddCpu,
+    Players,
+    People,
+    Part,
+    Options,
+    Leave,
+}
+
+impl RoomScreen {
+    pub(super) fn is_ready(&self) -> bool {
+        let mut own = self.room.players.iter().filter(|player| player.is_yours);
+        own.any(|player| matches!(player.status, Status::Ready | Status::Playing))
+    }
+
+    pub(super) fn watches(&self) -> bool {
+        self.guest.visitor().role == Role::Watcher
+    }
+
+    /// How many would want a seat if the host started now.
+    pub(super) fn ready_count(&self) -> usize {
+        let is_ready = |it: &&PlayerView| {
+            it.status == Status::Ready || (it.is_host && it.status == Status::NotReady)
+        };
+        self.room.players.iter().filter(is_ready).count()
+    }
+
+    fn host_items(&self) -> Vec<Item<Action>> {
+        let add = Item::button(Action::AddCpu, "Add a CPU").help("Set its level under Players.");
+        if self.room.is_playing {
+            let stop = Item::button(Action::Stop, "Stop the match");
+            return vec![add, stop.help("It ends for everyone, with no winner.")];
+        }
+        vec![
+            Item::button(Action::Start, "Start")
+                .value(format!("{} ready", self.ready_count()))
+                .help("Those who are ready play, and the others watch."),
+            Item::choice(Action::Game, "Game", self.kind().title)
+                .help("When there are more players than seats, they take turns."),
+            Item::button(Action::GameOptions, "Game options").help("Everyone plays by these."),
+            add,
+        ]
+    }
+
+    pub(super) fn items(&self) -> Vec<Item<Action>> {
+        let (mut items, leave, players) = match &self.hosted {
+            _ if !self.is_open() => return vec![Item::button(Action::Leave, "Leave")],
+            Some(_) => {
+                (self.host_items(), "Close the room", "Handicaps, levels, names and removal.")
+            }
+            None => (Vec::new(), "Leave the room", "Look down the list, or change your name."),
+        };
+        if self.hosted.is_none() && !self.watches() {
+            let ready =
+                Item::choice(Action::Ready, "Ready", if self.is_ready() { "Yes" } else { "No" });
+            items.push(ready.help("Those who are not ready when a round starts watch it."));
+        }
+        items.extend([
+            Item::button(Action::Players, "Players").help(players),
+            Item::choice(
+                Action::People,
+                "People here",
+                self.guest.visitor().names.len().to_string(),
+            )
+            .help("Up to four share this screen: two on the keyboard, and a pad each."),
+            Item::choice(Action::Part, "Your part", if self.watches() { "Watch" } else { "Play" })
+                .help("A watcher takes no seat, and nobody waits for them."),
+            Item::button(Action::Options, "Options").help("Display, sound, controls and handling."),
+            Item::button(Action::Leave, leave),
+        ]);
+        items
+    }
+
+    pub(super) fn act(&mut self, event: MenuEvent<Action>, cx: &mut Context) -> Flow {
+        let (action, step) = match event {
+            MenuEvent::Moved => return Flow::Stay,
+            MenuEvent::Back => (Action::Leave, 0),
+            MenuEvent::Chosen(action) => (action, 0),
+            MenuEvent::Stepped(action, step) => (action, step),
+        };
+        match action {
+            Action::Start if self.ready_count() < 2 => {
+                cx.cue(Cue::Refuse);
+                cx.inform("A match takes two. Wait for a friend to be ready, or add a CPU.");
+            }
+            Action::Start => self.guest.order(Order::Start),
+            Action::Stop => self.guest.order(Order::StopMatch),
+            Action::Ready => self.guest.set_ready(!self.is_ready()),
+            Action::Game => {
+                let later = (1..GAMES.len() as i32)
+                    .map(|it| cycled(self.room.kind.into(), it * step, GAMES.len()));
+                let numbers: Vec<usize> = later.collect();
+                numbers.into_iter().any(|number| self.pick_game(number as u8, cx));
+            }
+            Action::GameOptions => return Flow::push(GameOptions::new(self.kind())),
+            Action::AddCpu => {
+                let last = self.room.players.iter().rev().find_map(|player| player.cpu);
+                self.guest.order(Order::AddCpu { level: last.unwrap_or(USUAL_LEVEL) });
+            }
+            Action::Players => self.list.cursor = Some(0),
+            Action::People => {
+                let mut names = self.guest.visitor().names.clone();
+                let count = 1 + cycled(names.len() - 1, step, MAX_PEOPLE);
+                names.extend_from_slice(&self.known_names[names.len()..]);
+                names.truncate(count);
+                self.guest.set_people(names);
+            }
+            Action::Part => self.guest.set_watching(!self.watches()),
+            Action::Options => return Flow::push(Options::new(Some(self.kind().game))),
+            Action::Leave => return self.ask_to_leave(),
+        }
+        Flow::Stay
+    }
+}

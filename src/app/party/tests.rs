@@ -1,0 +1,243 @@
+//! Several arcades on one simulated network, played through their screens.
+
+use std::fs;
+use std::rc::Rc;
+use std::time::Duration;
+
+use tempfile::TempDir;
+
+use super::PartyScreen;
+use crate::app::Arcade;
+use crate::input::Button::{Down, East, Left, Right, South, Start, Up};
+use crate::input::{Button, Key, PadId, Signal};
+use crate::net::{Conditions, Invitation, Simulated};
+
+struct Machine {
+    arcade: Arcade,
+    network: Rc<Simulated>,
+    home: TempDir,
+}
+
+/// The first machine hosts.
+struct Evening(Vec<Machine>);
+
+impl Evening {
+    /// Everyone is at the first screen of Party.
+    fn new(names: &[&str]) -> Self {
+        let world = Simulated::new(1);
+        let machine = |(name, seed): (&&str, u64)| {
+            let home = tempfile::tempdir().unwrap();
+            let settings = format!("[players]\nfirst = \"{name}\"\n[tetris]\nfirst-to = 1\n");
+            fs::write(home.path().join("settings.toml"), settings).unwrap();
+            let conditions = if seed == 0 { Conditions::default() } else { Conditions::POOR };
+            let network = Rc::new(world.neighbour(conditions));
+            let mut arcade = Arcade::headless(home.path(), seed);
+            arcade.show(Box::new(PartyScreen::on(network.clone())));
+            Machine { arcade, network, home }
+        };
+        Self(names.iter().zip(0..).map(machine).collect())
+    }
+
+    /// Everyone is in the first one's room.
+    fn in_room(names: &[&str]) -> Self {
+        let mut evening = Self::new(names);
+        evening.press(0, &[South]).wait(10);
+        let invitation = evening.invitation().to_string();
+        for guest in 1..names.len() {
+            evening.0[guest].arcade.paste(&invitation);
+            evening.wait_for(guest, "room");
+        }
+        evening
+    }
+
+    /// Everyone is in the first round of the room's game.
+    fn start(&mut self) -> &mut Self {
+        (1..self.0.len()).fold(&mut *self, |it, guest| it.press(guest, &[South]));
+        self.wait(60).press(0, &[South]);
+        (0..self.0.len()).fold(self, |it, who| it.wait_for(who, "play"))
+    }
+
+    fn invitation(&mut self) -> Invitation {
+        let host = &mut self.0[0].arcade;
+        for (key, is_down) in
+            [(Key::LeftCtrl, true), (Key::C, true), (Key::C, false), (Key::LeftCtrl, false)]
+        {
+            host.signal(Signal::Key(key, is_down));
+        }
+        host.copied().unwrap().parse().unwrap()
+    }
+
+    fn wait(&mut self, ticks: u32) -> &mut Self {
+        (0..ticks).for_each(|_| self.0.iter_mut().for_each(|machine| machine.arcade.tick()));
+        for machine in &mut self.0 {
+            machine.arcade.draw();
+        }
+        self
+    }
+
+    #[track_caller]
+    fn wait_for(&mut self, who: usize, screen: &str) -> &mut Self {
+        for _ in 0..1000 {
+            if self.0[who].arcade.screen() != screen {
+                self.wait(5);
+            }
+        }
+        self.sees(who, screen)
+    }
+
+    #[track_caller]
+    fn sees(&mut self, who: usize, screen: &str) -> &mut Self {
+        assert_eq!(self.0[who].arcade.screen(), screen);
+        self
+    }
+
+    fn press(&mut self, who: usize, buttons: &[Button]) -> &mut Self {
+        for &button in buttons {
+            for is_down in [true, false] {
+                self.0[who].arcade.signal(Signal::Button(PadId(0), button, is_down));
+            }
+            self.wait(8);
+        }
+        self
+    }
+
+    /// Picks capitals from the grid of letters, starting from its Done button.
+    fn spell(&mut self, who: usize, word: &str) -> &mut Self {
+        self.press(who, &[Right, Down]);
+        let mut at = 0;
+        for next in word.bytes().map(|letter| usize::from(letter - b'A')) {
+            let vertical = if next / 14 > at / 14 { Down } else { Up };
+            self.press(who, &vec![vertical; (next / 14).abs_diff(at / 14)]);
+            self.press(who, &vec![Right; (14 + next % 14 - at % 14) % 14]).press(who, &[South]);
+            at = next;
+        }
+        self.press(who, &[Start])
+    }
+
+    /// Quits, and gives each machine's only replay without its card.
+    #[track_caller]
+    fn replays(&mut self) -> Vec<String> {
+        let replay = |machine: &mut Machine| {
+            machine.arcade.shut_down();
+            let files = |folder: &str| {
+                let entries = fs::read_dir(machine.home.path().join(folder)).into_iter().flatten();
+                let paths = entries.map(|entry| entry.unwrap().path());
+                paths.filter(|it| it.extension().is_some_and(|it| it == "txt")).collect::<Vec<_>>()
+            };
+            assert_eq!((files("saves").len(), files("replays").len()), (0, 1));
+            let text = fs::read_to_string(&files("replays")[0]).unwrap();
+            text.lines().filter(|line| !line.starts_with('#')).collect::<Vec<_>>().join("\n")
+        };
+        self.0.iter_mut().map(replay).collect()
+    }
+}
+
+#[test]
+fn a_pad_alone_hosts_finds_the_room_gives_its_code_and_plays() {
+    let mut evening = Evening::new(&["Ann", "Bo"]);
+    evening.press(0, &[South]).sees(0, "room").wait(10);
+    let code = evening.invitation().code.unwrap().to_string();
+    evening.press(1, &[Up, South]).sees(1, "party-code").spell(1, "BB").wait(120);
+    evening.sees(1, "party-code").spell(1, &code).wait_for(1, "room").start();
+    evening.press(1, &[Up; 14]).wait_for(0, "result").wait_for(1, "result");
+    evening.press(0, &[South]).sees(0, "room").press(1, &[Down, South]).sees(1, "replay");
+    let replays = evening.replays();
+    assert_eq!(replays[0], replays[1]);
+    assert!(
+        replays[0].contains("player 1 \"Bo\"") && replays[0].contains(" 1 hard"),
+        "{}",
+        replays[0]
+    );
+}
+
+#[test]
+fn nobody_pauses_undoes_or_restarts_and_the_game_goes_on_under_any_screen() {
+    let mut evening = Evening::in_room(&["Ann", "Bo"]);
+    evening.start().press(1, &[Up, Button::LeftTrigger, Button::RightThumb]);
+    evening.0[1].arcade.signal(Signal::FocusLost);
+    evening.sees(1, "play").press(1, &[Start]).sees(1, "paused");
+    evening.press(1, &[Up, Up, South]).sees(1, "options").press(0, &[Up; 14]);
+    evening.wait_for(0, "result").wait(60).press(1, &[East]).sees(1, "ending");
+    let replays = evening.replays();
+    assert_eq!(replays[0], replays[1]);
+    assert_eq!(replays[0].matches(" 1 hard").count(), 1);
+}
+
+#[test]
+fn a_new_round_fetches_a_player_from_any_screen() {
+    let mut evening = Evening::in_room(&["Ann", "Bo"]);
+    evening.press(1, &[South, Up, Up, South]).sees(1, "options").wait(60);
+    evening.press(0, &[South]).wait_for(1, "countdown").wait_for(1, "play");
+}
+
+#[test]
+fn giving_up_the_match_resigns_and_keeps_the_guest_in_the_room() {
+    let mut evening = Evening::in_room(&["Ann", "Bo"]);
+    evening.start().press(1, &[Up]).wait(60).press(1, &[Start, Up, South]).sees(1, "room");
+    evening.wait_for(0, "result");
+    assert!(evening.replays()[0].contains(" 1 forfeit"));
+}
+
+#[test]
+fn when_the_host_goes_the_guests_keep_the_game_so_far() {
+    let mut evening = Evening::in_room(&["Ann", "Bo"]);
+    evening.start().press(1, &[Up]).wait(120);
+    evening.0[0].arcade.shut_down();
+    evening.wait_for(1, "room-closed").press(1, &[South]).sees(1, "party");
+    assert!(evening.replays().iter().all(|replay| replay.contains(" 1 hard")));
+}
+
+#[test]
+fn a_lost_connection_holds_the_game_and_comes_back() {
+    let mut evening = Evening::in_room(&["Ann", "Bo"]);
+    evening.start().0[1].network.go_down_for(Duration::from_secs(12));
+    evening.wait_for(1, "waiting").press(1, &[Up]).sees(0, "play").wait_for(1, "play");
+    evening.press(1, &[Left]).press(0, &[Up; 14]).wait_for(1, "result");
+    let replays = evening.replays();
+    assert_eq!(replays[0], replays[1]);
+    assert!(replays[0].contains(" 1 +left") && !replays[0].contains(" 1 hard"));
+}
+
+#[test]
+fn the_host_adds_a_cpu_sets_a_handicap_and_removes_a_guest() {
+    let mut evening = Evening::in_room(&["Ann", "Bo"]);
+    evening.press(0, &[Down, Down, Down, South, Down, South, Down, South]).sees(0, "room-dialog");
+    evening.press(0, &[Down, South]).wait_for(1, "room-closed");
+    evening.press(0, &[South, Right, Down, Right, Right, East, East, Up, Up, Up, Up, South]);
+    evening.wait_for(0, "play").press(0, &[Up; 14]).wait_for(0, "result").0.pop();
+    let replay = evening.replays().remove(0);
+    assert!(replay.contains("\ncpu 3\n") && replay.contains("\nhandicap 0 20\n"), "{replay}");
+}
+
+#[test]
+fn two_people_at_one_screen_each_play_their_own_seat() {
+    let mut evening = Evening::in_room(&["Ann", "Bo"]);
+    evening.press(1, &[Down, Down, Right, Up, Up]).wait(60).start().press(1, &[Up]);
+    for is_down in [true, false] {
+        evening.0[1].arcade.signal(Signal::Key(Key::X, is_down));
+    }
+    evening.wait(120);
+    let replay = evening.replays().remove(0);
+    assert!(replay.contains(" 1 cw") && replay.contains(" 2 hard"), "{replay}");
+}
+
+#[test]
+fn two_play_2048_while_a_third_watches() {
+    let mut evening = Evening::in_room(&["Ann", "Bo", "Cy"]);
+    evening.press(0, &[Down, Right, Up]).press(2, &[Up, Up, Up, Right, Up]).start();
+    for direction in [Left, Down, Right, Up] {
+        evening
+            .press(2, &[direction])
+            .press(0, &[direction])
+            .wait(40)
+            .press(1, &[direction])
+            .wait(40);
+    }
+    evening
+        .press(1, &[Start, Down, South, Down, South])
+        .wait_for(2, "result")
+        .wait_for(0, "result");
+    let replays = evening.replays();
+    assert!(replays.iter().all(|replay| *replay == replays[0]));
+    assert!(replays[0].contains(" 0 left") && replays[0].contains(" 1 resign"), "{}", replays[0]);
+}

@@ -1,0 +1,169 @@
+//! The `serve` subcommand.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use anyhow::{Context as _, ensure};
+
+use super::flags::Flags;
+use super::{GameArgs, escaped, store, tetris, warn};
+use crate::games;
+use crate::net::{Choice, Code, DEFAULT_PORT, Name, Network, RoomEvent, RoomOptions, Tcp, TcpRoom};
+use crate::platform::on_termination;
+use crate::rules::tetris::{self as tetris_rules, Tetris};
+use crate::rules::twenty48;
+use crate::session::PartyGame;
+use crate::sim::{BadValue, Config, MAX_SEATS, Seat};
+use crate::store::Store;
+
+const LOOPBACK: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), DEFAULT_PORT);
+
+#[derive(Debug, clap::Args)]
+#[command(subcommand_value_name = "GAME", subcommand_help_heading = "Games")]
+pub(super) struct Args {
+    /// Where to listen. 0.0.0.0 lets other machines in, and port 0 picks a free one
+    #[arg(long, value_name = "ADDR:PORT", default_value_t = LOOPBACK, value_parser = read_address)]
+    listen: SocketAddr,
+    /// What guests must give [default: six random letters]
+    #[arg(long)]
+    code: Option<Code>,
+    /// Start as soon as this many are seated [default: when everyone is ready]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(2..=MAX_SEATS as i64))]
+    players: Option<u8>,
+    /// Exit after one match
+    #[arg(long)]
+    once: bool,
+    /// Write each round's record here when it ends
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// List the room on the local network, under this name
+    #[arg(long, value_name = "NAME")]
+    announce: Option<String>,
+    #[command(subcommand)]
+    game: Game,
+}
+
+#[derive(Debug, clap::Subcommand)]
+enum Game {
+    /// Tetris Versus, for 2 to 8
+    Tetris {
+        #[command(flatten)]
+        options: Flags<tetris_rules::Config>,
+        /// A piece set's name or file: standard, tromino, pentomino or your own
+        #[arg(long, value_name = "SET")]
+        pieces: Option<String>,
+        #[command(flatten)]
+        game: GameArgs,
+    },
+    /// 2048, for two
+    #[command(name = "2048")]
+    Twenty48 {
+        #[command(flatten)]
+        options: Flags<twenty48::Options>,
+        #[command(flatten)]
+        game: GameArgs,
+    },
+}
+
+/// The port may be left out.
+fn read_address(text: &str) -> Result<SocketAddr, BadValue> {
+    let numeric = text.trim().replacen("localhost", "127.0.0.1", 1);
+    let without_port = || numeric.parse().map(|ip: IpAddr| SocketAddr::new(ip, DEFAULT_PORT));
+    numeric.parse().or_else(|_| without_port()).map_err(|_| {
+        BadValue::expected(format_args!("an address such as 0.0.0.0:{DEFAULT_PORT}"), text)
+    })
+}
+
+/// A game as its flags describe it.
+struct Plan<'a> {
+    choice: Choice,
+    players: Option<u8>,
+    cpus: Vec<u8>,
+    args: &'a GameArgs,
+    /// A file that the game is made from.
+    input: Option<&'a Path>,
+}
+
+impl<'a> Plan<'a> {
+    fn of<G: PartyGame>(
+        config: G::Config,
+        players: Option<u8>,
+        args: &'a GameArgs,
+    ) -> anyhow::Result<Self> {
+        let (seats, choice) = (config.seats(), Choice::of::<G>(config.clone())?);
+        let title = choice.kind().title;
+        ensure!(players.is_none_or(|it| it == seats), "--players: this {title} has {seats} seats");
+        let cpus: Vec<u8> = Seat::first(seats).filter_map(|it| G::cpu_level(&config, it)).collect();
+        ensure!(players != Some(cpus.len() as u8), "--cpu: no seat is left for a guest");
+        Ok(Self { choice, players, cpus, args, input: None })
+    }
+}
+
+impl Game {
+    fn plan(&self, players: Option<u8>, store: &Store) -> anyhow::Result<Plan<'_>> {
+        match self {
+            Self::Tetris { options, pieces, game } => {
+                let mut config = games::tetris::party::base();
+                config.set_players(players.unwrap_or(2));
+                if let Some(name) = pieces {
+                    config.pieces = tetris::find_set(name, &store.folders, &store.writer)?;
+                }
+                options.apply(&mut config)?;
+                let given = options.0.has(&tetris_rules::options::PLAYERS).then(|| config.seats());
+                let plan = Plan::of::<Tetris>(config, players.or(given), game)?;
+                Ok(Plan { input: pieces.as_deref().map(Path::new), ..plan })
+            }
+            Self::Twenty48 { options, game } => {
+                let mut config = twenty48::Options::default();
+                options.apply(&mut config)?;
+                Plan::of::<twenty48::Game>(config, players, game)
+            }
+        }
+    }
+}
+
+/// A room goes on when nobody reads its log.
+pub(super) fn log(line: impl Display) {
+    writeln!(io::stdout(), "{}", escaped(line)).ok();
+}
+
+/// A flag that a signal to quit sets.
+pub(super) fn quit_signal() -> &'static AtomicBool {
+    static QUITS: AtomicBool = AtomicBool::new(false);
+    on_termination(|| QUITS.store(true, Ordering::Relaxed));
+    &QUITS
+}
+
+pub(super) fn run(args: Args) -> anyhow::Result<()> {
+    let store = store();
+    let Plan { choice, players, cpus, args: game, input } = args.game.plan(args.players, &store)?;
+    let record = game.record.clone().or(args.record);
+    let record = GameArgs { record, ..game.clone() }.record_out(input)?;
+    let code = args.code.unwrap_or_else(|| Code::from_random(Tcp::new().random()));
+    let quits = quit_signal();
+    let listening = TcpRoom::listen(args.listen);
+    let mut room = listening.with_context(|| format!("cannot listen on {}", args.listen))?;
+    log(format_args!("listening on {}", room.address()));
+    log(format_args!("code {code}"));
+    if code.is_short() && !args.listen.ip().is_loopback() {
+        warn("a code of fewer than six characters is soon guessed");
+    }
+    if let Some(name) = &args.announce {
+        room.announce(&Name::new(name)).context("cannot list the room")?;
+    }
+    let (once, seed) = (args.once, game.seed());
+    let options =
+        RoomOptions { code, choice, host: None, players, cpus, once, seed, waits_for_bots: false };
+    room.run(options, quits, |event| match (event, &record) {
+        (RoomEvent::Said(line), _) => log(line),
+        (RoomEvent::Played { record, has_moves }, Some(out)) => {
+            out.write_text(has_moves, record, &store.writer);
+        }
+        (RoomEvent::Played { .. }, None) => {}
+    });
+    store.writer.flush();
+    Ok(record.map_or(Ok(()), |record| record.outcome())?)
+}

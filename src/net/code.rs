@@ -1,0 +1,58 @@
+//! The code that lets a guest into a room.
+
+use std::fmt::{self, Display};
+use std::str::FromStr;
+
+use crate::sim::BadValue;
+
+/// Without vowels a code spells nothing, and has no letter that looks like a digit.
+const LETTERS: &[u8] = b"BCDFGHJKLMNPQRSTVWXZ";
+const LENGTH: usize = 6;
+
+/// Letter case, spaces and dashes make no difference.
+#[derive(Clone, Debug)]
+pub(crate) struct Code(String);
+
+impl Code {
+    pub(crate) const MAX_LENGTH: usize = 64;
+
+    pub(crate) fn from_random(mut random: u64) -> Self {
+        let mut next = || {
+            let letter = LETTERS[(random % LETTERS.len() as u64) as usize];
+            random /= LETTERS.len() as u64;
+            char::from(letter)
+        };
+        Self((0..LENGTH).map(|_| next()).collect())
+    }
+
+    /// What both ends make their key from.
+    pub(super) fn secret(&self) -> String {
+        let counts = |it: &char| !it.is_whitespace() && *it != '-';
+        self.0.chars().filter(counts).flat_map(char::to_uppercase).collect()
+    }
+
+    /// Whether it is shorter than the codes that rooms make up.
+    pub(crate) fn is_short(&self) -> bool {
+        self.secret().chars().count() < LENGTH
+    }
+}
+
+impl FromStr for Code {
+    type Err = BadValue;
+
+    fn from_str(text: &str) -> Result<Self, BadValue> {
+        let code = Self(text.trim().to_owned());
+        let fits = code.0.chars().count() <= Self::MAX_LENGTH && !code.0.contains(char::is_control);
+        if fits && !code.secret().is_empty() {
+            Ok(code)
+        } else {
+            Err(BadValue::new(format_args!("a code is 1 to {} characters", Self::MAX_LENGTH)))
+        }
+    }
+}
+
+impl Display for Code {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.0)
+    }
+}

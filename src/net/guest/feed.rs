@@ -1,0 +1,126 @@
+//! Carries one round between the connection and the game's mailbox.
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use crate::net::limits::{MAX_BATCH, MAX_COMMAND, MAX_PEOPLE, MAX_STEPS, ticks_between};
+use crate::net::wire::{Fault, Play, Progress, RoundStart, ToHost};
+use crate::net::{Choice, PartyKind};
+use crate::session::{News, OnlineRound, SharedMailbox, Step};
+use crate::sim::{MAX_SEATS, Seat, SeatSet, Tick};
+
+/// A round may pass its limit by what its players send in one go.
+const MAX_NEWS: usize = 2 * MAX_STEPS;
+
+pub(super) struct Feed {
+    pub(super) has: Progress,
+    mailbox: SharedMailbox,
+    seats: SeatSet,
+    starts_at: u64,
+    /// Own steps that the host has not relayed yet.
+    unrelayed: VecDeque<Step>,
+    /// How many of those this connection has carried. `None` until the host has told all that it
+    /// got from the last connection.
+    sent: Option<usize>,
+    has_reported_drift: bool,
+}
+
+impl Feed {
+    pub(super) fn new(start: RoundStart) -> Result<(Self, &'static PartyKind, OnlineRound), Fault> {
+        let choice = Choice::read(start.kind, start.header).map_err(|_| Fault::Garbled)?;
+        if start.seats.len() > MAX_PEOPLE
+            || start.seats.iter().any(|&seat| usize::from(seat) >= MAX_SEATS)
+        {
+            return Err(Fault::Garbled);
+        }
+        let feed = Self {
+            has: Progress { round: start.round, steps: 0, is_finished: false },
+            mailbox: SharedMailbox::default(),
+            seats: start.seats.into_iter().map(Seat).collect(),
+            starts_at: start.starts_at,
+            unrelayed: VecDeque::new(),
+            sent: None,
+            has_reported_drift: false,
+        };
+        let (kind, seats, mailbox) = (choice.kind(), feed.seats, feed.mailbox.clone());
+        let round = OnlineRound {
+            game: kind.game,
+            header: choice.header,
+            seats,
+            tally: start.tally,
+            mailbox,
+        };
+        Ok((feed, kind, round))
+    }
+
+    pub(super) fn receive(&mut self, play: Play) -> Result<(), Fault> {
+        let is_followed = Rc::strong_count(&self.mailbox) > 1;
+        let inbox = &mut self.mailbox.borrow_mut().inbox;
+        let is_long = |it: &Step| it.command.as_ref().is_some_and(|it| it.len() > 2 * MAX_COMMAND);
+        self.has.steps += play.steps.len() as u32;
+        if self.has.is_finished {
+            return Err(Fault::Garbled);
+        } else if inbox.len().max(self.has.steps as usize) > MAX_NEWS
+            || play.steps.iter().any(is_long)
+        {
+            return Err(Fault::TooLarge);
+        }
+        for step in play.steps {
+            if self.unrelayed.pop_front_if(|own| own.seat == step.seat).is_some() {
+                self.sent = self.sent.map(|sent| sent.saturating_sub(1));
+            }
+            inbox.push_back(News::Step(step));
+        }
+        if let Some(tick) = play.confirmed {
+            self.sent.get_or_insert(0);
+            inbox.push_back(News::Confirmed { tick, digest: play.digest });
+        }
+        if play.is_last {
+            self.has.is_finished = true;
+            inbox.push_back(News::End);
+        }
+        if !is_followed {
+            inbox.clear();
+        }
+        Ok(())
+    }
+
+    pub(super) fn set_time(&self, host_time: Option<u64>) {
+        self.mailbox.borrow_mut().host_tick = host_time.map(|it| ticks_between(self.starts_at, it));
+    }
+
+    /// What there is to tell the host.
+    pub(super) fn report(&mut self) -> Option<ToHost> {
+        let mut mailbox = self.mailbox.borrow_mut();
+        self.unrelayed.extend(mailbox.outbox.drain(..));
+        let plays = !self.has.is_finished && self.seats.iter().next().is_some();
+        let sent = self.sent.as_mut().filter(|_| plays)?;
+        let steps: Vec<Step> = self.unrelayed.range(*sent..).take(MAX_BATCH).cloned().collect();
+        *sent += steps.len();
+        let reached = self.unrelayed.get(*sent).map_or(mailbox.reached, |held_back| held_back.tick);
+        Some(ToHost::Play { round: self.has.round, steps, reached })
+    }
+
+    /// The tick at which the game has drifted, once.
+    pub(super) fn take_drift(&mut self) -> Option<Tick> {
+        let tick = self.mailbox.borrow().drifted_at?;
+        (!std::mem::replace(&mut self.has_reported_drift, true)).then_some(tick)
+    }
+
+    /// Whether the round goes on, and its players here have walked away from it. True only once.
+    pub(super) fn take_desertion(&mut self) -> bool {
+        let is_deserted = !self.has.is_finished && Rc::strong_count(&self.mailbox) == 1;
+        is_deserted && std::mem::take(&mut self.seats).iter().next().is_some()
+    }
+
+    pub(super) fn note_lost_connection(&mut self) {
+        self.sent = None;
+    }
+
+    /// No more of the round will come.
+    pub(super) fn cut_off(&mut self) {
+        if !std::mem::replace(&mut self.has.is_finished, true) {
+            self.mailbox.borrow_mut().inbox.push_back(News::End);
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! A room's address and code as one line, for passing to a friend.
+
+use std::fmt::{self, Display};
+use std::str::FromStr;
+
+use super::{Address, Code};
+use crate::sim::{BadValue, split_word};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Invitation {
+    pub(crate) address: Address,
+    pub(crate) code: Option<Code>,
+}
+
+/// Takes an address, an address and a code, or a whole `join` command.
+impl FromStr for Invitation {
+    type Err = BadValue;
+
+    fn from_str(text: &str) -> Result<Self, BadValue> {
+        let text = text.trim().trim_matches(['`', '"']);
+        let (address, rest) =
+            split_word(text.strip_prefix("blockparty join ").unwrap_or(text).trim());
+        let code = rest.strip_prefix("--code").unwrap_or(rest).trim_start_matches('=').trim();
+        let code = (!code.is_empty()).then(|| code.trim_matches(['\'', '"']).parse());
+        Ok(Self { address: address.parse()?, code: code.transpose()? })
+    }
+}
+
+/// As a command, which works in a terminal and pasted into Party.
+impl Display for Invitation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "blockparty join {}", self.address)?;
+        let Some(code) = self.code.as_ref().map(Code::to_string) else { return Ok(()) };
+        write!(f, " --code {}", shlex::try_quote(&code).map_err(|_| fmt::Error)?)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_invitation_is_read_however_it_was_passed_on() {
+        let read = |text: &str| text.parse::<Invitation>().ok().map(|it| it.to_string());
+        let whole = "blockparty join 10.0.0.2:7420 --code BCDFGH";
+        for text in [whole, "10.0.0.2 BCDFGH\r\n", "`blockparty join 10.0.0.2 --code=BCDFGH`"] {
+            assert_eq!(read(text).as_deref(), Some(whole), "{text}");
+        }
+        assert_eq!(read(" 10.0.0.2:9 ").unwrap(), "blockparty join 10.0.0.2:9");
+        let spaced = "blockparty join home:7420 --code 'open sesame'";
+        assert_eq!(read(spaced).unwrap(), spaced);
+        assert_eq!(read("10.0.0 BCDFGH"), None);
+    }
+}

@@ -1,0 +1,92 @@
+//! Every limit and time-out of the protocol. docs/party.md states them.
+
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use crate::session::MAX_LEAD;
+use crate::sim::{TICKS_PER_SECOND, Tick};
+
+/// The largest message, in bytes.
+pub(super) const MAX_MESSAGE: usize = 16 << 10;
+/// The largest record header, which leaves room for the rest of its message.
+pub(super) const MAX_HEADER: usize = 14 << 10;
+/// The longest command, in bytes.
+pub(super) const MAX_COMMAND: usize = 100;
+/// The most steps in a message. At their longest they still fit.
+pub(super) const MAX_BATCH: usize = 128;
+/// The most commands in a round, which is stopped there.
+pub(super) const MAX_STEPS: usize = 500_000;
+/// Unsent bytes at which a peer is taken not to be reading.
+pub(super) const MAX_BACKLOG: usize = 256 << 10;
+
+pub(super) const MAX_GUESTS: usize = 16;
+/// Players, watchers and CPUs.
+pub(super) const MAX_NAMES: usize = 24;
+/// The most people who share one connection.
+pub(crate) const MAX_PEOPLE: usize = 4;
+/// Connections that have yet to give the code.
+pub(super) const MAX_STRANGERS: usize = 32;
+pub(crate) const CPU_LEVELS: RangeInclusive<u8> = 1..=5;
+pub(crate) const MAX_HANDICAP: u8 = 90;
+
+/// The time allowed from connecting to being let in.
+pub(super) const HANDSHAKE_TIME: Duration = Duration::from_secs(10);
+/// After a wrong code, no other is judged for this long from the same address.
+pub(super) const GUESS_PAUSE: Duration = Duration::from_secs(1);
+/// The same, from any address.
+pub(super) const ROOM_GUESS_PAUSE: Duration = Duration::from_millis(100);
+/// A guest who shows no sign of reading for this long is dropped.
+pub(super) const GUEST_SILENCE: Duration = Duration::from_secs(10);
+/// A guest who hears nothing for this long connects again.
+pub(super) const HOST_SILENCE: Duration = Duration::from_secs(5);
+/// How long the seat of a dropped guest is kept.
+pub(super) const RETURN_TIME: Duration = Duration::from_secs(30);
+
+/// Play is sent at most this often: every second tick, whatever the jitter of the loop.
+pub(super) const SEND_INTERVAL: Duration = Duration::from_millis(28);
+/// How long the host waits for a player's commands before it confirms a tick without them.
+pub(super) const DEADLINE: Tick = TICKS_PER_SECOND;
+const _: () = assert!(DEADLINE < MAX_LEAD, "one late player would stall the others");
+
+/// A rate with room for bursts: a token bucket.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Rate {
+    /// The time that one unit takes to come back.
+    cost: Duration,
+    burst: Duration,
+    /// When everything that was spent will have come back.
+    restored_at: Duration,
+}
+
+impl Rate {
+    /// A guest's rates. Each allows for ten seconds' worth at once, as after a gap.
+    pub(super) const MESSAGES: Self = Self::per_second(200);
+    pub(super) const COMMANDS: Self = Self::per_second(200);
+    pub(super) const BYTES: Self = Self::per_second(16 << 10);
+    /// A host's, since each round leaves a replay on its guests' disks.
+    pub(super) const ROUNDS: Self = Self::new(Duration::from_secs(2), Duration::from_secs(20));
+
+    const fn per_second(units: u64) -> Self {
+        Self::new(Duration::from_nanos(1_000_000_000 / units), Duration::from_secs(10))
+    }
+
+    const fn new(cost: Duration, burst: Duration) -> Self {
+        Self { cost, burst, restored_at: Duration::ZERO }
+    }
+
+    /// Spends some units, and tells whether that keeps within the rate.
+    pub(super) fn allows(&mut self, units: usize, now: Duration) -> bool {
+        self.restored_at = self.restored_at.max(now) + self.cost * units as u32;
+        self.restored_at <= now + self.burst
+    }
+}
+
+/// The whole ticks from `start` to `now`, both in milliseconds. It is negative before the start.
+pub(super) fn ticks_between(start: u64, now: u64) -> i64 {
+    let millis = i128::from(now) - i128::from(start);
+    (millis * i128::from(TICKS_PER_SECOND)).div_euclid(1000) as i64
+}
+
+pub(super) fn millis(time: Duration) -> u64 {
+    time.as_millis() as u64
+}

@@ -1,0 +1,7 @@
+//! Rooms on a simulated network.
+
+mod feel;
+mod matches;
+mod rig;
+mod rooms;
+mod safety;

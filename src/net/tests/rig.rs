@@ -1,0 +1,239 @@
+//! A room and its guests, with a clock that the test turns.
+
+use std::rc::Rc;
+
+use crate::games::tetris::party;
+use crate::net::transport::SimulatedRoom;
+use crate::net::{
+    Choice, Code, Conditions, Guest, Name, Network, OpenRoom, PlayerView, Role, RoomEvent,
+    RoomOptions, Simulated, Token, Visitor,
+};
+use crate::rules::tetris::{Config, Tetris};
+use crate::session::{Follower, PartyGame};
+use crate::sim::{Rules, Seat, SeatSet, TICKS_PER_SECOND, Tick, Timeline};
+
+pub(super) const CODE: &str = "BCDFGH";
+pub(super) const HOST: Token = Token([1, 1]);
+pub(super) const SECOND: Tick = TICKS_PER_SECOND;
+
+/// Gives a seat's commands for a tick.
+pub(super) type Hands<G> = Box<dyn FnMut(&Timeline<G>, Seat) -> Vec<<G as Rules>::Command>>;
+
+pub(super) fn idle<G: PartyGame>() -> Hands<G> {
+    Box::new(|_, _| Vec::new())
+}
+
+/// Gives each command at its tick.
+pub(super) fn script<G: PartyGame>(lines: &[(Tick, &str)]) -> Hands<G> {
+    let read = |&(tick, word): &(Tick, &str)| (tick, word.parse().ok().unwrap());
+    let mut left: Vec<(Tick, G::Command)> = lines.iter().map(read).collect();
+    Box::new(move |game, _| left.extract_if(.., |it| it.0 <= game.now()).map(|it| it.1).collect())
+}
+
+pub(super) struct Playing<G: PartyGame> {
+    pub(super) confirmed: Timeline<G>,
+    pub(super) follower: Follower<G>,
+    pub(super) seats: SeatSet,
+}
+
+pub(super) struct Client<G: PartyGame> {
+    pub(super) machine: Rc<Simulated>,
+    pub(super) guest: Guest,
+    pub(super) hands: Hands<G>,
+    pub(super) playing: Option<Playing<G>>,
+    /// Of each round that has ended.
+    pub(super) records: Vec<String>,
+    pub(super) notices: Vec<String>,
+    pub(super) events: Vec<G::Event>,
+    pub(super) frozen_for: Tick,
+}
+
+impl<G: PartyGame> Client<G> {
+    pub(super) fn tick(&mut self) {
+        if self.frozen_for > 0 {
+            return self.frozen_for -= 1;
+        }
+        self.guest.poll();
+        self.notices.extend(self.guest.take_notices());
+        if self.playing.is_none()
+            && let Some(round) = self.guest.take_round()
+        {
+            let confirmed = round.timeline().unwrap();
+            let follower = Follower::new(&confirmed, round.seats, round.mailbox);
+            self.playing = Some(Playing { confirmed, follower, seats: round.seats });
+        }
+        let Some(Playing { confirmed, follower, seats }) = &mut self.playing else { return };
+        let is_running = follower.is_running();
+        for seat in seats.iter().filter(|_| is_running) {
+            for command in (self.hands)(follower.predicted(), seat) {
+                follower.apply(seat, Some(command), &mut self.events).ok();
+            }
+        }
+        follower.tick(confirmed, &mut self.events);
+        if follower.has_ended() {
+            self.records.push(confirmed.record().to_string());
+            self.playing = None;
+        }
+    }
+
+    pub(super) fn shown(&self) -> Option<&Timeline<G>> {
+        self.playing.as_ref().map(|playing| playing.follower.predicted())
+    }
+
+    pub(super) fn parting(&self) -> Option<String> {
+        self.guest.parting().map(ToString::to_string)
+    }
+
+    #[track_caller]
+    pub(super) fn sees(&self, name: &str) -> &PlayerView {
+        let players = &self.guest.room().expect("not in the room").players;
+        players.iter().find(|player| player.name.as_str() == name).expect(name)
+    }
+
+    pub(super) fn was_told(&self, notice: &str) -> bool {
+        self.notices.iter().any(|told| told == notice)
+    }
+}
+
+pub(super) struct Party<G: PartyGame> {
+    pub(super) machine: Simulated,
+    pub(super) room: SimulatedRoom,
+    pub(super) clients: Vec<Client<G>>,
+    /// The host's record of each round.
+    pub(super) records: Vec<String>,
+    pub(super) log: Vec<String>,
+}
+
+/// A room that starts when so many are seated, or with `None` when [`HOST`] says.
+pub(super) fn options<G: PartyGame>(
+    config: G::Config,
+    players: Option<u8>,
+    seed: u64,
+) -> RoomOptions {
+    RoomOptions {
+        code: CODE.parse().unwrap(),
+        choice: Choice::of::<G>(config).unwrap(),
+        host: players.is_none().then_some(HOST),
+        players,
+        cpus: Vec::new(),
+        once: false,
+        seed,
+        waits_for_bots: true,
+    }
+}
+
+/// Versus of one round, in which an upright I in the middle clears four rows.
+pub(super) fn versus() -> Config {
+    let mut config = party::base();
+    config.board = ["#####.####"; 9].join("/").parse().unwrap();
+    config.queue = config.pieces.read_queue("IIOO").unwrap();
+    config.first_to = 1;
+    config
+}
+
+/// A room for so many, who are all there and do nothing.
+pub(super) fn idlers(count: u8, conditions: Conditions) -> Party<Tetris> {
+    let mut party = Party::new(options::<Tetris>(versus(), Some(count), 1));
+    for name in &["Ann", "Bo", "Cy", "Di"][..count.into()] {
+        party.seat(name, conditions, idle());
+    }
+    party
+}
+
+impl<G: PartyGame> Party<G> {
+    pub(super) fn new(options: RoomOptions) -> Self {
+        let machine = Simulated::new(options.seed);
+        let room = machine.open(options, &Name::new("Test"));
+        Self { machine, room, clients: Vec::new(), records: Vec::new(), log: Vec::new() }
+    }
+
+    pub(super) fn visitor(&self, name: &str, role: Role) -> Visitor {
+        let (address, code): (_, Code) = (self.room.local_address(), CODE.parse().unwrap());
+        Visitor { address, code, names: vec![Name::new(name)], role, token: self.machine.token() }
+    }
+
+    /// Adds a guest, and waits for the room's answer.
+    pub(super) fn knock(
+        &mut self,
+        visitor: Visitor,
+        conditions: Conditions,
+        hands: Hands<G>,
+    ) -> &mut Client<G> {
+        let (machine, index) = (Rc::new(self.machine.neighbour(conditions)), self.clients.len());
+        self.clients.push(Client {
+            guest: Guest::join(machine.clone(), visitor),
+            machine,
+            hands,
+            playing: None,
+            records: Vec::new(),
+            notices: Vec::new(),
+            events: Vec::new(),
+            frozen_for: 0,
+        });
+        self.run_until("an answer", |party| {
+            let guest = &party.clients[index].guest;
+            guest.room().is_some() || guest.parting().is_some()
+        });
+        &mut self.clients[index]
+    }
+
+    pub(super) fn seat(
+        &mut self,
+        name: &str,
+        conditions: Conditions,
+        hands: Hands<G>,
+    ) -> &mut Client<G> {
+        self.knock(self.visitor(name, Role::Player), conditions, hands)
+    }
+
+    pub(super) fn tick(&mut self) {
+        self.machine.tick();
+        let mut server = self.room.server.borrow_mut();
+        server.poll(self.machine.now());
+        for event in server.take_events() {
+            match event {
+                RoomEvent::Said(line) => self.log.push(line),
+                RoomEvent::Played { record, .. } => self.records.push(record),
+            }
+        }
+        drop(server);
+        self.clients.iter_mut().for_each(Client::tick);
+    }
+
+    pub(super) fn run(&mut self, ticks: Tick) {
+        (0..ticks).for_each(|_| self.tick());
+    }
+
+    #[track_caller]
+    pub(super) fn run_until(&mut self, what: &str, holds: impl Fn(&Self) -> bool) {
+        for _ in 0..600 * SECOND {
+            if holds(self) {
+                return;
+            }
+            self.tick();
+        }
+        panic!("waited ten minutes for {what}: {:#?}", self.log);
+    }
+
+    /// Until the first guest's game has reached this tick.
+    pub(super) fn run_to(&mut self, tick: Tick) {
+        self.run_until("a tick", |it| it.clients[0].shown().is_some_and(|game| game.now() >= tick));
+    }
+
+    pub(super) fn has_said(&self, line: &str) -> bool {
+        self.log.iter().any(|said| said == line)
+    }
+
+    /// Plays until the host has so many records, and everyone has the same last one.
+    #[track_caller]
+    pub(super) fn finish(&mut self, rounds: usize) -> Timeline<G> {
+        self.run_until("the end", |party| party.records.len() >= rounds);
+        let record = self.records[rounds - 1].clone();
+        let has_it = |it: &Client<G>| it.records.contains(&record) || it.guest.has_drifted();
+        self.run_until("everyone's record", |party| party.clients.iter().all(has_it));
+        assert!(self.clients.iter().all(|it| !it.guest.has_drifted()), "{:#?}", self.log);
+        let timeline = Timeline::load(record.parse().unwrap()).unwrap();
+        assert!(timeline.skipped().is_empty());
+        timeline
+    }
+}

@@ -1,0 +1,78 @@
+//! Where streams, time and the list of nearby rooms come from.
+
+mod address;
+mod discovery;
+mod simulated;
+mod tcp;
+
+use std::io;
+use std::rc::Rc;
+use std::time::Duration;
+
+pub(crate) use address::{Address, DEFAULT_PORT};
+pub(crate) use simulated::Simulated;
+#[cfg(test)]
+pub(crate) use simulated::{Conditions, SimulatedRoom};
+pub(crate) use tcp::{Tcp, TcpRoom};
+
+use super::wire::Stream;
+use super::{Name, RoomOptions, Token};
+
+pub(crate) trait Network {
+    /// The time since some moment in the past.
+    fn now(&self) -> Duration;
+
+    /// A sixtieth of a second has passed in the arcade. Real time needs no telling.
+    fn tick(&self) {}
+
+    /// A number that nobody else can foresee.
+    fn random(&self) -> u64;
+
+    /// Returns at once. A failure shows when the stream is read.
+    fn connect(&self, address: &Address) -> Box<dyn Stream>;
+
+    /// Opens a room to the local network, and lists it there under `name`.
+    fn host(&self, options: RoomOptions, name: &Name) -> io::Result<Box<dyn OpenRoom>>;
+
+    /// Starts to look for rooms on the local network.
+    fn browse(&self) -> io::Result<Box<dyn Browser>>;
+
+    fn token(&self) -> Token {
+        Token([self.random(), self.random()])
+    }
+}
+
+impl dyn Network {
+    /// Without a window, nothing may open a socket.
+    pub(crate) fn new(headless: bool, seed: u64) -> Rc<Self> {
+        if headless { Rc::new(Simulated::new(seed)) } else { Rc::new(Tcp::new()) }
+    }
+}
+
+/// A room that this program runs. Dropping it closes the room too.
+pub(crate) trait OpenRoom {
+    /// Where this machine reaches it.
+    fn local_address(&self) -> Address;
+
+    /// Where others reach it, if this machine is on a network.
+    fn public_address(&self) -> Option<Address>;
+
+    /// Call it sixty times a second.
+    fn poll(&mut self) {}
+
+    /// Stops any match, and tells the guests.
+    fn close(&mut self);
+}
+
+/// A room on the local network.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Listing {
+    /// Its host's name.
+    pub(crate) name: Name,
+    pub(crate) address: Address,
+}
+
+pub(crate) trait Browser {
+    /// The rooms that are known by now.
+    fn rooms(&mut self) -> Vec<Listing>;
+}

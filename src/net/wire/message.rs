@@ -1,0 +1,219 @@
+//! The messages of the protocol. Times are in milliseconds, on the clock of whoever made them.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Name, Text};
+use crate::session::Step;
+use crate::sim::Tick;
+
+/// A guest's secret, by which the host knows them again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Token(pub(crate) [u64; 2]);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct PlayerId(pub(in crate::net) u32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Role {
+    Player,
+    Watcher,
+    /// The CPU at a level from 1 to 5. It is always ready.
+    Cpu(u8),
+}
+
+/// How much of a round has been passed on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Progress {
+    pub(crate) round: u32,
+    pub(crate) steps: u32,
+    pub(crate) is_finished: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum ToHost {
+    /// The first message, with a name for each person at the screen.
+    Hello {
+        token: Token,
+        names: Vec<Name>,
+        role: Role,
+        is_return: bool,
+        has: Option<Progress>,
+    },
+    /// `heard` is the host's time in the latest pong, which shows that the guest still reads.
+    Ping {
+        sent: u64,
+        heard: u64,
+        delay: Option<u16>,
+        has: Option<Progress>,
+    },
+    /// The guest's commands, and the tick before which no more will come.
+    Play {
+        round: u32,
+        steps: Vec<Step>,
+        reached: Tick,
+    },
+    Ready(bool),
+    Watch(bool),
+    People(Vec<Name>),
+    /// Gives up the round in play, and sits out the rest of the match.
+    Withdraw,
+    Drifted {
+        round: u32,
+    },
+    Order(Order),
+    Leave,
+}
+
+/// What only the host of a room may ask for.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Order {
+    /// A game by its place in the table, with its options as a record with no commands.
+    Choose {
+        kind: u8,
+        header: String,
+    },
+    AddCpu {
+        level: u8,
+    },
+    SetLevel {
+        player: PlayerId,
+        level: u8,
+    },
+    SetHandicap {
+        player: PlayerId,
+        percent: u8,
+    },
+    Remove(PlayerId),
+    Start,
+    StopMatch,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum ToGuest {
+    Room(RoomView),
+    Pong { sent: u64, host_time: u64 },
+    Round(RoundStart),
+    Play(Play),
+    Notice(Notice),
+    Bye(Bye),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct RoomView {
+    /// The game's place in the table.
+    pub(crate) kind: u8,
+    pub(crate) options: Text<64>,
+    pub(crate) is_playing: bool,
+    /// Whether a person starts the matches. If not, they start when the players are ready.
+    pub(crate) has_host: bool,
+    /// The players that a room with no host waits for.
+    pub(crate) wanted: Option<u8>,
+    pub(crate) players: Vec<PlayerView>,
+}
+
+impl RoomView {
+    /// Whether anyone but CPUs is there.
+    pub(crate) fn has_people(&self) -> bool {
+        self.players.iter().any(|player| player.cpu.is_none())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct PlayerView {
+    pub(crate) id: PlayerId,
+    pub(crate) name: Name,
+    pub(crate) status: Status,
+    pub(crate) cpu: Option<u8>,
+    /// A CPU that the room itself plays.
+    pub(crate) is_rooms: bool,
+    pub(crate) is_host: bool,
+    pub(crate) is_yours: bool,
+    /// The round trip to the host.
+    pub(crate) delay: Option<u16>,
+    pub(crate) handicap: u8,
+    /// The matches won in this room.
+    pub(crate) tally: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Status {
+    NotReady,
+    Ready,
+    Playing,
+    Watching,
+    /// Their connection has dropped, and their place is kept.
+    Away,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct RoundStart {
+    pub(crate) round: u32,
+    pub(crate) kind: u8,
+    pub(crate) header: String,
+    /// The seats of the guest who gets this.
+    pub(crate) seats: Vec<u8>,
+    pub(crate) tally: Vec<u32>,
+    /// The host's time at tick 0.
+    pub(crate) starts_at: u64,
+}
+
+/// More of the round that was started last.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Play {
+    pub(crate) steps: Vec<Step>,
+    /// `None` while earlier steps are still to come.
+    pub(crate) confirmed: Option<Tick>,
+    pub(crate) digest: Option<u64>,
+    pub(crate) is_last: bool,
+}
+
+/// Something that everyone in a room is told.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
+pub(crate) enum Notice {
+    #[error("{0} has joined")]
+    Joined(Name),
+    #[error("{0} has left")]
+    Left(Name),
+    #[error("{0} has lost the connection")]
+    Away(Name),
+    #[error("{0} is back")]
+    Back(Name),
+    #[error("{0} was removed")]
+    Removed(Name),
+    #[error("{0} was dropped: {1}")]
+    Dropped(Name, Fault),
+    #[error("{0}'s game has drifted from the host's")]
+    Drifted(Name),
+    #[error("The match was stopped")]
+    Stopped,
+}
+
+/// How a peer broke the protocol.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+pub(crate) enum Fault {
+    #[error("a message was too large")]
+    TooLarge,
+    #[error("messages came too fast")]
+    TooFast,
+    #[error("a message made no sense")]
+    Garbled,
+    #[error("a command was for another's seat")]
+    WrongSeat,
+    #[error("only the host gives orders")]
+    NotHost,
+}
+
+/// Why the host ends a connection for good.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+pub(crate) enum Bye {
+    #[error("the host has closed the room")]
+    Closed,
+    #[error("the host has removed you from the room")]
+    Removed,
+    #[error("the room is full")]
+    Full,
+    #[error("the connection was lost, and your place is gone")]
+    PlaceLost,
+    #[error("the room has dropped you: {0}")]
+    Dropped(Fault),
+}

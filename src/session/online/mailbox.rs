@@ -1,0 +1,66 @@
+//! What passes between a game and the network, in a form that suits every game.
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::sim::{RecordError, Rules, SeatSet, Tick, Timeline};
+
+/// A command with its time and its seat.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Step {
+    pub(crate) tick: Tick,
+    pub(crate) seat: u8,
+    /// As a record writes it. `None` resigns.
+    pub(crate) command: Option<String>,
+}
+
+/// Something that the host has decided.
+#[derive(Debug)]
+pub(crate) enum News {
+    Step(Step),
+    /// Every step before `tick` has been told. The digest is of the state at that tick.
+    Confirmed {
+        tick: Tick,
+        digest: Option<u64>,
+    },
+    /// Nothing follows, whether or not the game is over.
+    End,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Mailbox {
+    /// The tick on the host's clock, which is negative before the start.
+    pub(crate) host_tick: Option<i64>,
+    pub(crate) inbox: VecDeque<News>,
+    pub(crate) outbox: Vec<Step>,
+    /// No step for an earlier tick will be put in the outbox.
+    pub(crate) reached: Tick,
+    /// The game has been followed to its end.
+    pub(crate) is_played_out: bool,
+    /// The tick at which the game was found to differ from the host's.
+    pub(crate) drifted_at: Option<Tick>,
+}
+
+pub(crate) type SharedMailbox = Rc<RefCell<Mailbox>>;
+
+/// A round that a host has started, for one screen to play or watch.
+pub(crate) struct OnlineRound {
+    /// The game's `Rules::NAME`.
+    pub(crate) game: &'static str,
+    /// A record with no commands.
+    pub(crate) header: String,
+    /// Those that are played from here.
+    pub(crate) seats: SeatSet,
+    /// The matches that each seat has won in the room.
+    pub(crate) tally: Vec<u32>,
+    pub(crate) mailbox: SharedMailbox,
+}
+
+impl OnlineRound {
+    pub(crate) fn timeline<R: Rules>(&self) -> Result<Timeline<R>, RecordError> {
+        Timeline::load(self.header.parse()?)
+    }
+}

@@ -1,0 +1,14 @@
+//! A game whose commands a host puts in order.
+//!
+//! The host relays each command at once with its final tick, and confirms a tick when no more can
+//! come for it. Everyone records the confirmed game, and shows a copy that is played on from there.
+
+mod follower;
+mod mailbox;
+mod party_game;
+mod schedule;
+
+pub(crate) use follower::{Follower, MAX_LEAD};
+pub(crate) use mailbox::{Mailbox, News, OnlineRound, SharedMailbox, Step};
+pub(crate) use party_game::{Entrant, PartyGame, PartyRow};
+pub(crate) use schedule::{Planned, Schedule};
