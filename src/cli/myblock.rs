@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
 
-use super::{GameArgs, console, window};
+use super::{GameArgs, console, warn, window};
 use crate::bots::myblock::{Fitter, Turning};
 use crate::games::myblock::daily;
 use crate::games::myblock::designer::vacant_plan;
@@ -157,14 +157,17 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
 
 /// The plan in a file, or else a vacant one of a size.
 fn given_plan(file: Option<&Path>, size: Option<Size>) -> anyhow::Result<Option<Plan>> {
-    Ok(file.map(read_plan).transpose()?.or(size.map(|size| MyBlock::from(size).into())))
+    Ok(file
+        .map(|path| read_plan(path, warn))
+        .transpose()?
+        .or(size.map(|size| MyBlock::from(size).into())))
 }
 
 fn design(args: &Args) -> anyhow::Result<()> {
     let plan = given_plan(args.file.as_deref(), args.size)?;
     let scale = args.scale.given()?;
     // A record can be continued in place, but would replace a plan.
-    let input = args.file.as_deref().filter(|path| !is_record(path));
+    let input = args.file.as_deref().filter(|path| !is_sound_record(path));
     if !args.text {
         return window::play::<Designer>(&args.game, input, |cx, seed| {
             let plan = plan.unwrap_or_else(|| vacant_plan(&cx.settings, &cx.writer));
@@ -179,8 +182,9 @@ fn design(args: &Args) -> anyhow::Result<()> {
     console::run(record, set_up, |console, design, _| text::myblock::play(console, design))
 }
 
-fn is_record(path: &Path) -> bool {
-    files::read_text(path, MAX_BYTES).is_ok_and(|file| game_of(&file.text).is_ok())
+fn is_sound_record(path: &Path) -> bool {
+    files::read_text(path, MAX_BYTES)
+        .is_ok_and(|it| it.warning.is_none() && game_of(&it.text).is_ok())
 }
 
 fn survey(args: &SurveyArgs) -> anyhow::Result<()> {
@@ -189,7 +193,8 @@ fn survey(args: &SurveyArgs) -> anyhow::Result<()> {
     } else if let Some(date) = args.daily {
         Options::daily(date.unwrap_or_else(daily::today))
     } else if let Some(path) = &args.from {
-        Puzzle::from_design(&read_plan(path)?.block, args.grade.unwrap_or(Grade::Hard))?.into()
+        Puzzle::from_design(&read_plan(path, warn)?.block, args.grade.unwrap_or(Grade::Hard))?
+            .into()
     } else {
         Options::new(args.size.unwrap_or_default(), args.grade.unwrap_or_default())?
     };
@@ -235,6 +240,6 @@ fn export(args: &ExportArgs) -> anyhow::Result<()> {
     let format = Format::of_file(&args.out)
         .with_context(|| format!("{} must end in .svg, .png or .txt", args.out.display()))?;
     files::check_output(&args.out, Some(&args.file))?;
-    let plan = args.scale.rescale(read_plan(&args.file)?, args.scale.given()?);
+    let plan = args.scale.rescale(read_plan(&args.file, warn)?, args.scale.given()?);
     Ok(files::write_atomic(&args.out, &format.encode(&plan)?)?)
 }

@@ -21,31 +21,23 @@ pub(crate) enum PlanLoadError {
     Plan { path: PathBuf, cause: PlanError },
     #[error("{}: {cause}", path.display())]
     Record { path: PathBuf, cause: RecordError },
-    #[error("{}: line {line} has bytes that are not text; save the file as UTF-8", path.display())]
-    Encoding { path: PathBuf, line: usize },
 }
 
 /// Reads a plan file, a grid of numbers, or the design that a record ends with.
-pub(crate) fn read_plan(path: &Path) -> Result<Plan, PlanLoadError> {
-    parse(path.to_owned(), &files::read_text(path, MAX_BYTES)?)
+///
+/// `warn` is told if some of its bytes are not text.
+pub(crate) fn read_plan(path: &Path, warn: impl FnMut(String)) -> Result<Plan, PlanLoadError> {
+    let TextFile { text, warning } = files::read_text(path, MAX_BYTES)?;
+    warning.into_iter().for_each(warn);
+    parse(path.to_owned(), &text)
 }
 
-fn parse(path: PathBuf, TextFile { text, warning }: &TextFile) -> Result<Plan, PlanLoadError> {
-    let plan: Plan = if is_record(text) {
-        let design = text.parse().and_then(Timeline::<Designer>::load);
-        let failed = |cause: RecordError| PlanLoadError::Record { path: path.clone(), cause };
-        design.map_err(failed)?.state().plan().clone()
-    } else {
-        text.parse().map_err(|cause| PlanLoadError::Plan { path: path.clone(), cause })?
-    };
-    // In a comment, such as the `m²` after each house, a lost character does no harm.
-    let has_bad_bytes =
-        |text: &str| warning.is_some() && text.contains(char::REPLACEMENT_CHARACTER);
-    if has_bad_bytes(&plan.to_string()) {
-        let line = text.lines().position(has_bad_bytes).unwrap_or(0) + 1;
-        return Err(PlanLoadError::Encoding { path, line });
+fn parse(path: PathBuf, text: &str) -> Result<Plan, PlanLoadError> {
+    if !is_record(text) {
+        return text.parse().map_err(|cause| PlanLoadError::Plan { path, cause });
     }
-    Ok(plan)
+    let design = text.parse().and_then(Timeline::<Designer>::load);
+    Ok(design.map_err(|cause| PlanLoadError::Record { path, cause })?.state().plan().clone())
 }
 
 /// A file in the plans folder that can be read.
@@ -53,7 +45,7 @@ fn parse(path: PathBuf, TextFile { text, warning }: &TextFile) -> Result<Plan, P
 pub(crate) struct KeptPlan {
     pub(crate) path: PathBuf,
     pub(crate) plan: Plan,
-    /// False for a spreadsheet, a record or a read-only file, which a plan file must not replace.
+    /// False for a spreadsheet, a record, or a read-only or damaged file: none may be replaced.
     pub(crate) is_replaceable: bool,
 }
 
@@ -93,9 +85,15 @@ impl Plans {
 
     pub(crate) fn read(&self, path: &Path) -> Result<KeptPlan, PlanLoadError> {
         let file = self.writer.read(path, |path| files::read_text(path, MAX_BYTES))?;
-        let is_locked = fs::metadata(path).is_ok_and(|it| it.permissions().readonly());
+        file.warning.iter().for_each(|warning| self.writer.warn(warning));
+        let is_locked = file.warning.is_some()
+            || fs::metadata(path).is_ok_and(|it| it.permissions().readonly());
         let is_replaceable = has_extension(path, "txt") && !is_record(&file.text) && !is_locked;
-        Ok(KeptPlan { plan: parse(path.to_owned(), &file)?, path: path.to_owned(), is_replaceable })
+        Ok(KeptPlan {
+            plan: parse(path.to_owned(), &file.text)?,
+            path: path.to_owned(),
+            is_replaceable,
+        })
     }
 
     /// Every kept plan that can be read, the latest changed first.
@@ -150,7 +148,7 @@ mod tests {
 
         drop(release);
         plans.writer.flush();
-        let title_on_disk = |path: &PathBuf| read_plan(path).ok().map(|plan| plan.title);
+        let title_on_disk = |path: &PathBuf| read_plan(path, drop).ok().map(|plan| plan.title);
         let kept = titles.map(|title| (title != "CON").then(|| Label::lossy(title)));
         assert_eq!(paths.each_ref().map(title_on_disk), kept);
     }

@@ -225,14 +225,14 @@ fn no_output_replaces_its_input_but_a_record_goes_on_in_place() {
 }
 
 #[test]
-fn a_byte_that_is_not_text_is_refused_in_a_name_and_harmless_in_a_comment() {
+fn a_plan_with_a_byte_that_is_not_text_opens_with_a_warning() {
     let scratch = Scratch::new();
-    let export = |last_line: &[u8]| {
-        let bytes = [b"0 0 0\n0 1 0\n0 0 0\n", last_line].concat();
-        fs::write(scratch.0.path().join("old.txt"), bytes).unwrap();
-        scratch.run("export old.txt --out new.txt", "")
-    };
-    export(b"house 1 Mill  # 25 m\xb2").unwrap();
-    let refusal = export(b"house 1 Zo\xeb").unwrap_err();
-    assert!(refusal.contains("old.txt: line 4") && refusal.contains("UTF-8"), "{refusal}");
+    let folder = scratch.0.path();
+    fs::write(folder.join("old.txt"), b"0 0 0\n0 1 0\n0 0 0\nhouse 1 Zo\xeb").unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_blockparty"));
+    command.args(["myblock", "export", "old.txt", "--out", "new.txt"]);
+    let output = command.current_dir(folder).env("BLOCKPARTY_HOME", folder).output().unwrap();
+    let warning = String::from_utf8_lossy(&output.stderr);
+    assert!(warning.contains("old.txt") && warning.contains("UTF-8"), "{warning}");
+    assert!(fs::read_to_string(folder.join("new.txt")).unwrap().contains("house 1 \"Zo\u{fffd}\""));
 }

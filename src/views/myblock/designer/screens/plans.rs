@@ -224,7 +224,7 @@ impl Screen for PlansScreen {
         if let Some(Dialog::Path(entry)) = &mut self.dialog {
             return match cx.name_entry(entry, event) {
                 Some(NameEvent::Done(path)) if !path.is_empty() => {
-                    let plan = read_plan(path.as_ref());
+                    let plan = read_plan(path.as_ref(), |warning| cx.warn(warning));
                     plan.map_err(|cause| cx.refuse_entry(entry, cause)).map_or(Flow::Stay, design)
                 }
                 Some(NameEvent::Done(_) | NameEvent::Cancelled) => {
