@@ -55,6 +55,15 @@ impl Cells {
         (bit / ROWS, bit % ROWS)
     }
 
+    /// Each cell, starting with the first.
+    pub(super) fn iter(mut self) -> impl Iterator<Item = (u32, u32)> {
+        std::iter::from_fn(move || {
+            let cell = (!self.is_empty()).then(|| self.first());
+            self.0 &= self.0.wrapping_sub(1);
+            cell
+        })
+    }
+
     /// The rows that column `x` has.
     pub(super) fn column(self, x: u32) -> u64 {
         self.0 >> (ROWS * x) & COLUMN

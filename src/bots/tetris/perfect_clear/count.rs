@@ -7,8 +7,9 @@ use std::collections::BTreeMap;
 
 use super::Pattern;
 use super::cells::Cells;
+use super::guess::Guesser;
+use super::order::Limits;
 use super::queue::{Counts, Hold, Queue, Unseen};
-use super::search::Search;
 use super::tiles::Placed;
 use super::tiling::Tiler;
 use super::well::{Turns, Well};
@@ -17,7 +18,7 @@ use crate::rules::tetris::Tetromino;
 /// The most queues that are tried together.
 const BATCH: usize = 1 << 13;
 /// With more pieces there are so many tilings that it pays to guess at each queue first.
-const FEW_PIECES: usize = 8;
+const FEW_PIECES: usize = 12;
 
 /// The pieces of a queue, three bits each, since a pattern may have millions.
 #[derive(Clone, Copy, Debug)]
@@ -45,11 +46,11 @@ pub(super) fn solvable(
     pattern.each(|queue| {
         groups.entry(Counts::of(queue.iter().copied())).or_default().push(Packed::new(queue));
     });
-    let (mut tiler, mut solved) = (Tiler::new(u64::MAX), 0);
+    let (mut tiler, mut guesser, mut solved) = (Tiler::new(u64::MAX), Guesser::new(), 0);
     for (supply, mut queues) in groups {
         if empty.count() / 4 > FEW_PIECES {
             queues.retain(|&queue| {
-                let is_solved = is_guessed(&mut tiler, empty, queue, hold);
+                let is_solved = is_guessed(&mut guesser, empty, queue, hold);
                 if is_solved {
                     solved += 1;
                     progress(1);
@@ -59,8 +60,7 @@ pub(super) fn solvable(
         }
         for queues in queues.chunks(BATCH) {
             let mut batch = Batch::new(queues.to_vec(), supply, empty, hold);
-            // Whether it stops early shows in the batch.
-            let _ = tiler.each(empty, supply, |tiling| {
+            tiler.each(empty, supply, |tiling| {
                 if let struck @ 1.. = batch.strike_off(tiling) {
                     progress(struck as u64);
                 }
@@ -73,10 +73,10 @@ pub(super) fn solvable(
     solved
 }
 
-fn is_guessed(tiler: &mut Tiler, empty: Cells, queue: Packed, hold: Hold) -> bool {
+fn is_guessed(guesser: &mut Guesser, empty: Cells, queue: Packed, hold: Hold) -> bool {
     let pieces: Vec<Tetromino> = queue.pieces().collect();
     Queue::new(&pieces, empty.count() / 4, hold, Unseen::Nothing)
-        .is_some_and(|queue| Search::new(tiler, &queue, Turns::Quarter).guess(empty))
+        .is_some_and(|queue| guesser.first_guesses(empty, Limits::of_puzzle(&queue)).is_some())
 }
 
 /// Queues of the same pieces. A set of them takes `words` words, with a bit for each queue.

@@ -19,6 +19,8 @@
 
 mod cells;
 mod count;
+mod guess;
+mod order;
 mod outlook;
 mod pattern;
 mod puzzle;
@@ -28,7 +30,7 @@ mod tiles;
 mod tiling;
 mod well;
 
-pub(crate) use outlook::find;
+pub(crate) use outlook::{Outlook, find};
 pub use pattern::{Pattern, PatternError};
 pub use puzzle::{Puzzle, PuzzleError};
 

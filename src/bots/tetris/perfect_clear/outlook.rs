@@ -2,10 +2,10 @@
 
 use super::Puzzle;
 use super::cells::Cells;
+use super::order::{Limits, Step};
 use super::puzzle::choices;
 use super::queue::{Hold, Queue, Unseen};
-use super::search::{Found, Search, Step};
-use super::tiling::Tiler;
+use super::search::{self, Found};
 use super::well::Turns;
 use crate::bots::tetris::{Choice, Situation};
 use crate::rules::tetris::{PieceId, RowSet, Spin, Tetromino};
@@ -14,12 +14,36 @@ use crate::rules::tetris::{PieceId, RowSet, Spin, Tetromino};
 /// always gets the same answer.
 const WORK: u64 = 2_000_000;
 
+/// Whether a perfect clear of up to six lines can still be made.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Outlook {
+    /// The pieces in sight make one.
+    Certain(Plan),
+    /// There may be one, if the pieces after those suit.
+    Open(Plan),
+    /// There is none, whatever comes.
+    Impossible,
+}
+
 /// A way to a perfect clear.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Plan {
     pub(crate) lines: u8,
     /// As far as the pieces in sight go. There are none if the search gave up.
     pub(crate) moves: Vec<Choice>,
+}
+
+impl Outlook {
+    /// `None` if a piece of the set is no tetromino, or a row has been painted full.
+    pub(crate) fn of(situation: &Situation) -> Option<Self> {
+        let sight = Sight::of(situation)?;
+        let certain = sight.plan(Unseen::Nothing).map(Self::Certain);
+        Some(
+            certain
+                .or_else(|| sight.plan(Unseen::Anything).map(Self::Open))
+                .unwrap_or(Self::Impossible),
+        )
+    }
 }
 
 /// The moves of the lowest perfect clear that the pieces in sight make, if there is one.
@@ -58,11 +82,8 @@ impl<'a> Sight<'a> {
             |lines| {
                 let empty = Cells::empty_in(board, lines);
                 let queue = Queue::new(&pieces, empty.count() / 4, hold, unseen)?;
-                let mut tiler = Tiler::new(WORK);
-                let moves = match Search::new(&mut tiler, &queue, turns)
-                    .starting_with(&may_start)
-                    .solve(empty)
-                {
+                let limits = Limits { queue: &queue, turns, may_start: &may_start };
+                let moves = match search::solve(empty, limits, WORK) {
                     Found::Solution(steps) => {
                         let must_hold = !self.can_play(steps[0], false);
                         choices(&steps, self.held, self.dealt.iter().copied(), must_hold)

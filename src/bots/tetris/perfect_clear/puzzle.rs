@@ -1,10 +1,9 @@
 //! A perfect clear of a given height, under the rules by which solution-finder counts.
 
 use super::cells::{Cells, ROWS};
+use super::order::{Limits, Step};
 use super::queue::{Hold, Queue, Unseen};
-use super::search::{Found, Search, Step};
-use super::tiling::Tiler;
-use super::well::Turns;
+use super::search::{self, Found};
 use super::{Pattern, count};
 use crate::bots::tetris::Choice;
 use crate::rules::tetris::{Board, PieceId, Spin, Tetromino};
@@ -91,8 +90,7 @@ impl Puzzle {
         let (needed, given) = (self.pieces(), pieces.len());
         let queue = Queue::new(pieces, needed, self.hold, Unseen::Nothing)
             .ok_or(PuzzleError::TooFew { needed, given })?;
-        let found =
-            Search::new(&mut Tiler::new(u64::MAX), &queue, Turns::Quarter).solve(self.empty);
+        let found = search::solve(self.empty, Limits::of_puzzle(&queue), u64::MAX);
         let Found::Solution(steps) = found else { return Ok(None) };
         let dealt = pieces.iter().map(|&piece| (piece, PieceId(piece as u8)));
         Ok(Some(choices(&steps, None, dealt, false)))

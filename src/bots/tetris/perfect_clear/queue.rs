@@ -41,6 +41,10 @@ impl Counts {
         self.0.to_le_bytes()[piece as usize].into()
     }
 
+    pub(super) fn total(self) -> usize {
+        (self.0.wrapping_mul(LOW_BITS) >> 56) as usize
+    }
+
     pub(super) fn with(self, piece: Tetromino) -> Self {
         Self(self.0 + (1 << (8 * piece as u32)))
     }

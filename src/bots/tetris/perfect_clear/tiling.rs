@@ -1,25 +1,19 @@
 //! Finds the ways to fill a region with tiles, whatever the order of play.
 
 use std::collections::HashSet;
-use std::ops::ControlFlow;
 
 use foldhash::fast::FixedState;
 
 use super::cells::{COLUMN, Cells, FLOOR, ROWS};
 use super::queue::Counts;
 use super::tiles::{self, Placed, Tile};
+use crate::rules::tetris::Tetromino;
 
+const EVEN_COLUMNS: Cells = Cells(FLOOR / (COLUMN + 2) * COLUMN);
 /// A dead end with fewer pieces to go is found again faster than it is looked up.
 const WORTH_REMEMBERING: usize = 4;
 /// This many take about 25 MB.
 const MAX_DEAD_ENDS: usize = 900_000;
-
-/// Why a search ended early.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Stop {
-    Done,
-    OutOfWork,
-}
 
 /// Which rows must clear before which. Column `x` holds row `x` and those that clear before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -41,6 +35,17 @@ impl ClearOrder {
     }
 }
 
+/// Whether the pieces can make up the difference between the even columns and the odd ones.
+///
+/// A J or an L always covers three cells of one sort and one of the other, and a T may. Every
+/// other piece covers an even number of each.
+fn has_parity(empty: Cells, to_go: usize, supply: Counts) -> bool {
+    let uneven = supply.count(Tetromino::J) + supply.count(Tetromino::L);
+    supply.kinds() >> Tetromino::T as u8 & 1 == 1
+        || ((empty & EVEN_COLUMNS).count() + uneven).is_multiple_of(2)
+        || uneven > 0 && supply.total() > to_go
+}
+
 /// The working memory of searches for tilings.
 #[derive(Debug)]
 pub(super) struct Tiler {
@@ -56,30 +61,27 @@ impl Tiler {
         Self { work, tiles: Vec::with_capacity(super::MAX_PIECES), dead_ends: HashSet::default() }
     }
 
-    pub(super) fn spend(&mut self, work: u64) -> ControlFlow<Stop> {
-        let Some(left) = self.work.checked_sub(work) else {
-            return ControlFlow::Break(Stop::OutOfWork);
-        };
-        self.work = left;
-        ControlFlow::Continue(())
+    fn spend(&mut self, work: u64) -> Option<()> {
+        self.work = self.work.saturating_sub(work);
+        (self.work > 0).then_some(())
     }
 
-    /// Shows `visit` each tiling of `empty` from `supply`, until it answers `None`. Its other
-    /// answers are the work that it did.
+    /// Shows `visit` each tiling of `empty` from `supply`, until it answers `None` or the work
+    /// runs out. Its other answers are the work that it did.
     pub(super) fn each(
         &mut self,
         empty: Cells,
         supply: Counts,
         mut visit: impl FnMut(&[Placed]) -> Option<u64>,
-    ) -> ControlFlow<Stop> {
+    ) {
         self.tiles.clear();
         if !empty.has_odd_pocket() {
-            self.fill(empty, empty.count() / 4, supply, ClearOrder::ANY, &mut visit)?;
+            self.fill(empty, empty.count() / 4, supply, ClearOrder::ANY, &mut visit);
         }
-        ControlFlow::Continue(())
     }
 
     /// Covers the first empty cell in every way, and tells whether there was any tiling.
+    /// `None` ends the search.
     fn fill(
         &mut self,
         empty: Cells,
@@ -87,16 +89,17 @@ impl Tiler {
         supply: Counts,
         order: ClearOrder,
         visit: &mut impl FnMut(&[Placed]) -> Option<u64>,
-    ) -> ControlFlow<Stop, bool> {
+    ) -> Option<bool> {
         if to_go == 0 {
-            let Some(work) = visit(&self.tiles) else { return ControlFlow::Break(Stop::Done) };
+            let work = visit(&self.tiles)?;
             self.spend(work)?;
-            return ControlFlow::Continue(true);
+            return Some(true);
         }
         self.spend(1)?;
         let key = (to_go >= WORTH_REMEMBERING).then_some((empty, supply, order));
-        if key.is_some_and(|key| self.dead_ends.contains(&key)) {
-            return ControlFlow::Continue(false);
+        if key.is_some_and(|key| !has_parity(empty, to_go, supply) || self.dead_ends.contains(&key))
+        {
+            return Some(false);
         }
         let mut has_tiling = false;
         for placed in tiles::starting_at(empty.first(), empty, supply.kinds()) {
@@ -112,6 +115,6 @@ impl Tiler {
             }
             self.dead_ends.insert(key);
         }
-        ControlFlow::Continue(has_tiling)
+        Some(has_tiling)
     }
 }
