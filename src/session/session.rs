@@ -307,6 +307,15 @@ impl<G: Game> Session<G> {
         has_moved
     }
 
+    /// Goes back to where the move of this number began. Returns whether there was one.
+    pub(crate) fn undo_to_move(&mut self, number: u32) -> bool {
+        let has_moved = self.game.timeline.undo_to_move(number);
+        if has_moved {
+            self.after_jump();
+        }
+        has_moved
+    }
+
     /// Makes a move again that was taken back. Returns whether there was one.
     pub(crate) fn redo(&mut self) -> bool {
         let has_moved = self.game.timeline.redo();

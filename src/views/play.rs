@@ -42,11 +42,13 @@ impl<G: Game> CommandSink<G> for Session<G> {
 pub(crate) struct Play<'a, G: Game> {
     game: &'a mut dyn CommandSink<G>,
     pub(crate) cx: &'a mut Context,
+    /// The number of a move to go back to, as soon as the view returns.
+    pub(crate) rewind_to: Option<u32>,
 }
 
 impl<'a, G: Game> Play<'a, G> {
     pub(crate) fn new(game: &'a mut dyn CommandSink<G>, cx: &'a mut Context) -> Self {
-        Self { game, cx }
+        Self { game, cx, rewind_to: None }
     }
 
     /// The game and the context apart, to make a handle on a part of the game.

@@ -11,6 +11,7 @@ mod modern;
 mod modes;
 mod movement;
 mod party;
+mod perfect_clear;
 mod properties;
 mod reference;
 mod revisions;

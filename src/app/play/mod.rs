@@ -59,8 +59,13 @@ impl<V: GameMenu> PlayScene<V> {
         cx: &mut Context,
         act: impl FnOnce(&mut V, &mut Play<'_, V::Rules>) -> T,
     ) -> T {
-        let outcome = act(&mut self.view, &mut Play::new(&mut self.session, cx));
+        let mut play = Play::new(&mut self.session, cx);
+        let (outcome, rewind_to) = (act(&mut self.view, &mut play), play.rewind_to);
         self.catch_up(cx);
+        if let Some(number) = rewind_to {
+            let has_moved = self.session.undo_to_move(number);
+            self.after_undo_or_redo(has_moved.then_some(Cue::Undo), Phase::Down, cx);
+        }
         outcome
     }
 

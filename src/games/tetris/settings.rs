@@ -122,6 +122,12 @@ pub(crate) const GHOST: Setting = Setting {
     help: "Shows where the piece would land.",
     kind: Kind::Toggle { default: true },
 };
+pub(crate) const PERFECT_CLEAR: Setting = Setting {
+    path: "tetris.perfect-clear",
+    label: "Perfect-clear sign",
+    help: "In Practice, shows whether a perfect clear is still possible.",
+    kind: Kind::Toggle { default: true },
+};
 pub(crate) const COUNTDOWN: Setting = Setting {
     path: "tetris.countdown",
     label: "Countdown",
@@ -198,6 +204,7 @@ const GENERAL: &[&Setting] = &[
     &BOARD,
     &QUEUE,
     &GHOST,
+    &PERFECT_CLEAR,
     &COUNTDOWN,
     &CLASSIC_IS_APART,
 ];

@@ -25,6 +25,17 @@ impl<R: Rules> Timeline<R> {
         true
     }
 
+    /// Goes back to where the move of this number began. Returns whether there was one.
+    pub(crate) fn undo_to_move(&mut self, number: u32) -> bool {
+        let begun = &self.moves[..self.moves_begun()];
+        let Some(&(target, _)) = begun.iter().rfind(|&&(_, other)| other == number) else {
+            return false;
+        };
+        self.go_to(target);
+        self.record.marks.rewound = true;
+        true
+    }
+
     /// Takes back every command after the first `count`, as [`Timeline::undo`] takes back one move.
     pub(crate) fn undo_to(&mut self, count: usize) {
         if count < self.at.applied {

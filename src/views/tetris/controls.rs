@@ -20,6 +20,7 @@ controls! {
         Hold("hold", "Hold") keys[C, LeftShift] first[Q] second[RightShift] pad[LeftBumper, RightBumper];
         Hint("hint", "Hint") keys[H] pad[Select];
         Edit("edit", "Edit, or change target") keys[E, V] first[E] second[L] pad[West];
+        PerfectClear("perfect-clear", "Perfect clear: show or rewind") keys[B] pad[];
     }
 }
 

@@ -13,12 +13,13 @@ use self::controls::Action;
 use self::draw::motion::Motion;
 use self::draw::scene::{LAST_SECONDS, Scene, Visibility};
 use self::play::advice::Advice;
+use self::play::perfect_clear::PerfectClear;
 use self::play::practice::Practice;
 use self::play::sounds::Hearing;
 use super::{Clipping, Context, Flow, Play, Role, Screen, View, review};
 use crate::audio::{Cue, Tune};
 use crate::games::tetris::figures::is_race;
-use crate::games::tetris::settings::GHOST;
+use crate::games::tetris::settings::{GHOST, PERFECT_CLEAR};
 use crate::games::tetris::{Flags, results};
 use crate::gfx::{Canvas, Hue};
 use crate::input::{self, Input, Phase};
@@ -34,6 +35,8 @@ pub(crate) struct TetrisView {
     is_live: bool,
     advice: Advice,
     practice: Option<Practice>,
+    /// In a live game of Practice, unless the settings turn it off.
+    perfect_clear: Option<PerfectClear>,
     /// The seats of the people at this screen.
     local: SeatSet,
     /// For each seat, so that the alarm sounds once as the stack nears the top.
@@ -120,6 +123,7 @@ impl View for TetrisView {
             is_live,
             advice: Advice::default(),
             practice,
+            perfect_clear: None,
             local,
             was_in_danger: [false; MAX_SEATS],
         }
@@ -141,6 +145,9 @@ impl View for TetrisView {
         match (input.action, input.phase, &mut self.practice) {
             (Action::Hint, Phase::Down, _) if allows_hints(play.state().config()) => {
                 self.advice.ask(play.state())
+            }
+            (Action::PerfectClear, Phase::Down, _) => {
+                self.perfect_clear.iter_mut().for_each(|it| it.act(play));
             }
             (Action::Edit, Phase::Down, Some(practice)) => {
                 self.advice.forget_hint();
@@ -192,12 +199,18 @@ impl View for TetrisView {
         }
         if event.seat == Seat(0) {
             self.advise(&event.kind, cx);
+            self.perfect_clear.iter_mut().for_each(|it| it.react(&event.kind, game));
         }
     }
 
     fn animate(&mut self, game: &Tetris, cx: &mut Context) {
         self.scene.tick(game);
         self.advice.tick();
+        if self.is_live && self.practice.is_some() && cx.settings.is_on(&PERFECT_CLEAR) {
+            self.perfect_clear.get_or_insert_default().tick(game, cx);
+        } else {
+            self.perfect_clear = None;
+        }
         for (player, seat) in game.players().iter().zip(game.seats()) {
             let is = draw::well::is_in_danger(player);
             let was = std::mem::replace(&mut self.was_in_danger[seat.index()], is);
@@ -207,7 +220,8 @@ impl View for TetrisView {
         }
     }
 
-    fn resync(&mut self, _timeline: &Timeline<Tetris>) {
+    fn resync(&mut self, timeline: &Timeline<Tetris>) {
+        self.perfect_clear.iter_mut().for_each(|it| it.resync(timeline.state()));
         self.scene.reset();
         self.advice.forget_hint();
         self.advice.show_fault(None);
@@ -219,6 +233,9 @@ impl View for TetrisView {
         let visibility =
             if cx.settings.is_on(&GHOST) { Visibility::PiecesAndGhost } else { Visibility::Pieces };
         self.scene.draw(canvas, timeline, visibility, cx.scenery_clock(), Motion::of(cx));
+        if let Some(perfect_clear) = &self.perfect_clear {
+            perfect_clear.draw(canvas, panel.well, game.player(Seat(0)), cx);
+        }
         self.advice.draw_hint(canvas, panel.well, game.player(Seat(0)));
         self.advice.draw_fault(canvas, panel.notes(), cx);
         for seat in self.local.iter().filter(|_| self.is_split()) {
@@ -254,7 +271,8 @@ impl View for TetrisView {
     fn pause_items(&self, game: &Tetris) -> Vec<(Action, &'static str)> {
         let edit = self.practice.as_ref().map(|_| (Action::Edit, "Edit the position"));
         let hint = allows_hints(game.config()).then_some((Action::Hint, "Hint"));
-        edit.into_iter().chain(hint).collect()
+        let perfect_clear = self.perfect_clear.as_ref().and_then(PerfectClear::pause_item);
+        edit.into_iter().chain(hint).chain(perfect_clear).collect()
     }
 
     fn copy(timeline: &Timeline<Tetris>) -> Option<Clipping> {

@@ -40,7 +40,12 @@ impl GameMenu for TetrisView {
     }
 
     fn options(_cx: &Context) -> Vec<Row> {
-        vec![handling_row(), Row::Setting(&GHOST), Row::Setting(&COUNTDOWN)]
+        vec![
+            handling_row(),
+            Row::Setting(&GHOST),
+            Row::Setting(&settings::PERFECT_CLEAR),
+            Row::Setting(&COUNTDOWN),
+        ]
     }
 
     fn launch(cx: &mut Context) -> Result<Launch<Tetris>, String> {

@@ -26,13 +26,17 @@ mod pattern;
 mod puzzle;
 mod queue;
 mod search;
+#[cfg(test)]
+mod tests;
 mod tiles;
 mod tiling;
+mod tracker;
 mod well;
 
-pub(crate) use outlook::{Outlook, find};
+pub(crate) use outlook::{Outlook, Plan, find};
 pub use pattern::{Pattern, PatternError};
 pub use puzzle::{Puzzle, PuzzleError};
+pub(crate) use tracker::Tracker;
 
 /// The pieces that fill six empty rows.
 const MAX_PIECES: usize = (cells::ROWS * cells::COLUMNS / 4) as usize;

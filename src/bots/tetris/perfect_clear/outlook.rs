@@ -8,11 +8,11 @@ use super::queue::{Hold, Queue, Unseen};
 use super::search::{self, Found};
 use super::well::Turns;
 use crate::bots::tetris::{Choice, Situation};
-use crate::rules::tetris::{PieceId, RowSet, Spin, Tetromino};
+use crate::rules::tetris::{Board, PieceId, PieceSet, RowSet, Spin, Tetromino};
 
 /// The positions that a search of one height may look at. No clock is read, so a situation
 /// always gets the same answer.
-const WORK: u64 = 2_000_000;
+const WORK: u64 = 300_000;
 
 /// Whether a perfect clear of up to six lines can still be made.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,6 +23,8 @@ pub(crate) enum Outlook {
     Open(Plan),
     /// There is none, whatever comes.
     Impossible,
+    /// A piece of the set is no tetromino, or a row has been painted full.
+    Unknown,
 }
 
 /// A way to a perfect clear.
@@ -34,15 +36,41 @@ pub(crate) struct Plan {
 }
 
 impl Outlook {
-    /// `None` if a piece of the set is no tetromino, or a row has been painted full.
-    pub(crate) fn of(situation: &Situation) -> Option<Self> {
-        let sight = Sight::of(situation)?;
+    pub(crate) fn of(situation: &Situation) -> Self {
+        let Some(sight) = Sight::of(situation) else { return Self::Unknown };
         let certain = sight.plan(Unseen::Nothing).map(Self::Certain);
-        Some(
-            certain
-                .or_else(|| sight.plan(Unseen::Anything).map(Self::Open))
-                .unwrap_or(Self::Impossible),
-        )
+        certain.or_else(|| sight.plan(Unseen::Anything).map(Self::Open)).unwrap_or(Self::Impossible)
+    }
+
+    pub(crate) fn plan(&self) -> Option<&Plan> {
+        match self {
+            Self::Certain(plan) | Self::Open(plan) => Some(plan),
+            Self::Impossible | Self::Unknown => None,
+        }
+    }
+}
+
+impl Plan {
+    /// Each move with its cells on `board`, as if no row cleared on the way.
+    pub(crate) fn cells(
+        &self,
+        board: &Board,
+        pieces: &PieceSet,
+    ) -> impl Iterator<Item = (Choice, [(i8, i8); 4])> {
+        // For each row of the well, its number at the start.
+        let (mut board, mut rows) = (*board, [0, 1, 2, 3, 4, 5]);
+        self.moves.iter().map(move |&choice| {
+            let (piece, pose) = (&pieces[choice.id], choice.pose);
+            let mut cells = [(0, 0); 4];
+            for (cell, (x, y)) in cells.iter_mut().zip(piece.cells(pose)) {
+                *cell = (x, rows[y as usize]);
+            }
+            board.lock(piece.shape(pose.rotation), pose.x, pose.y);
+            for y in board.clear().iter().rev() {
+                rows.copy_within(y as usize + 1.., y as usize);
+            }
+            (choice, cells)
+        })
     }
 }
 

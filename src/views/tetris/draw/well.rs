@@ -240,16 +240,26 @@ impl Well {
     }
 
     pub(crate) fn draw_edge(self, canvas: &mut Canvas, piece: &Piece, pose: Pose, line: Ink) {
-        let shape = piece.shape(pose.rotation);
-        for (x, y) in shape.cells() {
-            let cell = self.cell(pose.x + x, pose.y + y);
+        self.draw_border(canvas, piece.cells(pose), line);
+    }
+
+    /// A line round any cells.
+    pub(crate) fn draw_border(
+        self,
+        canvas: &mut Canvas,
+        cells: impl Iterator<Item = (i8, i8)> + Clone,
+        line: Ink,
+    ) {
+        let has = |wanted: (i8, i8)| cells.clone().any(|cell| cell == wanted);
+        for (x, y) in cells.clone() {
+            let cell = self.cell(x, y);
             let edges = [
                 ((0, 1), Rect { h: 1, ..cell }),
                 ((0, -1), Rect { y: cell.bottom() - 1, h: 1, ..cell }),
                 ((-1, 0), Rect { w: 1, ..cell }),
                 ((1, 0), Rect { x: cell.right() - 1, w: 1, ..cell }),
             ];
-            for (_, edge) in edges.into_iter().filter(|((dx, dy), _)| !shape.has(x + dx, y + dy)) {
+            for (_, edge) in edges.into_iter().filter(|((dx, dy), _)| !has((x + dx, y + dy))) {
                 canvas.fill(edge, line);
             }
         }

@@ -1,0 +1,152 @@
+//! Perfect clears in a game. The solver itself is tested in `tests/tetris_bots`.
+
+use super::{Outlook, Tracker, find};
+use crate::bots::tetris::{Choice, Situation, hinter};
+use crate::rules::tetris::{Command, Config, Control, Mode, Piece, PieceSet, Tetris, Tint};
+use crate::sim::{Seat, Timeline};
+
+const OPENER: &str = "#####....#/######...#/#######..#/######...#";
+/// An I and an O clear it.
+const TWO_PIECES: &str = "....####../########..";
+
+fn game(mode: Mode, board: &str, queue: &str) -> Timeline<Tetris> {
+    let mut config = Config::new(mode);
+    config.board = board.parse().unwrap();
+    config.queue = config.pieces.read_queue(queue).unwrap();
+    Timeline::latest(config, 0)
+}
+
+fn seen(game: &Timeline<Tetris>) -> Situation {
+    Situation::of(game.state(), Seat(0)).unwrap()
+}
+
+fn apply(game: &mut Timeline<Tetris>, commands: impl IntoIterator<Item = Command>) {
+    commands.into_iter().for_each(|command| game.apply(Seat(0), command).unwrap());
+}
+
+fn play(game: &mut Timeline<Tetris>, choice: &Choice) {
+    apply(game, seen(game).commands(choice).unwrap());
+}
+
+fn follow<'a>(tracker: &'a mut Tracker, game: &Timeline<Tetris>) -> &'a Outlook {
+    tracker.observe(game.state());
+    tracker.think(true);
+    tracker.outlook().unwrap()
+}
+
+fn lost_piece(tracker: &mut Tracker, game: &Timeline<Tetris>) -> Option<u32> {
+    follow(tracker, game);
+    tracker.loss().map(|loss| loss.piece)
+}
+
+#[test]
+fn hints_lead_to_a_perfect_clear() {
+    let (mut game, mut hinter) = (game(Mode::Practice, OPENER, "TJSZOO"), hinter());
+    for _ in 0..3 {
+        hinter.ask(seen(&game));
+        play(&mut game, &hinter.answer(true).unwrap().unwrap());
+    }
+    assert!(seen(&game).board.is_empty());
+}
+
+#[test]
+fn only_the_pieces_in_sight_make_it_certain() {
+    // Seven pieces fill it, and the seventh comes into sight with the first hold.
+    let mut game = game(Mode::Practice, &["###......."; 4].join("/"), "IIIIIIII");
+    assert!(matches!(Outlook::of(&seen(&game)), Outlook::Open(plan) if plan.lines == 4));
+    assert_eq!(find(&seen(&game)), None);
+    apply(&mut game, [Command::Hold]);
+    assert_eq!(find(&seen(&game)).unwrap().len(), 7);
+}
+
+#[test]
+fn a_hold_that_has_been_used_is_not_planned() {
+    let mut game = game(Mode::Practice, "########../########..", "OSSSSSS");
+    assert!(find(&seen(&game)).is_some());
+    apply(&mut game, [Command::Hold]);
+    assert_eq!(find(&seen(&game)), None);
+}
+
+#[test]
+fn a_piece_that_has_sunk_into_the_wrong_place_is_held() {
+    // The O belongs at the left. It spawns over the hollow that two Js fill.
+    let mut game = game(Mode::Practice, "..##..####/..##..####/####..####/####..####", "OJJSSS");
+    let tap = || [Command::Press(Control::Soft), Command::Release(Control::Soft)];
+    apply(&mut game, (0..19).flat_map(|_| tap()));
+    let moves = find(&seen(&game)).unwrap();
+    assert!(moves[0].holds);
+    moves.iter().for_each(|choice| play(&mut game, choice));
+    assert!(seen(&game).board.is_empty());
+}
+
+#[test]
+fn classic_has_no_hold() {
+    for (queue, in_classic) in [("OSSSSS", true), ("SOSSSS", false)] {
+        let is_found =
+            |mode: Mode| find(&seen(&game(mode, "########../########..", queue))).is_some();
+        assert_eq!((is_found(Mode::Marathon), is_found(Mode::Classic)), (true, in_classic));
+    }
+}
+
+#[test]
+fn other_pieces_and_painted_full_rows_give_no_outlook() {
+    let mut config = Config::new(Mode::Practice);
+    let dot = Piece::new("D", "#".parse().unwrap(), Tint::Grey, 1).unwrap();
+    config.pieces = PieceSet::new("dots", vec![dot]).unwrap();
+    assert_eq!(Outlook::of(&seen(&Timeline::latest(config, 0))), Outlook::Unknown);
+
+    let mut game = game(Mode::Practice, "#########.", "I");
+    apply(&mut game, [Command::Paint { x: 9, y: 0, filled: true }]);
+    assert_eq!(Outlook::of(&seen(&game)), Outlook::Unknown);
+}
+
+#[test]
+fn a_plan_stays_while_it_is_followed_and_its_cells_fill_the_rows() {
+    let (mut game, mut tracker) = (game(Mode::Practice, OPENER, "TJSZOO"), Tracker::default());
+    let plan = follow(&mut tracker, &game).plan().unwrap().clone();
+    let (mut board, pieces) = (seen(&game).board, PieceSet::standard());
+    for (x, y) in plan.cells(&seen(&game).board, &pieces).flat_map(|(_, cells)| cells) {
+        board.set(x, y, true);
+    }
+    assert_eq!(board.clear().count(), 4);
+    for (index, choice) in plan.moves.iter().enumerate() {
+        assert_eq!(follow(&mut tracker, &game).plan().unwrap().moves, plan.moves[index..]);
+        if choice.holds {
+            apply(&mut game, [Command::Hold]);
+            follow(&mut tracker, &game);
+        }
+        play(&mut game, &Choice { holds: false, ..*choice });
+    }
+    assert_eq!((seen(&game).board.is_empty(), lost_piece(&mut tracker, &game)), (true, None));
+}
+
+#[test]
+fn a_loss_is_remembered_through_further_pieces_and_forgotten_on_undo_or_an_edit() {
+    let (mut game, mut tracker) =
+        (game(Mode::Practice, TWO_PIECES, "IOSSSSSSSS"), Tracker::default());
+    let first = follow(&mut tracker, &game).plan().unwrap().moves[0];
+    play(&mut game, &first);
+    // Pieces that come faster than answers are judged all the same.
+    for _ in 0..3 {
+        tracker.observe(game.state());
+        apply(&mut game, [Command::HardDrop]);
+    }
+    assert_eq!(lost_piece(&mut tracker, &game), Some(2));
+
+    assert!(game.undo_to_move(tracker.loss().unwrap().move_number));
+    assert_eq!(lost_piece(&mut tracker, &game), None);
+    assert!(game.redo());
+    assert_eq!(lost_piece(&mut tracker, &game), Some(2));
+    apply(&mut game, [Command::Paint { x: 0, y: 9, filled: true }]);
+    assert_eq!(lost_piece(&mut tracker, &game), None);
+    assert_eq!(tracker.outlook(), Some(&Outlook::Impossible));
+}
+
+#[test]
+fn an_opening_is_lost_by_the_piece_that_closes_four_lines() {
+    let (mut game, mut tracker) = (game(Mode::Practice, "", "OOOSZJLTI"), Tracker::default());
+    for lost in [None, None, None, Some(3)] {
+        assert_eq!(lost_piece(&mut tracker, &game), lost);
+        apply(&mut game, [Command::HardDrop]);
+    }
+}

@@ -1,0 +1,140 @@
+//! Follows a game's chances of a perfect clear from piece to piece, off the frame's thread.
+
+use super::{MAX_PIECES, Outlook, Plan};
+use crate::bots::tetris::{Choice, Situation};
+use crate::bots::thinker::Thinker;
+use crate::rules::tetris::Tetris;
+use crate::sim::{Rules, Seat};
+
+/// The position in which a perfect clear could still have been made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Loss {
+    /// The piece that was in play, counted from 1.
+    pub(crate) piece: u32,
+    /// Its [`Rules::move_number`].
+    pub(crate) move_number: u32,
+}
+
+/// What the player saw as a piece arrived, or after a hold.
+struct Moment {
+    situation: Situation,
+    /// `None` in the middle of an edit.
+    move_number: Option<u32>,
+    /// `None` until it has been worked out.
+    outlook: Option<Outlook>,
+}
+
+impl Moment {
+    /// Every move that placed no piece was an edit.
+    fn edits(&self) -> Option<u32> {
+        Some(self.move_number? - self.situation.locked)
+    }
+
+    /// The rest of a certain plan, if `next` is where its first move leads.
+    fn followed_to(&self, next: &Situation) -> Option<Outlook> {
+        let Some(Outlook::Certain(Plan { lines, moves })) = &self.outlook else { return None };
+        let (&first, rest) = moves.split_first()?;
+        let mut board = self.situation.board;
+        let plan = if first.holds {
+            let moves = [&[Choice { holds: false, ..first }], rest].concat();
+            (next.locked == self.situation.locked).then_some(Plan { lines: *lines, moves })?
+        } else {
+            let shape = self.situation.pieces[first.id].shape(first.pose.rotation);
+            board.lock(shape, first.pose.x, first.pose.y);
+            let plan = Plan { lines: lines - board.clear().count(), moves: rest.to_vec() };
+            (next.locked == self.situation.locked + 1).then_some(plan)?
+        };
+        let is_on_course = next.board == board && next.route(plan.moves.first()?).is_some();
+        is_on_course.then_some(Outlook::Certain(plan))
+    }
+
+    /// How many pieces will have locked when its perfect clear is made.
+    fn finish(&self) -> Option<u32> {
+        let Situation { board, locked, .. } = &self.situation;
+        let lines = self.outlook.as_ref()?.plan()?.lines;
+        Some(locked + super::Puzzle::new(board, lines).ok()?.pieces() as u32)
+    }
+
+    fn is_certain(&self) -> bool {
+        matches!(self.outlook, Some(Outlook::Certain(_)))
+    }
+}
+
+/// The outlook of the first seat, now and for the last few pieces.
+#[derive(Default)]
+pub(crate) struct Tracker {
+    /// Started by the first question.
+    thinker: Option<Thinker<Situation, (Situation, Outlook)>>,
+    /// Oldest first. An edit starts them afresh.
+    moments: Vec<Moment>,
+}
+
+impl Tracker {
+    /// Takes note of the position, whether play, an edit or an undo led to it.
+    pub(crate) fn observe(&mut self, game: &Tetris) {
+        let Some(situation) = Situation::of(game, Seat(0)) else { return };
+        let mut now = Moment { situation, move_number: game.move_number(), outlook: None };
+        let is_same = |moment: &Moment| moment.situation.is_like(&now.situation);
+        if let Some(index) = self.moments.iter().rposition(is_same) {
+            now.outlook = self.moments.drain(index..).next().and_then(|same| same.outlook);
+        }
+        let locked = now.situation.locked;
+        self.moments.retain(|moment| {
+            let is_earlier = moment.situation.locked < locked
+                || moment.situation.locked == locked && !now.situation.can_hold;
+            let is_recent = moment.situation.locked + MAX_PIECES as u32 >= locked;
+            is_earlier && is_recent && now.edits().is_some() && moment.edits() == now.edits()
+        });
+        // A plan that is being followed stays, though a search might find another first.
+        now.outlook = now.outlook.or_else(|| self.moments.last()?.followed_to(&now.situation));
+        self.moments.push(now);
+    }
+
+    /// Collects answers and asks further questions. Only a headless run passes `wait`.
+    pub(crate) fn think(&mut self, wait: bool) {
+        while let Some(open) = self.moments.iter().rfind(|moment| moment.outlook.is_none()) {
+            let thinker = self.thinker.get_or_insert_with(|| {
+                Thinker::spawn(|situation: Situation| {
+                    let outlook = Outlook::of(&situation);
+                    (situation, outlook)
+                })
+            });
+            if !thinker.is_thinking() {
+                thinker.ask(open.situation.clone());
+            }
+            let Some((asked, outlook)) = thinker.answer(wait) else { return };
+            if let Some(moment) = self.moments.iter_mut().find(|it| it.situation.is_like(&asked)) {
+                moment.outlook = Some(outlook);
+            }
+        }
+    }
+
+    /// The outlook now, once it is known.
+    pub(crate) fn outlook(&self) -> Option<&Outlook> {
+        self.moments.last()?.outlook.as_ref()
+    }
+
+    /// The last that was known, to show while the next is worked out.
+    pub(crate) fn latest_outlook(&self) -> Option<&Outlook> {
+        self.moments.iter().rev().find_map(|moment| moment.outlook.as_ref())
+    }
+
+    /// Where a certain perfect clear was last thrown away, or else where the lowest that was
+    /// still open closed. What came before the latest perfect clear is forgiven.
+    pub(crate) fn loss(&self) -> Option<Loss> {
+        let known = self.moments.iter().take_while(|moment| moment.outlook.is_some()).count();
+        let moments = &self.moments[..known];
+        let is_fresh =
+            |moment: &Moment| moment.situation.board.is_empty() && moment.situation.can_hold;
+        let moments = &moments[moments.iter().rposition(is_fresh).unwrap_or(0)..];
+        if moments.last()?.is_certain() {
+            return None;
+        }
+        let closes = |[before, after]: &&[Moment; 2]| {
+            before.finish().is_some_and(|finish| after.finish().is_none_or(|later| later > finish))
+        };
+        let certain = moments.iter().rfind(|moment| moment.is_certain());
+        let before = certain.or_else(|| Some(&moments.array_windows().rfind(closes)?[0]))?;
+        Some(Loss { piece: before.situation.locked + 1, move_number: before.move_number? })
+    }
+}
