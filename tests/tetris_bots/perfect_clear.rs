@@ -1,12 +1,8 @@
 //! The perfect-clear solver, against known counts, a plain search and the game itself.
 
-use std::collections::HashMap;
-
 use blockparty::bots::tetris::perfect_clear::{Pattern, Puzzle};
 use blockparty::bots::tetris::{Choice, Situation};
-use blockparty::rules::tetris::{
-    Board, Config, Generator, Mobility, Mode, Rotation, Tetris, Tetromino, WIDTH,
-};
+use blockparty::rules::tetris::{Board, Config, Mode, Rotation, Tetris, Tetromino, WIDTH};
 use blockparty::sim::{Seat, Timeline};
 use rand::rngs::Xoshiro256PlusPlus as Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
@@ -14,6 +10,7 @@ use rand::{RngExt, SeedableRng};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use crate::plain_solver::PlainSearch;
 use crate::tools::tetris;
 
 const OPENER: &str = "#####....#/######...#/#######..#/######...#";
@@ -108,40 +105,6 @@ fn openings_are_solved_in_four_lines_and_in_six() {
     }
 }
 
-/// Tries every move of every piece that may come next.
-#[derive(Default)]
-struct PlainSearch {
-    generator: Generator,
-    /// The boards that a piece can leave within so many lines, with the lines then to go.
-    moves: HashMap<(Board, u8, Tetromino), Vec<(Board, u8)>>,
-}
-
-impl PlainSearch {
-    fn solves(&mut self, board: Board, lines: u8, queue: &[Tetromino], hold: bool) -> bool {
-        lines == 0
-            || (0..queue.len().min(1 + usize::from(hold))).any(|index| {
-                let mut rest = queue.to_vec();
-                let moves = self.moves(board, lines, rest.remove(index));
-                moves.into_iter().any(|(board, lines)| self.solves(board, lines, &rest, hold))
-            })
-    }
-
-    fn moves(&mut self, board: Board, lines: u8, kind: Tetromino) -> Vec<(Board, u8)> {
-        let find = || {
-            let piece = kind.piece();
-            let placements = self.generator.placements(&board, &Mobility::modern(&piece));
-            let after = placements.into_iter().filter_map(|placement| {
-                let (mut board, pose) = (board, placement.pose);
-                board.lock(piece.shape(pose.rotation), pose.x, pose.y);
-                let cleared = (board.height() <= lines as i8).then(|| board.clear().count())?;
-                Some((board, lines - cleared))
-            });
-            after.collect()
-        };
-        self.moves.entry((board, lines, kind)).or_insert_with(find).clone()
-    }
-}
-
 /// Full rows with pieces cut out of five columns, some of them across a row, and those pieces.
 /// Whether they can be played back depends on kicks, support and the order in which rows clear.
 fn carved(rng: &mut Rng) -> (Board, u8, Vec<Tetromino>) {
@@ -194,12 +157,15 @@ fn random_puzzles_get_the_answers_of_a_plain_search() {
 
 #[test]
 fn a_long_pattern_counts_the_queues_that_are_solved_one_by_one() {
-    let puzzle = puzzle(&"##......../##........".parse().unwrap(), 4, true);
-    let is_solved =
-        |last: &&Tetromino| puzzle.solve(&pieces(&format!("SZSZOSZT{last}"))).unwrap().is_some();
-    let solved = Tetromino::ALL.iter().filter(is_solved).count() as u64;
-    assert!((1..7).contains(&solved), "{solved}");
-    assert_eq!(puzzle.count(&"SZSZOSZT*".parse().unwrap(), |_| {}), Ok(solved));
+    for (board, lines, start) in
+        [("##......../##........", 4, "SZSZOSZT"), ("", 6, "OOOOOOOOOOOOJJ")]
+    {
+        let puzzle = puzzle(&board.parse().unwrap(), lines, true);
+        let solve = |last: &Tetromino| puzzle.solve(&pieces(&format!("{start}{last}"))).unwrap();
+        let solved = Tetromino::ALL.iter().filter_map(solve).count() as u64;
+        assert!((1..7).contains(&solved), "{solved}");
+        assert_eq!(puzzle.count(&format!("{start}*").parse().unwrap(), |_| {}), Ok(solved));
+    }
 }
 
 #[test]

@@ -20,6 +20,7 @@
 mod cells;
 mod count;
 mod guess;
+mod likeliest;
 mod order;
 mod outlook;
 mod pattern;

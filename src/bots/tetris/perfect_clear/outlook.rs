@@ -1,12 +1,12 @@
 //! Perfect clears in a game: with the pieces that the player can see, and the game's own moves.
 
-use super::Puzzle;
 use super::cells::Cells;
 use super::order::{Limits, Step};
 use super::puzzle::choices;
 use super::queue::{Hold, Queue, Unseen};
 use super::search::{self, Found};
 use super::well::Turns;
+use super::{Puzzle, likeliest};
 use crate::bots::tetris::{Choice, Situation};
 use crate::rules::tetris::{Board, PieceId, PieceSet, RowSet, Spin, Tetromino};
 
@@ -100,28 +100,32 @@ impl<'a> Sight<'a> {
         Some(Self { situation, held: situation.hold.and_then(known), dealt })
     }
 
+    /// The lowest perfect clear.
     fn plan(&self, unseen: Unseen) -> Option<Plan> {
+        let fits = |&lines: &u8| Puzzle::new(&self.situation.board, lines).is_ok();
+        let plan = |lines: u8| Some(Plan { lines, moves: self.moves(lines, unseen)? });
+        (1..=Puzzle::MAX_LINES).filter(fits).find_map(plan)
+    }
+
+    fn moves(&self, lines: u8, unseen: Unseen) -> Option<Vec<Choice>> {
         let Situation { board, mode, .. } = self.situation;
         let (hold, turns) =
             if mode.is_modern() { (Hold::On, Turns::Modern) } else { (Hold::Off, Turns::Classic) };
-        let pieces: Vec<Tetromino> = self.held.iter().chain(&self.dealt).map(|it| it.0).collect();
+        let seen: Vec<Tetromino> = self.held.iter().chain(&self.dealt).map(|it| it.0).collect();
+        let empty = Cells::empty_in(board, lines);
+        let queue = Queue::new(&seen, empty.count() / 4, hold, unseen)?;
         let may_start = |step: Step| self.can_play(step, false) || self.can_play(step, true);
-        (1..=Puzzle::MAX_LINES).filter(|&lines| Puzzle::new(board, lines).is_ok()).find_map(
-            |lines| {
-                let empty = Cells::empty_in(board, lines);
-                let queue = Queue::new(&pieces, empty.count() / 4, hold, unseen)?;
-                let limits = Limits { queue: &queue, turns, may_start: &may_start };
-                let moves = match search::solve(empty, limits, WORK) {
-                    Found::Solution(steps) => {
-                        let must_hold = !self.can_play(steps[0], false);
-                        choices(&steps, self.held, self.dealt.iter().copied(), must_hold)
-                    }
-                    Found::OutOfWork if unseen == Unseen::Anything => Vec::new(),
-                    Found::OutOfWork | Found::Nothing => return None,
-                };
-                Some(Plan { lines, moves })
-            },
-        )
+        let limits = Limits { queue: &queue, turns, may_start: &may_start };
+        let steps = match (search::solve(empty, limits, WORK), unseen) {
+            (Found::Solution(steps), Unseen::Nothing) => steps,
+            (Found::Solution(steps), Unseen::Anything) => {
+                likeliest::solution(empty, &seen, hold, limits).unwrap_or(steps)
+            }
+            (Found::OutOfWork, Unseen::Anything) => return Some(Vec::new()),
+            (Found::OutOfWork | Found::Nothing, _) => return None,
+        };
+        let must_hold = !self.can_play(steps[0], false);
+        Some(choices(&steps, self.held, self.dealt.iter().copied(), must_hold))
     }
 
     /// Whether keys lead there from where the piece in play is now, or else after a hold.

@@ -145,8 +145,22 @@ fn a_loss_is_remembered_through_further_pieces_and_forgotten_on_undo_or_an_edit(
 #[test]
 fn an_opening_is_lost_by_the_piece_that_closes_four_lines() {
     let (mut game, mut tracker) = (game(Mode::Practice, "", "OOOSZJLTI"), Tracker::default());
-    for lost in [None, None, None, Some(3)] {
+    for lost in [None, None, None, Some(3), Some(3)] {
         assert_eq!(lost_piece(&mut tracker, &game), lost);
         apply(&mut game, [Command::HardDrop]);
     }
+}
+
+#[test]
+fn following_the_way_from_an_empty_well_mostly_clears_four_lines() {
+    let succeeds = |&seed: &u64| {
+        let mut game = Timeline::latest(Config::new(Mode::Practice), seed);
+        for _ in 0..10 {
+            let outlook = Outlook::of(&seen(&game));
+            let Some(first) = outlook.plan().and_then(|plan| plan.moves.first()) else { break };
+            play(&mut game, first);
+        }
+        seen(&game).board.is_empty()
+    };
+    assert!((0..8).filter(succeeds).count() >= 6);
 }

@@ -1,10 +1,13 @@
 //! Follows a game's chances of a perfect clear from piece to piece, off the frame's thread.
 
-use super::{MAX_PIECES, Outlook, Plan};
+use super::{MAX_PIECES, Outlook, Plan, Puzzle};
 use crate::bots::tetris::{Choice, Situation};
 use crate::bots::thinker::Thinker;
 use crate::rules::tetris::Tetris;
 use crate::sim::{Rules, Seat};
+
+/// What players aim for. A higher perfect clear is often open only in theory.
+const USUAL_LINES: u8 = 4;
 
 /// The position in which a perfect clear could still have been made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,11 +51,14 @@ impl Moment {
         is_on_course.then_some(Outlook::Certain(plan))
     }
 
+    fn lines(&self) -> Option<u8> {
+        Some(self.outlook.as_ref()?.plan()?.lines)
+    }
+
     /// How many pieces will have locked when its perfect clear is made.
     fn finish(&self) -> Option<u32> {
         let Situation { board, locked, .. } = &self.situation;
-        let lines = self.outlook.as_ref()?.plan()?.lines;
-        Some(locked + super::Puzzle::new(board, lines).ok()?.pieces() as u32)
+        Some(locked + Puzzle::new(board, self.lines()?).ok()?.pieces() as u32)
     }
 
     fn is_certain(&self) -> bool {
@@ -119,8 +125,8 @@ impl Tracker {
         self.moments.iter().rev().find_map(|moment| moment.outlook.as_ref())
     }
 
-    /// Where a certain perfect clear was last thrown away, or else where the lowest that was
-    /// still open closed. What came before the latest perfect clear is forgiven.
+    /// Where a perfect clear was last lost: a certain one, or else an open one of the usual
+    /// height, or else any. What came before the well was last empty does not count.
     pub(crate) fn loss(&self) -> Option<Loss> {
         let known = self.moments.iter().take_while(|moment| moment.outlook.is_some()).count();
         let moments = &self.moments[..known];
@@ -133,8 +139,10 @@ impl Tracker {
         let closes = |[before, after]: &&[Moment; 2]| {
             before.finish().is_some_and(|finish| after.finish().is_none_or(|later| later > finish))
         };
-        let certain = moments.iter().rfind(|moment| moment.is_certain());
-        let before = certain.or_else(|| Some(&moments.array_windows().rfind(closes)?[0]))?;
+        let closed = || moments.array_windows().filter(closes).map(|[before, _]| before);
+        let before = (moments.iter().rfind(|moment| moment.is_certain()))
+            .or_else(|| closed().rfind(|moment| moment.lines() <= Some(USUAL_LINES)))
+            .or_else(|| closed().next_back())?;
         Some(Loss { piece: before.situation.locked + 1, move_number: before.move_number? })
     }
 }

@@ -11,7 +11,8 @@ use crate::views::tetris::controls::Action;
 use crate::views::tetris::draw::well::{Well, hue};
 use crate::views::{Context, Play};
 
-const SIGN: Rect = Rect::new(484, 44, 116, 76);
+/// Beside the previews. Its height follows its text.
+const SIGN: Rect = Rect::new(484, 48, 128, 0);
 const MARGIN: i32 = 6;
 
 #[derive(Default)]
@@ -108,13 +109,16 @@ impl PerfectClear {
             Outlook::Certain(Plan { moves, .. }) => {
                 canvas.text(x, y, format_args!("In {}", Counted(moves.len() as u64, "piece")), text)
             }
-            Outlook::Open(Plan { lines, .. }) => {
-                canvas.text(x, y, format_args!("In {lines} lines, with luck"), text)
-            }
+            Outlook::Open(Plan { lines, .. }) => canvas.text(
+                x,
+                y,
+                format_args!("In {}, with luck", Counted((*lines).into(), "line")),
+                text,
+            ),
             _ => canvas.text(x, y, "None within 6 lines", text),
         };
         if let Some(loss) = loss {
-            let lost = if outlook.plan().is_some() { "One lost" } else { "Lost" };
+            let lost = if outlook.plan().is_some() { "Missed one" } else { "Lost" };
             canvas.text(x, y + LINE, format_args!("{lost} at piece {}", loss.piece), text);
         }
         offer.inspect(|&offer| draw_offer(canvas, x, bottom + 1, offer, cx));
