@@ -66,6 +66,11 @@ pub(crate) trait Game: Rules<Event: PartialEq> + Report {
         None
     }
 
+    /// Whether a seat's game has ended while others play on.
+    fn is_out(&self, _seat: Seat) -> bool {
+        false
+    }
+
     /// Who won a game for several, once it is over.
     fn winner(&self) -> Option<Seat> {
         None

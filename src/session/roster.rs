@@ -78,6 +78,13 @@ impl<G: Game> Roster<G> {
         }
     }
 
+    /// Whether there are bots here, and nobody else is still playing.
+    pub(crate) fn has_only_bots_left(&self, game: &G) -> bool {
+        let is_bot = |it: &Controller<G>| matches!(it, Controller::Bot(_));
+        let mut seats = (0..).map(Seat).zip(&self.0);
+        self.0.iter().any(is_bot) && seats.all(|(seat, it)| is_bot(it) || game.is_out(seat))
+    }
+
     pub(super) fn reset_bots(&mut self) {
         for controller in &mut self.0 {
             if let Controller::Bot(bot) = controller {

@@ -91,3 +91,12 @@ fn a_match_for_three_goes_round_by_round_to_its_winner() {
     assert!(last.contains("\nwins 0 0 1\n"), "{last}");
     assert_eq!(player.files("saves").len(), 0, "the match is over");
 }
+
+#[test]
+fn once_the_people_are_out_the_cpus_can_be_fast_forwarded() {
+    for (drops, speed) in [(10, 1), (11, 6)] {
+        let mut player = party("players 3; cpu 1; cpu-speed 1; queue OOOOOOOOOOO");
+        let game = kept_game(player.tap(&vec![Space; drops]).tap(&[Enter]).wait(19), "saves");
+        assert_eq!(game.now() as usize, drops + 20 * speed);
+    }
+}

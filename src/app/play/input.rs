@@ -7,7 +7,7 @@ use crate::app::lessons::Lessons;
 use crate::app::options::Options;
 use crate::app::replay::Viewer;
 use crate::audio::Cue;
-use crate::input::{Event, InPlay, Input, Phase, Press, Sharing, is_pause};
+use crate::input::{Event, InPlay, Input, Nav, Phase, Press, Sharing, is_pause};
 use crate::session::{Clock, Game, Request};
 use crate::sim::Rules;
 use crate::views::{Context, Flow, GameMenu};
@@ -46,6 +46,11 @@ impl<V: GameMenu> PlayScene<V> {
                 return choice.map_or(Flow::Stay, |it| self.result_choice(it, cx));
             }
             (None, None) => {}
+        }
+        let pauses = matches!(event, Event::Press(press) if is_pause(press.source));
+        if self.may_hurry() && !pauses && cx.nav(event) == Some(Nav::Accept) {
+            self.is_hurried = true;
+            return Flow::Stay;
         }
         let is_click = matches!(event, Event::Mouse(mouse) if mouse.is_click());
         if is_click && self.session.clock() == Clock::AwaitingInput {

@@ -13,10 +13,13 @@ use self::pause::Pause;
 use self::result::Results;
 use crate::audio::Cue;
 use crate::gfx::Canvas;
-use crate::input::{Event, InPlay, Phase, Seats};
+use crate::input::{Event, InPlay, Nav, Phase, Seats};
 use crate::session::{Clock, Files, Game, Launch, Pacing, Request, Session};
 use crate::sim::Rules;
 use crate::views::{Clipping, Context, Flow, GameMenu, Music, Play, Role, Screen, View};
+
+/// The ticks of a hurried game that pass in one of the arcade's.
+const HURRIED_TICKS: u32 = 6;
 
 enum Dialog<V: View> {
     Pause(Pause<V::Action>),
@@ -29,6 +32,8 @@ pub(super) struct PlayScene<V: View> {
     dialog: Option<Dialog<V>>,
     /// For as long as the game is over.
     results: Option<Results>,
+    /// The people are out, and have asked not to wait for the bots.
+    is_hurried: bool,
 }
 
 impl<V: GameMenu> PlayScene<V> {
@@ -39,7 +44,7 @@ impl<V: GameMenu> PlayScene<V> {
     pub(super) fn of(session: Session<V::Rules>, cx: &mut Context) -> Self {
         cx.seats = Seats::default();
         let view = Self::view_of(&session, cx);
-        let mut scene = Self { session, view, dialog: None, results: None };
+        let mut scene = Self { session, view, dialog: None, results: None, is_hurried: false };
         scene.follow_clock(cx);
         scene
     }
@@ -51,6 +56,10 @@ impl<V: GameMenu> PlayScene<V> {
 
     fn is_live(&self) -> bool {
         self.session.clock() == Clock::Running
+    }
+
+    fn may_hurry(&self) -> bool {
+        self.is_live() && self.session.roster().has_only_bots_left(self.session.state())
     }
 
     /// Lends the game to the view, and then lets the view react to what it did.
@@ -209,6 +218,9 @@ impl<V: GameMenu> PlayScene<V> {
 
     fn draw_hints(&self, canvas: &mut Canvas, cx: &Context) {
         let mut hints = cx.hints();
+        if self.may_hurry() && !self.is_hurried {
+            hints.add(Nav::Accept, "Fast forward");
+        }
         self.view.hints(self.session.state(), &mut hints);
         if self.session.is_online() {
             return hints.add(InPlay::Pause, "Menu").draw(canvas);
@@ -254,7 +266,8 @@ impl<V: GameMenu> Screen for PlayScene<V> {
         }
         self.results.iter_mut().for_each(|results| results.tick(cx));
         let flow = if self.is_live() { self.with_play(cx, V::update) } else { Flow::Stay };
-        self.tick_session(cx);
+        self.is_hurried &= self.may_hurry();
+        (0..if self.is_hurried { HURRIED_TICKS } else { 1 }).for_each(|_| self.tick_session(cx));
         self.view.animate(self.session.state(), cx);
         flow
     }

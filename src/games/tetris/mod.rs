@@ -99,6 +99,10 @@ impl Game for Tetris {
         Some(Box::new(opponent::driver(launch, seat, settings, warn)?))
     }
 
+    fn is_out(&self, seat: Seat) -> bool {
+        self.player(seat).is_out()
+    }
+
     fn winner(&self) -> Option<Seat> {
         self.outcome()?.winner()
     }

@@ -253,7 +253,7 @@ impl View for TetrisView {
     }
 
     fn hints(&self, game: &Tetris, hints: &mut Hints<'_>) {
-        if self.local.iter().count() != 1 {
+        if self.is_split() || self.local.iter().all(|seat| game.player(seat).is_out()) {
             return;
         }
         controls::add_hints(hints, game.config().mode);

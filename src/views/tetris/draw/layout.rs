@@ -140,11 +140,7 @@ fn wings(count: i32) -> impl Iterator<Item = Place> {
 /// A column for each person, and the other wells between them or, of three, at the end.
 fn shared_screen(people: i32, others: i32) -> (i32, Vec<Place>) {
     let widest = (WIDTH - (others + 1) / 2 * SMALL_COLUMN) / people;
-    let ground = ground_over(match widest {
-        200.. => 2,
-        150.. => 3,
-        _ => 4,
-    });
+    let ground = ground_over(if widest >= 200 { 2 } else { 3 });
     let own = Grid::best(Rect::new(0, 0, widest, ground), 1, Size::Compact, 12);
     let width = if others == 0 { widest } else { widest.min(own.width() + 20) };
     let (before, gap) = (if people == 3 { people } else { people / 2 }, WIDTH - people * width);
