@@ -80,7 +80,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
             Config::MAX_PEOPLE
         );
         let bot = args.bot.as_deref().map(BotProgram::launch).transpose()?;
-        let extras = tetris::Flags { bot, handling: args.handling.0.clone() };
+        let extras = tetris::Flags { bot, handling: args.handling.0.clone(), advice: None };
         extras.set_handling(&cx.settings, &mut config);
         Ok(Launch { extras, ..Launch::new(config, seed) })
     })

@@ -1,6 +1,7 @@
 //! What describes each game, apart from its rules and its picture: its settings, its bots, and its
 //! results in words. Each implements [`Game`](crate::session::Game).
 
+pub(crate) mod coaching;
 pub(crate) mod myblock;
 pub(crate) mod race;
 #[cfg(test)]

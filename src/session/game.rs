@@ -136,6 +136,14 @@ pub(crate) struct Summary {
 pub(crate) struct Launch<G: Game> {
     pub(crate) timeline: Timeline<G>,
     pub(crate) extras: G::Extras,
+    pub(crate) takeover: Option<Takeover<G>>,
+}
+
+/// A position from a review. A restart returns to it.
+pub(crate) struct Takeover<G: Game> {
+    pub(crate) start: Timeline<G>,
+    /// What the coach says of it, on one line.
+    pub(crate) note: String,
 }
 
 impl<G: Game> Launch<G> {
@@ -144,7 +152,7 @@ impl<G: Game> Launch<G> {
     }
 
     pub(crate) fn of(timeline: Timeline<G>) -> Self {
-        Self { timeline, extras: G::Extras::default() }
+        Self { timeline, extras: G::Extras::default(), takeover: None }
     }
 
     /// Plays on from the cursor of a replay, whose future the player may have seen.

@@ -15,7 +15,7 @@ mod session;
 
 pub(crate) use autosave::Files;
 pub(crate) use ending::{Chart, Ending, Outcome, Placing, Placings, Standing, Verdict};
-pub(crate) use game::{Game, Launch, Summary, Wording};
+pub(crate) use game::{Game, Launch, Summary, Takeover, Wording};
 pub(crate) use names::{KNOWN_NAMES, NAMES, chosen_names, known_names, name_of, set_known_names};
 pub(crate) use online::{
     Entrant, Follower, MAX_LEAD, Mailbox, News, OnlineRound, PartyGame, PartyRow, Planned,

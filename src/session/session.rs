@@ -6,10 +6,14 @@ use std::mem;
 
 use super::autosave::Autosave;
 use super::{
-    Ending, Files, Follower, Game, Launch, Pacing, Policy, Request, Roster, chosen_names, ending,
+    Ending, Files, Follower, Game, Launch, Pacing, Policy, Request, Roster, Wording, chosen_names,
+    ending,
 };
 use crate::sim::{Config, MAX_SEATS, Names, Rejected, Seat, Timeline};
 use crate::store::{Archive, RecordOut, Settings};
+
+/// An attempt at a position that is given up within this many moves would only crowd the replays.
+const BRIEF_ATTEMPT: usize = 10;
 
 /// Whether the game's time passes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -112,6 +116,11 @@ impl<G: Game> Session<G> {
 
     pub(crate) fn extras(&self) -> &G::Extras {
         &self.game.extras
+    }
+
+    /// The coach's note, for as long as a restart returns to the position that it is about.
+    pub(crate) fn takeover_note(&self) -> Option<&str> {
+        Some(&self.game.takeover.as_ref().filter(|_| self.next_round.is_none())?.note)
     }
 
     pub(crate) fn roster(&self) -> &Roster<G> {
@@ -342,6 +351,19 @@ impl<G: Game> Session<G> {
 
     /// Starts the next round of a match, a rematch, or this game again. A new game takes `seed`.
     pub(crate) fn restart(&mut self, seed: u64, settings: &Settings) {
+        self.game.takeover.take_if(|_| self.next_round.is_some());
+        if let Some(takeover) = &self.game.takeover {
+            let attempt = mem::replace(&mut self.game.timeline, takeover.start.clone());
+            let autosave = mem::replace(&mut self.autosave, Autosave::new::<G>(&self.archive));
+            let is_long = attempt.moves_begun() > takeover.start.moves_begun() + BRIEF_ATTEMPT;
+            if is_long && self.ending.is_none() {
+                autosave.abandon(&attempt, &self.archive);
+            } else {
+                autosave.discard();
+            }
+            self.events.clear();
+            return self.after_jump();
+        }
         let point = G::restart_point(self.timeline()).filter(|_| self.ending.is_none());
         if let Some(commands) = point {
             self.game.timeline.undo_to(commands);
@@ -405,6 +427,13 @@ impl<G: Game> Session<G> {
         self.ending = Some(Ending { outcome, standings, replay, has_next_round });
         self.clock = Clock::Over;
         self.write_record();
+    }
+
+    /// The game's words, or those for a position that is being retried.
+    pub(crate) fn wording(&self) -> Wording {
+        let retry = self.takeover_note().map(|_| "Retry the position");
+        let Wording { restart, again, .. } = G::WORDING;
+        Wording { restart: retry.unwrap_or(restart), again: retry.unwrap_or(again), ..G::WORDING }
     }
 
     /// Saves what has changed, without waiting for the next autosave.

@@ -16,6 +16,7 @@ use crate::gfx::Canvas;
 use crate::input::{Event, InPlay, Nav, Phase, Seats};
 use crate::session::{Clock, Files, Game, Launch, Pacing, Request, Session};
 use crate::sim::Rules;
+use crate::views::review::draw_note;
 use crate::views::{Clipping, Context, Flow, GameMenu, Music, Play, Role, Screen, View};
 
 /// The ticks of a hurried game that pass in one of the arcade's.
@@ -299,6 +300,7 @@ impl<V: GameMenu> Screen for PlayScene<V> {
         }
         if !self.view.captures_keys() {
             self.draw_hints(canvas, cx);
+            self.session.takeover_note().inspect(|note| draw_note(canvas, note, "Retry", cx));
         }
     }
 

@@ -36,7 +36,7 @@ impl<A: Action> Pause<A> {
     pub(super) fn new<G: Game>(actions: Vec<(A, &str)>, session: &Session<G>) -> Self {
         let (timeline, is_online) = (session.timeline(), session.is_online());
         let (wording, leave) = match session.roster().local_seats().next() {
-            _ if !is_online => (G::WORDING, "Save and leave"),
+            _ if !is_online => (session.wording(), "Save and leave"),
             Some(_) => (ONLINE, "Give up the match"),
             None => (ONLINE, "Back to the room"),
         };

@@ -40,7 +40,7 @@ fn again<G: Game>(ending: &Ending, session: &Session<G>) -> &'static str {
     match ending.has_next_round {
         _ if session.is_online() => "Back to the room",
         true => "Next game",
-        false => G::WORDING.again,
+        false => session.wording().again,
     }
 }
 

@@ -1,21 +1,36 @@
 //! Hints, and the judging of moves for a review.
 
+mod line;
+mod perfect;
+mod reason;
+mod shape;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use self::line::Move;
 use super::bot::weights_for;
 use super::search::{Budget, Search};
-use super::weights::DEATH;
-use super::{Bot, Choice, Level, Move, Situation};
-use crate::bots::coach::{self, Judgement, Played};
+use super::weights::{DEATH, Weights};
+use super::{Bot, Choice, Level, Situation};
+use crate::bots::coach::{self, Cost, Grade, Judgement, Played};
 use crate::bots::thinker::Thinker;
-use crate::rules::tetris::{EventKind, Tetris};
-use crate::sim::Seat;
+use crate::rules::tetris::{Command, Control, Event, EventKind, Mode, Tetris};
+use crate::sim::{MAX_SEATS, Rules, Seat};
 
-/// Small enough to review a thousand pieces in about a second.
-const BUDGET: Budget = Budget { depth: 4, width: 32 };
+/// Every move gets a glance, and one that looks doubtful is then studied.
+const GLANCE: Budget = Budget { depth: 4, width: 32 };
+const STUDY: Budget = Budget { depth: 6, width: 160 };
+/// The most that a good move costs. One that walls in a cell may cost less, since the search
+/// mends a hole more easily than a person does.
+const TOLERANCE: i32 = 150;
+const HOLE_TOLERANCE: i32 = 50;
 /// The worst that a position is shown to stand, so that a top-out does not flatten the graph.
-const HOPELESS: i32 = -8000;
-/// A move this close to the best is a matter of taste.
-const TOLERANCE: i32 = 100;
+const HOPELESS: i32 = -4000;
 const POINTS_PER_ROW: f32 = 100.0;
+/// From this level of gravity, a piece may land before the keys can take it everywhere.
+const FAST_GRAVITY: u32 = 10;
+/// The ticks from one key to the next, for the quickest hands.
+const KEY_TICKS: u32 = 4;
 
 /// A thread that answers each situation with the start of a perfect clear, or else with the top
 /// level's move.
@@ -29,182 +44,207 @@ pub(crate) fn hinter() -> Thinker<Situation, Option<Choice>> {
     })
 }
 
+/// The moment at which a player's piece came into play.
+struct Arrival {
+    index: usize,
+    game: Tetris,
+    seen: Situation,
+    has_held: bool,
+}
+
+/// A move beside the best, in one style of play.
+#[derive(Clone, Copy)]
+struct Comparison {
+    style: &'static Weights,
+    played: i32,
+    better: Choice,
+    best: i32,
+}
+
+impl Comparison {
+    /// Where every move loses, none is to blame.
+    fn cost(&self) -> i32 {
+        if is_lost(self.best) { 0 } else { (self.best - self.played).max(0) }
+    }
+}
+
+fn tolerance(made: &Move) -> i32 {
+    if made.walls_in() > 0 { HOLE_TOLERANCE } else { TOLERANCE }
+}
+
+fn is_lost(value: i32) -> bool {
+    value < DEATH / 4
+}
+
 /// Compares each piece's place with the best, looking equally far ahead from both.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(crate) struct Coach {
     search: Search,
-    /// How each well stood after its latest move.
-    standings: [i32; 2],
-    /// What each player saw when their piece arrived, and whether they have held since.
-    arrivals: [Option<(Situation, bool)>; 2],
+    /// How each person's well stood after its latest move.
+    standings: [Option<i32>; MAX_SEATS],
+    arrivals: [Option<Arrival>; MAX_SEATS],
 }
 
 impl Coach {
-    fn weigh(&mut self, seat: Seat, seen: &Situation, played: Choice) -> Option<Judgement<Move>> {
-        let expected = if played.holds { seen.swapped()? } else { seen.queue[0] };
-        // Practice can replace the queue under a falling piece.
-        if expected != played.id {
-            return None;
+    fn weigh(&mut self, seat: Seat, arrival: &Arrival, played: Choice) -> Option<Judgement<Move>> {
+        let (seen, game) = (&arrival.seen, &arrival.game);
+        let made = Move::new(seen.clone(), played)?;
+        let mut choices = self.search.choices(seen);
+        if game.player(seat).gravity() >= FAST_GRAVITY {
+            choices.retain(|choice| is_in_reach(game, seat, seen, choice));
+            choices.push(played);
         }
-        let (value, better, best) = self.compare(seen, played)?;
-        let cost = (best - value).min(-HOPELESS);
-        let is_mistake = cost > TOLERANCE && best > DEATH / 4;
-        self.standings[seat.index()] = value.max(HOPELESS);
-        let named = |choice: Choice| Move { choice, piece: seen.pieces[choice.id].clone() };
-        Some(Judgement {
+        let (standing, verdict) = self.verdict(&made, &choices)?;
+        self.standings[seat.index()] = Some(standing.max(HOPELESS));
+
+        let rows = verdict.cost() as f32 / POINTS_PER_ROW;
+        let is_fatal = is_lost(verdict.played) && !is_lost(verdict.best);
+        let excuse = reason::excuse(game, seat, &made, is_fatal);
+        let grade = Grade::of(rows, TOLERANCE as f32 / POINTS_PER_ROW);
+        let grade =
+            if verdict.cost() > tolerance(&made) { grade.max(Grade::Mistake) } else { grade };
+        let grade = if excuse.is_some() { grade.min(Grade::Good) } else { grade };
+        let first = if grade == Grade::Best { played } else { verdict.better };
+        let better = line::play_out(&mut self.search, seen, first, verdict.style)?;
+        let reason = match grade.is_fault() {
+            true => Some(reason::of(&mut self.search, &made, &better, verdict.style, is_fatal)),
+            false => excuse.map(str::to_owned),
+        };
+        let mut judgement = Judgement {
             seat,
-            standing: (self.standings[0] - self.standings[1]) as f32 / POINTS_PER_ROW,
-            cost: if is_mistake { cost as f32 / POINTS_PER_ROW } else { 0.0 },
-            played: named(played),
-            better: named(if is_mistake { better } else { played }),
-        })
+            start: arrival.index,
+            standing: self.standing(game),
+            grade,
+            cost: if is_fatal { Cost::Game } else { Cost::Rows(rows) },
+            reason,
+            played: line::with_outlook(vec![made]),
+            better: line::with_outlook(better),
+        };
+        perfect::amend(&mut judgement, &choices);
+        Some(judgement)
     }
 
-    /// The value of the move played, the best move, and its value.
-    fn compare(&mut self, situation: &Situation, played: Choice) -> Option<(i32, Choice, i32)> {
-        let weights = weights_for(situation, Level::Master);
-        let choices = self.search.choices(situation);
-        let choices: Vec<(Choice, i32)> = choices.into_iter().map(|choice| (choice, 0)).collect();
-        let (best, _) = self.search.best(situation, &choices, weights, BUDGET)?;
-        let mut value = |choice: Choice| {
-            let (_, value) = self.search.best(situation, &[(choice, 0)], weights, BUDGET)?;
-            Some(value)
-        };
-        Some((value(played)?, best, value(best)?))
+    /// What the played move is worth at a glance, and the kindest view of it.
+    fn verdict(&mut self, made: &Move, choices: &[Choice]) -> Option<(i32, Comparison)> {
+        let (seen, played) = (&made.seen, made.choice);
+        let choices: Vec<(Choice, i32)> = choices.iter().map(|&choice| (choice, 0)).collect();
+        let usual = weights_for(seen, Level::Master);
+        let glance = self.compare(seen, &choices, played, usual, GLANCE)?;
+        let mut verdict = glance;
+        if glance.cost() > tolerance(made) / 2 {
+            verdict = self.compare(seen, &choices, played, usual, STUDY)?;
+        }
+        // No style asks for a hole, so a second search could only excuse one by luck.
+        let is_open_to_appeal = verdict.cost() > TOLERANCE && made.covered().count() == 0;
+        if let Some(other) = other_style(seen).filter(|_| is_open_to_appeal) {
+            let second = self.compare(seen, &choices, played, other, STUDY)?;
+            verdict = std::cmp::min_by_key(verdict, second, Comparison::cost);
+        }
+        Some((glance.played, verdict))
     }
+
+    fn compare(
+        &mut self,
+        seen: &Situation,
+        choices: &[(Choice, i32)],
+        played: Choice,
+        style: &'static Weights,
+        budget: Budget,
+    ) -> Option<Comparison> {
+        let (better, _) = self.search.best(seen, choices, style, budget)?;
+        let mut value =
+            |choice: Choice| Some(self.search.best(seen, &[(choice, 0)], style, budget)?.1);
+        let best = value(better)?;
+        let played = if played == better { best } else { value(played)? };
+        Some(Comparison { style, played, better, best })
+    }
+
+    /// The first person's well, less the best of the other people's.
+    fn standing(&self, game: &Tetris) -> f32 {
+        let mut wells = game.config().people().map(|it| self.standings[it.index()].unwrap_or(0));
+        (wells.next().unwrap_or(0) - wells.max().unwrap_or(0)) as f32 / POINTS_PER_ROW
+    }
+
+    fn note_arrivals(&mut self, played: &Played<'_, Tetris>) {
+        for seat in played.before.config().people() {
+            let arrival = &mut self.arrivals[seat.index()];
+            let Some(seen) = Situation::of(played.before, seat) else { continue };
+            if arrival.as_ref().is_none_or(|it| it.seen.locked != seen.locked) {
+                let (index, game) = (played.index, played.before.clone());
+                *arrival = Some(Arrival { index, game, seen, has_held: false });
+            }
+        }
+    }
+}
+
+/// A style that good players use in this mode, besides the top level's. A move is only a mistake
+/// if it is one in both.
+fn other_style(seen: &Situation) -> Option<&'static Weights> {
+    match seen.mode {
+        _ if !seen.pieces.is_standard() => None,
+        Mode::Dig => None,
+        Mode::Classic => Some(&Weights::CAREFUL),
+        _ => Some(&Weights::STACKING),
+    }
+}
+
+/// Whether spins, streaks and perfect clears earn anything.
+fn rewards_attack(mode: Mode) -> bool {
+    !matches!(mode, Mode::Classic | Mode::Sprint | Mode::Dig)
+}
+
+/// Whether quick hands can make a move before gravity gets in the way.
+fn is_in_reach(game: &Tetris, seat: Seat, seen: &Situation, choice: &Choice) -> bool {
+    let (mut game, mut events) = (game.clone(), Vec::new());
+    let releases = [Control::Left, Control::Right, Control::Soft].map(Command::Release);
+    let Some(commands) = seen.commands(choice) else { return false };
+    for command in releases.into_iter().chain(commands) {
+        game.apply(seat, &command, &mut events).ok();
+        if matches!(command, Command::Turn(_) | Command::Release(Control::Left | Control::Right)) {
+            let has_moved = events.iter().any(|event: &Event| event.seat == seat);
+            (0..if has_moved { KEY_TICKS } else { 0 }).for_each(|_| game.tick(&mut events));
+        }
+    }
+    let locked = events.iter().find_map(|event| match event.kind {
+        EventKind::Locked { id, pose, .. } if event.seat == seat => Some((id, pose)),
+        _ => None,
+    });
+    locked.is_some_and(|(id, pose)| id == choice.id && seen.pieces[id].coincides(pose, choice.pose))
 }
 
 impl coach::Coach<Tetris> for Coach {
     type Move = Move;
 
     fn judge(&mut self, played: &Played<'_, Tetris>) -> Option<Judgement<Move>> {
-        let config = played.before.config();
-        for (arrival, seat) in self.arrivals.iter_mut().zip([Seat(0), Seat(1)]) {
-            let now = Situation::of(played.before, seat);
-            let is_known = |(then, _): &(Situation, bool)| {
-                now.as_ref().is_some_and(|now| (now.locked, now.board) == (then.locked, then.board))
-            };
-            if !arrival.as_ref().is_some_and(is_known) {
-                *arrival = now.map(|now| (now, false));
-            }
+        // An edited position is not the one that was seen.
+        if played.entries.iter().any(|entry| entry.command.is_edit()) {
+            self.arrivals = Default::default();
+            return None;
         }
+        self.note_arrivals(played);
         let mut judgement = None;
-        for event in played.events.iter().filter(|event| config.is_human(event.seat)) {
+        for event in played.events {
             let arrival = &mut self.arrivals[event.seat.index()];
             match event.kind {
-                EventKind::Held => arrival.iter_mut().for_each(|(_, held)| *held = true),
-                // The player has edited the position, so it is not the one that was seen.
-                EventKind::Painted(_) | EventKind::Wiped => *arrival = None,
+                EventKind::Held => arrival.iter_mut().for_each(|it| it.has_held = true),
+                EventKind::Wiped => *arrival = None,
                 EventKind::Locked { id, pose, clear, .. } => {
-                    let Some((situation, holds)) = arrival.take() else { continue };
-                    let choice = Choice { holds, id, pose, spin: clear.spin };
-                    judgement = self.weigh(event.seat, &situation, choice).or(judgement);
+                    let Some(arrival) = arrival.take() else { continue };
+                    let choice = Choice { holds: arrival.has_held, id, pose, spin: clear.spin };
+                    judgement = self.weigh(event.seat, &arrival, choice).or(judgement);
                 }
                 _ => {}
             }
         }
         judgement
     }
-}
 
-#[cfg(test)]
-mod tests {
-    use std::ops::ControlFlow;
-
-    use super::*;
-    use crate::bots::coach::{Review, review};
-    use crate::rules::tetris::{Command, Config, Mode, Opponent, Spin};
-    use crate::sim::{Rules, Timeline};
-
-    fn play(game: &mut Timeline<Tetris>, seat: Seat, pieces: usize) {
-        let mut bot = Bot::new(Level::Strong, 0);
-        for _ in 0..pieces {
-            let situation = Situation::of(game.state(), seat).unwrap();
-            for command in situation.commands(&bot.choose(&situation).unwrap()).unwrap() {
-                game.apply(seat, command).unwrap();
-            }
-            game.tick();
-        }
+    fn reconsider(&mut self, judgements: &mut [Judgement<Move>]) {
+        perfect::pardon_build(judgements);
     }
 
-    fn reviewed(game: Timeline<Tetris>) -> Review<Move> {
-        review(game, Coach::default(), |_| true, |_| ControlFlow::Continue(()))
-    }
-
-    fn t_slot(mode: Mode) -> Timeline<Tetris> {
-        let mut config = Config::new(mode);
-        config.board = "####....../###...####/####.#####/#########.".parse().unwrap();
-        config.queue = config.pieces.read_queue("TOOSSZZ").unwrap();
-        Timeline::new(config, 0)
-    }
-
-    #[test]
-    fn a_hint_finds_the_t_spin() {
-        let mut hinter = hinter();
-        hinter.ask(Situation::of(t_slot(Mode::Marathon).state(), Seat(0)).unwrap());
-        let hint = hinter.answer(true).flatten().unwrap();
-        assert!(hint.spin == Spin::Full || hint.holds, "{hint:?} wastes the T");
-    }
-
-    #[test]
-    fn a_spoilt_slot_is_the_costliest_move() {
-        let mut game = t_slot(Mode::Marathon);
-        game.apply(Seat(0), Command::HardDrop).unwrap();
-        game.tick();
-        play(&mut game, Seat(0), 20);
-        let review = reviewed(game);
-        let (index, worst) = &review.mistakes[0];
-        assert_eq!((*index, worst.played.to_string().as_str()), (0, "T at 4-6"));
-        assert!(worst.cost > 3.0 && worst.better != worst.played, "{worst:?}");
-        assert_eq!(review.standings.len(), 21);
-        assert!(review.standings[0].1 < review.standings[20].1);
-    }
-
-    #[test]
-    fn the_coach_finds_no_fault_with_its_own_moves() {
-        let mut game = Timeline::new(Config::new(Mode::Marathon), 1);
-        let mut coach = Coach::default();
-        for _ in 0..30 {
-            let situation = Situation::of(game.state(), Seat(0)).unwrap();
-            let any = coach.search.choices(&situation)[0];
-            let (_, best, _) = coach.compare(&situation, any).unwrap();
-            for command in situation.commands(&best).unwrap() {
-                game.apply(Seat(0), command).unwrap();
-            }
-        }
-        let review = reviewed(game);
-        assert_eq!((review.standings.len(), review.mistakes.len()), (30, 0));
-    }
-
-    #[test]
-    fn a_whole_game_of_classic_is_judged() {
-        let mut game = Timeline::<Tetris>::new(Config::new(Mode::Classic), 0);
-        while !game.state().is_over() {
-            game.apply(Seat(0), Command::HardDrop).ok();
-            game.tick();
-        }
-        let pieces = game.state().player(Seat(0)).stats().pieces as usize;
-        let review = reviewed(game);
-        assert_eq!((review.standings.len(), review.mistakes.len()), (pieces, 3));
-        assert!(review.standings[0].1 > review.standings[pieces - 1].1);
-    }
-
-    #[test]
-    fn both_people_are_judged_but_no_program() {
-        for (opponent, judged) in [(Opponent::Human, 12), (Opponent::Cpu(1), 6)] {
-            let mut config = Config::new(Mode::Versus);
-            config.opponent = opponent;
-            let mut game = Timeline::new(config, 0);
-            for _ in 0..6 {
-                game.apply(Seat(1), Command::HardDrop).unwrap();
-                play(&mut game, Seat(0), 1);
-            }
-            let review = reviewed(game);
-            assert_eq!(review.standings.len(), judged);
-            if opponent == Opponent::Human {
-                assert!(review.mistakes.iter().all(|(_, mistake)| mistake.seat == Seat(1)));
-                assert!(review.standings[11].1 > 0.0);
-            }
-        }
+    fn standing_title(&self) -> String {
+        let people = self.standings.iter().flatten().count();
+        if people > 1 { "The first player's lead" } else { "The stack's worth" }.to_owned()
     }
 }

@@ -34,9 +34,8 @@ mod tbp;
 mod weights;
 
 pub use bot::{Bot, Level};
-pub(crate) use coach::{Coach, hinter};
+pub(crate) use coach::{Coach, Move, hinter};
 pub use driver::Driver;
 pub(crate) use duel::{Duel, DuelResult, HostedBot};
-pub(crate) use situation::Move;
 pub use situation::{Choice, Situation};
 pub use tbp::{Forfeit, LaunchError, Program};

@@ -1,11 +1,7 @@
 //! What a bot is shown, and what it answers.
 
-use std::fmt::{self, Display};
-
 use super::route::{Key, Route};
-use crate::rules::tetris::{
-    Board, Command, Mode, Piece, PieceId, PieceSet, Pose, Spin, Streak, Tetris,
-};
+use crate::rules::tetris::{Board, Command, Mode, PieceId, PieceSet, Pose, Spin, Streak, Tetris};
 use crate::sim::Seat;
 
 /// What a player can see of their own well while a piece is in play.
@@ -98,25 +94,4 @@ pub struct Choice {
     pub pose: Pose,
     /// The spin with which it arrives.
     pub spin: Spin,
-}
-
-/// A move with its piece, so that it can be put into words.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Move {
-    pub(crate) choice: Choice,
-    pub(crate) piece: Piece,
-}
-
-impl Display for Move {
-    /// Columns count from 1.
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Choice { holds, pose, spin, .. } = self.choice;
-        let hold = if holds { "hold, " } else { "" };
-        let spin = if spin == Spin::None { "" } else { "-spin" };
-        write!(f, "{hold}{}{spin} at {}", self.piece.name(), pose.x + 1)?;
-        match self.piece.shape(pose.rotation).width() {
-            1 => Ok(()),
-            width => write!(f, "-{}", pose.x + width),
-        }
-    }
 }

@@ -1,95 +1,204 @@
 //! Judging the moves of a finished game.
 
-use super::duel::evaluate_duel;
-use super::search::{Budget, Standing};
-use super::solo::{evaluate_finish, evaluate_solo};
-use crate::bots::coach::{Coach, Judgement, Played};
-use crate::rules::twenty48::{Direction, Game, Players};
-use crate::sim::Seat;
+mod reason;
+#[cfg(test)]
+mod tests;
 
-/// Every move is searched equally deep, so that costs can be compared and the curve is steady.
-/// The depths let a long game be reviewed in a second or two.
-const SOLO_BUDGET: Budget = Budget { moves: 2, nodes: 100_000, cells: 12 };
-const DUEL_BUDGET: Budget = Budget { moves: 4, nodes: 200_000, cells: 4 };
+use std::fmt::{self, Display};
 
-/// The coach for 2048.
-pub(crate) struct Reviewer;
+use super::duel::{EXPERT_EFFORT, evaluate_duel};
+use super::search::{Budget, Evaluation, Standing, tile_sum};
+use super::solo::{FULL_EFFORT, evaluate_finish, evaluate_solo, foresees_points};
+use crate::bots::coach::{Coach, Cost, Grade, Judgement, Line, Played};
+use crate::rules::twenty48::{Block, Direction, Event, Game, Players};
+use crate::sim::{Grouped, Rules, Seat};
 
-impl Coach<Game> for Reviewer {
-    type Move = Direction;
+/// Every move gets a glance, and one that looks doubtful is then studied as the top bot would.
+const SOLO_GLANCE: Budget = Budget { moves: 2, nodes: 100_000, cells: 12 };
+const DUEL_GLANCE: Budget = Budget { moves: 4, nodes: 200_000, cells: 4 };
+const FOLLOW_UP: Budget = Budget { moves: 2, nodes: 10_000, cells: 4 };
+/// The share of the points to come that a good move may cost.
+const SOLO_TOLERANCE: f32 = 0.03;
+/// The same, as a share of the tiles on the board: in roughness, and in points against a rival.
+const ROUGHNESS_TOLERANCE: f32 = 0.5;
+const DUEL_TOLERANCE: f32 = 0.05;
+/// Less than this is never worth a word.
+const LEAST_TOLERANCE: f32 = 24.0;
+/// The moves of a line, with the first.
+const LINE: usize = 4;
 
-    fn judge(&mut self, played: &Played<'_, Game>) -> Option<Judgement<Direction>> {
-        // Any second entry is the CPU's reply.
-        let (game, entry) = (played.before, played.entries.first()?);
-        let (options, lead) = (game.options(), Standing::of(game).lead);
-        let evaluation = match options.players {
-            Players::Solo => evaluate_finish(game, DUEL_BUDGET)
-                .unwrap_or_else(|| evaluate_solo(game.board(), options.merge, SOLO_BUDGET)),
-            _ => evaluate_duel(game, DUEL_BUDGET),
-        };
-        let (better, best) = evaluation.best()?;
-        let side = if entry.seat == Seat(0) { 1.0 } else { -1.0 };
-        let (value, cost) = match evaluation.value(entry.command) {
-            Some(value) => (value, best - value),
-            // Only a forfeit is recorded without moving anything, and nothing costs more.
-            None => {
-                let value = -(lead + best).abs() - lead;
-                (value, f32::MAX)
-            }
-        };
-        // The solo bot foresees the points of a game with no limit.
-        let is_cut_short =
-            options.players == Players::Solo && options.goal.or(options.turns).is_some();
-        Some(Judgement {
-            seat: entry.seat,
-            standing: if is_cut_short { lead } else { side * (lead + value) },
-            cost,
-            played: entry.command,
-            better: if cost > 0.0 { better } else { entry.command },
-        })
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Move {
+    pub(crate) seat: Seat,
+    pub(crate) direction: Direction,
+    /// The largest tile that it makes.
+    made: Option<Block>,
+}
+
+impl Move {
+    /// Makes it, with the new tile that the game's seed gives.
+    fn make(game: &mut Game, direction: Direction) -> Option<Self> {
+        let (seat, mut events) = (game.turn(), Vec::new());
+        game.apply(seat, &direction, &mut events).ok()?;
+        let made = events.iter().find_map(|event| match event {
+            Event::Slid { made, .. } => *made,
+            _ => None,
+        });
+        Some(Self { seat, direction, made })
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use std::ops::ControlFlow;
+impl Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.direction.fmt(f)?;
+        self.made.map_or(Ok(()), |made| write!(f, " (makes {})", made.value()))
+    }
+}
 
-    use super::*;
-    use crate::bots::coach::{Review, review};
-    use crate::rules::twenty48::{Options, Start, WrongMove};
-    use crate::sim::Timeline;
+/// What the values of an evaluation are.
+#[derive(Clone, Copy, PartialEq)]
+enum Scale {
+    /// The points of the rest of a solo game.
+    PointsToCome,
+    /// The rule of thumb for a solo board that the network does not know.
+    Tidiness,
+    /// Points within the next few moves, less any rival's, and a prize for a win.
+    Gain,
+}
 
-    fn reviewed(board: &str, players: Players, direction: Direction) -> Review<Direction> {
-        let (start, wrong_move) = (Start::From(board.parse().unwrap()), WrongMove::Forfeit);
-        let mut timeline =
-            Timeline::new(Options { start, players, wrong_move, ..Options::default() }, 1);
-        timeline.apply(Seat(0), direction).unwrap();
-        review(timeline, Reviewer, |_| true, |_| ControlFlow::Continue(()))
+/// Each direction's value.
+#[derive(Clone, Copy)]
+struct Weighing {
+    scale: Scale,
+    values: Evaluation,
+}
+
+impl Weighing {
+    fn of(game: &Game, solo: Budget, duel: Budget) -> Self {
+        let (board, merge) = (game.board(), game.options().merge);
+        if game.options().players != Players::Solo {
+            return Self { scale: Scale::Gain, values: evaluate_duel(game, duel) };
+        }
+        match evaluate_finish(game, duel) {
+            Some(values) => Self { scale: Scale::Gain, values },
+            None => {
+                let scale = if foresees_points(board, merge) {
+                    Scale::PointsToCome
+                } else {
+                    Scale::Tidiness
+                };
+                Self { scale, values: evaluate_solo(board, merge, solo) }
+            }
+        }
     }
 
-    #[test]
-    fn leaving_a_large_merge_to_the_opponent_is_a_mistake() {
-        let board = "256,256,0/2,4,0/0,0,0";
-        let (taken, left) = (Direction::Left, Direction::Down);
-        let [taken, left] = [taken, left].map(|way| reviewed(board, Players::Two, way));
-        assert!(taken.standings[0].1 > 256.0 && left.standings[0].1 < -256.0);
-        let (_, mistake) = &left.mistakes[0];
-        assert!(
-            matches!(mistake.better, Direction::Left | Direction::Right) && mistake.cost > 512.0
-        );
+    fn glance(game: &Game) -> Self {
+        Self::of(game, SOLO_GLANCE, DUEL_GLANCE)
     }
 
-    #[test]
-    fn the_move_that_loses_a_solo_game_is_a_mistake() {
-        let board = "1024,512,256,128/8,16,128,64/32,8,2,16/16,64,32,0";
-        let lost = reviewed(board, Players::Solo, Direction::Right);
-        assert_eq!(lost.mistakes[0].1.better, Direction::Down);
-        assert!(reviewed(board, Players::Solo, Direction::Down).mistakes.is_empty());
+    /// What a direction costs, and the most that a good one would. `None` for a wrong move.
+    fn cost(&self, game: &Game, direction: Direction) -> Option<(f32, f32)> {
+        let (_, best) = self.values.best()?;
+        let tolerance = match self.scale {
+            Scale::PointsToCome => SOLO_TOLERANCE * best,
+            Scale::Tidiness => ROUGHNESS_TOLERANCE * tile_sum(game.board()),
+            Scale::Gain => DUEL_TOLERANCE * tile_sum(game.board()),
+        };
+        Some((best - self.values.value(direction)?, tolerance.max(LEAST_TOLERANCE)))
     }
 
-    #[test]
-    fn a_forfeit_is_a_mistake() {
-        let review = reviewed("2,0,0/0,0,0/0,0,0", Players::Two, Direction::Left);
-        assert!(review.mistakes[0].1.cost > 0.0 && review.standings[0].1 <= 0.0);
+    /// A first move, and the bot's moves after it for whoever is to play.
+    fn line(&self, game: &Game, first: Direction) -> Option<Line<Move>> {
+        let mut after = game.clone();
+        let mut moves = vec![Move::make(&mut after, first)?];
+        while moves.len() < LINE && !after.is_over() {
+            let (direction, _) = Self::of(&after, FOLLOW_UP, FOLLOW_UP).values.best()?;
+            moves.push(Move::make(&mut after, direction)?);
+        }
+        let lead = Standing::of(game).lead;
+        let outlook = match (self.scale, self.values.value(first)) {
+            (_, None) => "forfeits the game".to_owned(),
+            (Scale::PointsToCome, Some(value)) => {
+                format!("heading for {} points", Grouped((lead + value).round() as u64))
+            }
+            (Scale::Gain, Some(value)) => format!("worth {:+} points", value.round() as i64),
+            (Scale::Tidiness, Some(value)) => format!("order {:+}", value.round() as i64),
+        };
+        Some(Line { moves, outlook })
+    }
+}
+
+/// The coach for 2048.
+pub(crate) struct Reviewer {
+    /// By seat.
+    names: Vec<String>,
+    /// Whether the standings are of points to come.
+    foresees: bool,
+}
+
+impl Reviewer {
+    pub(crate) fn new(game: &Game, names: Vec<String>) -> Self {
+        let options = game.options();
+        // The solo bot foresees the points of a game with no limit.
+        let is_open = options.goal.or(options.turns).is_none();
+        Self { names, foresees: is_open && foresees_points(game.board(), options.merge) }
+    }
+}
+
+impl Coach<Game> for Reviewer {
+    type Move = Move;
+
+    fn judge(&mut self, played: &Played<'_, Game>) -> Option<Judgement<Move>> {
+        // Any second entry is the CPU's reply.
+        let (game, entry) = (played.before, played.entries.first()?);
+        let (direction, glance) = (entry.command, Weighing::glance(game));
+        let is_doubtful =
+            glance.cost(game, direction).is_some_and(|(cost, most)| cost > most / 2.0);
+        let weighing =
+            if is_doubtful { Weighing::of(game, FULL_EFFORT, EXPERT_EFFORT) } else { glance };
+        let (grade, cost) = match weighing.cost(game, direction) {
+            // Only a forfeit is recorded without moving anything.
+            None => (Grade::Blunder, Cost::Game),
+            Some((cost, tolerance)) if weighing.scale == Scale::Tidiness => {
+                (Grade::of(cost, tolerance), Cost::Roughness(cost))
+            }
+            Some((cost, tolerance)) => (Grade::of(cost, tolerance), Cost::Points(cost)),
+        };
+        let own = weighing.line(game, direction)?;
+        let better = match grade {
+            Grade::Best => own.clone(),
+            _ => weighing.line(game, weighing.values.best()?.0)?,
+        };
+
+        let lead = Standing::of(game).lead;
+        let expected = glance.values.value(direction).map_or(-lead.abs(), |value| lead + value);
+        let standing = match game.options().players {
+            Players::Solo if self.foresees => expected.max(lead),
+            Players::Solo => lead,
+            _ if entry.seat == Seat(0) => expected,
+            _ => -expected,
+        };
+        let rival = self.names.iter().zip(0..).find(|&(_, seat)| Seat(seat) != entry.seat);
+        let rival = rival.map(|(name, _)| name.as_str());
+        Some(Judgement {
+            seat: entry.seat,
+            start: played.index,
+            standing,
+            grade,
+            cost,
+            reason: grade
+                .is_fault()
+                .then(|| reason::of(game, &own.moves, &better.moves, cost.amount(), rival)),
+            played: own,
+            better,
+        })
+    }
+
+    fn standing_title(&self) -> String {
+        match &self.names[..] {
+            [first, _, ..] => format!("{first}'s lead"),
+            _ if self.foresees => "Expected score".to_owned(),
+            _ => "Score".to_owned(),
+        }
     }
 }

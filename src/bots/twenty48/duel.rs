@@ -10,6 +10,7 @@ const EASY_LAPSES: usize = 9;
 const HARD_LAPSES: usize = 3;
 /// The most moves that the expert looks ahead.
 const EXPERT_MOVES: u32 = 12;
+pub(super) const EXPERT_EFFORT: Budget = Budget { moves: EXPERT_MOVES, nodes: 500_000, cells: 6 };
 
 /// Gaining on the opponent, and ending the game only when ahead.
 struct ScoreLead {
@@ -40,6 +41,11 @@ pub(super) fn evaluate_duel(game: &Game, budget: Budget) -> Evaluation {
     evaluate_game(game, &ScoreLead { prize: tile_sum(game.board()) }, budget)
 }
 
+/// Weighs each move for its points alone.
+pub(super) fn evaluate_exchange(game: &Game, budget: Budget) -> Evaluation {
+    evaluate_game(game, &ScoreLead { prize: 0.0 }, budget)
+}
+
 /// Whether the goal or the turn limit may end the game within a search.
 fn is_near_limit(game: &Game) -> bool {
     let standing = Standing::of(game);
@@ -55,7 +61,7 @@ pub fn cpu_move(game: &Game, level: Level) -> Option<Direction> {
         return None;
     }
     let mut whim = Rng::new(Digest::of(|digest| game.digest(digest)));
-    let budget = |moves: u32| Budget { moves, nodes: 500_000, cells: 6 };
+    let budget = |moves: u32| Budget { moves, ..EXPERT_EFFORT };
     let is_near_limit = is_near_limit(game);
     let prize = if is_near_limit { decisive_prize(game.board()) } else { 0.0 };
     let look = |moves: u32| evaluate_game(game, &ScoreLead { prize }, budget(moves));
@@ -65,7 +71,7 @@ pub fn cpu_move(game: &Game, level: Level) -> Option<Direction> {
         Level::Hard if roll >= HARD_LAPSES => look(2),
         Level::Easy | Level::Medium | Level::Hard => look(1),
         Level::Expert if is_near_limit => look(EXPERT_MOVES),
-        Level::Expert => evaluate_duel(game, budget(EXPERT_MOVES)),
+        Level::Expert => evaluate_duel(game, EXPERT_EFFORT),
     };
     let (_, best) = evaluation.best()?;
     let can_win_now = is_near_limit && best >= prize;

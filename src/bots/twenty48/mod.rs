@@ -23,7 +23,7 @@ mod search;
 mod solo;
 mod train;
 
-pub(crate) use coach::Reviewer;
+pub(crate) use coach::{Move, Reviewer};
 pub use duel::cpu_move;
 pub(crate) use solo::casual_move;
 pub use solo::solo_move;

@@ -9,7 +9,7 @@ use crate::rules::twenty48::{Board, Direction, Game, Kernel, Merge, Packed};
 /// The network has seen too few boards with a tile of this rank to judge them.
 const UNFAMILIAR_RANK: u8 = 14;
 
-const FULL_EFFORT: Budget = Budget { moves: 6, nodes: 6_000, cells: 12 };
+pub(super) const FULL_EFFORT: Budget = Budget { moves: 6, nodes: 6_000, cells: 12 };
 /// With this few turns left, points matter more than the board that they leave.
 const LAST_TURNS: u32 = 8;
 pub(super) const FINISH_EFFORT: Budget = Budget { moves: LAST_TURNS, nodes: 200_000, cells: 4 };
@@ -73,6 +73,11 @@ fn scaled_for_network(mut board: Packed) -> Packed {
         board.0.iter_mut().filter(|rank| **rank > gap).for_each(|rank| *rank -= 1);
     }
     board
+}
+
+/// Whether the values of [`evaluate_solo`] are the points to come.
+pub(super) fn foresees_points(board: &Board, merge: Merge) -> bool {
+    merge == Merge::Classic && Packed::new(board).is_some()
 }
 
 pub(super) fn evaluate_solo(board: &Board, merge: Merge, budget: Budget) -> Evaluation {

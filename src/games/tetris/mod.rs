@@ -1,5 +1,6 @@
 //! Tetris as a session knows it.
 
+mod coaching;
 pub(crate) mod figures;
 mod opponent;
 pub(crate) mod party;
@@ -11,6 +12,7 @@ use std::fmt;
 pub(crate) use self::opponent::BotProgram;
 use self::settings::{COUNTDOWN, Countdown, Profile};
 use super::race::RacedGame;
+use crate::bots::tetris::Move;
 use crate::rules::tetris::{Config, Handling, Mode, Opponent, Tetris};
 use crate::session::{Bot, Game, Launch, Outcome, Placings, Policy, Summary};
 use crate::sim::{MatchConfig, Overrides, Seat, Timeline};
@@ -21,6 +23,8 @@ use crate::store::{Setting, Settings};
 pub(crate) struct Flags {
     pub(crate) bot: Option<BotProgram>,
     pub(crate) handling: Overrides<Handling>,
+    /// The coach's line for a seat, in a game that was taken over from a review.
+    pub(crate) advice: Option<(Seat, Vec<Move>)>,
 }
 
 impl Flags {

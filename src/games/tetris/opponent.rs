@@ -32,7 +32,7 @@ impl BotProgram {
 
 /// Without `--bot`, a program is the one in the settings. A record cannot name one.
 pub(super) fn driver(
-    Launch { timeline, extras }: &Launch<Tetris>,
+    Launch { timeline, extras, .. }: &Launch<Tetris>,
     seat: Seat,
     settings: &Settings,
     warn: &mut dyn FnMut(String),

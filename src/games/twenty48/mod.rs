@@ -1,5 +1,6 @@
 //! 2048 as a session knows it.
 
+pub(crate) mod coaching;
 mod cpu;
 pub(crate) mod party;
 pub(crate) mod results;
@@ -14,7 +15,7 @@ use crate::sim::{Seat, Timeline};
 use crate::store::{Setting, Settings};
 
 impl session::Game for Game {
-    type Extras = ();
+    type Extras = coaching::Advice;
 
     const TITLE: &'static str = "2048";
     const SETTINGS: &'static [&'static Setting] = settings::ALL;

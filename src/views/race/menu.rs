@@ -37,7 +37,7 @@ impl<V: RaceBoard> GameMenu for RaceView<V> {
     }
 
     fn launch(cx: &mut Context) -> Result<Launch<RaceOf<V>>, String> {
-        let Launch { timeline, extras } = V::launch(cx)?;
+        let Launch { timeline, extras, .. } = V::launch(cx)?;
         V::Rules::check(timeline.config()).map_err(|(_, cause)| capitalised(cause))?;
         let config = against_best(timeline.config().clone(), &cx.archive);
         Ok(Launch { extras, ..Launch::new(config, timeline.seed()) })

@@ -236,6 +236,14 @@ impl View for TetrisView {
         if let Some(perfect_clear) = &self.perfect_clear {
             perfect_clear.draw(canvas, panel.well, game.player(Seat(0)), cx);
         }
+        if let Some((seat, line)) = &self.flags.advice {
+            play::review::draw_advice(
+                canvas,
+                self.scene.panel(*seat).well,
+                game.player(*seat),
+                line,
+            );
+        }
         self.advice.draw_hint(canvas, panel.well, game.player(Seat(0)));
         self.advice.draw_fault(canvas, panel.notes(), cx);
         for seat in self.local.iter().filter(|_| self.is_split()) {

@@ -11,15 +11,15 @@ use std::collections::VecDeque;
 
 use self::play::effects::{Effects, Remark};
 use self::play::resign::{Answer, ResignDialog};
-use super::review::{self, Reviewed};
-use super::{Clipping, Context, Flow, Play, Role, Screen, View, people_in};
+use super::{Clipping, Context, Flow, Play, Role, Screen, View, people_in, review};
 use crate::audio::{Cue, Tune};
 use crate::bots::thinker::Thinker;
-use crate::bots::twenty48::{Reviewer, hint};
+use crate::bots::twenty48::hint;
+use crate::games::twenty48::coaching::Advice;
 use crate::games::twenty48::results;
-use crate::gfx::{Canvas, Hue, Rect};
+use crate::gfx::{Canvas, Hue};
 use crate::input::{self, Anywhere, InPlay, Input, Key, Phase, Source, controls};
-use crate::rules::twenty48::{Direction, Event, Game, Options, Refusal, WrongMove};
+use crate::rules::twenty48::{Direction, Event, Game, Refusal, WrongMove};
 use crate::sim::{Rejected, Seat, SeatSet, Timeline};
 use crate::ui::Hints;
 
@@ -53,6 +53,7 @@ pub(crate) struct Twenty48View {
     moves_ahead: VecDeque<Direction>,
     /// It waits for the person's turn, and then for the answer.
     wants_hint: bool,
+    advice: Advice,
     /// The result to beat in a solo game.
     best: Option<u64>,
 }
@@ -113,9 +114,9 @@ impl View for Twenty48View {
     const REVIEW: Option<fn(Timeline<Game>) -> Box<dyn Screen>> = Some(review::open::<Self>);
 
     fn new(timeline: &Timeline<Game>, role: Role<'_, Game>, cx: &mut Context) -> Self {
-        let local = match role {
-            Role::Live(_, seats) => seats,
-            Role::Replay => SeatSet::default(),
+        let (advice, local) = match role {
+            Role::Live(advice, seats) => (advice.clone(), seats),
+            Role::Replay => Default::default(),
         };
         Self {
             effects: Effects::default(),
@@ -126,6 +127,7 @@ impl View for Twenty48View {
             cpu_waited: 0,
             moves_ahead: VecDeque::with_capacity(MOVES_AHEAD),
             wants_hint: false,
+            advice,
             best: results::best_solo_score(timeline.config(), &cx.archive),
         }
     }
@@ -207,6 +209,10 @@ impl View for Twenty48View {
             self.slide(play.state().turn(), direction, play);
         } else if self.wants_hint {
             self.give_hint(play);
+        } else if self.effects.hint.is_none()
+            && let Some(&(_, way)) = self.advice.iter().find(|it| it.0 == *play.state().board())
+        {
+            self.effects.show_hint(way);
         }
         Flow::Stay
     }
@@ -264,19 +270,5 @@ impl View for Twenty48View {
 
     fn copy(timeline: &Timeline<Game>) -> Option<Clipping> {
         Some(Clipping::new(timeline.state().board(), "the position"))
-    }
-}
-
-impl Reviewed for Twenty48View {
-    type Coach = Reviewer;
-
-    const MOVE: &'static str = "Move";
-
-    fn coach(_: &Options) -> Reviewer {
-        Reviewer
-    }
-
-    fn draw_move(canvas: &mut Canvas, area: Rect, before: &Game, seat: Seat, made: &Direction) {
-        draw::review::draw_move(canvas, area, before, seat, *made);
     }
 }

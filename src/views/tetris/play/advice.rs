@@ -1,15 +1,13 @@
-//! Help for the player: the bot's hint, finesse routes, and the coach's pictures.
+//! Help for the player: the bot's hint, and finesse routes.
 
 use crate::audio::Cue;
-use crate::bots::tetris::{Choice, Coach, Move, Situation, hinter};
+use crate::bots::tetris::{Choice, Situation, hinter};
 use crate::bots::thinker::Thinker;
-use crate::gfx::{Canvas, Font, Hue, Ink, LINE, Rect, Style};
+use crate::gfx::{Canvas, Font, Ink, LINE, Rect, Style};
 use crate::input::Action as _;
-use crate::rules::tetris::{Config, Player, Route, Step, Tetris};
+use crate::rules::tetris::{Piece, Player, Pose, Route, Step, Tetris};
 use crate::sim::Seat;
 use crate::ui::{self, keycap};
-use crate::views::review::Reviewed;
-use crate::views::tetris::TetrisView;
 use crate::views::tetris::controls::Action;
 use crate::views::tetris::draw::well::Well;
 use crate::views::timed::Timed;
@@ -66,18 +64,8 @@ impl Advice {
 
     pub(crate) fn draw_hint(&self, canvas: &mut Canvas, well: Well, player: &Player) {
         let Some(hint) = self.hint else { return };
-        let piece = &player.pieces()[hint.id];
-        well.draw_outline(canvas, piece, hint.pose, Ink::WHITE, Ink::EDGE);
-        let (bounds, text) =
-            (well.bounds(piece, hint.pose), if hint.holds { "Hold first" } else { "Hint" });
-        let reach = Font::Body.width(text) / 2 + 2;
-        let x = bounds.mid_x().clamp(well.area().x + reach, well.area().right() - reach);
-        canvas.text(
-            x,
-            bounds.y - 10,
-            text,
-            Font::Body.ink(Ink::WHITE).outline(Ink::VOID).centred(),
-        );
+        let text = if hint.holds { "Hold first" } else { "Hint" };
+        draw_suggestion(canvas, well, &player.pieces()[hint.id], hint.pose, text);
     }
 
     /// The shortest keys for the last piece, in a panel whose bottom right is that of `room`.
@@ -110,20 +98,16 @@ impl Advice {
     }
 }
 
-impl Reviewed for TetrisView {
-    type Coach = Coach;
-
-    const MOVE: &'static str = "Piece";
-
-    fn coach(_config: &Config) -> Coach {
-        Coach::default()
-    }
-
-    fn draw_move(canvas: &mut Canvas, area: Rect, before: &Tetris, seat: Seat, made: &Move) {
-        let well = Well { left: area.mid_x() - 55, floor: area.bottom() - 10, cell: 11 };
-        well.draw_frame(canvas, Hue::Orange);
-        well.draw_quiet_stack(canvas, before.player(seat).stack());
-        well.draw_piece(canvas, &made.piece, made.choice.pose);
-        well.draw_edge(canvas, &made.piece, made.choice.pose, Ink::WHITE);
-    }
+/// A piece's outline under a word or two.
+pub(super) fn draw_suggestion(
+    canvas: &mut Canvas,
+    well: Well,
+    piece: &Piece,
+    pose: Pose,
+    text: &str,
+) {
+    well.draw_outline(canvas, piece, pose, Ink::WHITE, Ink::EDGE);
+    let (bounds, reach) = (well.bounds(piece, pose), Font::Body.width(text) / 2 + 2);
+    let x = bounds.mid_x().min(well.area().right() - reach).max(well.area().x + reach);
+    canvas.text(x, bounds.y - 10, text, Font::Body.ink(Ink::WHITE).outline(Ink::VOID).centred());
 }

@@ -3,4 +3,5 @@
 pub(super) mod advice;
 pub(super) mod perfect_clear;
 pub(super) mod practice;
+pub(super) mod review;
 pub(super) mod sounds;

@@ -2,38 +2,44 @@
 
 use super::board::BoardLayout;
 use super::scene::seat_hue;
-use crate::gfx::{Canvas, Font, Rect, Style};
-use crate::rules::twenty48::{Direction, Game};
-use crate::sim::{Counted, Seat};
+use crate::bots::twenty48::Move;
+use crate::gfx::{Canvas, Font, Rect};
+use crate::rules::twenty48::Game;
+use crate::sim::{Rules, Seat};
+use crate::views::review::Reviewed;
+use crate::views::twenty48::Twenty48View;
 
-/// Draws a position and names a move. If there is room, what the move makes of it follows.
-pub(crate) fn draw_move(
-    canvas: &mut Canvas,
-    area: Rect,
-    before: &Game,
-    seat: Seat,
-    made: Direction,
-) {
-    let (board, slide) = (before.board(), before.board().slide(made, before.options().merge));
-    let size = board.size();
-    // Only one picture fits if its tiles are to stay legible.
-    let has_two = size.rows() <= 4 && size.cols() <= 5;
-    let first = if has_two { Rect { h: 114, ..area } } else { area.centred(area.w, 200) };
-    let layout = BoardLayout::new(size, first);
-    layout.draw_empty_cells(canvas);
-    layout.draw_tiles(canvas, board, before.newest());
-    let caption_y = if has_two { first.bottom() + 5 } else { layout.area.bottom() + 12 };
-    let arrow = ["←", "→", "↑", "↓"][made as usize];
-    let style = if before.players().len() > 1 {
-        Font::Body.ink(seat_hue(seat).light())
-    } else {
-        Style::TEXT
-    };
-    let caption = format_args!("{arrow} {made}, {}", Counted(slide.points, "point"));
-    canvas.text(area.mid_x(), caption_y, caption, style.centred().within(area.w));
-    if has_two {
-        let layout = BoardLayout::new(size, Rect { y: area.bottom() - first.h, ..first });
-        layout.draw_empty_cells(canvas);
-        layout.draw_tiles(canvas, &slide.after, None);
+/// The height of each of two boards.
+const BOARD: i32 = 106;
+
+impl Reviewed for Twenty48View {
+    /// The board with an arrow for the move. If there is room, what the move makes of it follows.
+    fn draw_line(canvas: &mut Canvas, area: Rect, before: &Game, _seat: Seat, moves: &[Move]) {
+        let Some((last, earlier)) = moves.split_last() else { return };
+        let (mut game, mut events) = (before.clone(), Vec::new());
+        earlier.iter().for_each(|it| _ = game.apply(it.seat, &it.direction, &mut events));
+        let (size, hue) = (game.board().size(), seat_hue(last.seat));
+        let draw = |canvas: &mut Canvas, game: &Game, room: Rect| {
+            let layout = BoardLayout::new(size, room);
+            layout.draw_empty_cells(canvas);
+            layout.draw_tiles(canvas, game.board(), game.newest());
+            layout.area
+        };
+        // Only one picture fits if its tiles are to stay legible.
+        let has_two = size.rows() <= 4 && size.cols() <= 6;
+        let first =
+            if has_two { Rect { h: BOARD, ..area } } else { Rect { h: area.h - 20, ..area } };
+        let y = draw(canvas, &game, first).bottom() + 3;
+        let arrow = ["←", "→", "↑", "↓"][last.direction as usize];
+        canvas.text(
+            area.mid_x(),
+            y,
+            arrow,
+            Font::Title.ink(hue.light()).shadow(hue.dark()).centred(),
+        );
+        if has_two {
+            game.apply(last.seat, &last.direction, &mut events).ok();
+            draw(canvas, &game, Rect { y: area.bottom() - BOARD, ..first });
+        }
     }
 }

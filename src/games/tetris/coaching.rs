@@ -1,0 +1,149 @@
+//! The Tetris coach, and its account of a race's time.
+
+use super::figures::is_race;
+use super::{Flags, results};
+use crate::bots::coach::Judgement;
+use crate::bots::tetris::{Coach, Move};
+use crate::games::coaching::{Coached, Stretch, TimeSpent};
+use crate::rules::tetris::{Command, Control, Event, EventKind, Mode, Outcome, Tetris, WIDTH};
+use crate::sim::{Counted, Entry, Seat, TICKS_PER_SECOND, Tick, Timeline};
+use crate::store::Archive;
+
+const SEAT: Seat = Seat(0);
+/// A race is timed in this many parts.
+const STRETCHES: u32 = 4;
+
+impl Coached for Tetris {
+    type Coach = Coach;
+
+    const MOVE: &'static str = "Piece";
+
+    fn coach(_timeline: &Timeline<Self>) -> Coach {
+        Coach::default()
+    }
+
+    fn advice(&self, judgement: &Judgement<Move>) -> Flags {
+        let advice = Some((judgement.seat, judgement.better.moves.clone()));
+        Flags { advice, ..Flags::default() }
+    }
+
+    fn time_spent(timeline: &Timeline<Self>, archive: &Archive) -> Option<TimeSpent> {
+        let config = timeline.config();
+        let goal = u32::from(config.goal().filter(|_| is_race(config.mode))?);
+        let mut game = timeline.clone();
+        game.seek_move(0);
+        let (mut by_move, mut activities, mut row_ticks) = (Vec::new(), [0; 4], vec![0]);
+        loop {
+            let (start, applied, player) =
+                (game.now(), game.entries().len(), game.state().player(SEAT));
+            let is_moving = [Control::Left, Control::Right].iter().any(|&it| player.is_held(it));
+            if !game.redo() {
+                break;
+            }
+            let keys = &game.entries()[applied..];
+            let parts = activities_of(start, game.now(), is_moving, keys, game.events());
+            activities.iter_mut().zip(parts).for_each(|(total, part)| *total += part);
+            by_move.push(game.now() - start);
+            row_ticks.resize(1 + game.state().player(SEAT).progress() as usize, game.now());
+        }
+        let best = results::best(config, archive).map(|best| [&[0], &best.splits[..]].concat());
+        let [thinking, holding, moving, fumbling] = activities;
+        Some(TimeSpent {
+            by_move,
+            by_activity: [
+                ("Before the first key", thinking),
+                ("Up to a hold", holding),
+                ("Moving and dropping", moving),
+                ("Needless keys", fumbling),
+            ],
+            stretches: stretches(goal, &row_ticks, &best.unwrap_or_default()),
+            waste: waste(game.state(), goal),
+        })
+    }
+}
+
+/// One piece's ticks: before its first key, up to a hold, moving, and on keys beyond the fewest.
+fn activities_of(
+    start: Tick,
+    end: Tick,
+    is_moving: bool,
+    entries: &[Entry<Command>],
+    events: &[Event],
+) -> [Tick; 4] {
+    let hold = entries.iter().rposition(|it| it.command == Command::Hold);
+    let (arrival, keys) =
+        hold.map_or((start, entries), |at| (entries[at].tick, &entries[at + 1..]));
+    let is_key =
+        |it: &&Entry<Command>| !matches!(it.command, Command::Release(_) | Command::Handling(_));
+    let first_key = match keys.iter().find(is_key) {
+        // A direction that was held already has moved the piece from the start.
+        _ if is_moving && hold.is_none() => arrival,
+        key => key.map_or(end, |it| it.tick),
+    };
+    let steers = |it: &&Entry<Command>| match it.command {
+        Command::Press(control) | Command::Charge(control, _) => control != Control::Soft,
+        _ => matches!(it.command, Command::Turn(_)),
+    };
+    let presses = keys.iter().filter(steers).count() as Tick;
+    let fewest = events.iter().find_map(|event| match event.kind {
+        EventKind::FinesseFault(route) => Some(route.steps().count() as Tick),
+        _ => None,
+    });
+    let needless = presses.saturating_sub(fewest.unwrap_or(presses));
+    let fumbling = (end - first_key) * needless / presses.max(1);
+    [first_key - arrival, arrival - start, end - first_key - fumbling, fumbling]
+}
+
+/// The rows at which the parts of a race end.
+pub(super) fn milestones(goal: u32) -> impl Iterator<Item = u32> + Clone {
+    let parts = STRETCHES.min(goal);
+    (1..=parts).map(move |part| goal * part / parts)
+}
+
+/// `own` and `best` give the tick at which each number of rows was reached, from none.
+fn stretches(goal: u32, own: &[Tick], best: &[Tick]) -> Vec<Stretch> {
+    let stretch = |(from, to): (u32, u32)| {
+        let span = |ticks: &[Tick]| Some(ticks.get(to as usize)? - ticks[from as usize]);
+        Some(Stretch { label: format!("{}-{to}", from + 1), ticks: span(own)?, best: span(best) })
+    };
+    [0].into_iter().chain(milestones(goal)).zip(milestones(goal)).map_while(stretch).collect()
+}
+
+fn waste(game: &Tetris, goal: u32) -> Option<String> {
+    let (config, pieces) = (game.config(), game.player(SEAT).stats().pieces);
+    let is_plain = config.pieces.is_standard() && config.board.board().is_empty();
+    if config.mode != Mode::Sprint || game.outcome() != Some(Outcome::Finished) || !is_plain {
+        return None;
+    }
+    let needed = (goal * WIDTH as u32).div_ceil(4);
+    let spare = pieces.saturating_sub(needed);
+    let seconds = (spare * game.elapsed()) as f32 / (pieces * TICKS_PER_SECOND) as f32;
+    Some(match spare {
+        0 => format!("No piece beyond the {needed} needed"),
+        _ => format!("{} left over cost {seconds:.1} s", Counted(spare.into(), "piece")),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::store::{Folders, Writer};
+
+    #[test]
+    fn every_tick_of_a_sprint_is_put_down_to_one_activity() {
+        let record = "blockparty record 1\ngame tetris\nmode sprint\nlines 2\nqueue OIOOOO\n\
+            10 0 +left\n40 0 -left\n50 0 hard\n\
+            70 0 hold\n75 0 +left\n76 0 -left\n80 0 +left\n81 0 -left\n85 0 hard\n\
+            90 0 +left\n91 0 -left\n100 0 +right\n101 0 -right\n110 0 hard\n\
+            110 0 +right\n110 0 -right\n110 0 +right\n110 0 -right\n120 0 hard\n\
+            120 0 +right\n150 0 hard";
+        let game = Timeline::<Tetris>::load(record.parse().unwrap()).unwrap();
+        let home = tempfile::tempdir().unwrap();
+        let archive = Archive::new(Folders::inside(home.path()), Writer::spawn());
+        let spent = Tetris::time_spent(&game, &archive).unwrap();
+        assert_eq!(spent.by_move, [50, 35, 25, 10, 30]);
+        assert_eq!(spent.by_activity.map(|(_, ticks)| ticks), [20, 20, 90, 20]);
+        assert_eq!(Vec::from_iter(spent.stretches.iter().map(|it| it.ticks)), [150, 0]);
+        assert_eq!(spent.waste.unwrap(), "No piece beyond the 5 needed");
+    }
+}

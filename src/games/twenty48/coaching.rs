@@ -1,0 +1,32 @@
+//! The 2048 coach.
+
+use crate::bots::coach::Judgement;
+use crate::bots::twenty48::{Move, Reviewer};
+use crate::games::coaching::Coached;
+use crate::rules::twenty48::{Board, Direction, Game};
+use crate::session::name_of;
+use crate::sim::{Config, Rules, Seat, Timeline};
+
+/// The coach's move on each board of its line.
+pub(crate) type Advice = Vec<(Board, Direction)>;
+
+impl Coached for Game {
+    type Coach = Reviewer;
+
+    const MOVE: &'static str = "Move";
+
+    fn coach(timeline: &Timeline<Self>) -> Reviewer {
+        let seats = Seat::first(timeline.config().seats());
+        let names = seats.map(|seat| name_of(timeline, seat).to_string());
+        Reviewer::new(timeline.state(), names.collect())
+    }
+
+    fn advice(&self, judgement: &Judgement<Move>) -> Advice {
+        let (mut game, mut advice) = (self.clone(), Advice::new());
+        for made in &judgement.better.moves {
+            advice.extend((made.seat == judgement.seat).then_some((*game.board(), made.direction)));
+            game.apply(made.seat, &made.direction, &mut Vec::new()).ok();
+        }
+        advice
+    }
+}

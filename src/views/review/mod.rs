@@ -1,0 +1,116 @@
+//! The coach's look back over a finished game.
+
+mod comparison;
+mod list;
+mod note;
+mod report;
+mod time;
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+pub(crate) use self::note::draw_note;
+use self::report::{Findings, Report};
+use super::{Context, Flow, Screen, View};
+use crate::bots::coach::{self, Coach};
+use crate::bots::thinker::Thinker;
+use crate::games::coaching::{Coached, MoveOf};
+use crate::gfx::{Canvas, Hue, Rect, Style};
+use crate::input::{Event, Nav};
+use crate::sim::{Seat, Timeline};
+use crate::ui;
+
+/// The view of a game that has a coach.
+pub(crate) trait Reviewed: View<Rules: Coached> {
+    /// Draws the last of some moves that follow each other from `before`, in 184x232 pixels.
+    fn draw_line(
+        canvas: &mut Canvas,
+        area: Rect,
+        before: &Self::Rules,
+        seat: Seat,
+        moves: &[MoveOf<Self::Rules>],
+    );
+}
+
+pub(crate) fn open<V: Reviewed>(timeline: Timeline<V::Rules>) -> Box<dyn Screen> {
+    Box::new(ReviewScreen::<V> { timeline, thinker: None, judged: Arc::default(), report: None })
+}
+
+type Reviewing<G> = Thinker<Timeline<G>, Findings<G>>;
+
+struct ReviewScreen<V: Reviewed> {
+    timeline: Timeline<V::Rules>,
+    thinker: Option<Reviewing<V::Rules>>,
+    judged: Arc<AtomicUsize>,
+    report: Option<Report<V>>,
+}
+
+impl<V: Reviewed> Screen for ReviewScreen<V> {
+    fn name(&self) -> &'static str {
+        "review"
+    }
+
+    fn enter(&mut self, cx: &mut Context) {
+        if self.thinker.is_some() {
+            return;
+        }
+        // The review stops when the screen, and with it the count, is dropped.
+        let (judged, archive) = (Arc::downgrade(&self.judged), cx.archive.clone());
+        let thinker = Thinker::spawn(move |mut timeline: Timeline<V::Rules>| {
+            timeline.seek_move(0);
+            let (mut coach, time) =
+                (V::Rules::coach(&timeline), V::Rules::time_spent(&timeline, &archive));
+            let judgements = coach::review(&mut timeline, &mut coach, |done| {
+                let Some(judged) = judged.upgrade() else { return ControlFlow::Break(()) };
+                judged.store(done, Ordering::Relaxed);
+                ControlFlow::Continue(())
+            });
+            Findings { judgements, standing_title: coach.standing_title(), time }
+        });
+        self.thinker.insert(thinker).ask(self.timeline.clone());
+    }
+
+    fn input(&mut self, event: &Event, cx: &mut Context) -> Flow {
+        match &mut self.report {
+            Some(report) => report.input(event, &mut self.timeline, cx),
+            None if cx.nav(event) == Some(Nav::Back) => Flow::Pop,
+            None => Flow::Stay,
+        }
+    }
+
+    fn tick(&mut self, cx: &mut Context) -> Flow {
+        if let Some(findings) = self.thinker.as_mut().and_then(|it| it.answer(cx.headless)) {
+            if findings.judgements.is_empty() {
+                cx.inform("This game has no move to review");
+                return Flow::Pop;
+            }
+            self.report = Some(Report::new(findings, &mut self.timeline));
+        }
+        self.report.iter_mut().for_each(|report| report.tick(cx));
+        Flow::Stay
+    }
+
+    fn is_still(&self, _cx: &Context) -> bool {
+        self.report.as_ref().is_some_and(Report::is_still)
+    }
+
+    fn draw(&self, canvas: &mut Canvas, cx: &Context) {
+        ui::page(canvas, "Review", V::HUE);
+        if let Some(report) = &self.report {
+            return report.draw(canvas, &self.timeline, cx);
+        }
+        let (done, total) = (self.judged.load(Ordering::Relaxed), self.timeline.move_count());
+        draw_waiting(canvas, done, total, V::HUE);
+        cx.hints().add(Nav::Back, "Back").draw(canvas);
+    }
+}
+
+fn draw_waiting(canvas: &mut Canvas, done: usize, total: usize, hue: Hue) {
+    let area = canvas.bounds().centred(280, 64);
+    ui::panel(canvas, area);
+    let text = format_args!("The coach has seen {done} of {total} moves");
+    canvas.text(area.mid_x(), area.y + 16, text, Style::TEXT.centred());
+    let bar = Rect::new(area.x + 16, area.y + 36, area.w - 32, 10);
+    ui::meter(canvas, bar, done as u64, total as u64, hue);
+}
