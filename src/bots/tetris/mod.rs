@@ -23,6 +23,7 @@
 mod beam;
 mod bot;
 mod coach;
+pub(crate) mod drills;
 mod driver;
 mod duel;
 mod features;

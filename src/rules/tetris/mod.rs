@@ -39,6 +39,7 @@
 
 mod command;
 mod config;
+pub(crate) mod drill;
 mod formats;
 mod game;
 pub(crate) mod movegen;
@@ -54,7 +55,7 @@ mod well;
 
 pub use command::{Command, Event, EventKind, Refusal};
 pub use config::{Config, Mode, Opponent};
-pub(crate) use formats::fumen::Fumen;
+pub(crate) use formats::fumen::{Fumen, Page};
 pub use formats::fumen::FumenError;
 pub use formats::set_file::SetFileError;
 pub(crate) use game::ULTRA_TICKS;

@@ -60,10 +60,15 @@ impl Player {
         (clear, points)
     }
 
+    /// The fewest keys that bring a piece over a pose.
+    pub(crate) fn route_to(&self, id: PieceId, pose: Pose) -> Option<Route> {
+        self.setup.routes[usize::from(id.0)].to(&self.pieces()[id], pose)
+    }
+
     /// A route with fewer keys than were pressed. Tucks and spins are not judged.
     fn shorter_route(&self, falling: &Falling) -> Option<Route> {
         let (piece, pose) = (&self.pieces()[falling.id], falling.pose);
-        let route = self.setup.routes[usize::from(falling.id.0)].to(piece, pose)?;
+        let route = self.route_to(falling.id, pose)?;
         let is_fault = usize::from(self.presses) > route.steps().count()
             && falling.spin == Spin::None
             && self.board().height() <= FINESSE_HEIGHT

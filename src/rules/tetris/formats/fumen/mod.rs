@@ -125,6 +125,16 @@ impl Fumen {
         text.contains(['@', '%', ':'])
     }
 
+    pub(crate) fn pages(&self) -> &[Page] {
+        &self.pages
+    }
+
+    /// The pages, and after them the position that the last piece leaves.
+    pub(crate) fn into_positions(mut self) -> Vec<Page> {
+        self.pages.extend(self.end());
+        self.pages
+    }
+
     /// The page of this number, from 1. Without one it is the first, or if the first field is
     /// empty, the position after the last piece.
     pub(crate) fn position(&self, number: Option<usize>) -> Result<Page, FumenError> {

@@ -1,0 +1,174 @@
+//! Making a drill of any fumen.
+
+use super::deal::{DealError, deal};
+use crate::rules::tetris::drill::{Aim, Drill, Goal, Task};
+use crate::rules::tetris::{
+    Board, Fumen, Generator, Mobility, Page, Piece, Pose, Spin, Stack, Tetromino, Tint,
+};
+use crate::sim::Rng;
+
+/// A longer run of pages is shown as several shapes.
+const PIECES_IN_A_STEP: usize = 7;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum NoDrill {
+    #[error("it is empty")]
+    Empty,
+    #[error("its stack is higher than the {} rows of a drill", Drill::MAX_ROWS)]
+    TooHigh,
+}
+
+/// The first of these that can be done: to build its coloured cells and place its pieces, to make
+/// a perfect clear or a T-spin in its field, or to dig that field away.
+pub(crate) fn drill_of(fumen: &Fumen) -> Result<Drill, NoDrill> {
+    let pages = fumen.pages();
+    let is_blank = |page: &Page| page.stack.board().is_empty() && page.piece.is_none();
+    let pages = &pages[pages.iter().position(|page| !is_blank(page)).ok_or(NoDrill::Empty)?..];
+    let first = &pages[0];
+    if first.stack.board().height() > Drill::MAX_ROWS {
+        return Err(NoDrill::TooHigh);
+    }
+    let mut field = Stack::of_blocks(first.stack.blocks().map(|(x, y, _)| (x, y, Tint::Grey)));
+    let grey = Stack::of_blocks(first.stack.blocks().filter(|&(.., tint)| tint == Tint::Grey));
+    // With a quiz, the colours are those of a game in progress.
+    let starts = [first.quiz.is_none().then_some(grey), Some(field)].into_iter().flatten();
+    let built = starts.filter_map(|start| as_far_as_possible(of_pages(start, pages))).next();
+    field.clear_rows();
+    let quiz = first.quiz.iter().flat_map(|quiz| quiz.hold.iter().chain(&quiz.queue));
+    let drill = built.or_else(|| of_field(field, quiz.copied().collect())).ok_or(NoDrill::Empty)?;
+    let name = first.comment.chars().filter(|it| !it.is_control()).take(Drill::MAX_NAME);
+    Ok(Drill { name: name.collect::<String>().trim().to_owned(), ..drill })
+}
+
+/// The drill without the step that cannot be done, and those after it.
+fn as_far_as_possible(mut drill: Drill) -> Option<Drill> {
+    while !drill.tasks.is_empty() && { *drill.start.board() }.clear().count() == 0 {
+        match deal(&drill, &mut Rng::new(0)) {
+            Ok(_) => return Some(drill),
+            Err(DealError::Step(step)) => drill.tasks.truncate(step - 1),
+            Err(DealError::Queue | DealError::PerfectClear) => break,
+        }
+    }
+    None
+}
+
+/// Follows the pages for as long as each grows out of the one before.
+fn of_pages(start: Stack, pages: &[Page]) -> Drill {
+    let mut steps = Steps { tasks: Vec::new(), well: start, shape: Stack::default() };
+    for page in pages {
+        if !steps.add_field(&page.stack) {
+            break;
+        }
+        // A lone page may well show its piece without locking it.
+        if let Some((kind, pose)) = if pages.len() == 1 { page.piece } else { page.locked() } {
+            let piece = Piece::standard(kind);
+            if !piece.fits(page.stack.board(), pose) {
+                break;
+            }
+            steps.add_piece(kind, pose);
+        }
+    }
+    steps.close();
+    let is_low = |task: &&Task| task.shape.board().height() <= Drill::MAX_ROWS;
+    let tasks = steps.tasks.iter().take_while(is_low).take(Drill::MAX_TASKS).copied().collect();
+    Drill { start, tasks, ..Drill::default() }
+}
+
+struct Steps {
+    tasks: Vec<Task>,
+    /// What those tasks leave, and the shape that is being gathered on it.
+    well: Stack,
+    shape: Stack,
+}
+
+impl Steps {
+    fn drawn(&self) -> Stack {
+        Stack::of_blocks(self.well.blocks().chain(self.shape.blocks()))
+    }
+
+    fn full_rows(&self) -> u8 {
+        self.drawn().clear_rows().count()
+    }
+
+    /// Takes the cells that are new in a field as pieces. Returns false if they cannot be.
+    fn add_field(&mut self, field: &Stack) -> bool {
+        let drawn = self.drawn();
+        let is_new = |&(x, y, _): &(i8, i8, Tint)| !drawn.board().is_blocked(x, y);
+        let added = Stack::of_blocks(field.blocks().filter(is_new));
+        let keeps_all = drawn.blocks().all(|(x, y, _)| field.board().is_blocked(x, y));
+        if !keeps_all || added.blocks().any(|(.., tint)| tint == Tint::Grey) {
+            return false;
+        } else if !added.board().is_empty() {
+            self.close();
+            self.shape = added;
+            if self.full_rows() > 0 {
+                self.close();
+            }
+        }
+        true
+    }
+
+    fn add_piece(&mut self, kind: Tetromino, pose: Pose) {
+        if self.shape.board().block_count() >= 4 * PIECES_IN_A_STEP {
+            self.close();
+        }
+        if Piece::standard(kind).fits(self.drawn().board(), pose) {
+            self.shape.fill(Piece::standard(kind), pose);
+        }
+        if self.full_rows() > 0 {
+            self.close();
+        }
+    }
+
+    /// Ends the step. It has a T-spin as its goal if its T can come last and make one.
+    fn close(&mut self) {
+        if self.shape.board().is_empty() {
+            return;
+        }
+        let is_t = |x: i8, y: i8| self.shape.row(y)[x as usize] == Some(Tetromino::T.tint());
+        let before = Stack::of_blocks(self.drawn().blocks().filter(|&(x, y, _)| !is_t(x, y)));
+        let is_drawn = |pose: Pose| Piece::standard(Tetromino::T).cells(pose).all(|(x, y)| is_t(x, y));
+        let spin = t_spins(before.board()).into_iter().find(|&(_, pose)| is_drawn(pose));
+        let goal = spin.map(|(goal, _)| goal).filter(|goal| goal.rows == self.full_rows());
+        let task = Task { shape: std::mem::take(&mut self.shape), aim: Aim::Shape(goal) };
+        self.well = task.built_on(&self.well);
+        self.tasks.push(task);
+    }
+}
+
+/// Each way to clear rows with a T-spin, if no row is full yet.
+fn t_spins(board: &Board) -> Vec<(Goal, Pose)> {
+    let t = Piece::standard(Tetromino::T);
+    let mut placements = Generator::default().placements(board, &Mobility::modern(t));
+    placements.retain(|it| it.spin != Spin::None && { *board }.clear().count() == 0);
+    let spins = placements.into_iter().map(|it| {
+        let mut after = *board;
+        after.lock(t.shape(it.pose.rotation), it.pose.x, it.pose.y);
+        (Goal { spin: it.spin, rows: after.clear().count() }, it.pose)
+    });
+    spins.filter(|(goal, _)| goal.rows > 0).collect()
+}
+
+fn of_field(start: Stack, queue: Vec<Tetromino>) -> Option<Drill> {
+    let rows = Some(start.board().height() as u8).filter(|&rows| rows > 0)?;
+    let drill = |task: Task, queue: &[Tetromino]| Drill {
+        start,
+        queue: queue.to_vec(),
+        tasks: vec![task],
+        ..Drill::default()
+    };
+    // A given queue is followed by random bags, so it must be enough by itself.
+    let clear = Task::perfect_clears(start.board()).next().filter(|&task| {
+        let mut planner = super::planner::Planner::new(*start.board(), &[task]);
+        queue.is_empty() || matches!(planner.plan(&queue), super::Plan::Found(_))
+    });
+    let spins = t_spins(start.board()).into_iter().filter(|(goal, _)| goal.spin == Spin::Full);
+    let spin = spins.max_by_key(|(goal, _)| goal.rows).map(|(goal, pose)| {
+        let mut shape = Stack::default();
+        shape.fill(Piece::standard(Tetromino::T), pose);
+        drill(Task { shape, aim: Aim::Shape(Some(goal)) }, &[])
+    });
+    let dig = drill(Task::without_shape(Aim::Dig { rows }), &queue);
+    let drills = [clear.map(|task| drill(task, &queue)), spin, Some(dig)];
+    drills.into_iter().flatten().find_map(as_far_as_possible)
+}

@@ -1,0 +1,85 @@
+//! Positions that are new each time. Each is made backwards from its solution.
+
+use super::deal::{self, Deal, bag, bags};
+use crate::bots::tetris::perfect_clear::Puzzle;
+use crate::rules::tetris::drill::{Aim, Drill, Goal, Task};
+use crate::rules::tetris::{Board, Piece, Pose, Rotation, Spin, Stack, Tetromino, Tint, WIDTH};
+use crate::sim::Rng;
+
+const LINES: u8 = 4;
+const DOUBLE: Goal = Goal { spin: Spin::Full, rows: 2 };
+
+/// A perfect clear of four rows from real bags, with all but the last `left` pieces played.
+pub(super) fn perfect_clear(left: u8, rng: &mut Rng) -> Deal {
+    let puzzle = Puzzle::new(&Board::EMPTY, LINES).expect("four empty rows make a puzzle");
+    loop {
+        let mut pieces = bags(21, rng);
+        let Ok(Some(solution)) = puzzle.solve(&pieces) else { continue };
+        let (mut start, mut lines) = (Stack::default(), LINES);
+        for choice in &solution[..solution.len().saturating_sub(left.into())] {
+            let kind = Tetromino::ALL[usize::from(choice.id.0)];
+            lines -= start.lock(Piece::standard(kind), choice.pose, |_, _| {}).count();
+            pieces.remove(usize::from(pieces[0] != kind));
+        }
+        let tasks = vec![Task::without_shape(Aim::PerfectClear { lines })];
+        // With one piece in the hold, seven are in sight.
+        return Deal { start, pieces, tasks, holds_first: true, ..Deal::default() };
+    }
+}
+
+/// A stack in which `missing` pieces complete the slot of a T-spin double.
+pub(super) fn set_up(missing: u8, rng: &mut Rng) -> Deal {
+    loop {
+        let Some(mut drill) = unfinished_slot(missing, rng) else { continue };
+        if rng.below(2) == 1 {
+            drill = drill.mirrored();
+        }
+        if let Ok(deal) = deal::deal(&drill, rng) {
+            let aim = Aim::Spin { goal: DOUBLE, pieces: missing + 1 };
+            return Deal { tasks: vec![Task::without_shape(aim)], ..deal };
+        }
+    }
+}
+
+fn unfinished_slot(missing: u8, rng: &mut Rng) -> Option<Drill> {
+    let (hole, floor) = (2 + rng.below(7) as i8, rng.below(3) as i8);
+    let (mut start, mut shape, roof) = (Stack::default(), Stack::default(), (hole - 1, floor + 2));
+    let mut height = floor + 2;
+    for x in 0..WIDTH {
+        height = (height + rng.below(3) as i8 - 1).clamp(floor + 2, floor + 4);
+        let top = match x - hole {
+            -2 => height.max(floor + 3),
+            -1 | 1 => floor + 1,
+            0 => 0,
+            _ => height,
+        };
+        (0..top).for_each(|y| start.set(x, y, Some(Tint::Grey)));
+    }
+    start.set(roof.0, roof.1, Some(Tint::Grey));
+    let slot = Pose { x: hole - 1, y: floor, rotation: Rotation::South };
+    shape.fill(Piece::standard(Tetromino::T), slot);
+    let kinds = bag(rng).into_iter().filter(|&kind| kind != Tetromino::T).take(missing.into());
+    for (index, piece) in kinds.map(Piece::standard).enumerate() {
+        // The first takes the roof away, and the others something from the rows to clear.
+        let matters = |(x, y): (i8, i8)| if index == 0 { (x, y) == roof } else { y == floor + 1 };
+        let mut poses = on_top(start.board(), piece);
+        poses.retain(|&pose| pose.y >= floor && piece.cells(pose).any(matters));
+        let pose = *poses.get(rng.below(poses.len()))?;
+        piece.cells(pose).for_each(|(x, y)| start.set(x, y, None));
+        shape.fill(piece, pose);
+    }
+    Some(Drill { start, tasks: vec![Task { shape, aim: Aim::Shape(Some(DOUBLE)) }], ..Drill::default() })
+}
+
+/// The poses in which a piece is all blocks, with no other block on it.
+fn on_top(board: &Board, piece: &Piece) -> Vec<Pose> {
+    let corners = (0..board.height()).flat_map(|y| (0..WIDTH).map(move |x| (x, y)));
+    let poses = corners.flat_map(|(x, y)| Rotation::ALL.map(|rotation| Pose { x, y, rotation }));
+    let is_block = |(x, y): (i8, i8)| x < WIDTH && board.is_blocked(x, y);
+    let lifts_off = |&pose: &Pose| {
+        let mut above = piece.cells(pose).map(|(x, y)| (x, y + 1));
+        piece.cells(pose).all(is_block)
+            && above.all(|cell| !is_block(cell) || piece.cells(pose).any(|own| own == cell))
+    };
+    poses.filter(lifts_off).collect()
+}

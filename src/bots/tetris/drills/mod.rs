@@ -1,0 +1,27 @@
+//! Dealing drills so that they can be done, and judging each attempt.
+
+mod attempt;
+mod deal;
+pub(crate) mod finesse;
+mod from_fumen;
+mod generate;
+mod planner;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use attempt::Attempt;
+pub(crate) use deal::{Deal, DealError, Dealer, Exercise, Side};
+pub(crate) use from_fumen::drill_of;
+pub(crate) use planner::{Move, Plan, Question};
+
+use crate::rules::tetris::{Config, Handling, Mode};
+use crate::sim::{Config as _, Version};
+
+/// Practice without gravity, so that only a hard drop locks a piece.
+fn config(handling: Handling) -> Config {
+    let mut config = Config::new(Mode::Practice);
+    config.set_version(Version::LATEST);
+    config.set_handling(crate::sim::Seat(0), handling);
+    config.gravity = Some(0);
+    config
+}

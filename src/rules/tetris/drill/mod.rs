@@ -1,0 +1,108 @@
+//! Drills: a well to start from, and the tasks to do in it, one after another.
+
+mod file;
+mod task;
+mod weaknesses;
+
+pub(crate) use self::file::DrillFileError;
+pub(crate) use self::task::{Aim, Goal, Lock, Miss, Task};
+pub(crate) use self::weaknesses::{Faults, Place, Weaknesses};
+use super::{Board, Stack, Tetromino, Tint, WIDTH};
+
+macro_rules! shipped {
+    ($folder:literal: $($name:literal)*) => {
+        [$(include_str!(concat!("../../../../assets/drills/", $folder, "/", $name, ".txt"))),*]
+            .iter()
+            .map(|text| text.parse().expect("the shipped drills are valid"))
+            .collect()
+    };
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Drill {
+    pub(crate) name: String,
+    /// A sentence or two for the menu.
+    pub(crate) about: String,
+    pub(crate) start: Stack,
+    /// The pieces of every attempt. If there are none, each attempt is dealt its own.
+    pub(crate) queue: Vec<Tetromino>,
+    /// Never empty. Only the last can be without a shape.
+    pub(crate) tasks: Vec<Task>,
+}
+
+impl Drill {
+    pub(crate) const MAX_NAME: usize = 24;
+    pub(crate) const MAX_TASKS: usize = 30;
+    /// Above this a shape would be in the way of the pieces as they appear.
+    pub(crate) const MAX_ROWS: i8 = 18;
+
+    pub(crate) fn openers() -> Vec<Self> {
+        shipped!("openers": "perfect-clear-opener" "tki" "dt-cannon" "mko" "albatross" "hachispin"
+            "bt-cannon" "pelican" "stickspin" "c-spin")
+    }
+
+    pub(crate) fn spins() -> Vec<Self> {
+        shipped!("spins": "t-spin-double" "t-spin-triple" "mini" "super-t-spin-double"
+            "imperial-cross" "fin" "neo" "s-spin-double" "s-spin-triple" "l-spin" "i-spin")
+    }
+
+    /// The same with left and right swapped, and so S with Z and J with L.
+    pub(crate) fn mirrored(&self) -> Self {
+        let recolour = |tint: Tint| tint.tetromino().map_or(tint, |it| it.mirrored().tint());
+        let mirrored = |task: &Task| Task { shape: task.shape.mirrored(recolour), ..*task };
+        Self {
+            start: self.start.mirrored(recolour),
+            queue: self.queue.iter().map(|kind| kind.mirrored()).collect(),
+            tasks: self.tasks.iter().map(mirrored).collect(),
+            ..self.clone()
+        }
+    }
+
+    /// Each task, with the well that it starts from.
+    pub(crate) fn steps(&self) -> impl Iterator<Item = (Stack, &Task)> {
+        self.tasks.iter().scan(self.start, |well, task| {
+            let before = *well;
+            *well = task.built_on(&before);
+            Some((before, task))
+        })
+    }
+}
+
+impl Tetromino {
+    fn mirrored(self) -> Self {
+        match self {
+            Self::S => Self::Z,
+            Self::Z => Self::S,
+            Self::J => Self::L,
+            Self::L => Self::J,
+            Self::I | Self::O | Self::T => self,
+        }
+    }
+}
+
+impl Tint {
+    /// The standard piece that has this colour.
+    pub(crate) fn tetromino(self) -> Option<Tetromino> {
+        Tetromino::ALL.get(self as usize).copied()
+    }
+}
+
+impl Stack {
+    /// The column, row and colour of each block, from the bottom left.
+    pub(crate) fn blocks(&self) -> impl Iterator<Item = (i8, i8, Tint)> {
+        let cells = (0..self.board().height()).flat_map(|y| (0..WIDTH).map(move |x| (x, y)));
+        cells.filter_map(|(x, y)| Some((x, y, self.row(y)[x as usize]?)))
+    }
+
+    pub(crate) fn of_blocks(blocks: impl IntoIterator<Item = (i8, i8, Tint)>) -> Self {
+        let mut stack = Self::default();
+        blocks.into_iter().for_each(|(x, y, tint)| stack.set(x, y, Some(tint)));
+        stack
+    }
+}
+
+impl Board {
+    pub(crate) fn block_count(&self) -> usize {
+        self.rows().iter().map(|row| row.count_ones() as usize).sum()
+    }
+}

@@ -1,0 +1,81 @@
+//! A player's finesse faults, by piece, rotation and column.
+
+use std::collections::BTreeMap;
+
+use crate::rules::tetris::{Piece, Pose, Rotation, Tetromino, WIDTH};
+use crate::sim::Rng;
+
+/// A fault takes this many clean drops to make good.
+const DEBT_OF_A_FAULT: u32 = 2;
+const MAX_DEBT: u32 = 6;
+/// How many times more often a place comes for each clean drop that is owed.
+const WEIGHT_OF_DEBT: usize = 8;
+
+/// A place on the floor of an empty well.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Place {
+    pub(crate) kind: Tetromino,
+    pub(crate) rotation: Rotation,
+    /// The column of the leftmost cell.
+    pub(crate) x: i8,
+}
+
+impl Place {
+    /// Rotations that cover the same cells count once.
+    pub(crate) fn all() -> impl Iterator<Item = Self> + Clone {
+        Tetromino::ALL.iter().flat_map(|&kind| {
+            let shape = move |rotation: Rotation| Piece::standard(kind).shape(rotation);
+            let is_first = move |&rotation: &Rotation| {
+                Rotation::ALL[..rotation as usize].iter().all(|&it| shape(it) != shape(rotation))
+            };
+            Rotation::ALL.into_iter().filter(is_first).flat_map(move |rotation| {
+                (0..=WIDTH - shape(rotation).width()).map(move |x| Self { kind, rotation, x })
+            })
+        })
+    }
+
+    pub(crate) fn pose(self) -> Pose {
+        Pose { x: self.x, y: 0, rotation: self.rotation }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Faults {
+    pub(crate) tries: u32,
+    pub(crate) faults: u32,
+    /// The clean drops that are still owed.
+    pub(crate) debt: u32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Weaknesses(pub(crate) BTreeMap<Place, Faults>);
+
+impl Weaknesses {
+    pub(crate) fn note(&mut self, place: Place, is_clean: bool) {
+        let Faults { tries, faults, debt } = self.0.entry(place).or_default();
+        *tries = tries.saturating_add(1);
+        *faults = faults.saturating_add(u32::from(!is_clean));
+        *debt = if is_clean { debt.saturating_sub(1) } else { debt.saturating_add(DEBT_OF_A_FAULT) };
+        *debt = MAX_DEBT.min(*debt);
+    }
+
+    /// The sum over every rotation of a piece whose leftmost cell is in a column.
+    pub(crate) fn in_column(&self, kind: Tetromino, x: i8) -> Faults {
+        let known = Rotation::ALL.iter().filter_map(|&rotation| self.0.get(&Place { kind, rotation, x }));
+        known.fold(Faults::default(), |sum, it| Faults {
+            tries: sum.tries.saturating_add(it.tries),
+            faults: sum.faults.saturating_add(it.faults),
+            debt: sum.debt.saturating_add(it.debt),
+        })
+    }
+
+    /// A place at random, the weak ones more often.
+    pub(crate) fn draw(&self, rng: &mut Rng) -> Place {
+        let weight = |place: Place| {
+            1 + WEIGHT_OF_DEBT * self.0.get(&place).map_or(0, |it| it.debt.min(MAX_DEBT)) as usize
+        };
+        let drawn = rng.below(Place::all().map(weight).sum());
+        let mut tickets = Place::all().flat_map(|it| std::iter::repeat_n(it, weight(it)));
+        tickets.nth(drawn).expect("the draw is below the sum of the weights")
+    }
+}
