@@ -1,0 +1,202 @@
+//! A list of drills, with a picture of the one that is chosen.
+
+use std::path::PathBuf;
+
+use super::drill::DrillScreen;
+use super::group::{Group, Listing};
+use super::picture::{self, CAPTION, HELP, LIST, Picture};
+use super::score;
+use crate::audio::Cue;
+use crate::bots::tetris::drills::{NoDrill, drill_of};
+use crate::bots::thinker::Thinker;
+use crate::games::tetris::settings::{DRILL_OUTLINE, DRILL_SIDE};
+use crate::gfx::{Canvas, Style};
+use crate::input::{Event, Nav};
+use crate::rules::tetris::Fumen;
+use crate::rules::tetris::drill::Drill;
+use crate::store::{DrillCounts, drills, files};
+use crate::ui;
+use crate::views::tetris::HUE;
+use crate::views::{Context, Flow, Form, Row, Screen};
+
+/// How long the picture of each step is shown.
+const STEP_TICKS: u32 = 120;
+
+pub(super) struct DrillList {
+    group: Group,
+    /// The first rows of the form.
+    listings: Vec<Listing>,
+    form: Form,
+    /// Since the cursor last moved.
+    ticks: u32,
+    /// A pasted fumen on its way to a drill.
+    converter: Option<Thinker<Fumen, Result<Drill, NoDrill>>>,
+    /// The file that a second press removes.
+    doomed: Option<PathBuf>,
+}
+
+impl DrillList {
+    pub(super) fn new(group: Group) -> Self {
+        let form = Form::new(LIST);
+        Self { group, listings: Vec::new(), form, ticks: 0, converter: None, doomed: None }
+    }
+
+    /// Starts to make a drill of pasted text. Returns false, with a warning, if it is no fumen.
+    pub(super) fn take_fumen(&mut self, text: &str, cx: &mut Context) -> bool {
+        match text.parse() {
+            Ok(fumen) => {
+                self.converter.insert(Thinker::spawn(|fumen: Fumen| drill_of(&fumen))).ask(fumen);
+            }
+            Err(cause) => cx.warn(format_args!("{}.", ui::capitalised(cause))),
+        }
+        self.converter.is_some()
+    }
+
+    fn selected(&self) -> Option<&Listing> {
+        self.listings.get(self.form.menu().selected()?)
+    }
+
+    fn refresh(&mut self, cx: &Context) {
+        self.listings = self.group.listings(cx);
+        let counts = DrillCounts::load(&cx.folders, &cx.writer);
+        let mut rows: Vec<Row> = self.listings.iter().map(|it| self.row(it, &counts)).collect();
+        if self.group != Group::PerfectClears && !rows.is_empty() {
+            rows.extend([Row::Heading(""), Row::Setting(&DRILL_SIDE), Row::Setting(&DRILL_OUTLINE)]);
+        }
+        if self.group == Group::Own {
+            let help = "Makes a drill of the fumen or link on the clipboard, as Ctrl+V does. \
+                Its coloured cells and its pieces are what you build.";
+            rows.push(Row::button("Paste a fumen", help, |cx| {
+                cx.clipboard.is_wanted = true;
+                Flow::Stay
+            }));
+            let help = "A drill is a text file with a picture for each step. Any in this folder is listed.";
+            rows.push(Row::button("Open the folder", help, |cx| {
+                let folder = drills::folder(&cx.folders);
+                cx.inform(folder.display());
+                cx.folder_to_open = Some(folder);
+                Flow::Stay
+            }));
+        }
+        self.form.set_rows(rows, cx);
+    }
+
+    fn row(&self, listing: &Listing, counts: &DrillCounts) -> Row {
+        let is_sound = listing.exercise.is_ok();
+        let note = if is_sound { score::note(counts.of(&listing.key)) } else { "Can't be read".into() };
+        Row::button(&listing.label, &listing.help, self.opener(listing)).noted(note)
+    }
+
+    fn opener(&self, listing: &Listing) -> impl Fn(&mut Context) -> Flow + use<> {
+        let (label, key, sign) = (listing.label.clone(), listing.key.clone(), self.group.sign());
+        let exercise = listing.exercise.clone();
+        move |cx: &mut Context| match &exercise {
+            Ok(exercise) => Flow::push(DrillScreen::new(&label, &key, sign, exercise.clone(), cx)),
+            Err(cause) => {
+                cx.warn(cause);
+                Flow::Stay
+            }
+        }
+    }
+
+    /// Keeps the drill of a pasted fumen, and starts it.
+    fn start_pasted(&mut self, drill: Drill, cx: &mut Context) -> Flow {
+        let path = drills::keep(&cx.folders, &cx.writer, drill);
+        self.refresh(cx);
+        let row = self.listings.iter().position(|it| it.path.as_ref() == Some(&path));
+        row.map_or(Flow::Stay, |row| {
+            self.form.select(row);
+            self.opener(&self.listings[row])(cx)
+        })
+    }
+
+    fn remove(&mut self, cx: &mut Context) {
+        let Some(path) = self.selected().and_then(|it| it.path.clone()) else { return };
+        if self.doomed.take_if(|doomed| *doomed == path).is_some() {
+            cx.writer.remove(path);
+            cx.cue(Cue::Erase);
+            cx.inform("Removed the drill");
+            self.refresh(cx);
+        } else {
+            self.doomed = Some(path);
+            cx.inform("Press again to delete this drill's file");
+        }
+    }
+}
+
+impl Screen for DrillList {
+    fn name(&self) -> &'static str {
+        "tetris-drills"
+    }
+
+    fn enter(&mut self, cx: &mut Context) {
+        if self.group == Group::Own {
+            // So that there is a folder to open.
+            let folder = drills::folder(&cx.folders);
+            cx.writer.run(move || files::create_folder(&folder));
+        }
+        self.refresh(cx);
+    }
+
+    fn input(&mut self, event: &Event, cx: &mut Context) -> Flow {
+        if cx.nav(event) == Some(Nav::Remove) {
+            self.remove(cx);
+            return Flow::Stay;
+        }
+        let before = self.form.menu().selected();
+        let flow = self.form.input(event, cx);
+        if flow.is_some() || self.form.menu().selected() != before {
+            (self.ticks, self.doomed) = (0, None);
+        }
+        flow.unwrap_or(Flow::Stay)
+    }
+
+    fn paste(&mut self, text: &str, cx: &mut Context) -> Flow {
+        if self.group == Group::Own {
+            self.take_fumen(text, cx);
+            return Flow::Stay;
+        }
+        let mut own = Self::new(Group::Own);
+        if own.take_fumen(text, cx) { Flow::push(own) } else { Flow::Stay }
+    }
+
+    fn tick(&mut self, cx: &mut Context) -> Flow {
+        self.ticks = self.ticks.wrapping_add(1);
+        let answer = self.converter.as_mut().and_then(|it| it.answer(cx.headless));
+        self.converter.take_if(|_| answer.is_some());
+        match answer {
+            Some(Ok(drill)) => return self.start_pasted(drill, cx),
+            Some(Err(cause)) => cx.warn(format_args!("This fumen makes no drill: {cause}.")),
+            None => {}
+        }
+        Flow::Stay
+    }
+
+    fn draw(&self, canvas: &mut Canvas, cx: &Context) {
+        let menu = self.form.menu();
+        ui::page(canvas, self.group.title(), HUE);
+        picture::draw_panels(canvas);
+        menu.draw(canvas, HUE);
+        canvas.paragraph(HELP, menu.help(), Style::MUTED);
+        match self.selected().or(self.listings.first()) {
+            Some(Listing { pictures, .. }) => {
+                let (picture, caption) = &pictures[(self.ticks / STEP_TICKS) as usize % pictures.len()];
+                picture.draw(canvas);
+                canvas.label(CAPTION, caption, Style::TEXT.within(CAPTION.w));
+            }
+            None => {
+                Picture::default().draw(canvas);
+                canvas.label(CAPTION, "No drills yet", Style::MUTED);
+            }
+        }
+        let mut hints = cx.menu_hints(menu);
+        if self.selected().is_some_and(|it| it.path.is_some()) {
+            hints.add(Nav::Remove, "Delete");
+        }
+        hints.add(Nav::Back, "Back").draw(canvas);
+    }
+
+    fn is_still(&self, _cx: &Context) -> bool {
+        self.converter.is_none() && !self.ticks.is_multiple_of(STEP_TICKS)
+    }
+}
