@@ -137,6 +137,7 @@ fn print_paths() -> anyhow::Result<()> {
         ("saves", store.archive.folder(Collection::Saves)),
         ("replays", store.archive.folder(Collection::Replays)),
         ("pieces", piece_sets::folder(&store.folders)),
+        ("drills", crate::store::drills::folder(&store.folders)),
         ("plans", plans.folder().to_owned()),
         ("exports", Exports::new(&store.folders).folder().to_owned()),
     ];

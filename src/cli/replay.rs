@@ -58,6 +58,9 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let file = cx.archive.open(&args.file)?;
     cx.writer.take_warnings().iter().for_each(warn);
     let mut replay = (catalogue::game_of(&file)?.replay)(&file, &mut cx)?;
+    for remark in replay.remarks() {
+        warn(format_args!("{}: {remark}", args.file.display()));
+    }
     for refusal in replay.skipped() {
         warn(format_args!("{}: {refusal}; the command is skipped", args.file.display()));
     }

@@ -1,5 +1,6 @@
 //! The `key value` lines at the head of a record.
 
+use std::cell::RefCell;
 use std::fmt::Display;
 use std::str::FromStr;
 
@@ -10,6 +11,7 @@ use super::{BadValue, RecordError, Version, excerpt, nearest, read_yes_no};
 pub struct Header<'a> {
     pub(crate) version: Version,
     fields: Vec<Field<'a>>,
+    pub(super) remarks: RefCell<Vec<RecordError>>,
 }
 
 #[derive(Debug)]
@@ -75,6 +77,11 @@ impl<'a> Header<'a> {
             Some(field) => field.error(cause),
             None => RecordError::whole(format!("{key}: {cause}")),
         }
+    }
+
+    /// Notes that a key loads, but perhaps not as its writer meant.
+    pub(crate) fn remark(&self, key: &str, text: impl Display) {
+        self.remarks.borrow_mut().push(self.reject(key, text));
     }
 
     pub(super) fn flag(&self, key: &str) -> Result<bool, RecordError> {

@@ -133,6 +133,7 @@ impl<R: Rules> FromStr for Record<R> {
             entries: Vec::new(),
             resignation: None,
             lines: Vec::new(),
+            remarks: header.remarks.take(),
             checks: Vec::new(),
             end: 0,
         };

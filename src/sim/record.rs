@@ -103,6 +103,8 @@ pub struct Record<R: Rules> {
     pub(super) resignation: Option<Resignation>,
     /// The line that each step was read from. Empty for a record that was never text.
     pub(super) lines: Vec<u32>,
+    /// About a header that loaded, but perhaps not as its writer meant.
+    pub(super) remarks: Vec<RecordError>,
     pub(super) checks: Vec<Check>,
     pub(super) end: Tick,
 }

@@ -66,6 +66,7 @@ impl<R: Rules> Timeline<R> {
                 entries: Vec::new(),
                 resignation: None,
                 lines: Vec::new(),
+remarks: Vec::new(),
                 checks: Vec::new(),
                 end: 0,
             },
@@ -92,7 +93,7 @@ impl<R: Rules> Timeline<R> {
     pub fn load(record: Record<R>) -> Result<Self, RecordError> {
         let mut timeline = Self::new(record.config, record.seed);
         (timeline.record.version, timeline.record.names) = (record.version, record.names);
-        timeline.record.marks = record.marks;
+        (timeline.record.marks, timeline.record.remarks) = (record.marks, record.remarks);
         timeline.record.entries.reserve(record.entries.len());
         let mut checks = record.checks.iter().peekable();
         let commands = record.entries.into_iter().map(|it| (it.tick, it.seat, Some(it.command)));
@@ -147,6 +148,11 @@ impl<R: Rules> Timeline<R> {
     /// The first few commands that the rules refused during [`Timeline::load`].
     pub fn skipped(&self) -> &[RecordError] {
         &self.skipped
+    }
+
+    /// What in the record's header loaded, but perhaps not as its writer meant.
+    pub(crate) fn remarks(&self) -> &[RecordError] {
+        &self.record.remarks
     }
 
     /// The state at the cursor.
@@ -235,6 +241,7 @@ impl<R: Rules> Timeline<R> {
             config: self.record.config.clone(),
             entries: self.entries().to_vec(),
             lines: Vec::new(),
+remarks: Vec::new(),
             checks: checks.collect(),
             end: self.at.tick,
             ..self.record

@@ -20,6 +20,8 @@ pub(super) struct Change {
 enum Action {
     Write(LazyLock<String, MakeText>),
     Edit(EditText),
+    /// An edit that takes a missing file for an empty one.
+    EditOrCreate(EditText),
     Remove,
 }
 
@@ -36,12 +38,19 @@ impl Change {
         Self { path, action: Action::Edit(Box::new(edit)) }
     }
 
+    pub(super) fn edit_or_create(
+        path: PathBuf,
+        edit: impl Fn(&str) -> Option<String> + Send + Sync + 'static,
+    ) -> Self {
+        Self { path, action: Action::EditOrCreate(Box::new(edit)) }
+    }
+
     pub(super) fn remove(path: PathBuf) -> Self {
         Self { path, action: Action::Remove }
     }
 
     pub(super) fn is_edit(&self) -> bool {
-        matches!(self.action, Action::Edit(_))
+        matches!(self.action, Action::Edit(_) | Action::EditOrCreate(_))
     }
 
     /// A file that is missing needs no edit and no removal: another copy may have taken it.
@@ -58,6 +67,12 @@ impl Change {
                     Err(error) => Err(error),
                 }
             }
+            Action::EditOrCreate(edit) => {
+                path.parent().map_or(Ok(()), files::create_folder)?;
+                let _lock = files::lock_folder(path);
+                let file = or_empty(files::read_text(path, MAX_BYTES))?;
+                edited(&file, edit).map_or(Ok(()), |text| files::write_atomic(path, text.as_bytes()))
+            }
             Action::Remove => match fs::remove_file(path) {
                 Err(cause) if !files::is_missing(&cause) => {
                     Err(FileError::Write { path: path.clone(), cause })
@@ -69,7 +84,7 @@ impl Change {
 
     pub(super) fn update_list(&self, paths: &mut BTreeSet<PathBuf>) {
         match self.action {
-            Action::Write(_) => drop(paths.insert(self.path.clone())),
+            Action::Write(_) | Action::EditOrCreate(_) => drop(paths.insert(self.path.clone())),
             Action::Edit(_) => {}
             Action::Remove => drop(paths.remove(&self.path)),
         }
@@ -83,11 +98,21 @@ impl Change {
         match &self.action {
             Action::Write(text) => Ok(clean(String::clone(text))),
             Action::Edit(edit) => file.map(|file| edited(&file, edit).map_or(file, clean)),
+            Action::EditOrCreate(edit) => {
+                or_empty(file).map(|file| edited(&file, edit).map_or(file, clean))
+            }
             Action::Remove => Err(FileError::Read {
                 path: self.path.clone(),
                 cause: io::Error::from(ErrorKind::NotFound),
             }),
         }
+    }
+}
+
+fn or_empty(file: Result<TextFile, FileError>) -> Result<TextFile, FileError> {
+    match file {
+        Err(error) if error.is_missing() => Ok(TextFile { text: String::new(), warning: None }),
+        file => file,
     }
 }
 

@@ -4,6 +4,8 @@ mod archive;
 mod card;
 mod change;
 mod exports;
+mod drill_counts;
+pub(crate) mod drills;
 pub(crate) mod files;
 mod folders;
 pub(crate) mod piece_sets;
@@ -24,6 +26,7 @@ pub(crate) use archive::{
 };
 pub(crate) use card::{Card, Measure, Score};
 pub(crate) use exports::Exports;
+pub(crate) use drill_counts::{Count, DrillCounts};
 pub(crate) use folders::Folders;
 pub(crate) use plans::{KeptPlan, Plans, read_plan};
 pub(crate) use record_file::{LoadError, RecordFile, RecordOut, is_record};

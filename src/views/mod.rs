@@ -29,4 +29,4 @@ pub(crate) use game_menu::{ATTRACT_SIZE, Attract, GameInfo, GameMenu, Lesson, Pl
 pub(crate) use play::Play;
 pub(crate) use prompt::Prompt;
 pub(crate) use screen::{Flow, Music, Screen};
-pub(crate) use view::{Role, View};
+pub(crate) use view::{Notation, Role, View};

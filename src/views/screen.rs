@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use super::{Clipping, Context};
 use crate::audio::Tune;
 use crate::gfx::Canvas;
-use crate::input::Event;
 use crate::session::{Game, Launch, OnlineRound};
 use crate::store::RecordOut;
+use crate::input::{Event, Scheme};
 
 /// Where to go next.
 #[must_use]
@@ -75,6 +75,12 @@ pub(crate) trait Screen {
     /// Whether it needs every key, the mute key included, as while a name is typed.
     fn captures_keys(&self) -> bool {
         false
+    }
+
+    /// The controls of a game that is played on it, outside the play scene. Where they use Ctrl
+    /// or Alt, that key starts no shortcut.
+    fn controls(&self) -> Option<&'static Scheme> {
+        None
     }
 
     /// What Ctrl+C copies when no text field is open.

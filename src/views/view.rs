@@ -5,7 +5,7 @@ use crate::audio::Tune;
 use crate::gfx::{Canvas, Hue};
 use crate::input::{Action, Event, Input};
 use crate::session::Game;
-use crate::sim::{Rules, SeatSet, Timeline};
+use crate::sim::{Rules, Seat, SeatSet, Timeline};
 use crate::ui::Hints;
 
 type OpenReview<R> = fn(Timeline<R>) -> Box<dyn Screen>;
@@ -20,6 +20,8 @@ pub(crate) trait View: Sized + 'static {
     const TUNE: Tune;
     /// `Some(review::open::<Self>)` for a game that has a coach.
     const REVIEW: Option<OpenReview<Self::Rules>> = None;
+    /// For a game that players share in a notation of their own.
+    const NOTATION: Option<Notation<Self::Rules>> = None;
 
     /// The timeline may be at any tick.
     fn new(timeline: &Timeline<Self::Rules>, role: Role<'_, Self::Rules>, cx: &mut Context)
@@ -102,10 +104,26 @@ pub(crate) trait View: Sized + 'static {
         false
     }
 
+    /// Whether Ctrl+V has a use in this game. If so, it also ends a pause.
+    fn takes_paste(&self) -> bool {
+        false
+    }
+
+    fn paste(&mut self, _text: &str, _play: &mut Play<'_, Self::Rules>) {}
+
     /// What Ctrl+C copies, in play and in a replay.
     fn copy(_timeline: &Timeline<Self::Rules>) -> Option<Clipping> {
         None
     }
+}
+
+/// How a whole game is written for other programs.
+pub(crate) struct Notation<R: Rules> {
+    /// With its article, such as `a fumen`.
+    pub(crate) name: &'static str,
+    pub(crate) help: &'static str,
+    /// One seat's game on one line, or why it cannot be written.
+    pub(crate) write: fn(&Timeline<R>, Seat) -> Result<String, String>,
 }
 
 /// Why a view is made.

@@ -110,6 +110,7 @@ impl Arcade {
     /// Whether one of `keys` is held, and not as a control of the game that is being played.
     fn is_modified_by(&self, keys: &[Key]) -> bool {
         let game = self.game.filter(|_| self.screen() == "play" && !self.top().captures_keys());
+        let game = game.or(self.top().controls());
         keys.iter().map(|&key| Source::Key(key)).any(|source| {
             self.cx.devices.is_down(Device::Keyboard, source)
                 && !game.is_some_and(|scheme| self.cx.settings.bindings().uses(scheme, source))

@@ -323,6 +323,17 @@ impl<V: GameMenu> Screen for PlayScene<V> {
         V::copy(self.session.timeline()).filter(|_| !(self.is_hidden() && V::Rules::REAL_TIME))
     }
 
+    fn paste(&mut self, text: &str, cx: &mut Context) -> Flow {
+        if self.view.takes_paste() && self.results.is_none() {
+            // Fetching the text from another window has paused the game.
+            self.run(cx);
+            self.with_play(cx, |view, play| view.paste(text, play));
+        } else {
+            cx.inform("Nothing to paste into here");
+        }
+        Flow::Stay
+    }
+
     fn music(&self) -> Music {
         match self.session.clock() {
             Clock::Running | Clock::AwaitingInput | Clock::AwaitingHost => Music::Play(V::TUNE),

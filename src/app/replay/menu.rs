@@ -5,10 +5,10 @@ use super::{Replay, Viewer, wait_between};
 use crate::audio::Cue;
 use crate::gfx::{Canvas, Hue, Rect, SCREEN, Style};
 use crate::input::{Event, Nav};
-use crate::session::Game;
-use crate::sim::{Rules, TICKS_PER_SECOND, Tick, Timeline};
+use crate::session::{Game, name_of};
+use crate::sim::{Config as _, Rules, Seat, TICKS_PER_SECOND, Tick, Timeline};
 use crate::ui::{self, Item, Menu, MenuEvent, ROW};
-use crate::views::{Clipping, Context, ExportName, Exporting, Flow, View};
+use crate::views::{Clipping, Context, ExportName, Exporting, Flow, Notation, View};
 
 const WIDTH: i32 = 300;
 /// The longest clip that the window makes.
@@ -21,6 +21,7 @@ pub(super) enum Choice {
     ExportRecord,
     WholeClip { speed: u32 },
     ClipFromHere,
+    CopyNotation(Seat),
     Close,
 }
 
@@ -87,9 +88,22 @@ impl<V: View> Viewer<V> {
                 .help("All of it, fast enough to fit in a minute."),
         ]);
         let is_midway = self.progress().0 > 0 && self.timeline.has_future();
-        self.menu = Some(ReplayMenu::new(items.chain(is_midway.then_some(from_here)).collect()));
+        let items = items.chain(is_midway.then_some(from_here)).chain(self.notation_items());
+        self.menu = Some(ReplayMenu::new(items.collect()));
         self.dragging = false;
         cx.cue(Cue::MenuSelect);
+    }
+
+    /// A row for each seat.
+    fn notation_items(&self) -> Vec<Item<Choice>> {
+        let Some(Notation { name, help, .. }) = V::NOTATION else { return Vec::new() };
+        let seats = self.timeline.config().seats();
+        let item = |seat: Seat| {
+            let whose = (seats > 1).then(|| name_of(&self.timeline, seat).to_string());
+            let row = Item::button(Choice::CopyNotation(seat), format!("Copy as {name}"));
+            row.value(whose.unwrap_or_default()).help(help)
+        };
+        Seat::first(seats).map(item).collect()
     }
 
     pub(super) fn choose(&mut self, choice: Choice, cx: &mut Context) -> Flow {
@@ -102,6 +116,14 @@ impl<V: View> Viewer<V> {
             Choice::Review => return V::REVIEW.map_or(Flow::Stay, |open| Flow::Push(open(whole))),
             Choice::CopyRecord => {
                 cx.copy(Clipping::new(whole.record(), "the record"));
+                return Flow::Stay;
+            }
+            Choice::CopyNotation(seat) => {
+                match V::NOTATION.map(|notation| (notation.write)(&whole, seat)) {
+                    Some(Ok(text)) => cx.copy(Clipping::new(text, "the whole game")),
+                    Some(Err(cause)) => cx.warn(ui::capitalised(cause)),
+                    None => {}
+                }
                 return Flow::Stay;
             }
             Choice::ExportRecord => {

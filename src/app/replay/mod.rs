@@ -30,6 +30,8 @@ const BAR: Rect = Rect::new(64, STRIP.y + 3, WIDTH - 168, 6);
 pub(crate) trait Replay: Screen {
     /// The commands that the rules refused.
     fn skipped(&self) -> &[RecordError];
+    /// See [`Timeline::remarks`].
+    fn remarks(&self) -> &[RecordError];
     fn now(&self) -> Tick;
     fn end(&self) -> Tick;
     fn seek(&mut self, tick: Tick);
@@ -178,6 +180,10 @@ impl<V: View> Viewer<V> {
 impl<V: View> Replay for Viewer<V> {
     fn skipped(&self) -> &[RecordError] {
         self.timeline.skipped()
+    }
+
+    fn remarks(&self) -> &[RecordError] {
+        self.timeline.remarks()
     }
 
     fn now(&self) -> Tick {

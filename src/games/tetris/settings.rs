@@ -1,6 +1,7 @@
 //! The settings of Tetris.
 
 use super::Flags;
+use crate::bots::tetris::drills::Side;
 use crate::rules::tetris::{Config, Handling, Mode, Opponent, PieceSet, options};
 use crate::sim::{Config as _, Configurable, GameOption, MAX_SEATS, Seat, Version, named_enum};
 use crate::store::{Kind, Setting, Settings};
@@ -116,6 +117,19 @@ pub(crate) const PIECES: Setting = Setting {
 };
 pub(crate) const BOARD: Setting = Setting::of("tetris.board", &options::BOARD);
 pub(crate) const QUEUE: Setting = Setting::of("tetris.queue", &options::QUEUE);
+pub(crate) const HOLD: Setting = Setting::of("tetris.hold", &options::HOLD);
+pub(crate) const DRILL_SIDE: Setting = Setting {
+    path: "tetris.drill-side",
+    label: "Side",
+    help: "Deals a shape as it is drawn, mirrored, or either at random.",
+    kind: Kind::Choice { default: 0, names: Side::NAMES },
+};
+pub(crate) const DRILL_OUTLINE: Setting = Setting {
+    path: "tetris.drill-outline",
+    label: "Outline",
+    help: "Shows where each piece of a drill goes. Turn it off to build from memory.",
+    kind: Kind::Toggle { default: true },
+};
 pub(crate) const GHOST: Setting = Setting {
     path: "tetris.ghost",
     label: "Ghost piece",
@@ -203,6 +217,9 @@ const GENERAL: &[&Setting] = &[
     &PIECES,
     &BOARD,
     &QUEUE,
+    &HOLD,
+    &DRILL_SIDE,
+    &DRILL_OUTLINE,
     &GHOST,
     &PERFECT_CLEAR,
     &COUNTDOWN,
@@ -308,7 +325,8 @@ fn set_seats(settings: &Settings, config: &mut Config) {
 pub(crate) fn config(settings: &Settings, pieces: PieceSet) -> Result<Config, String> {
     let mut config = plain_config(settings);
     config.pieces = pieces;
-    for (option, setting) in [(&options::BOARD, &BOARD), (&options::QUEUE, &QUEUE)] {
+    let start = [(&options::BOARD, &BOARD), (&options::QUEUE, &QUEUE), (&options::HOLD, &HOLD)];
+    for (option, setting) in start {
         settings
             .configure(&mut config, option, setting)
             .map_err(|it| format!("Start position. {it}"))?;

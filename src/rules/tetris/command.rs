@@ -4,8 +4,8 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use super::{
-    Clear, Config, Control, Handling, Outcome, PieceId, Pose, Route, Row, RowSet, SetError, Spin,
-    Target, Turn, VISIBLE_HEIGHT, WIDTH,
+    Clear, Config, Control, Fumen, Handling, Outcome, PieceId, Pose, Route, Row, RowSet, SetError, Spin,
+    Stack, Target, Turn, VISIBLE_HEIGHT, WIDTH,
 };
 use crate::sim::{BadValue, Seat, excerpt, read_within, split_word};
 
@@ -49,12 +49,19 @@ pub enum Command {
     Queue(Box<str>),
     /// `gravity N`: sets the level whose gravity applies, or 0 for none, in Practice.
     Gravity(u8),
+    /// `board ROWS`: replaces all that is in the well, in Practice. Grey is written `X`.
+    Board(Box<Stack>),
+    /// `hold NAME` or `hold none`: replaces what is in the hold, in Practice.
+    SetHold(Box<str>),
 }
 
 impl Command {
     /// Whether it is one of Practice's changes to the position.
     pub(crate) fn is_edit(&self) -> bool {
-        matches!(self, Self::Paint { .. } | Self::Wipe | Self::Queue(_) | Self::Gravity(_))
+        matches!(
+            self,
+            Self::Paint { .. } | Self::Wipe | Self::Queue(_) | Self::Gravity(_) | Self::Board(_) | Self::SetHold(_)
+        )
     }
 }
 
@@ -86,6 +93,11 @@ impl Display for Command {
             Self::Charge(control, ticks) => write!(f, "{} {ticks}", Self::Press(*control)),
             Self::Target(target) => write!(f, "target {target}"),
             Self::Gravity(level) => write!(f, "gravity {level}"),
+            Self::Board(stack) if stack.board().is_empty() => f.write_str("board .........."),
+            // After a command's first words, `#` would start a comment.
+            Self::Board(stack) => write!(f, "board {}", stack.to_string().replace('#', "X")),
+            Self::SetHold(name) if name.trim().is_empty() => f.write_str("hold -"),
+            Self::SetHold(name) => write!(f, "hold {}", name.replace(char::is_whitespace, ",")),
             _ => f.write_str(WORDS.iter().find(|(_, known)| known == self).ok_or(fmt::Error)?.0),
         }
     }
@@ -114,6 +126,14 @@ impl FromStr for Command {
             "handling" => rest.parse().map(Self::Handling),
             "target" => rest.parse().map(Self::Target),
             "queue" => Ok(Self::Queue(rest.replace(char::is_whitespace, ",").into())),
+            "hold" => Ok(Self::SetHold(rest.into())),
+            "board" if rest.is_empty() => {
+                Err(BadValue::new("board takes rows, with X for grey, since # starts a comment here"))
+            }
+            "board" => {
+                let page = Fumen::read_board(rest).and_then(|fumen| Ok(fumen.position(None)?));
+                page.map(|page| Self::Board(Box::new(page.stack))).map_err(BadValue::new)
+            }
             "gravity" => {
                 rest.parse().map(Self::Gravity).map_err(|_| BadValue::new(Refusal::Gravity))
             }
@@ -121,7 +141,7 @@ impl FromStr for Command {
                 let text = excerpt(text);
                 let words = WORDS.map(|(word, _)| word).join(" ");
                 Err(BadValue::new(format_args!(
-                    "{text:?} is not one of: {words} handling paint erase queue gravity"
+                    "{text:?} is not one of: {words} handling paint erase board queue gravity"
                 )))
             }
         }
@@ -168,6 +188,9 @@ pub enum Refusal {
     /// The queue does not suit the set.
     #[error(transparent)]
     Queue(#[from] SetError),
+    /// The board leaves a piece of the set no room to appear.
+    #[error("that stack is so high that a piece could not appear")]
+    NoRoom,
 }
 
 /// Something that happened in one player's well.
@@ -243,7 +266,7 @@ pub enum EventKind {
     },
     /// Practice emptied the well, on request or in place of a top-out.
     Wiped,
-    /// Practice changed a cell. The payload tells whether it is now filled.
+    /// Practice changed a cell, the board or the hold. The payload tells whether it is now filled.
     Painted(bool),
     /// The game ended.
     Over(Outcome),

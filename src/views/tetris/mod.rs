@@ -8,6 +8,7 @@ mod play;
 mod race;
 mod screens;
 mod setup;
+mod train;
 
 use self::controls::Action;
 use self::draw::motion::Motion;
@@ -16,14 +17,14 @@ use self::play::advice::Advice;
 use self::play::perfect_clear::PerfectClear;
 use self::play::practice::Practice;
 use self::play::sounds::Hearing;
-use super::{Clipping, Context, Flow, Play, Role, Screen, View, review};
+use super::{Clipping, Context, Flow, Notation, Play, Role, Screen, View, review};
 use crate::audio::{Cue, Tune};
 use crate::games::tetris::figures::is_race;
 use crate::games::tetris::settings::{GHOST, PERFECT_CLEAR};
 use crate::games::tetris::{Flags, results};
 use crate::gfx::{Canvas, Hue};
 use crate::input::{self, Input, Phase};
-use crate::rules::tetris::{Command, Config, Event, EventKind, Mode, Tetris, ULTRA_TICKS};
+use crate::rules::tetris::{Command, Config, Event, EventKind, Fumen, Mode, Tetris, ULTRA_TICKS};
 use crate::sim::{MAX_SEATS, Seat, SeatSet, TICKS_PER_SECOND, Timeline};
 use crate::ui::Hints;
 
@@ -105,6 +106,13 @@ impl View for TetrisView {
     const HUE: Hue = HUE;
     const TUNE: Tune = Tune::Tetris;
     const REVIEW: Option<fn(Timeline<Tetris>) -> Box<dyn Screen>> = Some(review::open::<Self>);
+    const NOTATION: Option<Notation<Tetris>> = Some(Notation {
+        name: "a fumen",
+        help: "The whole game with a page for each piece, for any fumen editor.",
+        write: |timeline, seat| {
+            Fumen::of_game(timeline, seat).map(|it| it.to_string()).map_err(|it| it.to_string())
+        },
+    });
 
     fn new(timeline: &Timeline<Tetris>, role: Role<'_, Tetris>, cx: &mut Context) -> Self {
         let (game, config) = (timeline.state(), timeline.config());
@@ -138,7 +146,7 @@ impl View for TetrisView {
     }
 
     fn holds_clock(&self) -> bool {
-        self.is_editing()
+        self.practice.as_ref().is_some_and(Practice::holds_clock)
     }
 
     fn input(&mut self, input: Input<Action>, play: &mut Play<'_, Tetris>) -> Flow {
@@ -252,7 +260,7 @@ impl View for TetrisView {
             controls::draw_keys(canvas, area, slot, game.players().len() > 2, cx);
         }
         if let Some(practice) = &self.practice {
-            practice.draw(canvas, cx);
+            practice.draw(canvas, game.player(Seat(0)), cx);
         }
     }
 
@@ -281,6 +289,14 @@ impl View for TetrisView {
         let hint = allows_hints(game.config()).then_some((Action::Hint, "Hint"));
         let perfect_clear = self.perfect_clear.as_ref().and_then(PerfectClear::pause_item);
         edit.into_iter().chain(hint).chain(perfect_clear).collect()
+    }
+
+    fn takes_paste(&self) -> bool {
+        self.practice.is_some()
+    }
+
+    fn paste(&mut self, text: &str, play: &mut Play<'_, Tetris>) {
+        self.practice.iter_mut().for_each(|practice| practice.paste(text, play));
     }
 
     fn copy(timeline: &Timeline<Tetris>) -> Option<Clipping> {

@@ -4,6 +4,7 @@ use super::screens::handling::HandlingScreen;
 use super::screens::piece_editor::Editor;
 use super::screens::seats::SeatsScreen;
 use super::screens::start_position::PositionScreen;
+use super::train::TrainMenu;
 use super::{HUE, TetrisView, attract, lessons};
 use crate::games::tetris::settings::{self, BOARD, BOT, COUNTDOWN, GHOST, OPPONENT, PIECES, QUEUE};
 use crate::rules::tetris::{Config, Mode, Opponent, PieceSet, Tetris};
@@ -71,13 +72,15 @@ fn rows(cx: &Context) -> Vec<Row> {
     }
     rows.extend(race::row::<TetrisView>(cx));
     rows.push(Row::Pick(&PIECES, sets(cx).iter().map(|it| it.set.name().to_owned()).collect()));
-    let is_given = [&BOARD, &QUEUE].iter().any(|setting| !cx.settings.text(setting).is_empty());
+    let is_given = [&BOARD, &QUEUE, &settings::HOLD].iter().any(|setting| !cx.settings.text(setting).is_empty());
     let help = "Paint a board and set the first pieces. Such a game stays off the score tables.";
     let position = Row::button("Start position", help, |cx| Flow::push(PositionScreen::new(cx)));
     rows.push(position.noted(if is_given { "Custom" } else { "Empty" }));
     let help = "Draw pieces of your own, and group them into sets.";
     rows.push(Row::button("Piece editor", help, |cx| Flow::push(Editor::new(cx))));
     rows.push(handling_row());
+    let help = "Drills for openers, perfect clears, spins and finesse.";
+    rows.push(Row::button("Train", help, |_| Flow::push(TrainMenu::new())));
     rows
 }
 

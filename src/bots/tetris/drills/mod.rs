@@ -11,7 +11,7 @@ mod tests;
 
 pub(crate) use attempt::Attempt;
 pub(crate) use deal::{Deal, DealError, Dealer, Exercise, Side};
-pub(crate) use from_fumen::drill_of;
+pub(crate) use from_fumen::{NoDrill, drill_of};
 pub(crate) use planner::{Move, Plan, Question};
 
 use crate::rules::tetris::{Config, Handling, Mode};

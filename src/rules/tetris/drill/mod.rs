@@ -89,7 +89,7 @@ impl Tint {
 
 impl Stack {
     /// The column, row and colour of each block, from the bottom left.
-    pub(crate) fn blocks(&self) -> impl Iterator<Item = (i8, i8, Tint)> {
+    pub(crate) fn blocks(&self) -> impl Iterator<Item = (i8, i8, Tint)> + Clone {
         let cells = (0..self.board().height()).flat_map(|y| (0..WIDTH).map(move |x| (x, y)));
         cells.filter_map(|(x, y)| Some((x, y, self.row(y)[x as usize]?)))
     }

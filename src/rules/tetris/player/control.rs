@@ -35,6 +35,8 @@ impl Player {
             Command::Paint { x, y, filled } => self.paint(x, y, filled, events)?,
             Command::Wipe => self.wipe(events)?,
             Command::Queue(ref names) => self.set_queue(names, events)?,
+            Command::Board(ref stack) => self.set_board(stack, events)?,
+            Command::SetHold(ref name) => self.set_hold(name, events)?,
             Command::Gravity(level) => self.set_gravity(level)?,
         }
         let is_key = matches!(

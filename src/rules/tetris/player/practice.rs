@@ -2,7 +2,7 @@
 
 use super::Player;
 use crate::rules::tetris::{
-    Config, Event, EventKind, Mode, Refusal, Stack, Tint, VISIBLE_HEIGHT, WIDTH,
+    Config, Event, EventKind, Mode, Refusal, Stack, Streak, Tint, VISIBLE_HEIGHT, WIDTH,
 };
 
 impl Player {
@@ -33,6 +33,27 @@ impl Player {
         self.may_edit()?;
         self.stack = Stack::default();
         self.emit(events, EventKind::Wiped);
+        Ok(())
+    }
+
+    /// The piece in play appears anew, since the stack may be where it was.
+    pub(super) fn set_board(&mut self, stack: &Stack, events: &mut Vec<Event>) -> Result<(), Refusal> {
+        self.may_edit()?;
+        if self.pieces().pieces().iter().any(|piece| piece.spawn(stack.board()).is_none()) {
+            return Err(Refusal::NoRoom);
+        }
+        (self.stack, self.streak, self.presses) = (*stack, Streak::default(), 0);
+        self.emit(events, EventKind::Painted(true));
+        if let Some(falling) = self.falling() {
+            self.spawn(falling.id, events);
+        }
+        Ok(())
+    }
+
+    pub(super) fn set_hold(&mut self, name: &str, events: &mut Vec<Event>) -> Result<(), Refusal> {
+        self.may_edit()?;
+        (self.hold, self.hold_is_used) = (self.pieces().read_hold(name)?, false);
+        self.emit(events, EventKind::Painted(self.hold.is_some()));
         Ok(())
     }
 

@@ -131,6 +131,11 @@ impl PlayerPanel {
         Rect { y: self.tags.y, h: stats.y - 14 - self.tags.y, ..stats }
     }
 
+    /// Leaves out the hold and the statistics, for a screen that has a use for their room.
+    pub(crate) fn clear_left_side(&mut self) {
+        (self.hold, self.stats) = (None, None);
+    }
+
     pub(crate) fn reset(&mut self) {
         self.effects.reset();
         self.callouts = Callouts::default();

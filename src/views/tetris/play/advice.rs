@@ -1,20 +1,17 @@
 //! Help for the player: the bot's hint, and finesse routes.
 
+use super::route;
 use crate::audio::Cue;
 use crate::bots::tetris::{Choice, Situation, hinter};
 use crate::bots::thinker::Thinker;
-use crate::gfx::{Canvas, Font, Ink, LINE, Rect, Style};
-use crate::input::Action as _;
-use crate::rules::tetris::{Piece, Player, Pose, Route, Step, Tetris};
+use crate::gfx::{Canvas, Font, Ink, Rect};
+use crate::rules::tetris::{Piece, Player, Pose, Route, Tetris};
 use crate::sim::Seat;
-use crate::ui::{self, keycap};
-use crate::views::tetris::controls::Action;
 use crate::views::tetris::draw::well::Well;
 use crate::views::timed::Timed;
 use crate::views::{Context, Play};
 
 const FAULT_TICKS: u32 = 240;
-const STEP_HEIGHT: i32 = 15;
 
 #[derive(Default)]
 pub(crate) struct Advice {
@@ -71,30 +68,7 @@ impl Advice {
     /// The shortest keys for the last piece, in a panel whose bottom right is that of `room`.
     pub(crate) fn draw_fault(&self, canvas: &mut Canvas, room: Rect, cx: &Context) {
         let Some(Timed { what: route, .. }) = self.fault else { return };
-        let steps = route.steps().map(Some).chain([None]);
-        let height = 2 * LINE + 10 + STEP_HEIGHT * (route.steps().count() as i32 + 1);
-        let area = Rect { y: room.bottom() - height, h: height, ..room };
-        ui::panel(canvas, area);
-        canvas.text(area.x + 6, area.y + 7, "Finesse fault", Font::Body.ink(Ink::BAD));
-        canvas.text(area.x + 6, area.y + 7 + LINE, "Shortest keys:", Style::MUTED);
-        for (step, y) in steps.zip((area.y + 2 * LINE + 6..).step_by(STEP_HEIGHT as usize)) {
-            let (action, label) = match step {
-                Some(Step::HoldLeft) => (Action::Left, "To wall"),
-                Some(Step::HoldRight) => (Action::Right, "To wall"),
-                Some(Step::Left) => (Action::Left, "Tap"),
-                Some(Step::Right) => (Action::Right, "Tap"),
-                Some(Step::Clockwise) => (Action::Clockwise, "Turn cw"),
-                Some(Step::CounterClockwise) => (Action::CounterClockwise, "Turn ccw"),
-                None => (Action::Hard, "Drop"),
-            };
-            let bound = cx.settings.bindings().sources(
-                Action::SCHEME,
-                cx.devices.last().slot(),
-                action.index(),
-            );
-            let x = bound.first().map_or(area.x, |&source| keycap(canvas, area.x + 6, y, source));
-            canvas.text(x + 4, y + 3, label, Style::TEXT.within(area.right() - x - 8));
-        }
+        route::draw(canvas, room, route, ("Finesse fault", Ink::BAD), cx);
     }
 }
 

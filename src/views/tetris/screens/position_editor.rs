@@ -5,14 +5,14 @@ use std::error::Error;
 use crate::audio::Cue;
 use crate::gfx::{Canvas, Ink, Rect, Style};
 use crate::input::{Event, Mouse, MouseButton, MouseChange, Nav, Phase, Press};
-use crate::rules::tetris::{Board, Config, PieceSet, Stack, VISIBLE_HEIGHT, WIDTH};
+use crate::rules::tetris::{Board, Config, Fumen, PieceId, PieceSet, VISIBLE_HEIGHT, WIDTH};
 use crate::ui::{self, Item, Menu, MenuEvent, NameEntry, NameEvent, ROW};
 use crate::views::Context;
 use crate::views::tetris::HUE;
 use crate::views::tetris::draw::well::Well;
 
-const PANEL: Rect = Rect::new(48, 148, 188, 7 * ROW + 64);
-const LIST: Rect = Rect::new(PANEL.x + 8, PANEL.y + 24, PANEL.w - 16, 6 * ROW);
+/// The panel stands on this row, and is as high as its menu.
+const FOOT: i32 = 324;
 const MAX_TEXT: usize = 2000;
 
 /// A change that the player asks for.
@@ -22,9 +22,14 @@ pub(crate) enum Edit {
         y: i8,
         filled: bool,
     },
-    Replace(Box<Stack>),
+    Wipe,
+    /// What was typed or pasted.
+    Load(Fumen),
     /// Names that the set knows.
     Queue(String),
+    Hold(Option<PieceId>),
+    /// To the page before or after.
+    Turn(i32),
     Close,
 }
 
@@ -34,6 +39,8 @@ enum Choice {
     Board,
     Wipe,
     Queue,
+    Hold,
+    Page,
     Gravity,
     Done,
 }
@@ -53,6 +60,12 @@ pub(crate) fn direction(nav: Nav) -> Option<(i8, i8)> {
 pub(crate) fn is_accept_released(event: &Event, cx: &Context) -> bool {
     let Event::Press(press @ Press { phase: Phase::Up, .. }) = *event else { return false };
     cx.nav(&Event::Press(Press { phase: Phase::Down, ..press })) == Some(Nav::Accept)
+}
+
+/// Pasted text as a fumen or rows of cells. Anything else gets a warning.
+pub(crate) fn read_pasted(text: &str, cx: &mut Context) -> Option<Fumen> {
+    let warn = |cause| cx.warn(format_args!("The clipboard holds no board or fumen: {cause}."));
+    Fumen::read_board(text).map_err(warn).ok()
 }
 
 /// Paints for as long as a button is down, so that a line of cells is one stroke.
@@ -91,13 +104,17 @@ pub(crate) struct PositionEditor {
     brush: Brush,
     prompt: Option<(Choice, NameEntry)>,
     queue: String,
+    hold: Option<PieceId>,
+    /// Which page of a fumen is loaded, if it has several.
+    page: Option<String>,
+    panel: Rect,
     /// Only Practice has one to set.
     pub(crate) gravity: Option<u8>,
 }
 
 impl PositionEditor {
     pub(crate) fn new(well: Well, pieces: PieceSet, queue: String, gravity: Option<u8>) -> Self {
-        let menu = Menu::new(LIST, Vec::new());
+        let menu = Menu::new(Rect::default(), Vec::new());
         let mut editor = Self {
             well,
             pieces,
@@ -106,13 +123,34 @@ impl PositionEditor {
             brush: Brush::default(),
             prompt: None,
             queue,
+            hold: None,
+            page: None,
+            panel: Rect::default(),
             gravity,
         };
         editor.refresh();
         editor
     }
 
+    /// Brings the rows into line with the position.
+    pub(crate) fn show(&mut self, hold: Option<PieceId>, page: Option<String>) {
+        (self.hold, self.page) = (hold, page);
+        self.refresh();
+    }
+
+    pub(crate) fn show_queue(&mut self, names: &str) {
+        names.clone_into(&mut self.queue);
+        self.refresh();
+    }
+
+    fn list(&self) -> Rect {
+        Rect::new(self.panel.x + 8, self.panel.y + 24, self.panel.w - 16, self.panel.h - 80)
+    }
+
     fn refresh(&mut self) {
+        let page = self.page.as_ref().map(|page| {
+            Item::choice(Choice::Page, "Page", page).help("Sets up another page of the fumen.")
+        });
         let gravity = self.gravity.map(|level| {
             let value = if level == 0 { "Off".to_owned() } else { level.to_string() };
             Item::choice(Choice::Gravity, "Gravity", value)
@@ -123,15 +161,20 @@ impl PositionEditor {
             Item::button(Choice::Paint, "Paint cells")
                 .help("The mouse paints too, and its right button erases."),
             Item::button(Choice::Board, "Type a board")
-                .help("Rows such as ###....###, or a fumen."),
+                .help("Rows such as ###....###, or a fumen. Ctrl+V pastes either."),
             Item::button(Choice::Wipe, "Empty the well").help("Removes every block."),
             Item::button(Choice::Queue, "Queue")
                 .value(queue)
                 .help("The pieces that come first. Random ones follow."),
+            Item::choice(Choice::Hold, "Hold", self.hold.map_or("None", |id| self.pieces[id].name()))
+                .help("The piece that waits in the hold."),
         ];
-        self.menu.set_items(
-            items.into_iter().chain(gravity).chain([Item::button(Choice::Done, "Done")]).collect(),
-        );
+        let done = Item::button(Choice::Done, "Done");
+        let items: Vec<_> = items.into_iter().chain(page).chain(gravity).chain([done]).collect();
+        let (height, selected) = (items.len() as i32 * ROW + 80, self.menu.selected());
+        self.panel = Rect::new(48, FOOT - height, 188, height);
+        self.menu = Menu::new(self.list(), items);
+        selected.into_iter().for_each(|choice| self.menu.select(choice));
     }
 
     pub(crate) fn input(&mut self, event: &Event, board: &Board, cx: &mut Context) -> Option<Edit> {
@@ -141,7 +184,7 @@ impl PositionEditor {
         }
         match (event, self.cursor) {
             (Event::Mouse(mouse), _)
-                if !PANEL.contains(mouse.x, mouse.y) || self.brush.filled.is_some() =>
+                if !self.panel.contains(mouse.x, mouse.y) || self.brush.filled.is_some() =>
             {
                 self.brush.mouse(*mouse, self.well, board)
             }
@@ -183,7 +226,7 @@ impl PositionEditor {
         self.cursor = None;
         match outcome {
             MenuEvent::Back | MenuEvent::Chosen(Choice::Done) => return Some(Edit::Close),
-            MenuEvent::Chosen(Choice::Wipe) => return Some(Edit::Replace(Box::default())),
+            MenuEvent::Chosen(Choice::Wipe) => return Some(Edit::Wipe),
             MenuEvent::Chosen(Choice::Paint) => self.cursor = Some((0, 0)),
             MenuEvent::Chosen(Choice::Board) => {
                 let entry =
@@ -196,6 +239,14 @@ impl PositionEditor {
                     Choice::Queue,
                     NameEntry::new("Queue", &question, &self.queue, MAX_TEXT),
                 ));
+            }
+            MenuEvent::Stepped(Choice::Page, step) => return Some(Edit::Turn(step)),
+            MenuEvent::Stepped(Choice::Hold, step) => {
+                let place = self.hold.map_or(0, |id| usize::from(id.0) + 1);
+                let place = ui::cycled(place, step, self.pieces.pieces().len() + 1);
+                self.hold = place.checked_sub(1).map(|index| PieceId(index as u8));
+                self.refresh();
+                return Some(Edit::Hold(self.hold));
             }
             MenuEvent::Stepped(_, step) => {
                 let stepped =
@@ -215,8 +266,7 @@ impl PositionEditor {
             NameEvent::Moved | NameEvent::Typed => return None,
             NameEvent::Cancelled => None,
             NameEvent::Done(text) if choice == Choice::Board => {
-                let stack = text.parse().map_err(|cause| refuse(&cause)).ok()?;
-                Some(Edit::Replace(Box::new(stack)))
+                Some(Edit::Load(Fumen::read_board(&text).map_err(|cause| refuse(&cause)).ok()?))
             }
             NameEvent::Done(text) => {
                 let queue = self.pieces.read_queue(&text);
@@ -232,16 +282,16 @@ impl PositionEditor {
 
     /// Draws over the well, with the bar of hints.
     pub(crate) fn draw(&self, canvas: &mut Canvas, cx: &Context) {
-        let room = ui::titled_panel(canvas, PANEL, "Position", HUE);
+        let (room, list) = (ui::titled_panel(canvas, self.panel, "Position", HUE), self.list());
         self.menu.draw(canvas, HUE);
-        canvas.hline(room.x, LIST.bottom() + 4, room.w, Ink::HAZE);
+        canvas.hline(room.x, list.bottom() + 4, room.w, Ink::HAZE);
         let help = if self.cursor.is_some() {
             "Keep the button down while you move, to paint a line."
         } else {
             self.menu.help()
         };
         canvas.paragraph(
-            Rect::new(room.x + 4, LIST.bottom() + 12, room.w - 8, 36),
+            Rect::new(room.x + 4, list.bottom() + 12, room.w - 8, 36),
             help,
             Style::MUTED,
         );

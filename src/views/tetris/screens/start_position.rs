@@ -1,11 +1,11 @@
 //! The screen that sets the board and the queue with which games start.
 
-use super::position_editor::{Edit, PositionEditor};
+use super::position_editor::{Edit, PositionEditor, read_pasted};
 use crate::audio::Cue;
-use crate::games::tetris::settings::{BOARD, QUEUE};
+use crate::games::tetris::settings::{BOARD, HOLD, QUEUE};
 use crate::gfx::{Canvas, Font, Hue, Rect, Style};
 use crate::input::Event;
-use crate::rules::tetris::{PieceId, PieceSet, Stack, Tint};
+use crate::rules::tetris::{Fumen, PieceId, PieceSet, Stack, Tetromino, Tint};
 use crate::store::Value;
 use crate::ui;
 use crate::views::tetris::draw::well::{Well, draw_preview, hue};
@@ -26,12 +26,46 @@ pub(crate) struct PositionScreen {
 impl PositionScreen {
     pub(crate) fn new(cx: &Context) -> Self {
         let (pieces, queue) = (setup::chosen_set(cx).unwrap_or_default(), cx.settings.text(&QUEUE));
-        Self {
-            editor: PositionEditor::new(WELL, pieces.clone(), queue.to_owned(), None),
-            stack: cx.settings.text(&BOARD).parse().unwrap_or_default(),
-            queue: pieces.read_queue(queue).unwrap_or_default(),
-            pieces,
+        let mut editor = PositionEditor::new(WELL, pieces.clone(), queue.to_owned(), None);
+        editor.show(pieces.read_hold(cx.settings.text(&HOLD)).unwrap_or_default(), None);
+        let page = Fumen::read_board(cx.settings.text(&BOARD)).ok().and_then(|it| it.position(None).ok());
+        let queue = pieces.read_queue(queue).unwrap_or_default();
+        Self { editor, stack: page.unwrap_or_default().stack, queue, pieces }
+    }
+
+    fn apply(&mut self, edit: Edit, cx: &mut Context) -> Flow {
+        match edit {
+            Edit::Close => return Flow::Pop,
+            Edit::Paint { x, y, filled } => {
+                self.stack.set(x, y, filled.then_some(Tint::Grey));
+                cx.cue(if filled { Cue::MarkBuilt } else { Cue::Erase });
+            }
+            Edit::Wipe => self.stack = Stack::default(),
+            Edit::Load(fumen) => {
+                let page = fumen.position(None).unwrap_or_default();
+                self.stack = page.stack;
+                if let Some(quiz) = page.quiz.filter(|_| self.pieces.is_standard()) {
+                    self.set_queue(quiz.queue.iter().map(|kind| kind.name()).collect(), cx);
+                    self.set_hold(quiz.hold.map(Tetromino::id), cx);
+                }
+            }
+            Edit::Queue(names) => self.set_queue(names, cx),
+            Edit::Hold(hold) => self.set_hold(hold, cx),
+            Edit::Turn(_) => {}
         }
+        cx.settings.set(&BOARD, Value::Text(self.stack.to_string()));
+        Flow::Stay
+    }
+
+    fn set_queue(&mut self, names: String, cx: &mut Context) {
+        self.queue = self.pieces.read_queue(&names).unwrap_or_default();
+        self.editor.show_queue(&names);
+        cx.settings.set(&QUEUE, Value::Text(names));
+    }
+
+    fn set_hold(&mut self, hold: Option<PieceId>, cx: &mut Context) {
+        self.editor.show(hold, None);
+        cx.settings.set(&HOLD, Value::Text(self.pieces.write_queue(hold)));
     }
 }
 
@@ -41,22 +75,12 @@ impl Screen for PositionScreen {
     }
 
     fn input(&mut self, event: &Event, cx: &mut Context) -> Flow {
-        match self.editor.input(event, self.stack.board(), cx) {
-            None => return Flow::Stay,
-            Some(Edit::Close) => return Flow::Pop,
-            Some(Edit::Paint { x, y, filled }) => {
-                self.stack.set(x, y, filled.then_some(Tint::Grey));
-                cx.cue(if filled { Cue::MarkBuilt } else { Cue::Erase });
-            }
-            Some(Edit::Replace(stack)) => self.stack = *stack,
-            Some(Edit::Queue(names)) => {
-                self.queue = self.pieces.read_queue(&names).unwrap_or_default();
-                cx.settings.set(&QUEUE, Value::Text(names));
-                return Flow::Stay;
-            }
-        }
-        cx.settings.set(&BOARD, Value::Text(self.stack.to_string()));
-        Flow::Stay
+        let edit = self.editor.input(event, self.stack.board(), cx);
+        edit.map_or(Flow::Stay, |edit| self.apply(edit, cx))
+    }
+
+    fn paste(&mut self, text: &str, cx: &mut Context) -> Flow {
+        read_pasted(text, cx).map_or(Flow::Stay, |fumen| self.apply(Edit::Load(fumen), cx))
     }
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {

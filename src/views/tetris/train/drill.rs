@@ -14,6 +14,7 @@ use crate::rules::tetris::{Command, Piece};
 use crate::ui::{self, Counted};
 use crate::views::tetris::controls::Action;
 use crate::views::tetris::draw::well::Well;
+use crate::views::tetris::play::advice::draw_suggestion;
 use crate::views::{Clipping, Context, Flow, Music, Screen};
 
 /// How long a success is shown before the next deal.
@@ -223,7 +224,7 @@ impl Try {
             _ if player.can_hold() => "Hold first",
             _ => "Undo the hold",
         };
-        well.draw_hint(canvas, Piece::standard(kind), pose, words);
+        draw_suggestion(canvas, well, Piece::standard(kind), pose, words);
     }
 
     fn draw_sign(&self, canvas: &mut Canvas, well: Well) {
