@@ -71,7 +71,8 @@ impl Change {
                 path.parent().map_or(Ok(()), files::create_folder)?;
                 let _lock = files::lock_folder(path);
                 let file = or_empty(files::read_text(path, MAX_BYTES))?;
-                edited(&file, edit).map_or(Ok(()), |text| files::write_atomic(path, text.as_bytes()))
+                edited(&file, edit)
+                    .map_or(Ok(()), |text| files::write_atomic(path, text.as_bytes()))
             }
             Action::Remove => match fs::remove_file(path) {
                 Err(cause) if !files::is_missing(&cause) => {

@@ -92,7 +92,8 @@ impl DrillCounts {
 
     /// Counts a try. `streak` is the successes in a row with it, and so 0 for a miss.
     pub(crate) fn note(&mut self, drill: &str, streak: u32) {
-        let Count { tries, successes, best_streak } = self.drills.entry(drill.to_owned()).or_default();
+        let Count { tries, successes, best_streak } =
+            self.drills.entry(drill.to_owned()).or_default();
         *tries = tries.saturating_add(1);
         *successes = successes.saturating_add(u32::from(streak > 0));
         *best_streak = streak.max(*best_streak);

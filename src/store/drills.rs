@@ -50,7 +50,8 @@ pub(crate) fn keep(folders: &Folders, writer: &Writer, mut drill: Drill) -> Path
     let paths = paths(folders, writer);
     let kept: Vec<(&PathBuf, Drill)> =
         paths.iter().filter_map(|path| Some((path, read(path, writer).ok()?))).collect();
-    let is_same = |it: &Drill| (it.start, &it.tasks, &it.queue) == (drill.start, &drill.tasks, &drill.queue);
+    let is_same =
+        |it: &Drill| (it.start, &it.tasks, &it.queue) == (drill.start, &drill.tasks, &drill.queue);
     if let Some((path, _)) = kept.iter().find(|(_, it)| is_same(it)) {
         return (*path).clone();
     }

@@ -3,9 +3,9 @@
 mod archive;
 mod card;
 mod change;
-mod exports;
 mod drill_counts;
 pub(crate) mod drills;
+mod exports;
 pub(crate) mod files;
 mod folders;
 pub(crate) mod piece_sets;
@@ -25,8 +25,8 @@ pub(crate) use archive::{
     Archive, Collection, MAX_REPLAYS, StoredGame, TOP, retained_scores, tables,
 };
 pub(crate) use card::{Card, Measure, Score};
-pub(crate) use exports::Exports;
 pub(crate) use drill_counts::{Count, DrillCounts};
+pub(crate) use exports::Exports;
 pub(crate) use folders::Folders;
 pub(crate) use plans::{KeptPlan, Plans, read_plan};
 pub(crate) use record_file::{LoadError, RecordFile, RecordOut, is_record};

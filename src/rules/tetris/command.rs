@@ -4,8 +4,8 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use super::{
-    Clear, Config, Control, Fumen, Handling, Outcome, PieceId, Pose, Route, Row, RowSet, SetError, Spin,
-    Stack, Target, Turn, VISIBLE_HEIGHT, WIDTH,
+    Clear, Config, Control, Fumen, Handling, Outcome, PieceId, Pose, Route, Row, RowSet, SetError,
+    Spin, Stack, Target, Turn, VISIBLE_HEIGHT, WIDTH,
 };
 use crate::sim::{BadValue, Seat, excerpt, read_within, split_word};
 
@@ -60,7 +60,12 @@ impl Command {
     pub(crate) fn is_edit(&self) -> bool {
         matches!(
             self,
-            Self::Paint { .. } | Self::Wipe | Self::Queue(_) | Self::Gravity(_) | Self::Board(_) | Self::SetHold(_)
+            Self::Paint { .. }
+                | Self::Wipe
+                | Self::Queue(_)
+                | Self::Gravity(_)
+                | Self::Board(_)
+                | Self::SetHold(_)
         )
     }
 }
@@ -127,9 +132,9 @@ impl FromStr for Command {
             "target" => rest.parse().map(Self::Target),
             "queue" => Ok(Self::Queue(rest.replace(char::is_whitespace, ",").into())),
             "hold" => Ok(Self::SetHold(rest.into())),
-            "board" if rest.is_empty() => {
-                Err(BadValue::new("board takes rows, with X for grey, since # starts a comment here"))
-            }
+            "board" if rest.is_empty() => Err(BadValue::new(
+                "board takes rows, with X for grey, since # starts a comment here",
+            )),
             "board" => {
                 let page = Fumen::read_board(rest).and_then(|fumen| Ok(fumen.position(None)?));
                 page.map(|page| Self::Board(Box::new(page.stack))).map_err(BadValue::new)

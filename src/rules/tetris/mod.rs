@@ -55,8 +55,8 @@ mod well;
 
 pub use command::{Command, Event, EventKind, Refusal};
 pub use config::{Config, Mode, Opponent};
-pub(crate) use formats::fumen::{Fumen, Page};
 pub use formats::fumen::FumenError;
+pub(crate) use formats::fumen::{Fumen, Page};
 pub use formats::set_file::SetFileError;
 pub(crate) use game::ULTRA_TICKS;
 pub use game::{Outcome, Tetris};

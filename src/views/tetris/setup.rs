@@ -72,7 +72,9 @@ fn rows(cx: &Context) -> Vec<Row> {
     }
     rows.extend(race::row::<TetrisView>(cx));
     rows.push(Row::Pick(&PIECES, sets(cx).iter().map(|it| it.set.name().to_owned()).collect()));
-    let is_given = [&BOARD, &QUEUE, &settings::HOLD].iter().any(|setting| !cx.settings.text(setting).is_empty());
+    let is_given = [&BOARD, &QUEUE, &settings::HOLD]
+        .iter()
+        .any(|setting| !cx.settings.text(setting).is_empty());
     let help = "Paint a board and set the first pieces. Such a game stays off the score tables.";
     let position = Row::button("Start position", help, |cx| Flow::push(PositionScreen::new(cx)));
     rows.push(position.noted(if is_given { "Custom" } else { "Empty" }));

@@ -2,7 +2,9 @@
 
 use super::{Deal, Question};
 use crate::rules::tetris::drill::{Lock, Miss, Task};
-use crate::rules::tetris::{Command, Event, EventKind, Handling, PieceId, Player, Tetris, Tetromino};
+use crate::rules::tetris::{
+    Command, Event, EventKind, Handling, PieceId, Player, Tetris, Tetromino,
+};
 use crate::sim::{Rules, Seat};
 
 const SEAT: Seat = Seat(0);

@@ -44,7 +44,9 @@ pub(crate) struct Deal {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum DealError {
     /// The step is counted from 1.
-    #[error("step {0} cannot be done in any order: a piece floats, is shut out or makes the wrong clear")]
+    #[error(
+        "step {0} cannot be done in any order: a piece floats, is shut out or makes the wrong clear"
+    )]
     Step(usize),
     #[error("it cannot be done with the pieces on its \"queue\" line")]
     Queue,
@@ -94,7 +96,8 @@ fn pieces_for(drill: &Drill, rng: &mut Rng) -> Result<Vec<Tetromino>, DealError>
         let limit = planner.work + WORK;
         let verdicts = (0..tries).map_while(|_| {
             let pieces = draw(rng);
-            (planner.work < limit).then(|| (matches!(planner.plan(&pieces), Plan::Found(_)), pieces))
+            (planner.work < limit)
+                .then(|| (matches!(planner.plan(&pieces), Plan::Found(_)), pieces))
         });
         verdicts.filter(|(works, _)| *works).map(|(_, pieces)| pieces).next()
     };

@@ -127,7 +127,8 @@ impl Steps {
         }
         let is_t = |x: i8, y: i8| self.shape.row(y)[x as usize] == Some(Tetromino::T.tint());
         let before = Stack::of_blocks(self.drawn().blocks().filter(|&(x, y, _)| !is_t(x, y)));
-        let is_drawn = |pose: Pose| Piece::standard(Tetromino::T).cells(pose).all(|(x, y)| is_t(x, y));
+        let is_drawn =
+            |pose: Pose| Piece::standard(Tetromino::T).cells(pose).all(|(x, y)| is_t(x, y));
         let spin = t_spins(before.board()).into_iter().find(|&(_, pose)| is_drawn(pose));
         let goal = spin.map(|(goal, _)| goal).filter(|goal| goal.rows == self.full_rows());
         let task = Task { shape: std::mem::take(&mut self.shape), aim: Aim::Shape(goal) };

@@ -68,7 +68,11 @@ fn unfinished_slot(missing: u8, rng: &mut Rng) -> Option<Drill> {
         piece.cells(pose).for_each(|(x, y)| start.set(x, y, None));
         shape.fill(piece, pose);
     }
-    Some(Drill { start, tasks: vec![Task { shape, aim: Aim::Shape(Some(DOUBLE)) }], ..Drill::default() })
+    Some(Drill {
+        start,
+        tasks: vec![Task { shape, aim: Aim::Shape(Some(DOUBLE)) }],
+        ..Drill::default()
+    })
 }
 
 /// The poses in which a piece is all blocks, with no other block on it.

@@ -81,7 +81,10 @@ impl Planner {
         Self {
             tasks: tasks.to_vec(),
             generator: Generator::default(),
-            mobilities: Tetromino::ALL.iter().map(|&it| Mobility::modern(Piece::standard(it))).collect(),
+            mobilities: Tetromino::ALL
+                .iter()
+                .map(|&it| Mobility::modern(Piece::standard(it)))
+                .collect(),
             positions: vec![(Position { board, step: 0, task: tasks[0] }, Default::default())],
             indices: HashMap::new(),
             work: 0,
@@ -92,7 +95,9 @@ impl Planner {
     pub(super) fn plan(&mut self, pieces: &[Tetromino]) -> Plan {
         let mut trail = Trail::default();
         match pieces.split_first() {
-            Some((&first, rest)) if self.play(0, first, rest, &mut trail) => Plan::Found(trail.moves),
+            Some((&first, rest)) if self.play(0, first, rest, &mut trail) => {
+                Plan::Found(trail.moves)
+            }
             _ if trail.gave_up => Plan::Unknown,
             _ => Plan::Impossible,
         }
@@ -119,9 +124,13 @@ impl Planner {
                 self.clear(&board, lines, &[&[first], rest].concat(), trail)
             }
             (_, None) => false,
-            (_, Some((&second, rest))) => [(first, second), (second, first)].iter().any(|&(kind, kept)| {
-                self.follow(at, kind, trail, |planner, next, trail| planner.play(next, kept, rest, trail))
-            }),
+            (_, Some((&second, rest))) => {
+                [(first, second), (second, first)].iter().any(|&(kind, kept)| {
+                    self.follow(at, kind, trail, |planner, next, trail| {
+                        planner.play(next, kept, rest, trail)
+                    })
+                })
+            }
         }
     }
 
@@ -176,7 +185,8 @@ impl Planner {
             return moves.clone();
         }
         let position = *position;
-        let placements = self.generator.placements(&position.board, &self.mobilities[kind as usize]);
+        let placements =
+            self.generator.placements(&position.board, &self.mobilities[kind as usize]);
         let moves: Moves =
             placements.into_iter().filter_map(|it| self.place(&position, kind, it)).collect();
         self.positions[at].1[kind as usize].insert(moves).clone()

@@ -40,22 +40,25 @@ fn cell(mark: char) -> Option<Option<Tint>> {
     }
 }
 
-/// The cells on a line, if it is a row of a picture. Spaces between them do not count.
-fn row(line: &str) -> Option<Vec<Option<Tint>>> {
-    let cells = |text: &str| -> Option<Vec<Option<Tint>>> {
-        text.chars().filter(|mark| !mark.is_whitespace()).map(cell).collect()
-    };
-    let has_width = |cells: &Vec<Option<Tint>>| cells.len() == WIDTH as usize;
-    let first_word = split_word(line).0;
+/// A line without its comment. `#` is a block too, so a line that starts with one is a comment
+/// only if it does not look like a row.
+fn content(line: &str) -> &str {
+    let (line, first_word) = (line.trim(), split_word(line).0);
+    let strays = first_word.chars().filter(|&mark| cell(mark).is_none()).count();
     let is_ruler = line.chars().all(|mark| mark == '#' || mark.is_whitespace());
-    if line.trim_start().starts_with('#') {
-        // `#` is a block too, so only the length tells such a row from a comment.
-        let is_meant = |cells: &Vec<Option<Tint>>| cells.len() > 1 && cells.contains(&None);
-        let whole = cells(line).filter(has_width);
-        return whole.or_else(|| cells(first_word).filter(is_meant)).filter(|_| !is_ruler);
+    let is_drawn = first_word.len().abs_diff(WIDTH as usize) <= 2
+        && strays <= 1
+        && first_word.chars().any(|mark| mark != '#');
+    match row(line) {
+        Some(cells) if cells.len() == WIDTH as usize && !is_ruler => line,
+        _ if is_drawn && line.starts_with('#') => first_word,
+        _ => strip_comment(line),
     }
-    let uncommented = || cells(line.split(" #").next()?.split("\t#").next()?);
-    cells(line).filter(has_width).or_else(uncommented).filter(|cells| !cells.is_empty())
+}
+
+/// The cells on a line, if it has nothing else. Spaces between them do not count.
+fn row(line: &str) -> Option<Vec<Option<Tint>>> {
+    line.chars().filter(|mark| !mark.is_whitespace()).map(cell).collect()
 }
 
 fn check_version(line: &str) -> Result<(), String> {
@@ -83,14 +86,16 @@ impl FromStr for Drill {
         let (mut drill, mut steps) = (Self::default(), Vec::<Step<'_>>::new());
         for (line, text) in lines {
             last = line;
-            let (key, value) = split_word(strip_comment(text));
-            let key = key.trim_end_matches(':').to_ascii_lowercase();
-            match (row(text), steps.last_mut()) {
+            let (key, value) = split_word(content(text));
+            let key = key.trim_end_matches(':');
+            match (row(content(text)), steps.last_mut()) {
+                _ if content(text).is_empty() => {}
                 (Some(cells), Some(step)) => step.rows.push((line, cells)),
-                (Some(_), None) => return Err(at(line, "a picture needs a \"step\" line above it")),
-                (None, _) if key.is_empty() => {}
-                (None, _) if key == "step" => steps.push(Step { line, goal: value, rows: vec![] }),
-                (None, _) => drill.set(&key, value).map_err(|cause| at(line, cause))?,
+                (Some(_), None) => {
+                    return Err(at(line, "a picture needs a \"step\" line above it"));
+                }
+                (None, _) if key.eq_ignore_ascii_case("step") => steps.push(Step { line, goal: value, rows: vec![] }),
+                (None, _) => drill.set(key, value).map_err(|cause| at(line, cause))?,
             }
         }
         let mut well = Stack::default();
@@ -105,7 +110,7 @@ impl FromStr for Drill {
 
 impl Drill {
     fn set(&mut self, key: &str, value: &str) -> Result<(), String> {
-        match key {
+        match key.to_ascii_lowercase().as_str() {
             "name" => {
                 self.name = unquote(value)?;
                 if self.name.chars().count() > Self::MAX_NAME {
@@ -118,7 +123,8 @@ impl Drill {
                 self.queue = ids.iter().map(|id| Tetromino::ALL[usize::from(id.0)]).collect();
             }
             _ => {
-                let advice = match (nearest(key, KEYS), key.chars().find(|&it| cell(it).is_none())) {
+                let advice = match (nearest(key, KEYS), key.chars().find(|&it| cell(it).is_none()))
+                {
                     (Some(key), _) => format!("did you mean {key:?}?"),
                     (None, Some(mark)) if key.contains(['.', '_']) => {
                         format!("a picture cannot hold {mark:?}, only IOTSZJL, X and dots")
@@ -175,7 +181,8 @@ fn read_task(goal: &str, shape: Stack, well: &Stack) -> Result<Task, String> {
     } else if is_clear && !is_drawn {
         // From an empty well, two lines are the rare case.
         let task = Task::perfect_clears(well.board()).nth(usize::from(well.board().is_empty()));
-        return task.ok_or_else(|| "no perfect clear of up to 6 rows and 10 pieces fits".to_owned());
+        return task
+            .ok_or_else(|| "no perfect clear of up to 6 rows and 10 pieces fits".to_owned());
     } else if wanted == DIG {
         let rows = well.board().height() as u8;
         let task = (rows > 0 && !is_drawn).then(|| Task::without_shape(Aim::Dig { rows }));

@@ -2,6 +2,8 @@
 
 mod file;
 mod task;
+#[cfg(test)]
+mod tests;
 mod weaknesses;
 
 pub(crate) use self::file::DrillFileError;

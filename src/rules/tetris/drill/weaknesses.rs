@@ -55,13 +55,15 @@ impl Weaknesses {
         let Faults { tries, faults, debt } = self.0.entry(place).or_default();
         *tries = tries.saturating_add(1);
         *faults = faults.saturating_add(u32::from(!is_clean));
-        *debt = if is_clean { debt.saturating_sub(1) } else { debt.saturating_add(DEBT_OF_A_FAULT) };
+        *debt =
+            if is_clean { debt.saturating_sub(1) } else { debt.saturating_add(DEBT_OF_A_FAULT) };
         *debt = MAX_DEBT.min(*debt);
     }
 
     /// The sum over every rotation of a piece whose leftmost cell is in a column.
     pub(crate) fn in_column(&self, kind: Tetromino, x: i8) -> Faults {
-        let known = Rotation::ALL.iter().filter_map(|&rotation| self.0.get(&Place { kind, rotation, x }));
+        let known =
+            Rotation::ALL.iter().filter_map(|&rotation| self.0.get(&Place { kind, rotation, x }));
         known.fold(Faults::default(), |sum, it| Faults {
             tries: sum.tries.saturating_add(it.tries),
             faults: sum.faults.saturating_add(it.faults),

@@ -37,7 +37,11 @@ impl Player {
     }
 
     /// The piece in play appears anew, since the stack may be where it was.
-    pub(super) fn set_board(&mut self, stack: &Stack, events: &mut Vec<Event>) -> Result<(), Refusal> {
+    pub(super) fn set_board(
+        &mut self,
+        stack: &Stack,
+        events: &mut Vec<Event>,
+    ) -> Result<(), Refusal> {
         self.may_edit()?;
         if self.pieces().pieces().iter().any(|piece| piece.spawn(stack.board()).is_none()) {
             return Err(Refusal::NoRoom);

@@ -45,13 +45,17 @@ impl Pages {
             None => {
                 let placed = [page].into_iter().chain(later).filter_map(Page::locked);
                 let shown = page.piece.filter(|_| later.is_empty() && page.is_moving);
-                (None, placed.chain(shown).map(|(kind, _)| kind).take(PieceSet::MAX_QUEUE).collect())
+                (
+                    None,
+                    placed.chain(shown).map(|(kind, _)| kind).take(PieceSet::MAX_QUEUE).collect(),
+                )
             }
         };
         let mut commands = vec![Command::Board(Box::new(page.stack))];
         let has_pieces = self.positions.iter().any(|it| it.piece.is_some() || it.quiz.is_some());
         if has_pieces && pieces.is_standard() {
-            commands.push(Command::Queue(queue.iter().map(|it| it.name()).collect::<String>().into()));
+            commands
+                .push(Command::Queue(queue.iter().map(|it| it.name()).collect::<String>().into()));
             commands.extend(hold.map(|kind| Command::SetHold(kind.name().into())));
         }
         commands
@@ -74,9 +78,18 @@ impl Pages {
         if self.index == self.count {
             canvas.text(room.x, room.y, "End", style);
         } else {
-            canvas.text(room.x, room.y, format_args!("Page {}/{}", self.index + 1, self.count), style);
+            canvas.text(
+                room.x,
+                room.y,
+                format_args!("Page {}/{}", self.index + 1, self.count),
+                style,
+            );
         }
-        canvas.paragraph(Rect { y: room.y + LINE + 2, h: height, ..room }, &page.comment, Style::TEXT);
+        canvas.paragraph(
+            Rect { y: room.y + LINE + 2, h: height, ..room },
+            &page.comment,
+            Style::TEXT,
+        );
         if self.positions.len() > 1 && !cx.uses_pad() {
             let bound = |nav: Nav| {
                 cx.settings.bindings().sources(Nav::SCHEME, Slot::Keyboard, nav.index()).first()

@@ -17,28 +17,28 @@ pub(crate) fn draw(
     (title, ink): (&str, Ink),
     cx: &Context,
 ) {
-        let steps = route.steps().map(Some).chain([None]);
-        let height = 2 * LINE + 10 + STEP_HEIGHT * (route.steps().count() as i32 + 1);
-        let area = Rect { y: room.bottom() - height, h: height, ..room };
-        ui::panel(canvas, area);
-        canvas.text(area.x + 6, area.y + 7, title, Font::Body.ink(ink));
-        canvas.text(area.x + 6, area.y + 7 + LINE, "Shortest keys:", Style::MUTED);
-        for (step, y) in steps.zip((area.y + 2 * LINE + 6..).step_by(STEP_HEIGHT as usize)) {
-            let (action, label) = match step {
-                Some(Step::HoldLeft) => (Action::Left, "To wall"),
-                Some(Step::HoldRight) => (Action::Right, "To wall"),
-                Some(Step::Left) => (Action::Left, "Tap"),
-                Some(Step::Right) => (Action::Right, "Tap"),
-                Some(Step::Clockwise) => (Action::Clockwise, "Turn cw"),
-                Some(Step::CounterClockwise) => (Action::CounterClockwise, "Turn ccw"),
-                None => (Action::Hard, "Drop"),
-            };
-            let bound = cx.settings.bindings().sources(
-                Action::SCHEME,
-                cx.devices.last().slot(),
-                action.index(),
-            );
-            let x = bound.first().map_or(area.x, |&source| keycap(canvas, area.x + 6, y, source));
-            canvas.text(x + 4, y + 3, label, Style::TEXT.within(area.right() - x - 8));
-        }
+    let steps = route.steps().map(Some).chain([None]);
+    let height = 2 * LINE + 10 + STEP_HEIGHT * (route.steps().count() as i32 + 1);
+    let area = Rect { y: room.bottom() - height, h: height, ..room };
+    ui::panel(canvas, area);
+    canvas.text(area.x + 6, area.y + 7, title, Font::Body.ink(ink));
+    canvas.text(area.x + 6, area.y + 7 + LINE, "Shortest keys:", Style::MUTED);
+    for (step, y) in steps.zip((area.y + 2 * LINE + 6..).step_by(STEP_HEIGHT as usize)) {
+        let (action, label) = match step {
+            Some(Step::HoldLeft) => (Action::Left, "To wall"),
+            Some(Step::HoldRight) => (Action::Right, "To wall"),
+            Some(Step::Left) => (Action::Left, "Tap"),
+            Some(Step::Right) => (Action::Right, "Tap"),
+            Some(Step::Clockwise) => (Action::Clockwise, "Turn cw"),
+            Some(Step::CounterClockwise) => (Action::CounterClockwise, "Turn ccw"),
+            None => (Action::Hard, "Drop"),
+        };
+        let bound = cx.settings.bindings().sources(
+            Action::SCHEME,
+            cx.devices.last().slot(),
+            action.index(),
+        );
+        let x = bound.first().map_or(area.x, |&source| keycap(canvas, area.x + 6, y, source));
+        canvas.text(x + 4, y + 3, label, Style::TEXT.within(area.right() - x - 8));
+    }
 }

@@ -166,8 +166,12 @@ impl PositionEditor {
             Item::button(Choice::Queue, "Queue")
                 .value(queue)
                 .help("The pieces that come first. Random ones follow."),
-            Item::choice(Choice::Hold, "Hold", self.hold.map_or("None", |id| self.pieces[id].name()))
-                .help("The piece that waits in the hold."),
+            Item::choice(
+                Choice::Hold,
+                "Hold",
+                self.hold.map_or("None", |id| self.pieces[id].name()),
+            )
+            .help("The piece that waits in the hold."),
         ];
         let done = Item::button(Choice::Done, "Done");
         let items: Vec<_> = items.into_iter().chain(page).chain(gravity).chain([done]).collect();

@@ -28,7 +28,8 @@ impl PositionScreen {
         let (pieces, queue) = (setup::chosen_set(cx).unwrap_or_default(), cx.settings.text(&QUEUE));
         let mut editor = PositionEditor::new(WELL, pieces.clone(), queue.to_owned(), None);
         editor.show(pieces.read_hold(cx.settings.text(&HOLD)).unwrap_or_default(), None);
-        let page = Fumen::read_board(cx.settings.text(&BOARD)).ok().and_then(|it| it.position(None).ok());
+        let page =
+            Fumen::read_board(cx.settings.text(&BOARD)).ok().and_then(|it| it.position(None).ok());
         let queue = pieces.read_queue(queue).unwrap_or_default();
         Self { editor, stack: page.unwrap_or_default().stack, queue, pieces }
     }

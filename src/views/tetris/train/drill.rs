@@ -4,7 +4,9 @@ use super::drill_well::{self, DrillWell, Request};
 use super::picture::draw_shape;
 use super::score::Score;
 use crate::audio::{Cue, Tune};
-use crate::bots::tetris::drills::{Attempt, Deal, DealError, Dealer, Exercise, Move, Plan, Question};
+use crate::bots::tetris::drills::{
+    Attempt, Deal, DealError, Dealer, Exercise, Move, Plan, Question,
+};
 use crate::bots::thinker::Thinker;
 use crate::games::tetris::settings::{DRILL_OUTLINE, DRILL_SIDE};
 use crate::gfx::{Canvas, Font, Hue, Ink, LINE, Rect, Style};
@@ -160,7 +162,10 @@ impl DrillScreen {
 
     fn draw_brief(&self, canvas: &mut Canvas, attempt: &Attempt) {
         let deal = attempt.deal();
-        let room = DrillWell::draw_brief(canvas, if deal.name.is_empty() { &self.title } else { &deal.name });
+        let room = DrillWell::draw_brief(
+            canvas,
+            if deal.name.is_empty() { &self.title } else { &deal.name },
+        );
         let (aim, text) = (attempt.task().aim, Style::TEXT.within(room.w));
         if attempt.verdict() == Some(Ok(())) {
             canvas.text(room.x, room.y, "Done", Font::Body.ink(Ink::GOOD));
@@ -169,7 +174,9 @@ impl DrillScreen {
         canvas.text(room.x, room.y, aim, text);
         let y = room.y + LINE;
         let left = match aim {
-            Aim::Shape(_) => Counted(attempt.task().shape.board().block_count() as u64 / 4, "piece"),
+            Aim::Shape(_) => {
+                Counted(attempt.task().shape.board().block_count() as u64 / 4, "piece")
+            }
             Aim::Spin { pieces, .. } => Counted(pieces.into(), "piece"),
             Aim::PerfectClear { lines: rows } | Aim::Dig { rows } => Counted(rows.into(), "row"),
         };
@@ -179,7 +186,11 @@ impl DrillScreen {
             canvas.text(room.x, y + LINE, format_args!("Step {step} of {steps}"), Style::MUTED);
         }
         if deal.is_mirrored {
-            let (x, style) = if steps > 1 { (room.right(), Style::MUTED.right()) } else { (room.x, Style::MUTED) };
+            let (x, style) = if steps > 1 {
+                (room.right(), Style::MUTED.right())
+            } else {
+                (room.x, Style::MUTED)
+            };
             canvas.text(x, y + LINE, "Mirrored", style);
         }
     }
@@ -193,7 +204,10 @@ impl DrillScreen {
             hints.group(&[Action::Left, Action::Right], "Move");
             hints.group(&[Action::CounterClockwise, Action::Clockwise], "Turn");
             hints.add(Action::Hard, "Drop").add(Action::Hold, "Hold");
-            hints.add(InPlay::Restart, "New bag").add(InPlay::Undo, "Undo").add(Action::Hint, "Hint");
+            hints
+                .add(InPlay::Restart, "New bag")
+                .add(InPlay::Undo, "Undo")
+                .add(Action::Hint, "Hint");
             hints.add(Action::Soft, "Soft");
         }
         hints.fixed(Key::Escape, Button::Start, "Back").draw(canvas);
@@ -218,7 +232,9 @@ impl Try {
     }
 
     fn draw_hint(&self, canvas: &mut Canvas, well: Well) {
-        let (Some(Move { kind, pose, .. }), player) = (self.hint(), self.attempt.player()) else { return };
+        let (Some(Move { kind, pose, .. }), player) = (self.hint(), self.attempt.player()) else {
+            return;
+        };
         let words = match player.falling() {
             Some(falling) if falling.id == kind.id() => "Hint",
             _ if player.can_hold() => "Hold first",
@@ -241,7 +257,11 @@ impl Try {
         let width = (Font::Body.width(words) + 16).max(area.w + 20);
         let sign = Rect::new(area.mid_x() - width / 2, area.y + 36, width, height);
         ui::panel(canvas, sign);
-        canvas.label(Rect { h: 34, ..sign }, title, Font::Title.ink(hue.light()).shadow(hue.dark()));
+        canvas.label(
+            Rect { h: 34, ..sign },
+            title,
+            Font::Title.ink(hue.light()).shadow(hue.dark()),
+        );
         canvas.text(sign.mid_x(), sign.y + 32, words, Style::TEXT.centred());
     }
 }
@@ -260,7 +280,9 @@ impl Screen for DrillScreen {
             None => {}
             Some(Request::Play(command)) => self.play(&command, cx),
             Some(Request::Hint) => {
-                if let Some(current) = self.current.as_mut().filter(|it| it.attempt.verdict().is_none()) {
+                if let Some(current) =
+                    self.current.as_mut().filter(|it| it.attempt.verdict().is_none())
+                {
                     current.shows_hint = true;
                 }
             }

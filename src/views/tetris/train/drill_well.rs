@@ -47,7 +47,9 @@ pub(super) fn request(event: &Event, cx: &mut Context) -> Option<Request> {
     }
     let (sharing, bindings) = (Sharing::Solo(SEAT), cx.settings.bindings());
     match cx.seats.resolve::<Action>(press, sharing, bindings, &cx.devices) {
-        Some(input) if (input.action, input.phase) == (Action::Hint, Phase::Down) => Some(Request::Hint),
+        Some(input) if (input.action, input.phase) == (Action::Hint, Phase::Down) => {
+            Some(Request::Hint)
+        }
         Some(input) => controls::command(input).map(Request::Play),
         None => match cx.action(event)? {
             (InPlay::Undo, Phase::Down | Phase::Repeat) => Some(Request::Undo),

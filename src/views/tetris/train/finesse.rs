@@ -34,7 +34,8 @@ impl FinesseScreen {
     pub(super) fn new(cx: &mut Context) -> Self {
         let (score, mut well) = (Score::new(KEY, cx), DrillWell::new("FINESSE", cx));
         well.panel.clear_left_side();
-        let finesse = Finesse::new(drill_well::handling(cx), cx.fresh_seed(), score.counts.weaknesses());
+        let finesse =
+            Finesse::new(drill_well::handling(cx), cx.fresh_seed(), score.counts.weaknesses());
         Self { finesse, well, score, fault: None, had_hint: false }
     }
 
@@ -68,7 +69,11 @@ impl FinesseScreen {
         for &kind in Tetromino::ALL {
             canvas.text(MAP.x + 7, cell(kind, 0).y, kind, Font::Body.ink(hue(kind.tint()).light()));
             for x in (0..WIDTH).filter(|&x| Place::all().any(|it| (it.kind, it.x) == (kind, x))) {
-                draw_faults(canvas, cell(kind, x), self.score.counts.weaknesses().in_column(kind, x));
+                draw_faults(
+                    canvas,
+                    cell(kind, x),
+                    self.score.counts.weaknesses().in_column(kind, x),
+                );
             }
         }
         canvas.outline(cell(current.kind, current.x).inset(-1), Ink::WHITE);
@@ -83,7 +88,8 @@ impl FinesseScreen {
 /// A gauge that fills with the share of drops that were faults.
 fn draw_faults(canvas: &mut Canvas, cell: Rect, Faults { tries, faults, .. }: Faults) {
     canvas.fill(cell, if tries == 0 { Ink::VOID } else { Hue::Green.dark() });
-    let height = (u64::from(faults.min(tries)) * cell.h as u64).div_ceil(tries.max(1).into()) as i32;
+    let height =
+        (u64::from(faults.min(tries)) * cell.h as u64).div_ceil(tries.max(1).into()) as i32;
     canvas.fill(Rect { y: cell.bottom() - height, h: height, ..cell }, Hue::Red.light());
 }
 
@@ -115,7 +121,8 @@ impl Screen for FinesseScreen {
     }
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
-        let (place, route, mut shape) = (self.finesse.place(), self.finesse.route(), Stack::default());
+        let (place, route, mut shape) =
+            (self.finesse.place(), self.finesse.route(), Stack::default());
         shape.fill(Piece::standard(place.kind), place.pose());
         self.well.draw_site(canvas, self.score.streak());
         self.score.draw(canvas, self.well.panel.plate);
@@ -128,7 +135,9 @@ impl Screen for FinesseScreen {
         let words = "Use the fewest keys. A hold to the wall is one.";
         canvas.paragraph(Rect { y: room.y + LINE, h: 2 * LINE, ..room }, words, Style::MUTED);
         match self.fault {
-            Some(Landing::WrongPlace) => route::draw(canvas, ROUTE, route, ("Wrong place", Ink::BAD), cx),
+            Some(Landing::WrongPlace) => {
+                route::draw(canvas, ROUTE, route, ("Wrong place", Ink::BAD), cx)
+            }
             Some(_) => route::draw(canvas, ROUTE, route, ("Too many keys", Ink::BAD), cx),
             None if self.had_hint => route::draw(canvas, ROUTE, route, ("Hint", Ink::ACCENT), cx),
             None => {}
@@ -136,7 +145,9 @@ impl Screen for FinesseScreen {
 
         let mut hints = cx.hints();
         hints.group(&[Action::Left, Action::Right], "Move");
-        hints.group(&[Action::CounterClockwise, Action::Clockwise], "Turn").add(Action::Half, "Flip");
+        hints
+            .group(&[Action::CounterClockwise, Action::Clockwise], "Turn")
+            .add(Action::Half, "Flip");
         hints.add(Action::Hard, "Drop").add(Action::Hint, "Route").add(InPlay::Restart, "Again");
         hints.fixed(Key::Escape, Button::Start, "Back").draw(canvas);
     }

@@ -63,9 +63,10 @@ impl Listing {
     fn of_file(path: PathBuf, cx: &Context) -> Self {
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let listing = match drills::read(&path, &cx.writer) {
-            Ok(drill) if drill.about.is_empty() => {
-                Self::of_drill(Drill { about: format!("From {name} in your drills folder."), ..drill })
-            }
+            Ok(drill) if drill.about.is_empty() => Self::of_drill(Drill {
+                about: format!("From {name} in your drills folder."),
+                ..drill
+            }),
             Ok(drill) => Self::of_drill(drill),
             Err(fault) => Self {
                 help: match &fault {
@@ -139,10 +140,12 @@ impl Group {
 
     /// The tries and successes of all its drills.
     pub(super) fn count(self, counts: &DrillCounts, cx: &Context) -> Count {
-        self.listings(cx).iter().map(|it| counts.of(&it.key)).fold(Count::default(), |sum, it| Count {
-            tries: sum.tries.saturating_add(it.tries),
-            successes: sum.successes.saturating_add(it.successes),
-            best_streak: sum.best_streak.max(it.best_streak),
+        self.listings(cx).iter().map(|it| counts.of(&it.key)).fold(Count::default(), |sum, it| {
+            Count {
+                tries: sum.tries.saturating_add(it.tries),
+                successes: sum.successes.saturating_add(it.successes),
+                best_streak: sum.best_streak.max(it.best_streak),
+            }
         })
     }
 }

@@ -61,7 +61,11 @@ impl DrillList {
         let counts = DrillCounts::load(&cx.folders, &cx.writer);
         let mut rows: Vec<Row> = self.listings.iter().map(|it| self.row(it, &counts)).collect();
         if self.group != Group::PerfectClears && !rows.is_empty() {
-            rows.extend([Row::Heading(""), Row::Setting(&DRILL_SIDE), Row::Setting(&DRILL_OUTLINE)]);
+            rows.extend([
+                Row::Heading(""),
+                Row::Setting(&DRILL_SIDE),
+                Row::Setting(&DRILL_OUTLINE),
+            ]);
         }
         if self.group == Group::Own {
             let help = "Makes a drill of the fumen or link on the clipboard, as Ctrl+V does. \
@@ -83,7 +87,8 @@ impl DrillList {
 
     fn row(&self, listing: &Listing, counts: &DrillCounts) -> Row {
         let is_sound = listing.exercise.is_ok();
-        let note = if is_sound { score::note(counts.of(&listing.key)) } else { "Can't be read".into() };
+        let note =
+            if is_sound { score::note(counts.of(&listing.key)) } else { "Can't be read".into() };
         Row::button(&listing.label, &listing.help, self.opener(listing)).noted(note)
     }
 
@@ -180,7 +185,8 @@ impl Screen for DrillList {
         canvas.paragraph(HELP, menu.help(), Style::MUTED);
         match self.selected().or(self.listings.first()) {
             Some(Listing { pictures, .. }) => {
-                let (picture, caption) = &pictures[(self.ticks / STEP_TICKS) as usize % pictures.len()];
+                let (picture, caption) =
+                    &pictures[(self.ticks / STEP_TICKS) as usize % pictures.len()];
                 picture.draw(canvas);
                 canvas.label(CAPTION, caption, Style::TEXT.within(CAPTION.w));
             }

@@ -38,20 +38,32 @@ fn entries(cx: &Context) -> Vec<Entry> {
     );
     vec![
         (
-            list(Group::Openers, "Build a well-known opening from an outline, with a new bag each time."),
+            list(
+                Group::Openers,
+                "Build a well-known opening from an outline, with a new bag each time.",
+            ),
             ".......j../L..zz.Sjjj/LtttzzSSOO/LLtIIIISOO",
         ),
         (
-            list(Group::PerfectClears, "Empty the well with the pieces in sight. There is always a way."),
+            list(
+                Group::PerfectClears,
+                "Empty the well with the pieces in sight. There is always a way.",
+            ),
             "LLLi....SS/LOOi...SST/JOOi..ZZTT/JJJi...ZZT",
         ),
         (
-            list(Group::Spins, "Learn the kicks, from a T-spin double to the Fin, and set up slots of your own."),
+            list(
+                Group::Spins,
+                "Learn the kicks, from a T-spin double to the Fin, and set up slots of your own.",
+            ),
             "###......./##.......#/##t#######/##tt######/##t#######",
         ),
         (finesse.noted(score::note(counts.of(finesse::KEY))), ".......j../.......j../......jj.."),
         (
-            list(Group::Own, "Paste any fumen with Ctrl+V to make a drill of it, or write a drill file."),
+            list(
+                Group::Own,
+                "Paste any fumen with Ctrl+V to make a drill of it, or write a drill file.",
+            ),
             "s........./ss..zz.lll/Js...zzloo/JJJ.IIIIoo",
         ),
     ]

@@ -51,7 +51,12 @@ impl Picture {
 }
 
 /// Each cell bears its piece's letter, which tells it from the ghost. `bright` stands out.
-pub(crate) fn draw_shape(canvas: &mut Canvas, well: Well, shape: &Stack, bright: Option<Tetromino>) {
+pub(crate) fn draw_shape(
+    canvas: &mut Canvas,
+    well: Well,
+    shape: &Stack,
+    bright: Option<Tetromino>,
+) {
     for &kind in Tetromino::ALL {
         let (tint, is_bright): (Tint, bool) = (kind.tint(), bright.is_none_or(|it| it == kind));
         let cells = || shape.blocks().filter(move |it| it.2 == tint).map(|(x, y, _)| (x, y));
