@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use super::{Clipping, Context};
 use crate::audio::Tune;
 use crate::gfx::Canvas;
+use crate::input::{Event, Scheme};
 use crate::session::{Game, Launch, OnlineRound};
 use crate::store::RecordOut;
-use crate::input::{Event, Scheme};
 
 /// Where to go next.
 #[must_use]

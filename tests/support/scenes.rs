@@ -94,7 +94,12 @@ fn pause() -> Player {
 }
 
 fn editor() -> Player {
-    after(Player::new(), &[Enter, Up, Up, Up, Up, Up, Up, Up, Enter, Right], 30, "tetris-editor")
+    after(
+        Player::new(),
+        &[Enter, Up, Up, Up, Up, Up, Up, Up, Up, Enter, Right],
+        30,
+        "tetris-editor",
+    )
 }
 
 fn result(name: &str) -> Player {

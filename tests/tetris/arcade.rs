@@ -158,7 +158,12 @@ fn practice_is_edited_by_keys_and_mouse_while_the_piece_waits() {
     player.drag((385, 320), (385, 306)).tap(&[Key::E, Enter]);
     player.signal(Signal::Key(Enter, true)).tap(&[Right, Right]).signal(Signal::Key(Enter, false));
     player.tap(&[Up, Escape, Down, Down, Down, Enter]).type_text("tq").tap(&[Enter]);
-    player.tap(&[Key::Backspace]).type_text("i").tap(&[Enter, Down, Down, Left]).wait(600).tap(&[Escape]);
+    player
+        .tap(&[Key::Backspace])
+        .type_text("i")
+        .tap(&[Enter, Down, Down, Left])
+        .wait(600)
+        .tap(&[Escape]);
     let game = kept_game(player.sees("play"), "saves");
     let edited = game.state().player(Seat(0));
     assert_eq!(edited.board().to_string(), ".........#/###......#");

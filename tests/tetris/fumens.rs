@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use blockparty::Key::{self, Down, Enter, Escape, PageDown, PageUp, Right, Space, Tab, Up};
+use blockparty::Key::{self, Down, Enter, Escape, PageDown, PageUp, Right, Space, Up};
 use blockparty::Signal;
 use blockparty::rules::tetris::Tetris;
 use blockparty::sim::{Seat, Timeline};
@@ -20,7 +20,8 @@ const SPRINT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/records/te
 fn position(game: &Timeline<Tetris>) -> String {
     let player = game.state().player(Seat(0));
     let pieces = [player.falling().unwrap().id, player.next()[0]];
-    let [hold, queue] = [player.hold().as_slice(), &pieces].map(|ids| player.pieces().write_queue(ids.to_vec()));
+    let [hold, queue] =
+        [player.hold().as_slice(), &pieces].map(|ids| player.pieces().write_queue(ids.to_vec()));
     format!("{} [{hold}] {queue}", player.stack())
 }
 
@@ -79,7 +80,8 @@ fn version_1_keeps_the_first_field_and_says_so() {
     let home = tempfile::tempdir().unwrap();
     let path = home.path().join("game.txt");
     let warnings = [1, 2].map(|version| {
-        fs::write(&path, format!("blockparty record {version}\ngame tetris\nboard {TWO_PAGES}")).unwrap();
+        fs::write(&path, format!("blockparty record {version}\ngame tetris\nboard {TWO_PAGES}"))
+            .unwrap();
         run(home.path(), &["replay", path.to_str().unwrap(), "--json"])[1].clone()
     });
     assert!(warnings[0].contains("line 3: board: the well is empty") && warnings[1].is_empty());
@@ -127,13 +129,14 @@ fn a_game_is_exported_with_a_page_a_piece() {
     let mut player = Player::new();
     let [printed, _] = run(player.home(), &["replay", SPRINT, "--fumen", "--pages"]);
     let pages = fumen::Fumen::decode(printed.trim()).unwrap().pages;
-    let game = Timeline::<Tetris>::load(fs::read_to_string(SPRINT).unwrap().parse().unwrap()).unwrap();
+    let game =
+        Timeline::<Tetris>::load(fs::read_to_string(SPRINT).unwrap().parse().unwrap()).unwrap();
     assert_eq!(pages.len(), game.state().player(Seat(0)).stats().pieces as usize);
     assert!(pages.windows(2).all(|pair| pair[0].next_page().field == pair[1].field));
     assert!(printed.len() < 6 * pages.len(), "only the first page needs a comment");
 
     player.arcade.watch(Path::new(SPRINT)).unwrap();
-    player.tap(&[MENU, Up, Enter]);
+    player.tap(&[Key::E, Up, Enter]);
     assert_eq!(player.arcade.copied().as_deref(), Some(printed.trim()));
 }
 

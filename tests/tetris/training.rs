@@ -17,7 +17,8 @@ fn in_train(player: &mut Player, row: usize) -> &mut Player {
 }
 
 fn with_drill(settings: &str, text: &str) -> Player {
-    let mut player = Player::with_settings(&format!("[tetris]\ndrill-side = 'as drawn'\n{settings}"));
+    let mut player =
+        Player::with_settings(&format!("[tetris]\ndrill-side = 'as drawn'\n{settings}"));
     fs::create_dir(player.home().join("drills")).unwrap();
     fs::write(player.home().join("drills/mine.txt"), text).unwrap();
     in_train(&mut player, OWN).sees("tetris-drills").tap(&[Enter]);
@@ -39,7 +40,11 @@ fn successes_are_counted_across_runs_and_nothing_else_is_kept() {
     let mut player = with_drill("", TWO_PIECES);
     build(&mut player).wait_for("tetris-drill");
     build(&mut player).tap(&[Key::R]).sees("tetris-drill");
-    player.tap(&[Space, Space]).sees("tetris-drill-missed").tap(&[Space]).sees("tetris-drill-missed");
+    player
+        .tap(&[Space, Space])
+        .sees("tetris-drill-missed")
+        .tap(&[Space])
+        .sees("tetris-drill-missed");
     player.wait(20).tap(&[Space]).sees("tetris-drill").restart();
     build(in_train(&mut player, OWN).tap(&[Enter]));
     assert_eq!(counts(&mut player), "drill \"Own: mine\" 4 3 2");
@@ -67,14 +72,18 @@ fn a_drill_is_played_by_pad() {
     let mut player = with_drill("", TWO_PIECES);
     player.signal(Signal::PadConnected(PadId(0))).press(0, &[Start]).sees("tetris-drills");
     player.press(0, &[South, Up, Up]).sees("tetris-drill-missed").press(0, &[RightThumb]);
-    player.press(0, &[Up, Left, Left, Left, Left]).wait(20).press(0, &[Up]).sees("tetris-drill-done");
+    player
+        .press(0, &[Up, Left, Left, Left, Left])
+        .wait(20)
+        .press(0, &[Up])
+        .sees("tetris-drill-done");
     assert!(counts(&mut player).ends_with("2 1 1"));
 }
 
 #[test]
 fn a_drill_has_the_players_handling_and_bindings_even_with_ctrl() {
     let settings = "[tetris.handling]\ndas = 2\narr = 'instant'\n\
-        [controls.tetris.keyboard]\nleft = ['LeftCtrl']\nhard-drop = ['Q']";
+        [controls.tetris.keyboard]\nleft = ['LCtrl']\nhard-drop = ['Q']";
     let mut player = with_drill(settings, TWO_PIECES);
     assert_eq!(player.arcade.warnings(), [""; 0]);
     player.tap(&[Key::Q]).signal(Signal::Key(Key::LeftCtrl, true)).wait(3).tap(&[Key::Q]);
@@ -117,7 +126,9 @@ fn a_pasted_fumen_becomes_a_drill_that_is_kept_until_it_is_deleted() {
 
 #[test]
 fn a_drill_that_cannot_be_read_or_built_does_not_start_and_is_kept() {
-    for text in ["blockparty drill 1\nstep\nOOO", "blockparty drill 1\nstep\nIIII......\n.........."] {
+    for text in
+        ["blockparty drill 1\nstep\nOOO", "blockparty drill 1\nstep\nIIII......\n.........."]
+    {
         let mut player = with_drill("", text);
         assert_eq!(player.wait(2).sees("tetris-drills").only_record("drills"), text);
     }

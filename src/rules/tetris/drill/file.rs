@@ -94,7 +94,9 @@ impl FromStr for Drill {
                 (Some(_), None) => {
                     return Err(at(line, "a picture needs a \"step\" line above it"));
                 }
-                (None, _) if key.eq_ignore_ascii_case("step") => steps.push(Step { line, goal: value, rows: vec![] }),
+                (None, _) if key.eq_ignore_ascii_case("step") => {
+                    steps.push(Step { line, goal: value, rows: vec![] })
+                }
                 (None, _) => drill.set(key, value).map_err(|cause| at(line, cause))?,
             }
         }

@@ -19,7 +19,9 @@ fn a_drill_reads_the_same_however_it_is_typed() {
         FROZEN.replace('X', "g").replace("OO", "oo").replace("...", "___"),
         FROZEN.replace('\n', "  # a note\r\n\r\n\t"),
         FROZEN.replace("step T-spin double", "##########\n# Tilt\n#to\nSTEP: tspin Double"),
-        FROZEN.replace("OOXXXX....", "O O # # X X . . . .").replace("XXXXXX....", "# # # # # # . . . ."),
+        FROZEN
+            .replace("OOXXXX....", "O O # # X X . . . .")
+            .replace("XXXXXX....", "# # # # # # . . . ."),
         FROZEN.replace("XXXXXX....", "OOXXXX...."),
         FROZEN.replace("XXXXXX....", ""),
     ];
@@ -39,7 +41,11 @@ fn a_bad_drill_names_its_line_and_cause() {
         ("T-spin double", "T-spin quad", "line 6: \"T-spin quad\" is not one of: single,"),
         ("OOXXXX....", "OOXXXX...", "line 7: this row has 9 cells"),
         ("OOXXXX....", "##XXXX...", "line 7: this row has 9 cells"),
-        ("OOXXXX....", "OOXXXQ....", "line 7: \"OOXXXQ....\" is neither a key nor a row; a picture cannot hold 'Q'"),
+        (
+            "OOXXXX....",
+            "OOXXXQ....",
+            "line 7: \"OOXXXQ....\" is neither a key nor a row; a picture cannot hold 'Q'",
+        ),
         ("OOXXXX....", "##XXXQ....", "line 7: \"##XXXQ....\" is neither a key nor a row"),
         ("XXXXXXTXXX", "######T##", "line 9: this row has 9 cells"),
         ("OOXXXX....", ".OXXXX....", "line 6: this step has 3 new cells of O"),

@@ -73,7 +73,7 @@ impl Advice {
 }
 
 /// A piece's outline under a word or two.
-pub(super) fn draw_suggestion(
+pub(crate) fn draw_suggestion(
     canvas: &mut Canvas,
     well: Well,
     piece: &Piece,
