@@ -115,6 +115,15 @@ fn two_play_2048_and_keep_the_same_record() {
 }
 
 #[test]
+fn cpus_race_in_sprint_and_in_survey() {
+    for game in ["tetris --mode sprint --lines 1", "survey --size 4x4"] {
+        let mut room = Room::serve(&format!("--players 2 --once --record host {game} --seed 1"));
+        let state = room.play(&[("Ann", "5"), ("Bo", "5")]);
+        assert!(of_players(&state, "time").iter().all(|time| time.is_u64()), "{state}");
+    }
+}
+
+#[test]
 fn a_join_that_fails_says_why() {
     let mut room = Room::serve("2048");
     let mut stranger = TcpStream::connect(&room.address).unwrap();

@@ -6,11 +6,12 @@ use std::sync::atomic::Ordering;
 
 use anyhow::{bail, ensure};
 
-use super::serve::{log, quit_signal};
+use super::service::{Log, quit_signal};
 use super::window;
 use crate::app::{Arcade, RoomScreen, people_at_screen};
 use crate::net::{Address, Autoplay, CPU_LEVELS, Code, Guest, Name, Network, Role, Tcp, Visitor};
 use crate::rules::twenty48::Level;
+use crate::session::Lag;
 use crate::sim::{BadValue, MAX_NAME, read_within};
 use crate::store::{RecordOut, Writer};
 
@@ -81,13 +82,19 @@ fn knock(mut guest: Guest, network: &Tcp) -> anyhow::Result<Guest> {
 }
 
 fn play_as_cpu(mut guest: Guest, network: &Tcp, record: Option<&RecordOut>) -> anyhow::Result<()> {
-    let (quits, writer) = (quit_signal(), Writer::spawn());
-    let keep = |round: Box<dyn Autoplay>| record.inspect(|out| round.write_record(out, &writer));
+    let (quits, writer, log) = (quit_signal(), Writer::spawn(), Log::start());
+    let keep = |round: Box<dyn Autoplay>| {
+        record.inspect(|out| round.write_record(out, &writer));
+        let Lag { commands, late, stalled } = round.lag();
+        log.line(format_args!(
+            "Round over. Commands: {commands}, late: {late}. Ticks stalled: {stalled}"
+        ));
+    };
     let mut round: Option<Box<dyn Autoplay>> = None;
     while !quits.load(Ordering::Relaxed) && !guest.has_drifted() {
         network.wait_for_tick();
         guest.poll();
-        guest.take_notices().into_iter().for_each(log);
+        guest.take_notices().into_iter().for_each(|notice| log.line(notice));
         round = round.or_else(|| guest.autoplay_round());
         match &mut round {
             Some(round) => round.tick(false, guest.room().is_some_and(|room| room.has_people())),

@@ -7,6 +7,7 @@ mod manual;
 mod myblock;
 mod replay;
 mod serve;
+mod service;
 mod tetris;
 mod tetris_solve;
 mod tetris_tools;

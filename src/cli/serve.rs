@@ -1,19 +1,19 @@
 //! The `serve` subcommand.
 
-use std::fmt::Display;
-use std::io::{self, Write};
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context as _, ensure};
 
 use super::flags::Flags;
-use super::{GameArgs, escaped, store, tetris, warn};
-use crate::games;
+use super::service::{Log, quit_signal};
+use super::{GameArgs, store, tetris, warn};
+use crate::games::{self, race::RacedGame};
 use crate::net::{Choice, Code, DEFAULT_PORT, Name, Network, RoomEvent, RoomOptions, Tcp, TcpRoom};
-use crate::platform::on_termination;
-use crate::rules::tetris::{self as tetris_rules, Tetris};
+use crate::rules::myblock::Size;
+use crate::rules::myblock::survey::{self, Grade, Puzzle, Survey};
+use crate::rules::race::{Race, RaceConfig};
+use crate::rules::tetris::{self as tetris_rules, Mode, Tetris};
 use crate::rules::twenty48;
 use crate::session::PartyGame;
 use crate::sim::{BadValue, Config, MAX_SEATS, Seat};
@@ -48,7 +48,7 @@ pub(super) struct Args {
 
 #[derive(Debug, clap::Subcommand)]
 enum Game {
-    /// Tetris Versus, for 2 to 8
+    /// Tetris for 2 to 8: Versus, or with --mode sprint or dig a race
     Tetris {
         #[command(flatten)]
         options: Flags<tetris_rules::Config>,
@@ -63,6 +63,20 @@ enum Game {
     Twenty48 {
         #[command(flatten)]
         options: Flags<twenty48::Options>,
+        #[command(flatten)]
+        game: GameArgs,
+    },
+    /// A race through a Survey puzzle, for 2 to 8
+    Survey {
+        /// The size of the block [default: 8x8]
+        #[arg(long, value_name = "RxC")]
+        size: Option<Size>,
+        /// easy, medium or hard [default: easy]
+        #[arg(long)]
+        grade: Option<Grade>,
+        /// The puzzle with this ID
+        #[arg(long, conflicts_with_all = ["size", "grade"])]
+        id: Option<Puzzle>,
         #[command(flatten)]
         game: GameArgs,
     },
@@ -100,6 +114,14 @@ impl<'a> Plan<'a> {
         ensure!(players != Some(cpus.len() as u8), "--cpu: no seat is left for a guest");
         Ok(Self { choice, players, cpus, args, input: None })
     }
+
+    fn race<G: RacedGame>(
+        game: G::Config,
+        players: Option<u8>,
+        args: &'a GameArgs,
+    ) -> anyhow::Result<Self> {
+        Self::of::<Race<G>>(RaceConfig::new(game, players.unwrap_or(2)), players, args)
+    }
 }
 
 impl Game {
@@ -113,7 +135,10 @@ impl Game {
                 }
                 options.apply(&mut config)?;
                 let given = options.0.has(&tetris_rules::options::PLAYERS).then(|| config.seats());
-                let plan = Plan::of::<Tetris>(config, players.or(given), game)?;
+                let plan = match config.mode {
+                    Mode::Sprint | Mode::Dig => Plan::race::<Tetris>(config, players, game)?,
+                    _ => Plan::of::<Tetris>(config, players.or(given), game)?,
+                };
                 Ok(Plan { input: pieces.as_deref().map(Path::new), ..plan })
             }
             Self::Twenty48 { options, game } => {
@@ -121,20 +146,13 @@ impl Game {
                 options.apply(&mut config)?;
                 Plan::of::<twenty48::Game>(config, players, game)
             }
+            Self::Survey { size, grade, id, game } => {
+                let fresh =
+                    || survey::Options::new(size.unwrap_or_default(), grade.unwrap_or_default());
+                Plan::race::<Survey>(id.map_or_else(fresh, |id| Ok(id.into()))?, players, game)
+            }
         }
     }
-}
-
-/// A room goes on when nobody reads its log.
-pub(super) fn log(line: impl Display) {
-    writeln!(io::stdout(), "{}", escaped(line)).ok();
-}
-
-/// A flag that a signal to quit sets.
-pub(super) fn quit_signal() -> &'static AtomicBool {
-    static QUITS: AtomicBool = AtomicBool::new(false);
-    on_termination(|| QUITS.store(true, Ordering::Relaxed));
-    &QUITS
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
@@ -143,11 +161,11 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let record = game.record.clone().or(args.record);
     let record = GameArgs { record, ..game.clone() }.record_out(input)?;
     let code = args.code.unwrap_or_else(|| Code::from_random(Tcp::new().random()));
-    let quits = quit_signal();
+    let (quits, log) = (quit_signal(), Log::start());
     let listening = TcpRoom::listen(args.listen);
     let mut room = listening.with_context(|| format!("cannot listen on {}", args.listen))?;
-    log(format_args!("listening on {}", room.address()));
-    log(format_args!("code {code}"));
+    log.line(format_args!("listening on {}", room.address()));
+    log.line(format_args!("code {code}"));
     if code.is_short() && !args.listen.ip().is_loopback() {
         warn("a code of fewer than six characters is soon guessed");
     }
@@ -158,7 +176,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let options =
         RoomOptions { code, choice, host: None, players, cpus, once, seed, waits_for_bots: false };
     room.run(options, quits, |event| match (event, &record) {
-        (RoomEvent::Said(line), _) => log(line),
+        (RoomEvent::Said(line), _) => log.line(line),
         (RoomEvent::Played { record, has_moves }, Some(out)) => {
             out.write_text(has_moves, record, &store.writer);
         }

@@ -45,6 +45,10 @@ named_enum! {
     }
 }
 
+/// The colour of each seat, in every game for several.
+pub(crate) const SEAT_HUES: [Hue; 8] =
+    [Hue::Cyan, Hue::Pink, Hue::Green, Hue::Orange, Hue::Purple, Hue::Yellow, Hue::Blue, Hue::Red];
+
 impl Hue {
     /// 0 is the darkest shade and 3 the lightest.
     pub(crate) const fn shade(self, shade: u8) -> Ink {

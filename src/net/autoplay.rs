@@ -1,6 +1,6 @@
 //! Follows a round with no window, and lets the CPU play some of its seats.
 
-use crate::session::{Bot, Follower, OnlineRound, Pacing, PartyGame};
+use crate::session::{Bot, Follower, Lag, OnlineRound, Pacing, PartyGame};
 use crate::sim::{Seat, Tick, Timeline};
 use crate::store::{RecordOut, Writer};
 
@@ -13,6 +13,8 @@ pub(crate) trait Autoplay {
     fn tick(&mut self, waits: bool, is_watched: bool);
 
     fn has_ended(&self) -> bool;
+
+    fn lag(&self) -> Lag;
 
     fn write_record(&self, out: &RecordOut, writer: &Writer);
 }
@@ -67,6 +69,10 @@ impl<G: PartyGame> Autoplay for Autoplayer<G> {
 
     fn has_ended(&self) -> bool {
         self.follower.has_ended()
+    }
+
+    fn lag(&self) -> Lag {
+        self.follower.lag()
     }
 
     fn write_record(&self, out: &RecordOut, writer: &Writer) {

@@ -3,8 +3,11 @@
 use super::autoplay::{Autoplay, Autoplayer};
 use super::host::{Judge, Referee};
 use super::limits::MAX_HEADER;
+use crate::games::myblock::survey;
 use crate::games::{tetris, twenty48};
-use crate::rules::tetris::Tetris;
+use crate::rules::myblock::survey::Survey;
+use crate::rules::race::{Race, RaceConfig};
+use crate::rules::tetris::{Mode, Tetris};
 use crate::rules::twenty48::Game as Twenty48;
 use crate::session::{Entrant, OnlineRound, PartyGame, PartyRow};
 use crate::sim::{BadValue, Config, Names, Record, RecordError, Seat, Timeline};
@@ -12,13 +15,38 @@ use crate::store::{Folders, Settings, Writer};
 
 /// A game's place here is its number in the protocol.
 pub(crate) static GAMES: &[PartyKind] = &[
-    PartyKind::of::<Tetris>("Tetris Versus", tetris::party::rows, |settings, folders, writer| {
-        Ok(header::<Tetris>(tetris::party::config(settings, folders, writer)?))
-    }),
+    PartyKind::of::<Tetris>(
+        "Tetris Versus",
+        tetris::party::versus_rows,
+        |settings, folders, writer| {
+            Ok(header::<Tetris>(tetris::party::config(Mode::Versus, settings, folders, writer)?))
+        },
+    ),
     PartyKind::of::<Twenty48>(
         "2048",
         |settings, _, _| twenty48::party::rows(settings),
         |settings, _, _| Ok(header::<Twenty48>(twenty48::party::options(settings))),
+    ),
+    PartyKind::of::<Race<Tetris>>(
+        "Tetris race",
+        tetris::party::race_rows,
+        |settings, folders, writer| {
+            let game = tetris::party::config(
+                tetris::party::race_mode(settings),
+                settings,
+                folders,
+                writer,
+            )?;
+            Ok(header::<Race<Tetris>>(RaceConfig::new(game, 2)))
+        },
+    ),
+    PartyKind::of::<Race<Survey>>(
+        "Survey race",
+        |_, _, _| [&survey::SIDES[0], &survey::SIDES[1], &survey::GRADE].map(PartyRow::of).into(),
+        |settings, _, _| {
+            let puzzle = survey::chosen(settings).map_err(BadValue::new)?;
+            Ok(header::<Race<Survey>>(RaceConfig::new(puzzle, 2)))
+        },
     ),
 ];
 
@@ -52,6 +80,7 @@ pub(crate) struct PartyKind {
     pub(crate) game: &'static str,
     pub(crate) max_players: u8,
     pub(crate) has_handicaps: bool,
+    pub(crate) shares_screen: bool,
     pub(crate) rows: FromSettings<Vec<PartyRow>>,
     /// The header that those rows describe.
     set_up: FromSettings<Result<String, BadValue>>,
@@ -74,6 +103,7 @@ impl PartyKind {
             game: G::NAME,
             max_players: G::MAX_PLAYERS,
             has_handicaps: G::HAS_HANDICAPS,
+            shares_screen: G::SHARES_SCREEN,
             rows,
             set_up,
             check: |header| read::<G>(header).map(|config| G::describe(&config)),

@@ -3,19 +3,19 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use crate::session::MAX_LEAD;
+use crate::session::{MAX_LEAD, Step};
 use crate::sim::{TICKS_PER_SECOND, Tick};
 
 /// The largest message, in bytes.
 pub(super) const MAX_MESSAGE: usize = 16 << 10;
 /// The largest record header, which leaves room for the rest of its message.
 pub(super) const MAX_HEADER: usize = 14 << 10;
-/// The longest command, in bytes.
-pub(super) const MAX_COMMAND: usize = 100;
-/// The most steps in a message. At their longest they still fit.
-pub(super) const MAX_BATCH: usize = 128;
-/// The most commands in a round, which is stopped there.
-pub(super) const MAX_STEPS: usize = 500_000;
+/// The longest command, in bytes. A Survey move can name a hundred cells.
+pub(super) const MAX_COMMAND: usize = 512;
+/// The steps of one message, by [`Step::size`].
+const MAX_BATCH: usize = 4 << 10;
+/// The steps of a round, which is stopped there. Eight fast players would need over an hour.
+pub(super) const MAX_ROUND: usize = 8 << 20;
 /// Unsent bytes at which a peer is taken not to be reading.
 pub(super) const MAX_BACKLOG: usize = 256 << 10;
 
@@ -79,6 +79,16 @@ impl Rate {
         self.restored_at = self.restored_at.max(now) + self.cost * units as u32;
         self.restored_at <= now + self.burst
     }
+}
+
+/// As many of the first steps as one message takes.
+pub(super) fn batch<'a>(steps: impl IntoIterator<Item = &'a Step>) -> Vec<Step> {
+    let mut size = 0;
+    let fits = |step: &&Step| {
+        size += step.size();
+        size <= MAX_BATCH
+    };
+    steps.into_iter().take_while(fits).cloned().collect()
 }
 
 /// The whole ticks from `start` to `now`, both in milliseconds. It is negative before the start.

@@ -18,7 +18,7 @@ pub(crate) use ending::{Chart, Ending, Outcome, Placing, Placings, Standing, Ver
 pub(crate) use game::{Game, Launch, Summary, Takeover, Wording};
 pub(crate) use names::{KNOWN_NAMES, NAMES, chosen_names, known_names, name_of, set_known_names};
 pub(crate) use online::{
-    Entrant, Follower, MAX_LEAD, Mailbox, News, OnlineRound, PartyGame, PartyRow, Planned,
+    Entrant, Follower, Lag, MAX_LEAD, Mailbox, News, OnlineRound, PartyGame, PartyRow, Planned,
     Schedule, SharedMailbox, Step,
 };
 pub(crate) use policy::{Policy, Request};

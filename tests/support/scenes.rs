@@ -22,6 +22,7 @@ pub const SCENES: &[(&str, Stage)] = &[
     ("result", || result("tetris-sprint")),
     ("review", review),
     ("pause", pause),
+    ("room", room),
 ];
 
 pub fn picture(name: &str) -> PathBuf {
@@ -91,6 +92,14 @@ fn race() -> Player {
 
 fn pause() -> Player {
     after(tetris(""), &[Key::P], 1, "paused")
+}
+
+/// A host with three CPUs. Without a window the network is a simulated one.
+fn room() -> Player {
+    let mut host =
+        after(Player::with_settings("players.first = \"Ann\""), &[Up, Enter, Enter], 30, "room");
+    host.tap(&[Down, Down, Down, Enter, Enter, Enter, Up, Up, Up]);
+    after(host, &[], 200, "room")
 }
 
 fn editor() -> Player {

@@ -10,6 +10,7 @@ mod keyboard;
 mod layouts;
 mod package;
 mod pads;
+mod party;
 mod picture;
 mod quitting;
 mod rig;

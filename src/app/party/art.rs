@@ -2,7 +2,7 @@
 
 use super::HUE;
 use crate::app::street::PAVEMENT;
-use crate::gfx::{Canvas, Font, Hue, Ink, Rect, Sprite, Style, WIDTH, wave};
+use crate::gfx::{Canvas, Font, Hue, Ink, Rect, SEAT_HUES, Sprite, Style, WIDTH, wave};
 
 pub(in crate::app) const BANNER: Rect = Rect::new(WIDTH / 2 - 60, 68, 120, 22);
 /// The ticks of a beat.
@@ -85,9 +85,9 @@ const BALLOON: Sprite = Sprite {
     legend: FACE,
 };
 
-/// The colour of the guest at this place in the list.
+/// The colour of the guest at this place in the list, which is that of their seat if all play.
 pub(super) fn hue_of(index: usize) -> Hue {
-    Hue::ALL[(4 + 3 * index) % 8]
+    SEAT_HUES[index % SEAT_HUES.len()]
 }
 
 /// A guest, 16 pixels wide and 14 high.

@@ -241,3 +241,14 @@ fn two_play_2048_while_a_third_watches() {
     assert!(replays.iter().all(|replay| *replay == replays[0]));
     assert!(replays[0].contains(" 0 left") && replays[0].contains(" 1 resign"), "{}", replays[0]);
 }
+
+#[test]
+fn each_race_is_picked_and_played_on_ones_own_board() {
+    for (presses, game, command) in [(2, "tetris-race", " 1 cw"), (3, "survey-race", " 1 open")] {
+        let mut evening = Evening::in_room(&["Ann", "Bo"]);
+        evening.press(0, &[Down]).press(0, &vec![Right; presses]).press(0, &[Up]).start();
+        evening.press(1, &[East, Button::West, Right, East, Button::West]).wait(120);
+        let replay = evening.replays().remove(0);
+        assert!(replay.contains(game) && replay.contains(command), "{replay}");
+    }
+}

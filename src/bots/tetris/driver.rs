@@ -68,6 +68,11 @@ impl Driver {
         Some(Self::threaded(seat, bot, config.cpu_speed.map_or(level.pace(), Pace::of_speed)))
     }
 
+    /// The CPU for a game of its own. Its seed sets it apart from others with the same pieces.
+    pub(crate) fn racer(level: Level, seed: u64) -> Self {
+        Self::threaded(Seat(0), Bot::varied(level, seed), level.pace())
+    }
+
     fn threaded(seat: Seat, mut bot: Bot, pace: Pace) -> Self {
         let thinker = Thinker::spawn(move |situation: Situation| Ok(bot.choose(&situation)));
         Self::new(seat, pace, Engine::Threaded(thinker))

@@ -3,6 +3,7 @@
 pub(crate) mod daily;
 pub(crate) mod designer;
 pub(crate) mod survey;
+mod surveyor;
 
 use std::fmt::{self, Display};
 

@@ -2,10 +2,11 @@
 
 use std::sync::LazyLock;
 
+use super::surveyor::Surveyor;
 use super::{Sides, chosen_size, daily, side_settings};
 use crate::games::race::RacedGame;
 use crate::rules::myblock::survey::{Grade, NoPuzzle, Options, Puzzle, Survey};
-use crate::session::{Game, Outcome, Policy, Summary, Verdict, Wording};
+use crate::session::{Bot, Game, Outcome, Policy, Summary, Verdict, Wording};
 use crate::sim::{Clock, Kind, Rules, Seat, Timeline, capitalised};
 use crate::store::{Archive, Measure, Score, Setting, Settings};
 
@@ -115,5 +116,9 @@ impl RacedGame for Survey {
 
     fn table(options: &Options) -> Option<String> {
         (!options.is_fixed()).then(|| class_of(options))
+    }
+
+    fn racer(level: u8, seed: u64) -> Box<dyn Bot<Self>> {
+        Box::new(Surveyor::new(level, seed))
     }
 }

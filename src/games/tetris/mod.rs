@@ -12,7 +12,7 @@ use std::fmt;
 pub(crate) use self::opponent::BotProgram;
 use self::settings::{COUNTDOWN, Countdown, Profile};
 use super::race::RacedGame;
-use crate::bots::tetris::Move;
+use crate::bots::tetris::{Driver, Level, Move};
 use crate::rules::tetris::{Config, Handling, Mode, Opponent, Tetris};
 use crate::session::{Bot, Game, Launch, Outcome, Placings, Policy, Summary};
 use crate::sim::{MatchConfig, Overrides, Seat, Timeline};
@@ -135,5 +135,9 @@ impl RacedGame for Tetris {
 
     fn table(config: &Config) -> Option<String> {
         results::table(config)
+    }
+
+    fn racer(level: u8, seed: u64) -> Box<dyn Bot<Self>> {
+        Box::new(Driver::racer(Level::numbered(level), seed))
     }
 }

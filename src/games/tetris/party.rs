@@ -1,11 +1,11 @@
-//! Tetris Versus in a room.
+//! Tetris in a room: Versus, and the options of its races.
 
-use super::settings::{FIRST_TO, LEVEL, PIECES};
+use super::settings::{FIRST_TO, LEVEL, PIECES, RACE, goal_of};
 use crate::bots::tetris::Driver;
 use crate::rules::tetris::{Config, Mode, Opponent, Tetris, options};
 use crate::session::{Bot, Entrant, MAX_LEAD, PartyGame, PartyRow};
-use crate::sim::{BadValue, Config as _, Seat, Version};
-use crate::store::{Folders, Settings, Writer, piece_sets};
+use crate::sim::{BadValue, Config as _, GameOption, Seat, Version};
+use crate::store::{Folders, Setting, Settings, Writer, piece_sets};
 
 /// Versus as a room plays it unless told otherwise.
 pub(crate) fn base() -> Config {
@@ -16,12 +16,33 @@ pub(crate) fn base() -> Config {
     config
 }
 
-pub(crate) fn rows(_: &Settings, folders: &Folders, writer: &Writer) -> Vec<PartyRow> {
-    let sets = piece_sets::all(folders, writer).into_iter().map(|it| it.set.name().to_owned());
-    vec![PartyRow::of(&FIRST_TO), PartyRow::of(&LEVEL), PartyRow::pick(&PIECES, sets.collect())]
+/// The options that a host sets for a mode, apart from the pieces.
+fn offered(mode: Mode) -> [(&'static GameOption<Config>, &'static Setting); 2] {
+    let length = goal_of(mode).map_or((&options::FIRST_TO, &FIRST_TO), |it| (&options::LINES, it));
+    [length, (&options::LEVEL, &LEVEL)]
 }
 
+pub(crate) fn versus_rows(_: &Settings, folders: &Folders, writer: &Writer) -> Vec<PartyRow> {
+    rows(Mode::Versus, folders, writer).collect()
+}
+
+pub(crate) fn race_rows(settings: &Settings, folders: &Folders, writer: &Writer) -> Vec<PartyRow> {
+    [PartyRow::of(&RACE)].into_iter().chain(rows(race_mode(settings), folders, writer)).collect()
+}
+
+pub(crate) fn race_mode(settings: &Settings) -> Mode {
+    settings.choice(&RACE)
+}
+
+fn rows(mode: Mode, folders: &Folders, writer: &Writer) -> impl Iterator<Item = PartyRow> {
+    let sets = piece_sets::all(folders, writer).into_iter().map(|it| it.set.name().to_owned());
+    let rows = offered(mode).map(|(_, setting)| PartyRow::of(setting));
+    rows.into_iter().chain([PartyRow::pick(&PIECES, sets.collect())])
+}
+
+/// A mode as the host's settings have it.
 pub(crate) fn config(
+    mode: Mode,
     settings: &Settings,
     folders: &Folders,
     writer: &Writer,
@@ -29,8 +50,8 @@ pub(crate) fn config(
     let (mut config, name) = (base(), settings.text(&PIECES));
     let set = piece_sets::all(folders, writer).into_iter().find(|it| it.set.is_named(name));
     let missing = || BadValue::new(format_args!("there is no piece set \"{name:.40}\""));
-    config.pieces = set.ok_or_else(missing)?.set;
-    for (option, setting) in [(&options::FIRST_TO, &FIRST_TO), (&options::LEVEL, &LEVEL)] {
+    (config.mode, config.pieces) = (mode, set.ok_or_else(missing)?.set);
+    for (option, setting) in offered(mode) {
         settings.configure(&mut config, option, setting).map_err(BadValue::new)?;
     }
     Ok(config)
@@ -62,7 +83,7 @@ impl PartyGame for Tetris {
 
     fn check(config: &Config) -> Result<(), &'static str> {
         if config.mode != Mode::Versus {
-            Err("a room plays Tetris in mode versus, or as a race")
+            Err("a room plays Tetris in mode versus, sprint or dig")
         } else if config.line_up().any(|player| player == Opponent::Bot) {
             Err("a room runs no program")
         } else {

@@ -26,6 +26,13 @@ const fn mode(help: &'static str) -> Setting {
     Setting { help, ..MODE }
 }
 
+pub(super) const RACE: Setting = Setting {
+    path: "tetris.race",
+    label: "Race",
+    help: "What a room races: a Sprint to clear rows, or a Dig through garbage.",
+    kind: Kind::Choice { default: 0, names: &["sprint", "dig"] },
+};
+
 pub(crate) const LEVEL: Setting = Setting::of("tetris.level", &options::LEVEL);
 
 const fn goal(path: &'static str, mode: Mode, step: i32) -> Setting {
@@ -203,6 +210,7 @@ impl Profile {
 
 const GENERAL: &[&Setting] = &[
     &MODE,
+    &RACE,
     &LEVEL,
     &MARATHON_GOAL,
     &SPRINT_GOAL,

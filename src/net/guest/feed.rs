@@ -3,20 +3,24 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use crate::net::limits::{MAX_BATCH, MAX_COMMAND, MAX_PEOPLE, MAX_STEPS, ticks_between};
+use crate::net::limits::{MAX_PEOPLE, MAX_ROUND, batch, ticks_between};
 use crate::net::wire::{Fault, Play, Progress, RoundStart, ToHost};
 use crate::net::{Choice, PartyKind};
 use crate::session::{News, OnlineRound, SharedMailbox, Step};
 use crate::sim::{MAX_SEATS, Seat, SeatSet, Tick};
 
 /// A round may pass its limit by what its players send in one go.
-const MAX_NEWS: usize = 2 * MAX_STEPS;
+const MAX_NEWS: usize = 2 * MAX_ROUND;
+/// A higher tally is no true one, and could overflow a sum.
+const MAX_TALLY: u32 = 9999;
 
 pub(super) struct Feed {
     pub(super) has: Progress,
     mailbox: SharedMailbox,
     seats: SeatSet,
     starts_at: u64,
+    /// Of all the steps that have come.
+    size: usize,
     /// Own steps that the host has not relayed yet.
     unrelayed: VecDeque<Step>,
     /// How many of those this connection has carried. `None` until the host has told all that it
@@ -38,6 +42,7 @@ impl Feed {
             mailbox: SharedMailbox::default(),
             seats: start.seats.into_iter().map(Seat).collect(),
             starts_at: start.starts_at,
+            size: 0,
             unrelayed: VecDeque::new(),
             sent: None,
             has_reported_drift: false,
@@ -47,7 +52,7 @@ impl Feed {
             game: kind.game,
             header: choice.header,
             seats,
-            tally: start.tally,
+            tally: start.tally.into_iter().map(|wins| wins.min(MAX_TALLY)).collect(),
             mailbox,
         };
         Ok((feed, kind, round))
@@ -56,15 +61,13 @@ impl Feed {
     pub(super) fn receive(&mut self, play: Play) -> Result<(), Fault> {
         let is_followed = Rc::strong_count(&self.mailbox) > 1;
         let inbox = &mut self.mailbox.borrow_mut().inbox;
-        let is_long = |it: &Step| it.command.as_ref().is_some_and(|it| it.len() > 2 * MAX_COMMAND);
-        self.has.steps += play.steps.len() as u32;
+        self.size += play.steps.iter().map(Step::size).sum::<usize>();
         if self.has.is_finished {
             return Err(Fault::Garbled);
-        } else if inbox.len().max(self.has.steps as usize) > MAX_NEWS
-            || play.steps.iter().any(is_long)
-        {
+        } else if self.size + inbox.len() > MAX_NEWS {
             return Err(Fault::TooLarge);
         }
+        self.has.steps += play.steps.len() as u32;
         for step in play.steps {
             if self.unrelayed.pop_front_if(|own| own.seat == step.seat).is_some() {
                 self.sent = self.sent.map(|sent| sent.saturating_sub(1));
@@ -95,7 +98,7 @@ impl Feed {
         self.unrelayed.extend(mailbox.outbox.drain(..));
         let plays = !self.has.is_finished && self.seats.iter().next().is_some();
         let sent = self.sent.as_mut().filter(|_| plays)?;
-        let steps: Vec<Step> = self.unrelayed.range(*sent..).take(MAX_BATCH).cloned().collect();
+        let steps = batch(self.unrelayed.range(*sent..));
         *sent += steps.len();
         let reached = self.unrelayed.get(*sent).map_or(mailbox.reached, |held_back| held_back.tick);
         Some(ToHost::Play { round: self.has.round, steps, reached })

@@ -188,9 +188,15 @@ impl Members {
     }
 
     /// Up to `seats` players for the next round, in the order of their seats.
-    pub(super) fn line_up(&self, seats: u8) -> Vec<&Player> {
+    pub(super) fn line_up(&self, seats: u8, shares_screen: bool) -> Vec<&Player> {
         let mut ready: Vec<&Player> = self.players.iter().filter(|it| self.is_ready(it)).collect();
         ready.sort_by_key(|it| (it.wins.is_none(), it.guest.is_none(), it.last_round));
+        let mut screens = Vec::new();
+        ready.retain(|player| {
+            let is_first = player.guest.is_none() || !screens.contains(&player.guest);
+            screens.push(player.guest);
+            shares_screen || is_first
+        });
         ready.truncate(seats.into());
         ready.sort_by_key(|it| (it.guest.is_none(), it.id));
         ready

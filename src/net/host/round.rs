@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::members::GuestId;
 use super::referee::RoundResult;
 use super::{Judge, RoomEvent};
-use crate::net::limits::{DEADLINE, MAX_BATCH, MAX_COMMAND, MAX_STEPS, millis, ticks_between};
+use crate::net::limits::{DEADLINE, MAX_COMMAND, MAX_ROUND, batch, millis, ticks_between};
 use crate::net::wire::{Fault, Play, PlayerId, Progress, RoundStart};
 use crate::net::{Autoplay, Choice};
 use crate::session::{News, OnlineRound, SharedMailbox, Step};
@@ -55,6 +55,7 @@ pub(super) struct Round {
     referee: Box<dyn Judge>,
     /// Every step, in order of arrival. Each guest has been sent some of it.
     log: Vec<Step>,
+    log_size: usize,
     confirmed: Tick,
     pub(super) has_ended: bool,
     cpus: Option<Cpus>,
@@ -90,6 +91,7 @@ impl Round {
             places,
             referee,
             log: Vec::new(),
+            log_size: 0,
             confirmed: 0,
             has_ended: false,
             cpus: cpus.flatten(),
@@ -129,7 +131,7 @@ impl Round {
         let place = &mut self.places[usize::from(step.seat)];
         place.reached = place.reached.max(step.tick).max(self.confirmed);
         let step = self.referee.schedule(&Step { tick: place.reached, ..step });
-        self.log.push(step.ok_or(Fault::Garbled)?);
+        self.log_size += self.log.push_mut(step.ok_or(Fault::Garbled)?).size();
         Ok(())
     }
 
@@ -175,7 +177,7 @@ impl Round {
         }
         self.confirmed = self.confirmed.max(until);
         self.referee.confirm(self.confirmed);
-        if self.result().is_some() || self.referee.is_full() || self.log.len() >= MAX_STEPS {
+        if self.result().is_some() || self.referee.is_full() || self.log_size >= MAX_ROUND {
             self.end();
         }
     }
@@ -208,7 +210,7 @@ impl Round {
     /// What comes next for a guest who has been `sent` so much, which then includes it.
     pub(super) fn more(&self, sent: &mut Progress, with_digest: bool) -> Play {
         let unsent = self.log.get(sent.steps as usize..).unwrap_or_default();
-        let steps = unsent[..unsent.len().min(MAX_BATCH)].to_vec();
+        let steps = batch(unsent);
         let is_all = steps.len() == unsent.len();
         sent.steps += steps.len() as u32;
         sent.is_finished = is_all && self.has_ended;

@@ -1,6 +1,7 @@
 //! With 150 ms round trips, 30 ms of jitter and 2% loss, play is as it is offline.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use super::matches::stacker;
 use super::rig::{Party, SECOND, idlers, options, script, versus};
@@ -97,4 +98,17 @@ fn a_frozen_player_stalls_nobody_else() {
     }
     assert!(now(&party, 2).abs_diff(now(&party, 0)) < 10);
     party.finish(1);
+}
+
+#[test]
+fn a_gap_makes_commands_late_and_loses_none() {
+    let mut party = idlers(2, Conditions::POOR);
+    party.clients[0].hands = script(&[(20, "cw"), (70, "hard"), (5 * SECOND, "hold")]);
+    party.run_to(SECOND);
+    party.clients[0].machine.go_down_for(Duration::from_secs(3));
+    party.run_to(6 * SECOND);
+    let lag = party.clients[0].playing.as_ref().unwrap().follower.lag();
+    assert!((lag.commands, lag.late) == (3, 1) && lag.stalled > SECOND, "{lag:?}");
+    let ticks: Vec<_> = party.finish(1).entries().iter().map(|entry| entry.tick).collect();
+    assert!(matches!(ticks[..], [20, 200..300, 300]), "{ticks:?}");
 }

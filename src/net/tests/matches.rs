@@ -6,33 +6,36 @@ use std::time::Duration;
 use super::rig::{Hands, Party, SECOND, options, versus};
 use crate::bots::tetris::Driver;
 use crate::net::{Conditions, Role};
-use crate::rules::tetris::{Command, Tetris};
+use crate::rules::race::{Race, RaceCommand, RaceConfig};
+use crate::rules::tetris::{Command, Mode, Tetris};
 use crate::rules::twenty48::{Direction, Game, Options, Series, Size, Start};
 use crate::session::PartyGame;
-use crate::sim::{Rng, Tick};
+use crate::sim::{Rng, Seat, Tick};
 
 /// Plays well, with a stray key now and then, and from `careless_from` on drops pieces anywhere.
 pub(super) fn stacker(seed: u64, careless_from: Tick) -> Hands<Tetris> {
     const STRAY: [&str; 8] = ["+left", "-left", "+right", "-right", "cw", "hold", "target", "hard"];
     let (mut rng, mut driver) = (Rng::new(seed), None);
-    Box::new(move |game, seat| {
+    Box::new(move |game, now, seat| {
         let mut commands: Vec<Command> = Vec::new();
-        if game.now() < careless_from {
-            driver.get_or_insert_with(|| Driver::attract(seat)).commands(
-                game.state(),
-                true,
-                &mut commands,
-            );
+        if now < careless_from {
+            driver.get_or_insert_with(|| Driver::attract(seat)).commands(game, true, &mut commands);
         }
-        let odds = if game.now() < careless_from { 2000 } else { 24 };
+        let odds = if now < careless_from { 2000 } else { 24 };
         commands.extend(STRAY.get(rng.below(odds)).map(|word| word.parse::<Command>().unwrap()));
         commands
     })
 }
 
+fn racer(mut hands: Hands<Tetris>) -> Hands<Race<Tetris>> {
+    Box::new(move |race, now, seat| {
+        hands(&race.lane(seat).board, now, Seat(0)).into_iter().map(RaceCommand::Play).collect()
+    })
+}
+
 pub(super) fn slider(seed: u64) -> Hands<Game> {
     let mut rng = Rng::new(seed);
-    Box::new(move |_, _| Direction::ALL.get(rng.below(16)).copied().into_iter().collect())
+    Box::new(move |_, _, _| Direction::ALL.get(rng.below(16)).copied().into_iter().collect())
 }
 
 /// What the matches of a run went through.
@@ -103,6 +106,13 @@ fn matches(seeds: Range<u64>) {
                 (Start::Fresh(Size::new(2, 3).unwrap()), Series::best_of(3).unwrap());
             let options = Options { start, series, ..Options::default() };
             play::<Game>(options, 2, rng, |rng| slider(rng.next_u64()), &mut count);
+        } else if seed % 8 == 1 {
+            let (mut sprint, racers) = (versus(), 2 + rng.below(3) as u8);
+            (sprint.mode, sprint.lines) = (Mode::Sprint, 8);
+            let hands = |rng: &mut Rng| {
+                racer(stacker(rng.next_u64(), rng.below(6 * SECOND as usize) as Tick))
+            };
+            play::<Race<Tetris>>(RaceConfig::new(sprint, racers), racers, rng, hands, &mut count);
         } else {
             let (mut config, players) = (versus(), [2, 2, 3, 3, 4, 8][rng.below(6)]);
             config.first_to = 1 + u8::from(players == 2 && seed % 3 == 0);

@@ -17,17 +17,17 @@ pub(super) const HOST: Token = Token([1, 1]);
 pub(super) const SECOND: Tick = TICKS_PER_SECOND;
 
 /// Gives a seat's commands for a tick.
-pub(super) type Hands<G> = Box<dyn FnMut(&Timeline<G>, Seat) -> Vec<<G as Rules>::Command>>;
+pub(super) type Hands<G> = Box<dyn FnMut(&G, Tick, Seat) -> Vec<<G as Rules>::Command>>;
 
 pub(super) fn idle<G: PartyGame>() -> Hands<G> {
-    Box::new(|_, _| Vec::new())
+    Box::new(|_, _, _| Vec::new())
 }
 
 /// Gives each command at its tick.
 pub(super) fn script<G: PartyGame>(lines: &[(Tick, &str)]) -> Hands<G> {
     let read = |&(tick, word): &(Tick, &str)| (tick, word.parse().ok().unwrap());
     let mut left: Vec<(Tick, G::Command)> = lines.iter().map(read).collect();
-    Box::new(move |game, _| left.extract_if(.., |it| it.0 <= game.now()).map(|it| it.1).collect())
+    Box::new(move |_, now, _| left.extract_if(.., |it| it.0 <= now).map(|it| it.1).collect())
 }
 
 pub(super) struct Playing<G: PartyGame> {
@@ -65,7 +65,9 @@ impl<G: PartyGame> Client<G> {
         let Some(Playing { confirmed, follower, seats }) = &mut self.playing else { return };
         let is_running = follower.is_running();
         for seat in seats.iter().filter(|_| is_running) {
-            for command in (self.hands)(follower.predicted(), seat) {
+            for command in
+                (self.hands)(follower.predicted().state(), follower.predicted().now(), seat)
+            {
                 follower.apply(seat, Some(command), &mut self.events).ok();
             }
         }

@@ -5,7 +5,9 @@ use std::time::Duration;
 use super::matches::slider;
 use super::rig::{HOST, Party, SECOND, idle, idlers, options, script, versus};
 use crate::net::{Choice, Conditions, Name, OpenRoom, Order, Role, RoomOptions, Status, Visitor};
-use crate::rules::tetris::{Command, Opponent, PieceSet, Tetris};
+use crate::rules::myblock::survey::{self, Survey};
+use crate::rules::race::{Race, RaceConfig};
+use crate::rules::tetris::{Command, Config, Mode, Opponent, PieceSet, Tetris};
 use crate::rules::twenty48::{Game, Merge, Options, Series, Size, Start};
 use crate::sim::{Rules, Seat};
 
@@ -189,4 +191,34 @@ fn two_play_2048_with_its_options_while_a_third_watches() {
     assert_eq!(party.finish(2).entries()[0].seat, Seat(1));
     party.run_until("the room to close", |it| it.clients.iter().all(|it| it.parting().is_some()));
     assert!(party.clients.iter().all(|it| it.records == party.records));
+}
+
+#[test]
+fn cpus_race_in_dig_and_two_at_one_screen_take_turns() {
+    let mut dig = Config::new(Mode::Dig);
+    dig.lines = 2;
+    let options = options::<Race<Tetris>>(RaceConfig::new(dig, 2), None, 1);
+    let mut party = Party::<Race<Tetris>>::new(RoomOptions { cpus: vec![5], ..options });
+    let names = vec![Name::new("Ann"), Name::new("Bo")];
+    party.knock(Visitor { token: HOST, names, ..party.visitor("", Role::Player) }, NEAR, idle());
+    for (round, name) in [(1, "Ann"), (2, "Bo")] {
+        party.clients[0].hands = script(&[(5, "retire")]);
+        party.clients[0].guest.order(Order::Start);
+        let race = party.finish(round);
+        assert_eq!((race.config().racers, race.names().get(Seat(0))), (2, Some(name)));
+        assert_eq!(race.state().winner(), Some(Seat(1)));
+    }
+}
+
+#[test]
+fn a_survey_race_takes_a_move_of_a_hundred_cells() {
+    let puzzle = survey::Options::new("10x10".parse().unwrap(), survey::Grade::Medium).unwrap();
+    let options = options::<Race<Survey>>(RaceConfig::new(puzzle, 2), Some(2), 1);
+    let mut party = Party::<Race<Survey>>::new(RoomOptions { cpus: vec![5], ..options });
+    let cells: String = (0..100).map(|cell| format!(" {},{}", cell / 10, cell % 10)).collect();
+    let (mark, undo) = (format!("pencil open{cells}"), (5, "undo"));
+    party.seat("Ann", Conditions::POOR, script(&[[(5, mark.as_str()), undo]; 40].concat()));
+    let race = party.finish(1);
+    assert_eq!(race.entries().iter().filter(|entry| entry.seat == Seat(0)).count(), 80);
+    assert_eq!(race.state().winner(), Some(Seat(1)));
 }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use super::rig::{CODE, Party, SECOND, idle, idlers, options, script, versus};
-use crate::net::limits::{MAX_GUESTS, MAX_MESSAGE, MAX_STRANGERS};
+use crate::net::limits::{MAX_COMMAND, MAX_GUESTS, MAX_MESSAGE, MAX_STRANGERS};
 use crate::net::wire::{Bye, Fault, HandshakeError, Knock, Link, MAGIC, PROTOCOL, ToGuest, ToHost};
 use crate::net::{Choice, Conditions, Guest, Name, Network, OpenRoom, Order, Role, Visitor};
 use crate::rules::tetris::{Opponent, Tetris};
@@ -50,7 +50,7 @@ fn a_peer_that_breaks_a_rule_is_dropped_and_the_game_goes_on() {
         (|link| link.send(&play(0, "forfeit", 1)), Fault::WrongSeat),
         (|link| link.send(&play(200, "hard", 1)), Fault::WrongSeat),
         (|link| link.send(&play(1, "hard\n0 0 forfeit", 1)), Fault::Garbled),
-        (|link| link.send(&play(1, &"x".repeat(101), 1)), Fault::TooLarge),
+        (|link| link.send(&play(1, &"x".repeat(MAX_COMMAND + 1), 1)), Fault::TooLarge),
         (|link| link.send(&ToHost::Order(Order::StopMatch)), Fault::NotHost),
         (|link| link.send(&[200_u8; 9]), Fault::Garbled),
         (|link| link.send_frame(&[0; MAX_MESSAGE + 17]), Fault::TooLarge),

@@ -14,6 +14,17 @@ const MAX_SHOWN_STEP: Tick = 30;
 /// The most ticks that are confirmed at a time, so that a latecomer's window stays alive.
 const MAX_CATCH_UP: Tick = 3000;
 
+/// What the network has cost the players at one screen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Lag {
+    /// Their commands that the host has taken.
+    pub(crate) commands: u32,
+    /// Those of them that it moved to a later tick.
+    pub(crate) late: u32,
+    /// The ticks for which the game stood still.
+    pub(crate) stalled: Tick,
+}
+
 pub(crate) struct Follower<G: Game> {
     mailbox: SharedMailbox,
     seats: SeatSet,
@@ -28,6 +39,7 @@ pub(crate) struct Follower<G: Game> {
     is_outdated: bool,
     /// The ticks for which the prediction has stood at its furthest.
     stalled_for: Tick,
+    lag: Lag,
     has_caught_up: bool,
     has_jumped: bool,
     has_ended: bool,
@@ -47,6 +59,7 @@ impl<G: Game> Follower<G> {
             now: 0,
             is_outdated: false,
             stalled_for: 0,
+            lag: Lag::default(),
             has_caught_up: false,
             has_jumped: false,
             has_ended: false,
@@ -57,6 +70,10 @@ impl<G: Game> Follower<G> {
     /// The game as it most likely stands now. It has no past.
     pub(crate) fn predicted(&self) -> &Timeline<G> {
         &self.predicted
+    }
+
+    pub(crate) fn lag(&self) -> Lag {
+        self.lag
     }
 
     /// The ticks until the start, while it lies ahead.
@@ -100,7 +117,7 @@ impl<G: Game> Follower<G> {
         } else if self.has_ended {
             return Err(Rejected::Over);
         }
-        let planned = Planned { tick: self.now, seat, command, is_shown: true };
+        let planned = Planned { tick: self.now, seat, command, is_shown: true, was_moved: false };
         planned.apply(&mut self.predicted)?;
         events.extend_from_slice(self.predicted.events());
         self.mailbox.borrow_mut().outbox.push(planned.to_step());
@@ -120,6 +137,7 @@ impl<G: Game> Follower<G> {
         for planned in &mut self.own {
             // It is late, so the host will move it.
             self.is_outdated |= planned.tick < earliest;
+            planned.was_moved |= planned.tick < earliest;
             planned.tick = planned.tick.max(earliest);
             earliest = planned.tick;
         }
@@ -139,6 +157,7 @@ impl<G: Game> Follower<G> {
             self.has_jumped = true;
         }
         let is_stalled = self.now >= self.confirmed + MAX_LEAD;
+        self.lag.stalled += Tick::from(is_stalled && self.now == before);
         self.stalled_for = if is_stalled { self.stalled_for + 1 } else { 0 };
         (mailbox.reached, mailbox.is_played_out) = (self.now, self.has_ended);
     }
@@ -188,6 +207,8 @@ impl<G: Game> Follower<G> {
         };
         let own = self.own.pop_front_if(|own| own.seat == planned.seat);
         let is_foreseen = own.as_ref().is_some_and(|own| own.tick == planned.tick);
+        self.lag.commands += u32::from(own.is_some());
+        self.lag.late += u32::from(own.as_ref().is_some_and(|own| own.was_moved || !is_foreseen));
         self.is_outdated |= !is_foreseen && planned.tick <= self.now;
         self.schedule.insert(Planned { is_shown: own.is_some(), ..planned });
         true

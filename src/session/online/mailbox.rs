@@ -17,6 +17,13 @@ pub(crate) struct Step {
     pub(crate) command: Option<String>,
 }
 
+impl Step {
+    /// The most bytes that it takes in a message.
+    pub(crate) fn size(&self) -> usize {
+        9 + self.command.as_ref().map_or(0, String::len)
+    }
+}
+
 /// Something that the host has decided.
 #[derive(Debug)]
 pub(crate) enum News {

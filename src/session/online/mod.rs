@@ -8,7 +8,7 @@ mod mailbox;
 mod party_game;
 mod schedule;
 
-pub(crate) use follower::{Follower, MAX_LEAD};
+pub(crate) use follower::{Follower, Lag, MAX_LEAD};
 pub(crate) use mailbox::{Mailbox, News, OnlineRound, SharedMailbox, Step};
 pub(crate) use party_game::{Entrant, PartyGame, PartyRow};
 pub(crate) use schedule::{Planned, Schedule};

@@ -36,6 +36,8 @@ impl PartyRow {
 pub(crate) trait PartyGame: Game {
     const MAX_PLAYERS: u8;
     const HAS_HANDICAPS: bool = false;
+    /// Whether several can play it at one screen. If not, those who share one take turns.
+    const SHARES_SCREEN: bool = true;
 
     /// The options for two or more entrants in round `number` of a match, counted from 0.
     fn round(base: &Self::Config, entrants: &[Entrant], number: u32) -> Self::Config;

@@ -12,13 +12,21 @@ pub(crate) struct Planned<R: Rules> {
     pub(super) command: Option<R::Command>,
     /// Whether its events have been given out.
     pub(super) is_shown: bool,
+    /// Whether it was given for an earlier tick.
+    pub(super) was_moved: bool,
 }
 
 impl<R: Rules> Planned<R> {
     /// `None` if the game has no such command.
     pub(crate) fn read(step: &Step) -> Option<Self> {
         let command = step.command.as_deref().map(str::parse).transpose().ok()?;
-        Some(Self { tick: step.tick, seat: Seat(step.seat), command, is_shown: false })
+        Some(Self {
+            tick: step.tick,
+            seat: Seat(step.seat),
+            command,
+            is_shown: false,
+            was_moved: false,
+        })
     }
 
     pub(crate) fn to_step(&self) -> Step {

@@ -4,14 +4,12 @@ use std::fmt::Display;
 
 use super::{RaceBoard, RaceOf, RaceView};
 use crate::games::race::Progress;
-use crate::gfx::{Canvas, Font, Hue, Ink, Rect, Style};
+use crate::gfx::{Canvas, Font, Hue, Ink, Rect, SEAT_HUES, Style};
 use crate::rules::race::{Raced, Status};
 use crate::session::name_of;
 use crate::sim::{Rules, TICKS_PER_SECOND, Timeline};
 use crate::ui;
 
-const HUES: [Hue; 8] =
-    [Hue::Cyan, Hue::Pink, Hue::Yellow, Hue::Green, Hue::Orange, Hue::Purple, Hue::Blue, Hue::Red];
 const GAP: i32 = 2;
 
 struct Lane<'a, G> {
@@ -42,7 +40,7 @@ impl<V: RaceBoard> RaceView<V> {
                 board: is_open.then_some(&lane.board),
                 status: lane.status,
                 place: (race.config().racers > 1).then(|| state.place(seat)),
-                hue: HUES[seat.index()],
+                hue: SEAT_HUES[seat.index()],
                 is_shown: seat == self.shown,
             };
             draw_lane::<V>(canvas, area(seat.0.into()), &lane);

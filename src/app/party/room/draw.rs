@@ -37,7 +37,7 @@ impl RoomScreen {
 
     fn draw_invitation(&self, canvas: &mut Canvas) {
         ui::panel(canvas, CARD);
-        let code = &self.guest.visitor().code;
+        let code = &self.guest.visitor().code.to_string().to_uppercase();
         let plate = Rect::new(CARD.x + 8, CARD.y + 16, CARD.w - 16, 30);
         canvas.text(plate.x + 1, CARD.y + 7, "CODE", Font::Small.ink(Ink::MUTED));
         canvas.fill(plate, Ink::VOID);

@@ -43,7 +43,9 @@ impl RoomScreen {
         let is_ready = |it: &&PlayerView| {
             it.status == Status::Ready || (it.is_host && it.status == Status::NotReady)
         };
-        self.room.players.iter().filter(is_ready).count()
+        let ready = || self.room.players.iter().filter(is_ready);
+        let company = ready().filter(|it| it.is_yours).count().saturating_sub(1);
+        ready().count() - if self.kind().shares_screen { 0 } else { company }
     }
 
     fn host_items(&self) -> Vec<Item<Action>> {
@@ -76,6 +78,10 @@ impl RoomScreen {
                 Item::choice(Action::Ready, "Ready", if self.is_ready() { "Yes" } else { "No" });
             items.push(ready.help("Those who are not ready when a round starts watch it."));
         }
+        let people = match self.kind().shares_screen {
+            true => "Up to four share this screen: two on the keyboard, or a pad each.",
+            false => "A race takes a whole screen, so those who share one take turns.",
+        };
         items.extend([
             Item::button(Action::Players, "Players").help(players),
             Item::choice(
@@ -83,7 +89,7 @@ impl RoomScreen {
                 "People here",
                 self.guest.visitor().names.len().to_string(),
             )
-            .help("Up to four share this screen: two on the keyboard, and a pad each."),
+            .help(people),
             Item::choice(Action::Part, "Your part", if self.watches() { "Watch" } else { "Play" })
                 .help("A watcher takes no seat, and nobody waits for them."),
             Item::button(Action::Options, "Options").help("Display, sound, controls and handling."),

@@ -33,7 +33,7 @@ impl Room {
 
     fn line_up(&self) -> Vec<&Player> {
         let kind = self.options.choice.kind();
-        self.members.line_up(self.options.players.unwrap_or(kind.max_players))
+        self.members.line_up(self.options.players.unwrap_or(kind.max_players), kind.shares_screen)
     }
 
     fn starts_by_itself(&self) -> bool {

@@ -10,21 +10,19 @@ use super::motion::Motion;
 use super::stats;
 use super::well::{Well, draw_preview, hue, is_in_danger};
 use crate::games::tetris::figures::is_race;
-use crate::gfx::{Canvas, Font, Hue, Ink, Rect, Style, blink};
+use crate::gfx::{Canvas, Font, Hue, Ink, Rect, SEAT_HUES, Style, blink};
 use crate::rules::tetris::{Config, EventKind, Mode, PieceId, Player, Tetris, VISIBLE_HEIGHT};
-use crate::sim::{Config as _, MAX_SEATS, Seat};
+use crate::sim::{Config as _, Seat};
 use crate::ui::panel;
 
 /// The height of a full-size tray's title.
 const TITLE: i32 = 16;
 const TALLY_LINES: i32 = 7;
 const TALLY_LINE: i32 = 16;
-const PAINTS: [Hue; MAX_SEATS] =
-    [Hue::Cyan, Hue::Pink, Hue::Green, Hue::Orange, Hue::Purple, Hue::Yellow, Hue::Blue, Hue::Red];
 
 /// The colour of a seat in Versus.
 pub(crate) fn paint_of(seat: Seat) -> Hue {
-    PAINTS[seat.index() % PAINTS.len()]
+    SEAT_HUES[seat.index() % SEAT_HUES.len()]
 }
 
 /// The measures of the hold and the queue.

@@ -1,10 +1,12 @@
 //! A race as a session knows it, and the earlier run that someone alone races against.
 
+mod party;
+
 use std::fmt;
 
 use crate::rules::race::{Race, RaceConfig, Raced, game_of_racer};
-use crate::session::{Game, Outcome, Policy, Summary, Verdict, Wording, name_of};
-use crate::sim::{Clock, Seat, TICKS_PER_SECOND, Tick, Timeline};
+use crate::session::{Bot, Game, Outcome, Policy, Summary, Verdict, Wording, name_of};
+use crate::sim::{Clock, Digest, Rules, Seat, TICKS_PER_SECOND, Tick, Timeline};
 use crate::store::{Archive, Collection, Measure, Score, Setting, Settings, StoredGame};
 
 /// What a race needs to know of its game, apart from the rules.
@@ -13,6 +15,9 @@ pub(crate) trait RacedGame: Raced + Game {
 
     /// The score table of games with these options, if they have one.
     fn table(config: &Self::Config) -> Option<String>;
+
+    /// The CPU at a level from 1 to 5, for a board of its own.
+    fn racer(level: u8, seed: u64) -> Box<dyn Bot<Self>>;
 }
 
 /// The timed runs with these options, as plain games and as races, the fastest first.
@@ -145,6 +150,13 @@ impl<G: RacedGame> Game for Race<G> {
 
     fn winner(&self) -> Option<Seat> {
         Race::winner(self)
+    }
+
+    fn drift_digest(&self) -> u64 {
+        Digest::of(|digest| {
+            self.digest(digest);
+            self.seats().for_each(|seat| digest.number(self.lane(seat).board.drift_digest()));
+        })
     }
 
     /// Someone alone races the better of this run and the last.

@@ -1,0 +1,51 @@
+//! What a command needs in order to run for hours with no window.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::thread;
+use std::time::Duration;
+
+use super::escaped;
+use crate::platform::on_termination;
+
+/// Standard output, which never holds up a game. Lines are dropped while nobody reads them.
+pub(super) struct Log {
+    lines: SyncSender<String>,
+    /// Disconnects when all is written.
+    written: Receiver<()>,
+}
+
+impl Log {
+    const BACKLOG: usize = 256;
+    const PATIENCE: Duration = Duration::from_secs(2);
+
+    pub(super) fn start() -> Self {
+        let ((lines, unwritten), (writing, written)) =
+            (mpsc::sync_channel(Self::BACKLOG), mpsc::channel());
+        thread::spawn(move || {
+            unwritten.iter().for_each(|line: String| drop(writeln!(io::stdout(), "{line}")));
+            drop(writing);
+        });
+        Self { lines, written }
+    }
+
+    pub(super) fn line(&self, line: impl Display) {
+        self.lines.try_send(escaped(line)).ok();
+    }
+}
+
+impl Drop for Log {
+    fn drop(&mut self) {
+        self.lines = mpsc::sync_channel(0).0;
+        self.written.recv_timeout(Self::PATIENCE).ok();
+    }
+}
+
+/// A flag that a signal to quit sets.
+pub(super) fn quit_signal() -> &'static AtomicBool {
+    static QUITS: AtomicBool = AtomicBool::new(false);
+    on_termination(|| QUITS.store(true, Ordering::Relaxed));
+    &QUITS
+}
