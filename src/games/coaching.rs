@@ -2,7 +2,7 @@
 
 use crate::bots::coach::{Coach, Judgement};
 use crate::session::{Game, Launch, Takeover};
-use crate::sim::{Tick, Timeline};
+use crate::sim::{Seat, Tick, Timeline};
 use crate::store::Archive;
 
 pub(crate) type MoveOf<G> = <<G as Coached>::Coach as Coach<G>>::Move;
@@ -14,6 +14,14 @@ pub(crate) trait Coached: Game {
     const MOVE: &'static str;
 
     fn coach(timeline: &Timeline<Self>) -> Self::Coach;
+
+    /// How many moves a seat has finished.
+    fn moves_made(&self, seat: Seat) -> u32;
+
+    /// Whether the mistakes of such a game should come back.
+    fn is_worth_drilling(_config: &Self::Config) -> bool {
+        true
+    }
 
     /// What lets a view show the better line in live play from this position.
     fn advice(&self, judgement: &Judgement<MoveOf<Self>>) -> Self::Extras;

@@ -2,6 +2,7 @@
 //! results in words. Each implements [`Game`](crate::session::Game).
 
 pub(crate) mod coaching;
+pub(crate) mod mistakes;
 pub(crate) mod myblock;
 pub(crate) mod race;
 #[cfg(test)]

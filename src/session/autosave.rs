@@ -98,7 +98,13 @@ impl Autosave {
         scores: Vec<Score>,
         archive: &Archive,
     ) -> PathBuf {
-        archive.finish(self.file, Card { scores, ..card(timeline) }, timeline.record())
+        let has_result = !scores.is_empty();
+        let replay =
+            archive.finish(self.file, Card { scores, ..card(timeline) }, timeline.record());
+        if has_result {
+            archive.history(G::splits);
+        }
+        replay
     }
 
     /// For a restart: the old game can still be watched, and taken over.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{Bot, Outcome, Placings, Policy};
 use crate::sim::{Digest, Report, Rules, Seat, Timeline};
-use crate::store::{Archive, Setting, Settings};
+use crate::store::{Archive, Setting, Settings, Splits};
 
 /// What a session needs to know of a game. Nothing here draws or reads a device.
 pub(crate) trait Game: Rules<Event: PartialEq> + Report {
@@ -33,6 +33,11 @@ pub(crate) trait Game: Rules<Event: PartialEq> + Report {
 
     /// Keeps anything of its own about a game that has just ended, and may amend the outcome by it.
     fn file_result(_timeline: &Timeline<Self>, _outcome: &mut Outcome, _archive: &Archive) {}
+
+    /// How a seat stood on the way to its result. It runs off the frame's thread.
+    fn splits(_timeline: Timeline<Self>, _seat: Seat) -> Splits {
+        Splits::NONE
+    }
 
     fn policy(_config: &Self::Config, _settings: &Settings) -> Policy {
         Policy::default()

@@ -158,6 +158,7 @@ impl<G: Game> Session<G> {
                 let theirs = card.scores.iter_mut().filter(|score| score.seat == seat.0);
                 theirs.for_each(|score| score.name.clone_from(&name));
             });
+            self.archive.history(G::splits);
         }
         self.next_round.iter_mut().for_each(|(next, _)| next.set_names(names.clone()));
         self.game.timeline.set_names(names);

@@ -46,6 +46,13 @@ pub(crate) struct StoredGame {
     foreign: bool,
 }
 
+impl StoredGame {
+    /// Whether it was played here, and not copied in.
+    pub(crate) fn is_ours(&self) -> bool {
+        !self.foreign
+    }
+}
+
 /// A line of a score table.
 #[derive(Clone, Copy)]
 pub(crate) struct Placing<'a> {
@@ -202,6 +209,7 @@ impl Archive {
             return;
         }
         let replays = self.list(Collection::Replays);
+        let has_history = self.copy_results(&replays, |_, _| None).is_saved;
         let tables = tables(&replays);
         let bests: BTreeSet<&Path> = tables
             .values()
@@ -212,7 +220,10 @@ impl Archive {
         let ordinary =
             |it: &&StoredGame| !(it.foreign || it.card.pinned || bests.contains(&*it.path));
         for stored in replays.iter().filter(ordinary).skip(MAX_REPLAYS) {
-            fs::remove_file(&stored.path).ok();
+            // A result that the history could not take lives on in its replay.
+            if has_history || stored.card.scores.is_empty() {
+                fs::remove_file(&stored.path).ok();
+            }
         }
     }
 }

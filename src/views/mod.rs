@@ -8,15 +8,18 @@ mod context;
 mod exported;
 mod form;
 mod game_menu;
+mod mistakes;
 pub(crate) mod myblock;
 mod play;
 pub(crate) mod preferences;
+mod progress;
 mod prompt;
 pub(crate) mod race;
 pub(crate) mod review;
 mod screen;
 pub(crate) mod tetris;
 mod timed;
+mod train;
 pub(crate) mod twenty48;
 mod view;
 

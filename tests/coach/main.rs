@@ -3,21 +3,59 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod mistakes;
+mod progress;
 mod review;
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
+use blockparty::Key::{Down, Enter, Right, Space, Up};
 use support::Player;
+
+/// The set-up screen of 2048 then has a row for one name only.
+const SOLO_2048: &str = "[2048]\nplayers = 'solo'\n";
 
 fn data(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(name)
+}
+
+/// Copies frozen files into the player's folder.
+fn install(player: &Player, from: &str, folder: &str) {
+    fs::create_dir_all(player.home().join(folder)).unwrap();
+    for entry in fs::read_dir(data(from).join(folder)).unwrap().map(Result::unwrap) {
+        let name = format!("{folder}/{}", entry.file_name().to_string_lossy());
+        match entry.path().is_dir() {
+            true => install(player, from, &name),
+            false => drop(fs::copy(entry.path(), player.home().join(name)).unwrap()),
+        }
+    }
+}
+
+/// Quits, and gives the items of a file with one on each line.
+fn items(player: &mut Player, file: &str) -> Vec<serde_json::Value> {
+    player.arcade.shut_down();
+    let text = fs::read_to_string(player.home().join(file)).unwrap();
+    text.lines().filter_map(|line| serde_json::from_str(line).ok()).collect()
 }
 
 /// A short game of Classic that is lost by dropping every piece where it appears.
 fn lose_classic(player: &mut Player, seed: u64) -> &mut Player {
     player.play(&format!("game tetris\nseed {seed}"));
     while player.arcade.screen() == "play" {
-        player.tap(&[blockparty::Key::Space]);
+        player.tap(&[Space]);
     }
     player.wait_for("result")
+}
+
+/// Starts the program again, and opens a row of the Train menu of the first or second cabinet,
+/// counted from the foot of that menu.
+fn train(player: &mut Player, cabinet: usize, row_from_foot: usize) -> &mut Player {
+    player.restart().tap(&[Right; 1][..cabinet]).tap(&[Enter]).tap(&[Up; 6]).tap(&[Enter]);
+    assert!(player.arcade.screen().ends_with("train"), "{}", player.arcade.screen());
+    player.tap(&vec![Up; row_from_foot + 1]).tap(&[Enter]).wait(30)
+}
+
+fn choose(player: &mut Player, row: usize) -> &mut Player {
+    player.tap(&vec![Down; row]).tap(&[Enter])
 }

@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 use blockparty::Button;
-use blockparty::Key::{self, Delete, Down, Enter, Escape, Left, PageUp, R, Right, Space, Tab};
+use blockparty::Key::{self, Down, Enter, Left, PageUp, R, Right, Space, Tab};
 
 use crate::support::Player;
 use crate::{data, lose_classic};
@@ -33,7 +33,7 @@ fn every_move_can_be_stepped_through_by_keyboard_and_pad() {
 fn the_better_line_plays_by_itself_and_then_rests() {
     let mut player = Player::new();
     player.arcade.watch(&data("tetris-opener.txt")).unwrap();
-    player.tap(&[Delete]).wait(30).sees("review").tap(&[Right; 7]);
+    player.tap(&[Key::E, Enter]).wait(30).sees("review").tap(&[Right; 7]);
     let start = player.frame().to_vec();
     let second = player.tap(&[Tab]).frame().to_vec();
     let last = player.wait(200).frame().to_vec();
@@ -63,7 +63,7 @@ fn a_2048_review_leads_back_into_the_game_with_its_advice() {
     let save = player.files("saves").remove(0);
     player.arcade.watch(&save).unwrap();
     std::fs::remove_file(save).unwrap();
-    player.tap(&[Delete]).wait(30).sees("review").tap(&[Enter]).wait(30).sees("play");
+    player.tap(&[Key::E, Enter]).wait(30).sees("review").tap(&[Enter]).wait(30).sees("play");
     player.tap(&[Down]).wait(60).tap(&[R]).wait(1).tap(&[Right]);
     assert_eq!(saved_commands(&mut player), ["right"]);
 }
@@ -74,5 +74,5 @@ fn a_game_with_no_move_has_no_review() {
     let path = player.home().join("empty.txt");
     std::fs::write(&path, "blockparty record 1\ngame tetris\n").unwrap();
     player.arcade.watch(&path).unwrap();
-    player.tap(&[Delete]).wait(2).sees("replay").tap(&[Escape]).sees("title");
+    player.tap(&[Key::E]).hold(Enter, 0).sees("review").wait(1).sees("replay");
 }

@@ -119,5 +119,5 @@ fn result(name: &str) -> Player {
 }
 
 fn review() -> Player {
-    after(result("tetris-classic"), &[Down, Down, Enter], 30, "review")
+    after(replay("tetris-versus", 1), &[Key::E, Enter], 30, "review")
 }

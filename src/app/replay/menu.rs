@@ -75,7 +75,7 @@ impl<V: View> Viewer<V> {
     pub(super) fn open_menu(&mut self, cx: &mut Context) {
         let speed = running_time(&self.whole()).div_ceil(CLIP_SECONDS * TICKS_PER_SECOND).max(1);
         let review = Item::button(Choice::Review, "Review with the coach")
-            .help("The costliest moves, and what was better.");
+            .help("Each move, what it cost, and what was better.");
         let from_here = Item::button(Choice::ClipFromHere, "Export a GIF from here")
             .help("Up to a minute from this moment, at normal speed.");
         let items = V::REVIEW.map(|_| review).into_iter().chain([

@@ -1,6 +1,7 @@
 //! Hints, and the judging of moves for a review.
 
 mod line;
+mod openers;
 mod perfect;
 mod reason;
 mod shape;
@@ -99,16 +100,18 @@ impl Coach {
 
         let rows = verdict.cost() as f32 / POINTS_PER_ROW;
         let is_fatal = is_lost(verdict.played) && !is_lost(verdict.best);
-        let excuse = reason::excuse(game, seat, &made, is_fatal);
         let grade = Grade::of(rows, TOLERANCE as f32 / POINTS_PER_ROW);
         let grade =
             if verdict.cost() > tolerance(&made) { grade.max(Grade::Mistake) } else { grade };
+        let opener = grade.is_fault().then(|| openers::followed_by(&made)).flatten();
+        let excuse = reason::excuse(game, seat, &made, is_fatal).map(str::to_owned);
+        let excuse = excuse.or(opener.map(|name| format!("follows a known opener: {name}")));
         let grade = if excuse.is_some() { grade.min(Grade::Good) } else { grade };
         let first = if grade == Grade::Best { played } else { verdict.better };
         let better = line::play_out(&mut self.search, seen, first, verdict.style)?;
         let reason = match grade.is_fault() {
             true => Some(reason::of(&mut self.search, &made, &better, verdict.style, is_fatal)),
-            false => excuse.map(str::to_owned),
+            false => excuse,
         };
         let mut judgement = Judgement {
             seat,

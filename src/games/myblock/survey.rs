@@ -8,7 +8,7 @@ use crate::games::race::RacedGame;
 use crate::rules::myblock::survey::{Grade, NoPuzzle, Options, Puzzle, Survey};
 use crate::session::{Bot, Game, Outcome, Policy, Summary, Verdict, Wording};
 use crate::sim::{Clock, Kind, Rules, Seat, Timeline, capitalised};
-use crate::store::{Archive, Measure, Score, Setting, Settings};
+use crate::store::{Archive, Measure, Score, Setting, Settings, Splits};
 
 pub(crate) const SIDES: [Setting; 2] =
     side_settings(["survey.rows", "survey.columns"], Sides(8, 8));
@@ -76,6 +76,19 @@ impl Game for Survey {
             (built, all) => format!("{built} of {all} cells"),
         };
         Summary { title, detail }
+    }
+
+    /// When each quarter of the solution had been built.
+    fn splits(mut game: Timeline<Self>, _seat: Seat) -> Splits {
+        let solution = game.state().puzzle().solution();
+        game.seek_start();
+        let mark = |quarters: u32| {
+            while 4 * (game.state().marks().built & solution).len() < quarters * solution.len() {
+                game.advance_command().then_some(())?;
+            }
+            Some((format!("{}% built", 25 * quarters), game.now().into()))
+        };
+        Splits { measure: Measure::Time, marks: (1..=4).map_while(mark).collect() }
     }
 
     fn file_result(timeline: &Timeline<Self>, outcome: &mut Outcome, archive: &Archive) {

@@ -7,7 +7,7 @@ use std::fmt;
 use crate::rules::race::{Race, RaceConfig, Raced, game_of_racer};
 use crate::session::{Bot, Game, Outcome, Policy, Summary, Verdict, Wording, name_of};
 use crate::sim::{Clock, Digest, Rules, Seat, TICKS_PER_SECOND, Tick, Timeline};
-use crate::store::{Archive, Collection, Measure, Score, Setting, Settings, StoredGame};
+use crate::store::{Archive, Collection, Measure, Score, Setting, Settings, Splits, StoredGame};
 
 /// What a race needs to know of its game, apart from the rules.
 pub(crate) trait RacedGame: Raced + Game {
@@ -138,6 +138,10 @@ impl<G: RacedGame> Game for Race<G> {
         };
         let facts = seats.iter().map(placing).collect();
         Outcome { verdict, headline, facts, chart: None, scores: Vec::new() }
+    }
+
+    fn splits(timeline: Timeline<Self>, seat: Seat) -> Splits {
+        G::splits(game_of_racer(&timeline, seat), Seat(0))
     }
 
     fn policy(_config: &RaceConfig<G>, _settings: &Settings) -> Policy {

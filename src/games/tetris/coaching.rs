@@ -1,17 +1,18 @@
 //! The Tetris coach, and its account of a race's time.
 
 use super::figures::is_race;
+use super::splits::milestones;
 use super::{Flags, results};
 use crate::bots::coach::Judgement;
 use crate::bots::tetris::{Coach, Move};
 use crate::games::coaching::{Coached, Stretch, TimeSpent};
-use crate::rules::tetris::{Command, Control, Event, EventKind, Mode, Outcome, Tetris, WIDTH};
+use crate::rules::tetris::{
+    Command, Config, Control, Event, EventKind, Mode, Outcome, Tetris, WIDTH,
+};
 use crate::sim::{Counted, Entry, Seat, TICKS_PER_SECOND, Tick, Timeline};
 use crate::store::Archive;
 
 const SEAT: Seat = Seat(0);
-/// A race is timed in this many parts.
-const STRETCHES: u32 = 4;
 
 impl Coached for Tetris {
     type Coach = Coach;
@@ -20,6 +21,15 @@ impl Coached for Tetris {
 
     fn coach(_timeline: &Timeline<Self>) -> Coach {
         Coach::default()
+    }
+
+    fn moves_made(&self, seat: Seat) -> u32 {
+        self.player(seat).stats().pieces
+    }
+
+    /// Practice is for trying things out.
+    fn is_worth_drilling(config: &Config) -> bool {
+        config.mode != Mode::Practice
     }
 
     fn advice(&self, judgement: &Judgement<Move>) -> Flags {
@@ -92,12 +102,6 @@ fn activities_of(
     let needless = presses.saturating_sub(fewest.unwrap_or(presses));
     let fumbling = (end - first_key) * needless / presses.max(1);
     [first_key - arrival, arrival - start, end - first_key - fumbling, fumbling]
-}
-
-/// The rows at which the parts of a race end.
-pub(super) fn milestones(goal: u32) -> impl Iterator<Item = u32> + Clone {
-    let parts = STRETCHES.min(goal);
-    (1..=parts).map(move |part| goal * part / parts)
 }
 
 /// `own` and `best` give the tick at which each number of rows was reached, from none.

@@ -6,6 +6,7 @@ mod opponent;
 pub(crate) mod party;
 pub(crate) mod results;
 pub(crate) mod settings;
+mod splits;
 
 use std::fmt;
 
@@ -16,7 +17,7 @@ use crate::bots::tetris::{Driver, Level, Move};
 use crate::rules::tetris::{Config, Handling, Mode, Opponent, Tetris};
 use crate::session::{Bot, Game, Launch, Outcome, Placings, Policy, Summary};
 use crate::sim::{MatchConfig, Overrides, Seat, Timeline};
-use crate::store::{Setting, Settings};
+use crate::store::{Setting, Settings, Splits};
 
 /// What the command line says that a record must not, or that outranks the settings.
 #[derive(Clone, Default)]
@@ -57,6 +58,10 @@ impl Game for Tetris {
 
     fn outcome(timeline: &Timeline<Self>) -> Outcome {
         results::outcome(timeline)
+    }
+
+    fn splits(timeline: Timeline<Self>, seat: Seat) -> Splits {
+        splits::of(timeline, seat)
     }
 
     fn placings(timeline: &Timeline<Self>) -> Option<Placings> {

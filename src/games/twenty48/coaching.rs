@@ -21,6 +21,12 @@ impl Coached for Game {
         Reviewer::new(timeline.state(), names.collect())
     }
 
+    fn moves_made(&self, seat: Seat) -> u32 {
+        let seats = u32::from(self.options().seats());
+        let has_had_extra = !self.moves().is_multiple_of(seats) && seat != self.turn();
+        self.moves() / seats + u32::from(has_had_extra)
+    }
+
     fn advice(&self, judgement: &Judgement<Move>) -> Advice {
         let (mut game, mut advice) = (self.clone(), Advice::new());
         for made in &judgement.better.moves {

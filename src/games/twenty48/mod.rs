@@ -5,6 +5,7 @@ mod cpu;
 pub(crate) mod party;
 pub(crate) mod results;
 pub(crate) mod settings;
+mod splits;
 
 use std::fmt;
 
@@ -12,7 +13,7 @@ use self::cpu::Cpu;
 use crate::rules::twenty48::{Game, Options};
 use crate::session::{self, Bot, Launch, Outcome, Summary};
 use crate::sim::{Seat, Timeline};
-use crate::store::{Setting, Settings};
+use crate::store::{Setting, Settings, Splits};
 
 impl session::Game for Game {
     type Extras = coaching::Advice;
@@ -26,6 +27,10 @@ impl session::Game for Game {
 
     fn outcome(timeline: &Timeline<Self>) -> Outcome {
         results::outcome(timeline)
+    }
+
+    fn splits(timeline: Timeline<Self>, seat: Seat) -> Splits {
+        splits::of(timeline, seat)
     }
 
     fn default_name(options: &Options, seat: Seat, f: &mut fmt::Formatter<'_>) -> fmt::Result {

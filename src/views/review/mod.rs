@@ -10,6 +10,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+pub(crate) use self::comparison::{Comparison, SIDE_PANEL, draw_verdict};
 pub(crate) use self::note::draw_note;
 use self::report::{Findings, Report};
 use super::{Context, Flow, Screen, View};

@@ -81,7 +81,7 @@ fn rows(cx: &Context) -> Vec<Row> {
     let help = "Draw pieces of your own, and group them into sets.";
     rows.push(Row::button("Piece editor", help, |cx| Flow::push(Editor::new(cx))));
     rows.push(handling_row());
-    let help = "Drills for openers, perfect clears, spins and finesse.";
+    let help = "Drills for openers, spins, finesse and your own mistakes, and your progress.";
     rows.push(Row::button("Train", help, |_| Flow::push(TrainMenu::new())));
     rows
 }

@@ -5,7 +5,9 @@ use super::{Twenty48View, attract, lessons};
 use crate::games::twenty48::settings;
 use crate::rules::twenty48::Game;
 use crate::session::Launch;
-use crate::views::{Attract, Context, Flow, GameMenu, Lesson, Row, people_in};
+use crate::views::{
+    Attract, Context, Flow, GameMenu, Lesson, Row, View, mistakes, people_in, progress, train,
+};
 
 impl GameMenu for Twenty48View {
     const TAGLINE: &'static str = "One board, two players";
@@ -14,7 +16,10 @@ impl GameMenu for Twenty48View {
     fn setup(cx: &Context) -> Vec<Row> {
         let help = "Lay out the tiles by hand, and play from there.";
         let editor = Row::button("Set up a position", help, |cx| Flow::push(Editor::new(cx)));
-        settings::rows(&cx.settings).map(Row::Setting).chain([editor]).collect()
+        let help = "Try your own mistakes again, and see your progress.";
+        let train =
+            train::row(help, Self::HUE, || vec![mistakes::row::<Self>(), progress::row::<Self>()]);
+        settings::rows(&cx.settings).map(Row::Setting).chain([editor, train]).collect()
     }
 
     fn people(cx: &Context) -> usize {

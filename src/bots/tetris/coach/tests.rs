@@ -1,6 +1,7 @@
 use super::*;
 use crate::bots::coach::{costliest, review_all};
-use crate::rules::tetris::{Board, Config, Opponent, Spin, WIDTH};
+use crate::rules::tetris::drill::Drill;
+use crate::rules::tetris::{Board, Config, Opponent, Spin, Tetromino, WIDTH};
 use crate::sim::{Rng, Timeline};
 
 const SEAT: Seat = Seat(0);
@@ -117,6 +118,43 @@ fn an_opener_is_not_faulted_when_its_perfect_clear_is_then_missed() {
 }
 
 #[test]
+fn no_first_bag_of_an_opener_that_the_drills_teach_is_faulted() {
+    let mut excused = 0;
+    for drill in Drill::openers().into_iter().take(4) {
+        let (mut shape, mut config) = (drill.tasks[0].shape, Config::new(Mode::Ultra));
+        let mut moves = Vec::new();
+        // The lowest piece of the shape that can be placed, again and again.
+        while let Some(made) = Tetromino::ALL
+            .iter()
+            .filter_map(|&kind| {
+                let board = moves.last().map_or(String::new(), |it: &Move| it.after.to_string());
+                let seen = Situation::of(staged(Mode::Ultra, &board, kind.name()).state(), SEAT)?;
+                let mut choices =
+                    Search::default().choices(&seen).into_iter().filter(|it| !it.holds);
+                let fits = |(x, y): (i8, i8)| shape.row(y)[x as usize] == Some(kind.tint());
+                let choice = choices.find(|it| seen.pieces[it.id].cells(it.pose).all(fits))?;
+                Move::new(seen, choice).filter(|it| it.clear.rows == 0)
+            })
+            .min_by_key(|it| it.choice.pose.y)
+        {
+            made.piece().cells(made.choice.pose).for_each(|(x, y)| shape.set(x, y, None));
+            moves.push(made);
+        }
+        config.queue = moves.iter().map(|it| it.choice.id).collect();
+        let mut game = Timeline::new(config, 0);
+        moves.iter().for_each(|it| make(&mut game, SEAT, &it.choice));
+        let judgements = reviewed(game);
+        assert!(moves.len() >= 5 && costliest(&judgements).is_empty(), "{}", drill.name);
+        excused += judgements
+            .iter()
+            .flat_map(|it| &it.reason)
+            .filter(|it| it.contains("known opener"))
+            .count();
+    }
+    assert!(excused > 0);
+}
+
+#[test]
 fn a_whole_game_of_classic_is_judged() {
     let mut game = Timeline::<Tetris>::new(Config::new(Mode::Classic), 0);
     while !game.state().is_over() {
@@ -225,7 +263,7 @@ fn it_spares_the_top_bot_and_finds_planted_blunders() {
 }
 
 #[test]
-#[ignore = "a measurement for the manual, which takes a minute in a release build"]
+#[ignore = "a measurement for the manual, which takes a minute or two in a release build"]
 fn accuracy() {
     for mode in [Mode::Marathon, Mode::Sprint, Mode::Dig, Mode::Classic] {
         let mut tally = Tally::default();

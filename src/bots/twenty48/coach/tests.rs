@@ -162,7 +162,7 @@ fn it_spares_the_top_bot_and_finds_planted_blunders() {
 }
 
 #[test]
-#[ignore = "a measurement for the manual, which takes a minute in a release build"]
+#[ignore = "a measurement for the manual, which takes a minute or two in a release build"]
 fn accuracy() {
     for (players, games, moves) in [(Players::Solo, 3, 4000), (Players::Two, 10, 300)] {
         let mut tally = Tally::default();

@@ -9,14 +9,22 @@ use crate::session::{Game, Launch};
 use crate::sim::BadValue;
 use crate::ui::{NameEntry, capitalised};
 use crate::views::myblock::attract::BuildingDemo;
-use crate::views::{Attract, Context, Flow, GameMenu, Lesson, Prompt, Row, View, race};
+use crate::views::{
+    Attract, Context, Flow, GameMenu, Lesson, Prompt, Row, View, progress, race, train,
+};
 
 impl GameMenu for SurveyView {
     const TAGLINE: &'static str = "Rebuild a hidden layout from its totals";
     const LESSONS: &'static [Lesson] = lessons::LESSONS;
 
     fn setup(cx: &Context) -> Vec<Row> {
-        rows().into_iter().chain(race::row::<Self>(cx)).collect()
+        let train =
+            train::row(
+                "See your progress.",
+                Self::HUE,
+                || vec![progress::row_with_races::<Self>()],
+            );
+        rows().into_iter().chain(race::row::<Self>(cx)).chain([train]).collect()
     }
 
     fn launch(cx: &mut Context) -> Result<Launch<Survey>, String> {

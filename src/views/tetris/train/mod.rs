@@ -14,12 +14,12 @@ use self::finesse::FinesseScreen;
 use self::group::Group;
 use self::list::DrillList;
 use self::picture::{HELP, LIST, Picture};
-use super::HUE;
+use super::{HUE, TetrisView};
 use crate::gfx::{Canvas, Style};
 use crate::input::{Event, Nav};
 use crate::store::DrillCounts;
 use crate::ui;
-use crate::views::{Context, Flow, Form, Row, Screen};
+use crate::views::{Context, Flow, Form, Row, Screen, mistakes, progress};
 
 /// A row of the menu, with the picture beside it: see [`Picture::drawn`].
 type Entry = (Row, &'static str);
@@ -65,6 +65,11 @@ fn entries(cx: &Context) -> Vec<Entry> {
                 "Paste any fumen with Ctrl+V to make a drill of it, or write a drill file.",
             ),
             "s........./ss..zz.lll/Js...zzloo/JJJ.IIIIoo",
+        ),
+        (mistakes::row::<TetrisView>(), "...ss...../..ss##..##/###.###.##/####.#####"),
+        (
+            progress::row_with_races::<TetrisView>(),
+            "........oo/........oo/......OO##/......OO##/....OO####/....OO####/..OO######/..OO######",
         ),
     ]
 }

@@ -1,0 +1,118 @@
+use std::fs;
+
+use blockparty::Button;
+use blockparty::Key::{self, Down, Enter, Escape, H, Left, R, Right, Space};
+use serde_json::{Value, json};
+
+use crate::support::Player;
+use crate::{SOLO_2048, choose, data, install, items, lose_classic, train};
+
+const SCHEDULE: &str = "mistakes/schedule.txt";
+/// Right ends the game at once, and Down is sound.
+const TRAP: &str = "game 2048\nplayers 1\nboard 1024,512,256,128/8,16,128,64/32,8,2,16/16,64,32,0";
+
+/// At the first position, after losing the same game twice.
+fn trapped() -> Player {
+    let mut player = Player::with_settings(SOLO_2048);
+    (0..2).for_each(|_| _ = player.play(TRAP).tap(&[Right]).wait_for("result"));
+    train(&mut player, 1, 1).sees("mistakes").tap(&[Enter]).sees("exercise");
+    player
+}
+
+fn positions(player: &mut Player) -> Vec<Value> {
+    let games = items(player, SCHEDULE);
+    games.iter().flat_map(|game| game["positions"].as_array().unwrap().clone()).collect()
+}
+
+/// The streak, the successes and the tries of the only position.
+fn counts(player: &mut Player) -> Value {
+    let [position] = &positions(player)[..] else { panic!("there should be one position") };
+    json!([position["streak"], position["solved"], position["tries"]])
+}
+
+fn slide(player: &mut Player, key: Key) -> &mut Player {
+    player.sees("exercise").tap(&[key]).wait_for("verdict")
+}
+
+#[test]
+fn playing_looks_for_no_mistakes() {
+    let mut player = Player::new();
+    lose_classic(&mut player, 1).wait(600).arcade.shut_down();
+    assert!(!player.home().join("mistakes").exists());
+}
+
+#[test]
+fn a_position_that_is_solved_by_pad_is_put_off() {
+    let mut player = trapped();
+    player
+        .press(0, &[Button::Down])
+        .wait_for("verdict")
+        .press(0, &[Button::South])
+        .sees("mistakes");
+    assert_eq!(counts(&mut player), json!([1, 1, 1]));
+    let due = positions(&mut player)[0]["due"].clone();
+
+    // Practising ahead counts, but moves nothing.
+    slide(train(&mut player, 1, 1).tap(&[Enter]), Down);
+    assert_eq!(counts(&mut player), json!([1, 2, 2]));
+    assert_eq!(positions(&mut player)[0]["due"], due);
+    assert_eq!((player.files("replays").len(), player.files("saves").len()), (2, 0));
+}
+
+#[test]
+fn a_miss_is_retried_at_once_for_no_credit_and_comes_round_again() {
+    let mut player = trapped();
+    slide(&mut player, Right).tap(&[R]);
+    slide(&mut player, Right).tap(&[Enter]);
+    slide(&mut player, Down).tap(&[Enter]);
+    slide(&mut player, Down).tap(&[Enter]).sees("mistakes");
+    assert_eq!(counts(&mut player), json!([1, 1, 2]));
+}
+
+#[test]
+fn a_hint_is_a_miss_and_a_wrong_key_is_nothing() {
+    let mut player = trapped();
+    player.tap(&[Left, Key::Q, H]).wait(60);
+    slide(&mut player, Down).tap(&[Escape]).sees("mistakes");
+    assert_eq!(counts(&mut player), json!([0, 0, 1]));
+}
+
+#[test]
+fn a_forgotten_position_stays_away() {
+    let mut player = trapped();
+    choose(slide(&mut player, Right), 1).sees("mistakes").wait(1).tap(&[Enter]).sees("mistakes");
+    assert_eq!((positions(&mut player).len(), player.files("mistakes/records").len()), (0, 0));
+}
+
+#[test]
+fn a_version_1_schedule_outlives_its_replays_and_a_bad_line() {
+    let mut player = Player::with_settings(SOLO_2048);
+    install(&player, "coach-v1", "mistakes");
+    let frozen = fs::read_to_string(data("coach-v1").join(SCHEDULE)).unwrap();
+    fs::write(player.home().join(SCHEDULE), frozen + "{\"game\":\n").unwrap();
+    slide(train(&mut player, 1, 1).tap(&[Enter]), Down);
+    assert_eq!(counts(&mut player), json!([3, 3, 4]));
+    assert!(fs::read_to_string(player.home().join(SCHEDULE)).unwrap().contains("{\"game\":\n"));
+    assert!(player.arcade.warnings()[0].contains("line 3"));
+}
+
+#[test]
+fn a_position_whose_record_was_changed_is_skipped() {
+    let mut player = Player::with_settings(SOLO_2048);
+    install(&player, "coach-v1", "mistakes");
+    fs::write(&player.files("mistakes/records")[0], "blockparty record 1\ngame 2048\n").unwrap();
+    train(&mut player, 1, 1).tap(&[Enter]).sees("mistakes");
+    assert_eq!(counts(&mut player), json!([2, 2, 3]));
+}
+
+#[test]
+fn a_tetris_position_waits_for_the_first_key() {
+    let mut player = Player::new();
+    train(lose_classic(&mut player, 1), 0, 1).tap(&[Enter]).wait(3000).sees("exercise");
+    slide(&mut player, Space).tap(&[R]).sees("exercise");
+    // Gravity then locks the piece where it was dropped in the game.
+    player.tap(&[Left, Right]).wait_for("verdict");
+    let tries: Vec<Value> =
+        positions(&mut player).iter().map(|it| json!([it["solved"], it["tries"]])).collect();
+    assert!(tries.len() <= 3 && tries[0] == json!([0, 1]), "{tries:?}");
+}
