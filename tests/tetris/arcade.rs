@@ -183,7 +183,7 @@ fn a_quit_in_the_middle_of_an_edit_keeps_the_gravity() {
 #[test]
 fn the_set_up_screen_makes_the_game_that_it_shows() {
     let mut player = in_lobby("");
-    player.tap(&[Down, Right, Right, Down, Left, Down, Right, Down, Left, Down, Enter]);
+    player.tap(&[Down, Right, Right, Down, Left, Down, Right, Down, Down, Left, Down, Enter]);
     player.sees("tetris-position").tap(&[Down, Enter]).type_text("##.....###").tap(&[Enter]);
     player.tap(&[Down, Down, Enter]).type_text("f'x").tap(&[Enter, Escape]).sees("lobby");
     player.tap(&[Key::PageUp, Enter]).wait_for("play").tap(&[Left]);

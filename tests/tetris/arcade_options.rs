@@ -60,7 +60,7 @@ fn the_seats_screen_sets_players_and_handicaps() {
 
 #[test]
 fn classic_keeps_the_handling_that_it_had_when_the_first_players_changes() {
-    let mut player = open("mode = 'sprint'; [tetris.handling]; das = 8", "tetris-handling", 7);
+    let mut player = open("mode = 'sprint'; [tetris.handling]; das = 8", "tetris-handling", 8);
     player.tap(&[Down; 8]).tap(&[Enter]).tap(&[Key::Up; 6]).tap(&[Left; 3]).tap(&[Escape]);
     let file = fs::read_to_string(player.restart().home().join("settings.toml")).unwrap();
     assert!(file.contains("das = 7.7"), "{file}");
