@@ -82,6 +82,11 @@ impl<T: Copy + PartialEq> Menu<T> {
         menu
     }
 
+    pub(crate) fn set_area(&mut self, area: Rect) {
+        self.area = area;
+        self.scroll_to_cursor();
+    }
+
     /// Replaces the items. The cursor stays on its item, or else near its place.
     pub(crate) fn set_items(&mut self, items: Vec<Item<T>>) {
         let selected = self.selected();

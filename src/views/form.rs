@@ -96,6 +96,10 @@ impl Form {
         Self { rows: Vec::new(), menu: Menu::new(area, Vec::new()) }
     }
 
+    pub(crate) fn set_area(&mut self, area: Rect) {
+        self.menu.set_area(area);
+    }
+
     pub(crate) fn set_rows(&mut self, rows: Vec<Row>, cx: &Context) {
         self.rows = rows;
         self.refresh(cx);

@@ -16,6 +16,7 @@ pub const SCENES: &[(&str, Stage)] = &[
     ("party", party),
     ("race", race),
     ("editor", editor),
+    ("drill", drill),
     ("2048", || live("", "2048-two-players", 14_000)),
     ("myblock", || live("", "myblock-design", 3800)),
     ("survey", || live("", "survey-hard", 4200)),
@@ -100,6 +101,12 @@ fn room() -> Player {
         after(Player::with_settings("players.first = \"Ann\""), &[Up, Enter, Enter], 30, "room");
     host.tap(&[Down, Down, Down, Enter, Enter, Enter, Up, Up, Up]);
     after(host, &[], 200, "room")
+}
+
+fn drill() -> Player {
+    let mut player = Player::with_settings("[tetris]\ndrill-side = 'as drawn'");
+    player.tap(&[Enter]).tap(&[Up; 6]).tap(&[Enter, Enter, Down, Down, Enter]);
+    after(player, &[], 60, "tetris-drill")
 }
 
 fn editor() -> Player {

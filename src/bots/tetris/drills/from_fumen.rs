@@ -1,6 +1,9 @@
 //! Making a drill of any fumen.
 
+use std::ops::RangeInclusive;
+
 use super::deal::{DealError, deal};
+use super::planner::{Plan, Planner};
 use crate::rules::tetris::drill::{Aim, Drill, Goal, Task};
 use crate::rules::tetris::{
     Board, Fumen, Generator, Mobility, Page, Piece, Pose, Spin, Stack, Tetromino, Tint,
@@ -159,10 +162,15 @@ fn of_field(start: Stack, queue: Vec<Tetromino>) -> Option<Drill> {
         ..Drill::default()
     };
     // A given queue is followed by random bags, so it must be enough by itself.
-    let clear = Task::perfect_clears(start.board()).next().filter(|&task| {
-        let mut planner = super::planner::Planner::new(*start.board(), &[task]);
-        queue.is_empty() || matches!(planner.plan(&queue), super::Plan::Found(_))
-    });
+    let is_enough = |&task: &Task| {
+        queue.is_empty()
+            || matches!(Planner::new(*start.board(), &[task]).plan(&queue), Plan::Found(_))
+    };
+    let clears = |heights: RangeInclusive<u8>| {
+        let heights = Task::clear_heights(start.board()).filter(move |it| heights.contains(it));
+        let tasks = heights.map(|lines| Task::without_shape(Aim::PerfectClear { lines }));
+        tasks.filter(is_enough).map(|task| drill(task, &queue))
+    };
     let spins = t_spins(start.board()).into_iter().filter(|(goal, _)| goal.spin == Spin::Full);
     let spin = spins.max_by_key(|(goal, _)| goal.rows).map(|(goal, pose)| {
         let mut shape = Stack::default();
@@ -170,6 +178,6 @@ fn of_field(start: Stack, queue: Vec<Tetromino>) -> Option<Drill> {
         drill(Task { shape, aim: Aim::Shape(Some(goal)) }, &[])
     });
     let dig = drill(Task::without_shape(Aim::Dig { rows }), &queue);
-    let drills = [clear.map(|task| drill(task, &queue)), spin, Some(dig)];
-    drills.into_iter().flatten().find_map(as_far_as_possible)
+    // Many a field allows a tall perfect clear by chance, so a spin is likelier to be meant.
+    clears(1..=4).chain(spin).chain(clears(5..=u8::MAX)).chain([dig]).find_map(as_far_as_possible)
 }

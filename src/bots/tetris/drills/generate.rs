@@ -1,6 +1,7 @@
 //! Positions that are new each time. Each is made backwards from its solution.
 
 use super::deal::{self, Deal, bag, bags};
+use super::planner::{Plan, Planner};
 use crate::bots::tetris::perfect_clear::Puzzle;
 use crate::rules::tetris::drill::{Aim, Drill, Goal, Task};
 use crate::rules::tetris::{Board, Piece, Pose, Rotation, Spin, Stack, Tetromino, Tint, WIDTH};
@@ -11,20 +12,34 @@ const DOUBLE: Goal = Goal { spin: Spin::Full, rows: 2 };
 
 /// A perfect clear of four rows from real bags, with all but the last `left` pieces played.
 pub(super) fn perfect_clear(left: u8, rng: &mut Rng) -> Deal {
-    let puzzle = Puzzle::new(&Board::EMPTY, LINES).expect("four empty rows make a puzzle");
     loop {
-        let mut pieces = bags(21, rng);
-        let Ok(Some(solution)) = puzzle.solve(&pieces) else { continue };
-        let (mut start, mut lines) = (Stack::default(), LINES);
-        for choice in &solution[..solution.len().saturating_sub(left.into())] {
-            let kind = Tetromino::ALL[usize::from(choice.id.0)];
-            lines -= start.lock(Piece::standard(kind), choice.pose, |_, _| {}).count();
-            pieces.remove(usize::from(pieces[0] != kind));
+        let Some(mut drill) = end_of_clear(left, rng) else { continue };
+        // The solver fills a well from the left.
+        if rng.below(2) == 1 {
+            drill = drill.mirrored();
         }
-        let tasks = vec![Task::without_shape(Aim::PerfectClear { lines })];
-        // With one piece in the hold, seven are in sight.
-        return Deal { start, pieces, tasks, holds_first: true, ..Deal::default() };
+        let Drill { start, queue: pieces, tasks, .. } = drill;
+        if matches!(Planner::new(*start.board(), &tasks).plan(&pieces), Plan::Found(_)) {
+            // With one piece in the hold, seven are in sight.
+            return Deal { start, pieces, tasks, holds_first: true, ..Deal::default() };
+        }
     }
+}
+
+fn end_of_clear(left: u8, rng: &mut Rng) -> Option<Drill> {
+    let (mut queue, mut start, mut lines) = (bags(21, rng), Stack::default(), LINES);
+    // The first piece lies anywhere, so that the gaps are not always at a wall.
+    let first = Piece::standard(queue.remove(0));
+    let x = rng.below((WIDTH - first.shape(Rotation::North).width() + 1) as usize) as i8;
+    start.fill(first, Pose { x, ..Pose::default() });
+    let solution = Puzzle::new(start.board(), LINES).ok()?.solve(&queue).ok()??;
+    for choice in &solution[..solution.len().saturating_sub(left.into())] {
+        let kind = Tetromino::ALL[usize::from(choice.id.0)];
+        lines -= start.lock(Piece::standard(kind), choice.pose, |_, _| {}).count();
+        queue.remove(usize::from(queue[0] != kind));
+    }
+    let tasks = vec![Task::without_shape(Aim::PerfectClear { lines })];
+    Some(Drill { start, queue, tasks, ..Drill::default() })
 }
 
 /// A stack in which `missing` pieces complete the slot of a T-spin double.

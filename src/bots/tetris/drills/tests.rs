@@ -192,6 +192,7 @@ fn any_fumen_becomes_a_drill_that_can_be_done_and_written() {
         ),
         (field("L..ZZ.S.../LTTTZZSSOO/LLTIIIISOO"), "T-spin double"),
         (field("LLLIIIIJJJ/LOO####OOJ/#OO####OO#"), "perfect"),
+        (field("##..##..##"), "perfect"),
         (field("###.....##/###....###/###...####/###....###"), "perfect"),
         (field("###......./##...#####/###.######/#.########"), "T-spin double"),
     ];

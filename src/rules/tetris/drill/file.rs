@@ -170,11 +170,12 @@ impl Drill {
         if self.tasks.is_empty() {
             self.start = *well;
         }
-        read_task(step.goal, shape, well).map_err(|cause| fail(&cause))
+        read_task(step, shape, well).map_err(|cause| fail(&cause))
     }
 }
 
-fn read_task(goal: &str, shape: Stack, well: &Stack) -> Result<Task, String> {
+fn read_task(step: &Step<'_>, shape: Stack, well: &Stack) -> Result<Task, String> {
+    let goal = step.goal;
     let plain = |text: &str| text.to_lowercase().replace(|it: char| !it.is_alphanumeric(), "");
     let (wanted, is_drawn) = (plain(&unquote(goal)?), !shape.board().is_empty());
     let is_clear = wanted == plain(PERFECT_CLEAR);
@@ -182,7 +183,10 @@ fn read_task(goal: &str, shape: Stack, well: &Stack) -> Result<Task, String> {
         return Err("a row of the picture is full before any piece is placed".to_owned());
     } else if is_clear && !is_drawn {
         // From an empty well, two lines are the rare case.
-        let task = Task::perfect_clears(well.board()).nth(usize::from(well.board().is_empty()));
+        let is_bare = step.rows.is_empty() && well.board().is_empty();
+        let least = if is_bare { 4 } else { step.rows.len() };
+        let lines = Task::clear_heights(well.board()).find(|&it| usize::from(it) >= least);
+        let task = lines.map(|lines| Task::without_shape(Aim::PerfectClear { lines }));
         return task
             .ok_or_else(|| "no perfect clear of up to 6 rows and 10 pieces fits".to_owned());
     } else if wanted == DIG {
@@ -226,6 +230,9 @@ impl Display for Drill {
                 Aim::PerfectClear { .. } => writeln!(f, "\nstep {PERFECT_CLEAR}"),
                 Aim::Dig { .. } => writeln!(f, "\nstep {DIG}"),
             }?;
+            if let Aim::PerfectClear { lines } = task.aim {
+                (well.board().height()..lines as i8).try_for_each(|_| writeln!(f, ".........."))?;
+            }
             let grey = well.blocks().map(|(x, y, _)| (x, y, Tint::Grey));
             let picture = Stack::of_blocks(grey.chain(task.shape.blocks())).to_string();
             writeln!(f, "{}", picture.replace('#', "X").replace('/', "\n"))?;

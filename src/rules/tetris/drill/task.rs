@@ -84,15 +84,14 @@ impl Task {
         Self { shape: Stack::default(), aim }
     }
 
-    /// The perfect clears that the count of cells allows, lowest first.
-    pub(crate) fn perfect_clears(board: &Board) -> impl Iterator<Item = Self> {
+    /// The rows of each perfect clear that the count of cells allows, lowest first.
+    pub(crate) fn clear_heights(board: &Board) -> impl Iterator<Item = u8> {
         let (lowest, blocks) = (board.height().max(1) as u8, board.block_count());
         let fits = move |&lines: &u8| {
             let empty = usize::from(lines) * WIDTH as usize - blocks;
             empty.is_multiple_of(4) && (1..=Self::MAX_CLEAR_PIECES).contains(&(empty / 4))
         };
-        let heights = (lowest..=Self::MAX_CLEAR_LINES).filter(fits);
-        heights.map(|lines| Self::without_shape(Aim::PerfectClear { lines }))
+        (lowest..=Self::MAX_CLEAR_LINES).filter(fits)
     }
 
     pub(crate) fn cells_of(&self, kind: Tetromino) -> usize {

@@ -4,13 +4,13 @@ use std::path::PathBuf;
 
 use super::drill::DrillScreen;
 use super::group::{Group, Listing};
-use super::picture::{self, CAPTION, HELP, LIST, Picture};
+use super::picture::{Panels, Picture};
 use super::score;
 use crate::audio::Cue;
 use crate::bots::tetris::drills::{NoDrill, drill_of};
 use crate::bots::thinker::Thinker;
 use crate::games::tetris::settings::{DRILL_OUTLINE, DRILL_SIDE};
-use crate::gfx::{Canvas, Style};
+use crate::gfx::Canvas;
 use crate::input::{Event, Nav};
 use crate::rules::tetris::Fumen;
 use crate::rules::tetris::drill::Drill;
@@ -27,6 +27,7 @@ pub(super) struct DrillList {
     /// The first rows of the form.
     listings: Vec<Listing>,
     form: Form,
+    panels: Panels,
     /// Since the cursor last moved.
     ticks: u32,
     /// A pasted fumen on its way to a drill.
@@ -37,8 +38,9 @@ pub(super) struct DrillList {
 
 impl DrillList {
     pub(super) fn new(group: Group) -> Self {
-        let form = Form::new(LIST);
-        Self { group, listings: Vec::new(), form, ticks: 0, converter: None, doomed: None }
+        let panels = Panels::for_rows(0);
+        let form = Form::new(panels.list());
+        Self { group, listings: Vec::new(), form, panels, ticks: 0, converter: None, doomed: None }
     }
 
     /// Starts to make a drill of pasted text. Returns false, with a warning, if it is no fumen.
@@ -82,6 +84,8 @@ impl DrillList {
                 Flow::Stay
             }));
         }
+        self.panels = Panels::for_rows(rows.len());
+        self.form.set_area(self.panels.list());
         self.form.set_rows(rows, cx);
     }
 
@@ -180,20 +184,11 @@ impl Screen for DrillList {
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
         let menu = self.form.menu();
         ui::page(canvas, self.group.title(), HUE);
-        picture::draw_panels(canvas);
-        menu.draw(canvas, HUE);
-        canvas.paragraph(HELP, menu.help(), Style::MUTED);
-        match self.selected().or(self.listings.first()) {
-            Some(Listing { pictures, .. }) => {
-                let (picture, caption) =
-                    &pictures[(self.ticks / STEP_TICKS) as usize % pictures.len()];
-                picture.draw(canvas);
-                canvas.label(CAPTION, caption, Style::TEXT.within(CAPTION.w));
-            }
-            None => {
-                Picture::default().draw(canvas);
-                canvas.label(CAPTION, "No drills yet", Style::MUTED);
-            }
+        self.panels.draw_menu(canvas, menu);
+        let pictures = self.selected().or(self.listings.first()).map(|it| &it.pictures);
+        match pictures.map(|all| &all[(self.ticks / STEP_TICKS) as usize % all.len()]) {
+            Some((picture, caption)) => self.panels.draw_picture(canvas, picture, caption),
+            None => self.panels.draw_picture(canvas, &Picture::default(), "No drills yet"),
         }
         let mut hints = cx.menu_hints(menu);
         if self.selected().is_some_and(|it| it.path.is_some()) {

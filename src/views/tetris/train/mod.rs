@@ -13,9 +13,9 @@ mod score;
 use self::finesse::FinesseScreen;
 use self::group::Group;
 use self::list::DrillList;
-use self::picture::{HELP, LIST, Picture};
+use self::picture::{Panels, Picture};
 use super::{HUE, TetrisView};
-use crate::gfx::{Canvas, Style};
+use crate::gfx::{Canvas, Rect};
 use crate::input::{Event, Nav};
 use crate::store::DrillCounts;
 use crate::ui;
@@ -81,7 +81,7 @@ pub(super) struct TrainMenu {
 
 impl TrainMenu {
     pub(super) fn new() -> Self {
-        Self { form: Form::new(LIST), pictures: Vec::new() }
+        Self { form: Form::new(Rect::default()), pictures: Vec::new() }
     }
 }
 
@@ -93,6 +93,7 @@ impl Screen for TrainMenu {
     fn enter(&mut self, cx: &mut Context) {
         let (rows, pictures): (Vec<Row>, Vec<&str>) = entries(cx).into_iter().unzip();
         self.pictures = pictures.into_iter().map(Picture::drawn).collect();
+        self.form.set_area(Panels::for_rows(rows.len()).list());
         self.form.set_rows(rows, cx);
     }
 
@@ -108,11 +109,10 @@ impl Screen for TrainMenu {
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
         let menu = self.form.menu();
         ui::page(canvas, "Train", HUE);
-        picture::draw_panels(canvas);
-        menu.draw(canvas, HUE);
-        canvas.paragraph(HELP, menu.help(), Style::MUTED);
+        let panels = Panels::for_rows(self.pictures.len());
+        panels.draw_menu(canvas, menu);
         if let Some(picture) = menu.selected().and_then(|row| self.pictures.get(row)) {
-            picture.draw(canvas);
+            panels.draw_picture(canvas, picture, "");
         }
         cx.menu_hints(menu).add(Nav::Back, "Back").draw(canvas);
     }

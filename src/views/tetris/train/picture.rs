@@ -1,24 +1,58 @@
 //! The frame of the training menus, the picture in it, and the outline of a shape.
 
-use crate::gfx::{Canvas, Font, Hue, Ink, Rect};
+use crate::gfx::{Canvas, Font, Hue, Ink, LINE, Rect, Style};
 use crate::rules::tetris::{Stack, Tetromino, Tint};
-use crate::ui::{self, ROW};
-use crate::views::tetris::draw::well::{FRAME_WIDTH, Well, hue};
+use crate::ui::{self, Menu, ROW};
+use crate::views::tetris::HUE;
+use crate::views::tetris::draw::well::{Well, hue};
 
-const PANEL: Rect = Rect::new(64, 44, 288, 288);
-pub(super) const LIST: Rect = Rect::new(PANEL.x + 8, PANEL.y + 8, PANEL.w - 16, 13 * ROW);
-pub(super) const HELP: Rect = Rect::new(LIST.x + 4, LIST.bottom() + 11, LIST.w - 8, 60);
-const FRAME: Rect = Rect::new(364, 44, 212, 288);
-/// The line under the well.
-pub(super) const CAPTION: Rect = Rect::new(FRAME.x + 8, FRAME.bottom() - 24, FRAME.w - 16, 16);
+/// The room under the heading.
+const PAGE: Rect = Rect::new(64, 44, 512, 288);
+const LIST_WIDTH: i32 = 288;
+const HELP_HEIGHT: i32 = 48;
 const CELL: i32 = 16;
-const ROWS: i8 = 15;
-const WELL: Well = Well { left: FRAME.mid_x() - 5 * CELL, floor: CAPTION.y - 12, cell: CELL };
+/// What a well stands on, and the gap under that.
+const SLAB: i32 = 10;
 
-pub(super) fn draw_panels(canvas: &mut Canvas) {
-    ui::panel(canvas, PANEL);
-    canvas.hline(LIST.x, LIST.bottom() + 3, LIST.w, Ink::HAZE);
-    ui::panel(canvas, FRAME);
+/// A menu's panel and the picture's beside it, as high as the menu needs.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Panels(Rect);
+
+impl Panels {
+    pub(super) fn for_rows(rows: usize) -> Self {
+        Self(PAGE.centred(PAGE.w, rows.clamp(8, 14) as i32 * ROW + HELP_HEIGHT + 16))
+    }
+
+    pub(super) fn list(self) -> Rect {
+        Rect::new(self.0.x + 8, self.0.y + 8, LIST_WIDTH - 16, self.0.h - HELP_HEIGHT - 16)
+    }
+
+    pub(super) fn draw_menu(self, canvas: &mut Canvas, menu: &Menu<usize>) {
+        let list = self.list();
+        ui::panel(canvas, Rect { w: LIST_WIDTH, ..self.0 });
+        menu.draw(canvas, HUE);
+        canvas.hline(list.x, list.bottom() + 3, list.w, Ink::HAZE);
+        let help = Rect::new(list.x + 4, list.bottom() + 11, list.w - 8, 3 * LINE);
+        canvas.paragraph(help, menu.help(), Style::MUTED);
+    }
+
+    /// Shows the foot of a well. Its cells shrink for a picture that is higher than the panel.
+    pub(super) fn draw_picture(self, canvas: &mut Canvas, picture: &Picture, caption: &str) {
+        let area = Rect { x: self.0.x + LIST_WIDTH + 12, w: self.0.w - LIST_WIDTH - 12, ..self.0 };
+        let line = Rect::new(area.x + 8, area.bottom() - 22, area.w - 16, 16);
+        let foot = if caption.is_empty() { area.bottom() - 8 } else { line.y };
+        let shown = Rect { y: area.y + 8, h: foot - area.y - 8, ..line };
+        let rows = picture.stack.board().height().max(picture.shape.board().height());
+        let cell = CELL.min((shown.h - SLAB) / i32::from(rows.max(1)));
+        let well = Well { left: area.mid_x() - 5 * cell, floor: foot - SLAB, cell };
+        ui::panel(canvas, area);
+        canvas.clipped(shown, |canvas| {
+            well.draw_frame(canvas, Hue::Orange);
+            well.draw_stack(canvas, &picture.stack);
+            draw_shape(canvas, well, &picture.shape, None);
+        });
+        canvas.label(line, caption, Style::TEXT.within(line.w));
+    }
 }
 
 /// Blocks, and the outline of what is to be built on them.
@@ -36,17 +70,6 @@ impl Picture {
             rows.replace(is_other, ".").parse().unwrap_or_default()
         };
         Self { stack: only(false), shape: only(true) }
-    }
-
-    /// In the frame beside a menu. It shows the foot of a well.
-    pub(super) fn draw(&self, canvas: &mut Canvas) {
-        let top = WELL.row(ROWS - 1).y - 4;
-        let shown = Rect { y: top, h: CAPTION.y - top, ..WELL.area().inset(-FRAME_WIDTH - 2) };
-        canvas.clipped(shown, |canvas| {
-            WELL.draw_frame(canvas, Hue::Orange);
-            WELL.draw_stack(canvas, &self.stack);
-            draw_shape(canvas, WELL, &self.shape, None);
-        });
     }
 }
 
