@@ -27,6 +27,9 @@ pub(crate) trait View: Sized + 'static {
     fn new(timeline: &Timeline<Self::Rules>, role: Role<'_, Self::Rules>, cx: &mut Context)
     -> Self;
 
+    /// After a restart, takes from the view before it whatever is still of use.
+    fn inherit(&mut self, _earlier: Self) {}
+
     /// Sees each event of live play first, for the mouse, for Esc to cancel a drag, or for a
     /// dialog. Returning a flow uses the event up.
     fn intercept(&mut self, _event: &Event, _play: &mut Play<'_, Self::Rules>) -> Option<Flow> {

@@ -98,10 +98,11 @@ fn a_paste_ends_the_pause_and_waits_for_a_key() {
 
 #[test]
 fn pages_turn_by_their_keys_and_in_the_edit_menu() {
-    let cases: [(&[Key], &str); 4] = [
+    let cases: [(&[Key], &str); 5] = [
         (&[PageUp], " [] IO"),
         (&[PageDown, PageDown, PageDown, PageUp], "IIII...... [] O"),
         (&[Space, Key::R], " [] IO"),
+        (&[Space, Key::R, Right, PageDown], "IIII...... [] O"),
         (&[Key::E, Up, Up, Up, Right, Right, Up, Right, Escape], "........OO/IIII....OO [I] "),
     ];
     for (keys, expected) in cases {

@@ -168,7 +168,8 @@ impl<V: GameMenu> PlayScene<V> {
             }
             Request::Restart => {
                 self.session.restart(cx.fresh_seed(), &cx.settings);
-                self.view = Self::view_of(&self.session, cx);
+                let earlier = std::mem::replace(&mut self.view, Self::view_of(&self.session, cx));
+                self.view.inherit(earlier);
                 self.results = None;
                 self.follow_clock(cx);
             }

@@ -137,6 +137,12 @@ impl View for TetrisView {
         }
     }
 
+    fn inherit(&mut self, earlier: Self) {
+        if let Some((practice, earlier)) = self.practice.as_mut().zip(earlier.practice) {
+            practice.keep_pages_of(earlier);
+        }
+    }
+
     fn intercept(&mut self, event: &input::Event, play: &mut Play<'_, Tetris>) -> Option<Flow> {
         self.practice.as_mut()?.intercept(event, play).then_some(Flow::Stay)
     }

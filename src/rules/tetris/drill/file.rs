@@ -61,6 +61,11 @@ fn row(line: &str) -> Option<Vec<Option<Tint>>> {
     line.chars().filter(|mark| !mark.is_whitespace()).map(cell).collect()
 }
 
+fn single_spaced(text: &str) -> String {
+    let words = text.split(|mark: char| mark.is_whitespace() || mark.is_control());
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
 fn check_version(line: &str) -> Result<(), String> {
     let words: Vec<String> = line.split_whitespace().map(str::to_lowercase).collect();
     match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
@@ -114,12 +119,12 @@ impl Drill {
     fn set(&mut self, key: &str, value: &str) -> Result<(), String> {
         match key.to_ascii_lowercase().as_str() {
             "name" => {
-                self.name = unquote(value)?;
+                self.name = single_spaced(&unquote(value)?);
                 if self.name.chars().count() > Self::MAX_NAME {
                     return Err(format!("a name has at most {} characters", Self::MAX_NAME));
                 }
             }
-            "about" => self.about = format!("{} {}", self.about, unquote(value)?).trim().to_owned(),
+            "about" => self.about = single_spaced(&format!("{} {}", self.about, unquote(value)?)),
             "queue" => {
                 let ids = PieceSet::standard().read_queue(value).map_err(|it| it.to_string())?;
                 self.queue = ids.iter().map(|id| Tetromino::ALL[usize::from(id.0)]).collect();
@@ -198,9 +203,9 @@ fn read_task(step: &Step<'_>, shape: Stack, well: &Stack) -> Result<Task, String
     let task = Task { shape, aim: Aim::Shape(named) };
     let uneven = Tetromino::ALL.iter().find(|&&kind| !task.cells_of(kind).is_multiple_of(4));
     if named.is_none() && !is_clear && !wanted.is_empty() {
-        let goals: Vec<String> = Goal::all().map(|goal| goal.to_string()).collect();
-        let (goal, goals) = (excerpt(goal), goals.join(", "));
-        Err(format!("{goal:?} is not one of: {goals}, {PERFECT_CLEAR}, {DIG}"))
+        let examples =
+            format!("tetris, T-spin double, mini T-spin single, {PERFECT_CLEAR} or {DIG}");
+        Err(format!("{:?} is no goal, such as {examples}", excerpt(goal)))
     } else if !is_drawn {
         Err("this step has no piece to place: draw one under it, with its letter".to_owned())
     } else if let Some(&kind) = uneven {

@@ -16,6 +16,7 @@ fn a_version_1_drill_reads_and_writes_the_same_for_good() {
 fn a_drill_reads_the_same_however_it_is_typed() {
     let typed = [
         FROZEN.replace('X', "#"),
+        FROZEN.replace(' ', "\u{a0}"),
         FROZEN.replace('X', "g").replace("OO", "oo").replace("...", "___"),
         FROZEN.replace('\n', "  # a note\r\n\r\n\t"),
         FROZEN.replace("step T-spin double", "##########\n# Tilt\n#to\nSTEP: tspin Double"),
@@ -38,7 +39,7 @@ fn a_bad_drill_names_its_line_and_cause() {
         ("about", "abuot", "line 3: \"abuot\" is neither a key nor a row; did you mean \"about\"?"),
         ("TOI", "TOY", "line 4: \"Y\" names no piece"),
         ("step T-spin double", "", "line 7: a picture needs a \"step\" line"),
-        ("T-spin double", "T-spin quad", "line 6: \"T-spin quad\" is not one of: single,"),
+        ("T-spin double", "T-spin quad", "line 6: \"T-spin quad\" is no goal, such as"),
         ("OOXXXX....", "OOXXXX...", "line 7: this row has 9 cells"),
         ("OOXXXX....", "##XXXX...", "line 7: this row has 9 cells"),
         (

@@ -62,7 +62,12 @@ impl Practice {
 
     /// The game has jumped to another moment.
     pub(crate) fn abandon(&mut self) {
-        self.editor = None;
+        (self.editor, self.awaits_key) = (None, false);
+    }
+
+    /// A restart goes back to the page that was set up, so the others must stay at hand.
+    pub(crate) fn keep_pages_of(&mut self, earlier: Self) {
+        self.pages = earlier.pages;
     }
 
     /// A button's release may have gone to another screen.
