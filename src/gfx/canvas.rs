@@ -1,6 +1,8 @@
 //! The framebuffer, with clipping, and the fills that everything else is made of.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
+use std::hash::{BuildHasher, Hash};
+
+use foldhash::fast::FixedState;
 
 use super::palette::Palette;
 use super::{Ink, Rect, Theme};
@@ -63,7 +65,7 @@ impl Canvas {
     /// One backdrop is kept, so call this once a frame, first. `key` must hold everything that
     /// the picture depends on, besides the theme.
     pub(crate) fn backdrop(&mut self, key: impl Hash, paint: impl FnOnce(&mut Self)) {
-        let key = Some(BuildHasherDefault::<DefaultHasher>::new().hash_one((key, self.theme)));
+        let key = Some(FixedState::default().hash_one((key, self.theme)));
         if key == self.backdrop_key {
             self.pixels.copy_from_slice(&self.backdrop);
         } else {

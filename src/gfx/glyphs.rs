@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 use std::sync::{LazyLock, Mutex, PoisonError};
 
+use foldhash::fast::FixedState;
+
 /// How many rows a glyph holds above the top of a capital, for accents.
 pub(super) const HEADROOM: usize = 2;
 const ROWS: usize = 12;
@@ -28,12 +30,12 @@ pub(super) static SMALL: LazyLock<OutlineFace> =
 
 pub(super) struct BitmapFace {
     ascii: [Option<Glyph>; 128],
-    others: HashMap<char, Glyph>,
+    others: HashMap<char, Glyph, FixedState>,
 }
 
 impl BitmapFace {
     fn parse(source: &str) -> Self {
-        let mut face = Self { ascii: [None; 128], others: HashMap::new() };
+        let mut face = Self { ascii: [None; 128], others: HashMap::default() };
         for (character, glyph) in source.split("\nglyph ").skip(1).filter_map(parse_glyph) {
             match face.ascii.get_mut(character as usize) {
                 Some(slot) => *slot = Some(glyph),
@@ -75,7 +77,7 @@ pub(super) struct OutlineFace {
     cap_top: i32,
     /// Filled at once, so that a new digit on the score costs no allocation in play.
     ascii: Vec<Option<Glyph>>,
-    others: Mutex<HashMap<char, Option<Glyph>>>,
+    others: Mutex<HashMap<char, Option<Glyph>, FixedState>>,
 }
 
 impl OutlineFace {

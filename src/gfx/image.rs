@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use foldhash::fast::FixedState;
+
 use super::palette::Palette;
 use super::{HEIGHT, Rect, Theme, WIDTH};
 
@@ -30,7 +32,7 @@ fn rgb(pixels: &[u32]) -> Vec<u8> {
 /// A looping GIF of whole frames in one theme. Only what changes is stored.
 pub(crate) struct Clip {
     encoder: gif::Encoder<Vec<u8>>,
-    indices: HashMap<u32, u8>,
+    indices: HashMap<u32, u8, FixedState>,
     /// The index after the palette's last, which lets the frame before show through.
     clear: u8,
     previous: Vec<u32>,

@@ -16,7 +16,8 @@ impl Tetris {
     }
 }
 
-/// Takes each number as one 64-bit word, so the width of `usize` does not show.
+/// Takes each number as one 64-bit word, so the width of `usize` does not show. foldhash, which
+/// serves everywhere else, gives other values on other processors.
 struct WordHasher(u64);
 
 impl Hasher for WordHasher {
