@@ -106,7 +106,7 @@ pub fn run() -> ExitCode {
 fn exit_status(outcome: anyhow::Result<()>) -> u8 {
     match outcome {
         Err(error) if !is_closed_pipe(&error) => {
-            writeln!(io::stderr(), "error: {}", escaped(format_args!("{error:#}"))).ok();
+            crate::platform::report_fatal_error(&escaped(format_args!("{error:#}")));
             1
         }
         _ => 0,

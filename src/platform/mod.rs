@@ -24,6 +24,7 @@ mod window;
 #[cfg(windows)]
 mod windows;
 
+use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 use std::{mem, thread};
@@ -52,6 +53,13 @@ pub(crate) fn prepare_for_window() {
     linux::prepare_for_window();
     #[cfg(windows)]
     windows::console::close_after_double_click();
+}
+
+/// Tells the user of the error that ends the program.
+pub(crate) fn report_fatal_error(error: &str) {
+    writeln!(io::stderr(), "error: {error}").ok();
+    #[cfg(windows)]
+    windows::console::show_if_unseen(error);
 }
 
 /// Runs `arcade` in a window until the player or the system ends it.
