@@ -15,3 +15,4 @@ mod picture;
 mod quitting;
 mod rig;
 mod sound;
+mod whole_games;
