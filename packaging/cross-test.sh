@@ -175,6 +175,9 @@ games() {
         unzip -q "$(packaging/zip.sh "$work" "$program")" -d "$work/zip"
         program=$(echo "$work"/zip/*/blockparty.exe)
         window_program="$(dirname "$program")/Block Party.exe"
+        # A sound card that discards all. With none, Wine complains at each attempt.
+        local -x ALSA_CONFIG_PATH=$work/alsa.conf
+        echo 'pcm.default { type null }' >"$ALSA_CONFIG_PATH"
     fi
     mkfifo "$screen"
     Xvfb -displayfd 1 -screen 0 1280x720x24 -noreset -nolisten tcp >"$screen" 2>/dev/null &
