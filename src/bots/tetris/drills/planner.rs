@@ -6,6 +6,8 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use foldhash::fast::FixedState;
+
 use crate::bots::tetris::perfect_clear::Puzzle;
 use crate::rules::tetris::drill::{Aim, Lock, Task};
 use crate::rules::tetris::{Board, Generator, Mobility, Piece, Placement, Pose, Spin, Tetromino};
@@ -62,7 +64,7 @@ pub(super) struct Planner {
     mobilities: Vec<Mobility>,
     /// The start comes first. The moves are by piece, once they have been asked for.
     positions: Vec<(Position, [Option<Moves>; 7])>,
-    indices: HashMap<Position, usize>,
+    indices: HashMap<Position, usize, FixedState>,
     /// A measure of all that has been searched. No clock is read, so a deal is repeatable.
     pub(super) work: usize,
 }
@@ -72,7 +74,7 @@ pub(super) struct Planner {
 struct Trail {
     moves: Vec<Move>,
     /// A position, the piece that can be played or held there, and how many follow it.
-    seen: HashSet<(usize, Option<Tetromino>, usize)>,
+    seen: HashSet<(usize, Option<Tetromino>, usize), FixedState>,
     gave_up: bool,
 }
 
@@ -86,7 +88,7 @@ impl Planner {
                 .map(|&it| Mobility::modern(Piece::standard(it)))
                 .collect(),
             positions: vec![(Position { board, step: 0, task: tasks[0] }, Default::default())],
-            indices: HashMap::new(),
+            indices: HashMap::default(),
             work: 0,
         }
     }
