@@ -10,6 +10,8 @@ use super::{BadValue, RecordError, Version, excerpt, nearest, read_yes_no};
 #[derive(Debug, Default)]
 pub struct Header<'a> {
     pub(crate) version: Version,
+    /// Whether any command or check follows it. If not, it is only a position.
+    pub(crate) has_play: bool,
     fields: Vec<Field<'a>>,
     pub(super) remarks: RefCell<Vec<RecordError>>,
 }

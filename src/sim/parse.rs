@@ -89,6 +89,8 @@ fn read_header<'a>(
         }
         header.push(number, key, value);
     }
+    let is_end = |line: &str| split_word(line).1.eq_ignore_ascii_case("end");
+    header.has_play = lines.peek().is_some_and(|(_, line)| !is_end(line));
     Ok(header)
 }
 

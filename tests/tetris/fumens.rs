@@ -72,16 +72,21 @@ fn a_board_line_takes_a_page_with_its_hold_and_queue() {
 }
 
 #[test]
-fn version_1_keeps_the_first_field_and_says_so() {
-    assert_eq!(position(&started(1, &format!("board {TWO_PAGES};queue JL"))), " [] JL");
+fn version_1_keeps_the_first_field_for_a_game_that_was_played_in_it_and_says_so() {
+    let with = |lines: &str| position(&started(1, &format!("board {TWO_PAGES};queue JL;{lines}")));
+    assert_eq!(with("0 0 cw"), " [] JL");
+    assert_eq!([with(""), with("0 end")], ["........OO/IIII....OO [] JL"; 2]);
     let plain = position(&started(1, "board .........#"));
     assert_eq!(position(&started(1, &format!("board {}", with_quiz()))), plain);
 
     let home = tempfile::tempdir().unwrap();
     let path = home.path().join("game.txt");
     let warnings = [1, 2].map(|version| {
-        fs::write(&path, format!("blockparty record {version}\ngame tetris\nboard {TWO_PAGES}"))
-            .unwrap();
+        fs::write(
+            &path,
+            format!("blockparty record {version}\ngame tetris\nboard {TWO_PAGES}\n0 0 cw"),
+        )
+        .unwrap();
         run(home.path(), &["replay", path.to_str().unwrap(), "--json"])[1].clone()
     });
     assert!(warnings[0].contains("line 3: board: the well is empty") && warnings[1].is_empty());

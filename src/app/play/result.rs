@@ -274,13 +274,13 @@ fn tally<G: Game>(ending: &Ending, session: &Session<G>) -> Option<String> {
     let seats = Seat::first(session.timeline().config().seats());
     let total: u32 = seats.clone().map(|seat| session.tally(seat)).sum();
     let entry =
-        |seat: Seat| format!("{} {}", name_of(session.timeline(), seat), session.tally(seat));
+        |seat: Seat| format!("{}: {}", name_of(session.timeline(), seat), session.tally(seat));
     // Of many players, only those who have won fit the line.
     let is_listed =
         |&seat: &Seat| session.timeline().config().seats() <= 2 || session.tally(seat) > 0;
     let entries: Vec<String> = seats.filter(is_listed).map(entry).collect();
     let earlier = total - u32::from(!ending.has_next_round && session.state().winner().is_some());
-    (earlier > 0).then(|| format!("Tally: {}", entries.join(" · ")))
+    (earlier > 0).then(|| format!("Tally · {}", entries.join(" · ")))
 }
 
 fn remark<G: Game>(ending: &Ending, session: &Session<G>) -> String {

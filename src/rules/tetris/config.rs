@@ -224,12 +224,16 @@ impl Config {
         self.page.map_or(Ok(()), |_| Err(BadValue::new("it needs a board that is a fumen")))
     }
 
-    /// A fumen that has only pieces gives an empty well under the old rule.
-    fn remark_on_unread_pages(&self, header: &Header<'_>) {
+    /// A fumen that has only pieces gives an empty well under the old rule. That is kept for
+    /// a game that was played in it, and corrected for a record that is only a position.
+    fn correct_old_fumen(&mut self, header: &Header<'_>) {
         let text = header.get::<String>(options::BOARD.key).ok().flatten();
         let old = text.filter(|_| !self.has(Revision::WholeFumen));
         let whole = old.and_then(|text| text.parse::<Fumen>().ok()?.position(None).ok());
-        if whole.is_some_and(|page| page.stack != self.board) {
+        let Some(page) = whole.filter(|page| page.stack != self.board) else { return };
+        if !header.has_play {
+            self.board = page.stack;
+        } else {
             let text = "the well is empty, since version 1 takes the fumen's first field; with \
                 \"blockparty record 2\" on the first line it is the position after the last piece";
             header.remark(options::BOARD.key, text);
@@ -306,7 +310,7 @@ impl sim::Config for Config {
         config.read_options(header, !config.has(Revision::StrictHeader))?;
         config.check_page().map_err(|cause| header.reject(options::PAGE.key, cause))?;
         config.read_handling(header)?;
-        config.remark_on_unread_pages(header);
+        config.correct_old_fumen(header);
         Ok(config)
     }
 
