@@ -115,6 +115,8 @@ impl<V: Reviewed> Sitting<V> {
         ];
         let mut menu = Menu::new(MENU, items.map(|(id, label)| Item::button(id, label)).into());
         menu.select(if judgement.grade.is_fault() { Choice::Retry } else { Choice::Next });
+        // A soft drop that is still held must not move the cursor.
+        cx.devices.stop_repeat();
         cx.cue(if is_solved { Cue::Saved } else { Cue::FinesseFault });
         self.verdict =
             Some(Verdict { judgement, is_solved, comparison: Comparison::default(), menu });

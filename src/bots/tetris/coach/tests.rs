@@ -1,7 +1,7 @@
 use super::*;
 use crate::bots::coach::{costliest, review_all};
 use crate::rules::tetris::drill::Drill;
-use crate::rules::tetris::{Board, Config, Opponent, Spin, Tetromino, WIDTH};
+use crate::rules::tetris::{Board, Config, Opponent, PieceSet, Spin, Tetromino, WIDTH};
 use crate::sim::{Rng, Timeline};
 
 const SEAT: Seat = Seat(0);
@@ -166,6 +166,35 @@ fn a_whole_game_of_classic_is_judged() {
     assert_eq!(judgements.len(), pieces);
     assert!(costliest(&judgements).len() > pieces / 2);
     assert!(judgements[0].standing > judgements[pieces - 1].standing);
+}
+
+#[test]
+fn random_play_with_any_pieces_gets_a_reason_for_each_fault_and_a_line_that_fits() {
+    let mut rng = Rng::new(7);
+    let sets = PieceSet::shipped();
+    for (&mode, pieces) in Mode::ALL.iter().zip(sets.iter().cycle()) {
+        let mut config = Config::new(mode);
+        (config.pieces, config.level) = (pieces.clone(), [1, 20][rng.below(2)]);
+        config.board = "####.#####/".repeat(14).parse().unwrap();
+        let mut game = Timeline::<Tetris>::latest(config, 1);
+        let words = ["+left", "-left", "+right", "-right", "cw", "ccw", "hold", "hard"];
+        while !game.state().is_over() && game.state().player(SEAT).stats().pieces < 6 {
+            game.apply(SEAT, words[rng.below(words.len())].parse().unwrap()).ok();
+            game.tick();
+        }
+        let (mut at_start, judgements) = (game.clone(), reviewed(game));
+        assert!(!judgements.is_empty(), "{mode}");
+        for judgement in judgements {
+            at_start.seek_move(judgement.start);
+            let (player, better) =
+                (at_start.state().player(judgement.seat), &judgement.better.moves);
+            assert!(
+                better[0].is_open_to(player)
+                    && better.windows(2).all(|it| it[0].after == *it[1].board())
+            );
+            assert!(!judgement.grade.is_fault() || judgement.reason.is_some());
+        }
+    }
 }
 
 #[test]
