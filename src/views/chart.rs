@@ -1,6 +1,6 @@
 //! Draws a chart as a line graph.
 
-use crate::gfx::{Canvas, Hue, Ink, Rect, Style};
+use crate::gfx::{Canvas, Font, Hue, Ink, Rect, Style};
 use crate::session::Chart;
 
 /// Where a chart's values fall on screen.
@@ -34,14 +34,14 @@ impl Chart {
         let start = if self.has_scale { Some(0.0) } else { finite().next() }.unwrap_or(0.0);
         let (low, high) = (finite().fold(start, f32::min), finite().fold(start, f32::max));
         let (low_decimals, high_decimals) = (decimals(low), decimals(high));
-        canvas.text(area.x, area.y, &self.title, Style::MUTED.within(area.w - 100));
-        let style = Style::MUTED.right();
-        if self.has_scale && low < 0.0 {
-            let scale = format_args!("{low:.low_decimals$} to {high:+.high_decimals$}");
-            canvas.text(area.right(), area.y, scale, style);
-        } else if self.has_scale {
-            canvas.text(area.right(), area.y, format_args!("top {high:.high_decimals$}"), style);
-        }
+        let scale = match self.has_scale {
+            true if low < 0.0 => format_args!("{low:.low_decimals$} to {high:+.high_decimals$}"),
+            true => format_args!("top {high:.high_decimals$}"),
+            false => format_args!(""),
+        };
+        let room = area.w - Font::Body.width(scale) - 8;
+        canvas.text(area.x, area.y, &self.title, Style::MUTED.within(room));
+        canvas.text(area.right(), area.y, scale, Style::MUTED.right());
         let frame = Rect::new(area.x, area.y + 12, area.w, area.h - 12);
         canvas.fill(frame, Ink::VOID);
         canvas.bevel(frame, Ink::DUSK, Ink::HAZE);

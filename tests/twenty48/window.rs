@@ -9,8 +9,8 @@ use crate::board;
 use crate::support::Player;
 
 const CORNERS: &str = "board 2,0,0,0,0/0,0,0,0,0/0,0,8,0,0/0,0,0,0,0/0,0,0,0,32";
-/// The set-up screen ends with the editor, two names, the seed and three rows that all games have.
-const ROWS_FROM_EDITOR: usize = 7;
+/// The set-up screen ends with the editor, Train, two names, the seed and three rows that all games have.
+const ROWS_FROM_EDITOR: usize = 8;
 
 fn playing(header: &str) -> Player {
     let mut player = Player::new();

@@ -16,6 +16,7 @@ use crate::gfx::Canvas;
 use crate::input::{Event, InPlay, Nav, Phase, Seats};
 use crate::session::{Clock, Files, Game, Launch, Pacing, Request, Session};
 use crate::sim::Rules;
+use crate::ui::HINT_BAR;
 use crate::views::review::draw_note;
 use crate::views::{Clipping, Context, Flow, GameMenu, Music, Play, Role, Screen, View};
 
@@ -234,6 +235,17 @@ impl<V: GameMenu> PlayScene<V> {
         hints.add(InPlay::Pause, V::Rules::WORDING.pause).draw(canvas);
     }
 
+    fn draw_advice(&self, canvas: &mut Canvas, cx: &Context) {
+        let Some(note) = self.session.takeover_note() else { return };
+        // People who play at the same time have their keys where the note would be.
+        if V::Rules::REAL_TIME && self.session.roster().local_seats().count() > 1 {
+            cx.hints().draw(canvas);
+            canvas.shifted((0, HINT_BAR.h), |canvas| draw_note(canvas, note, "Retry", cx));
+        } else {
+            draw_note(canvas, note, "Retry", cx);
+        }
+    }
+
     fn is_hidden(&self) -> bool {
         self.session.clock() == Clock::Paused && self.session.policy().hides_when_paused
     }
@@ -301,7 +313,7 @@ impl<V: GameMenu> Screen for PlayScene<V> {
         }
         if !self.view.captures_keys() {
             self.draw_hints(canvas, cx);
-            self.session.takeover_note().inspect(|note| draw_note(canvas, note, "Retry", cx));
+            self.draw_advice(canvas, cx);
         }
     }
 

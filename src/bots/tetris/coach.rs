@@ -16,7 +16,7 @@ use super::{Bot, Choice, Level, Situation};
 use crate::bots::coach::{self, Cost, Grade, Judgement, Played};
 use crate::bots::thinker::Thinker;
 use crate::rules::tetris::{Command, Control, Event, EventKind, Mode, Tetris};
-use crate::sim::{MAX_SEATS, Rules, Seat};
+use crate::sim::{Config as _, MAX_SEATS, Rules, Seat, Version};
 
 /// Every move gets a glance, and one that looks doubtful is then studied.
 const GLANCE: Budget = Budget { depth: 4, width: 32 };
@@ -51,6 +51,8 @@ struct Arrival {
     game: Tetris,
     seen: Situation,
     has_held: bool,
+    /// The rows of garbage that have come since.
+    late_garbage: u8,
 }
 
 /// A move beside the best, in one style of play.
@@ -87,8 +89,26 @@ pub(crate) struct Coach {
 }
 
 impl Coach {
+    /// Garbage that came while the piece fell can excuse a move, but may have come too late to
+    /// condemn one.
     fn weigh(&mut self, seat: Seat, arrival: &Arrival, played: Choice) -> Option<Judgement<Move>> {
-        let (seen, game) = (&arrival.seen, &arrival.game);
+        let incoming = arrival.seen.incoming.saturating_add(arrival.late_garbage);
+        let at_lock = Situation { incoming, ..arrival.seen.clone() };
+        let judgement = self.weigh_in(&at_lock, seat, arrival, played)?;
+        let needs_second_look = judgement.grade.is_fault() && arrival.late_garbage > 0;
+        let earlier =
+            needs_second_look.then(|| self.weigh_in(&arrival.seen, seat, arrival, played));
+        Some(earlier.flatten().filter(|it| !it.grade.is_fault()).unwrap_or(judgement))
+    }
+
+    fn weigh_in(
+        &mut self,
+        seen: &Situation,
+        seat: Seat,
+        arrival: &Arrival,
+        played: Choice,
+    ) -> Option<Judgement<Move>> {
+        let game = &arrival.game;
         let made = Move::new(seen.clone(), played)?;
         let mut choices = self.search.choices(seen);
         if game.player(seat).gravity() >= FAST_GRAVITY {
@@ -174,7 +194,7 @@ impl Coach {
             let Some(seen) = Situation::of(played.before, seat) else { continue };
             if arrival.as_ref().is_none_or(|it| it.seen.locked != seen.locked) {
                 let (index, game) = (played.index, played.before.clone());
-                *arrival = Some(Arrival { index, game, seen, has_held: false });
+                *arrival = Some(Arrival { index, game, seen, has_held: false, late_garbage: 0 });
             }
         }
     }
@@ -194,6 +214,17 @@ fn other_style(seen: &Situation) -> Option<&'static Weights> {
 /// Whether spins, streaks and perfect clears earn anything.
 fn rewards_attack(mode: Mode) -> bool {
     !matches!(mode, Mode::Classic | Mode::Sprint | Mode::Dig)
+}
+
+/// Who gets garbage by an event, and how many rows. A game of version 1 only tells of the sender.
+fn garbage_of(event: &Event, game: &Tetris) -> Option<(Seat, u8)> {
+    match event.kind {
+        EventKind::Attacked { rows, .. } => Some((event.seat, rows)),
+        EventKind::Attack { sent, .. } if game.config().version() == Version::One => {
+            Some((game.seats().find(|&other| other != event.seat)?, sent))
+        }
+        _ => None,
+    }
 }
 
 /// Whether quick hands can make a move before gravity gets in the way.
@@ -227,6 +258,11 @@ impl coach::Coach<Tetris> for Coach {
         self.note_arrivals(played);
         let mut judgement = None;
         for event in played.events {
+            if let Some((seat, rows)) = garbage_of(event, played.before)
+                && let Some(arrival) = &mut self.arrivals[seat.index()]
+            {
+                arrival.late_garbage = arrival.late_garbage.saturating_add(rows);
+            }
             let arrival = &mut self.arrivals[event.seat.index()];
             match event.kind {
                 EventKind::Held => arrival.iter_mut().for_each(|it| it.has_held = true),
@@ -248,6 +284,6 @@ impl coach::Coach<Tetris> for Coach {
 
     fn standing_title(&self) -> String {
         let people = self.standings.iter().flatten().count();
-        if people > 1 { "The first player's lead" } else { "The stack's worth" }.to_owned()
+        if people > 1 { "First player's lead" } else { "The stack's worth" }.to_owned()
     }
 }

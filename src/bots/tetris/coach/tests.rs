@@ -175,7 +175,7 @@ fn random_play_with_any_pieces_gets_a_reason_for_each_fault_and_a_line_that_fits
     for (&mode, pieces) in Mode::ALL.iter().zip(sets.iter().cycle()) {
         let mut config = Config::new(mode);
         (config.pieces, config.level) = (pieces.clone(), [1, 20][rng.below(2)]);
-        config.board = "####.#####/".repeat(14).parse().unwrap();
+        config.board = "####.#####/".repeat(8).parse().unwrap();
         let mut game = Timeline::<Tetris>::latest(config, 1);
         let words = ["+left", "-left", "+right", "-right", "cw", "ccw", "hold", "hard"];
         while !game.state().is_over() && game.state().player(SEAT).stats().pieces < 6 {
@@ -213,6 +213,21 @@ fn every_person_is_judged_but_no_program() {
             assert_eq!(judgements[costliest(&judgements)[0]].seat, Seat(1));
             assert!(judgements[11].standing > 0.0);
         }
+    }
+}
+
+#[test]
+fn garbage_that_comes_while_a_piece_falls_is_shown_with_it() {
+    for start in [Timeline::<Tetris>::new, Timeline::latest] {
+        let board = "#########./".repeat(5);
+        let mut game = start(staged(Mode::Versus, &board, "IOOOOOO").config().clone(), 0);
+        for seat in [Seat(1), SEAT] {
+            let seen = Situation::of(game.state(), seat).unwrap();
+            let choices = Search::default().choices(&seen).into_iter();
+            make(&mut game, seat, &choices.min_by_key(|it| it.pose.y).unwrap());
+        }
+        let waiting = reviewed(game).into_iter().map(|it| it.played.moves[0].incoming());
+        assert_eq!(Vec::from_iter(waiting), [0, 4]);
     }
 }
 
