@@ -38,7 +38,7 @@ fn set_up_races_the_deal_of_the_best_plain_game() {
     fs::create_dir(&replays).unwrap();
     fs::copy(data("races/best-survey.txt"), replays.join("survey-1.txt")).unwrap();
     player.play("game survey").tap(&[Escape, Up, Enter]).sees("lobby");
-    player.tap(&[Up; 6]).tap(&[Enter]).sees("lobby").tap(&[Enter]).wait_for("play");
+    player.tap(&[Up; 7]).tap(&[Enter]).sees("lobby").tap(&[Enter]).wait_for("play");
     let save = player.tap(&[Down, Space]).only_record("saves");
     assert!(
         save.contains("game survey-race") && save.contains("\ndeal 11\nto-beat 2626\n"),
