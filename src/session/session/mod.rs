@@ -1,19 +1,15 @@
 //! One game after another, for the same people.
 
 mod online;
+mod rewind;
+mod rounds;
 
 use std::mem;
 
 use super::autosave::Autosave;
-use super::{
-    Ending, Files, Follower, Game, Launch, Pacing, Policy, Request, Roster, Wording, chosen_names,
-    ending,
-};
+use super::{Ending, Files, Follower, Game, Launch, Pacing, Policy, Roster, Wording, chosen_names};
 use crate::sim::{Config, MAX_SEATS, Names, Rejected, Seat, Timeline};
 use crate::store::{Archive, RecordOut, Settings};
-
-/// An attempt at a position that is given up within this many moves would only crowd the replays.
-const BRIEF_ATTEMPT: usize = 10;
 
 /// Whether the game's time passes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -286,148 +282,6 @@ impl<G: Game> Session<G> {
         if self.ending.is_none() && !self.is_online() {
             self.clock = Clock::Running;
         }
-    }
-
-    /// The people who must agree before a request is met. `asker` has, if it is known who asked.
-    pub(crate) fn must_agree(&self, request: Request, asker: Option<Seat>) -> Vec<Seat> {
-        let people = self.roster.local_seats();
-        let is_shared = people.clone().count() > 1;
-        let is_at_stake = !self.timeline().entries().is_empty()
-            && match request {
-                Request::Undo => is_shared && !self.is_rewinding,
-                Request::Restart => {
-                    self.ending.is_none() && (is_shared || self.policy.confirms_restart)
-                }
-            };
-        people.filter(|&seat| is_at_stake && (!is_shared || Some(seat) != asker)).collect()
-    }
-
-    /// Takes back a move. Returns whether there was one.
-    pub(crate) fn undo(&mut self) -> bool {
-        let timeline = &mut self.game.timeline;
-        let set_up = G::restart_point(timeline).filter(|&count| count < timeline.entries().len());
-        let has_moved = timeline.undo();
-        // A move made in the tick of an edit would take the edit with it.
-        if let Some(count) = set_up.filter(|&count| timeline.entries().len() < count) {
-            timeline.seek_command(count);
-        }
-        if has_moved {
-            self.after_jump();
-        }
-        has_moved
-    }
-
-    /// Goes back to where the move of this number began. Returns whether there was one.
-    pub(crate) fn undo_to_move(&mut self, number: u32) -> bool {
-        let has_moved = self.game.timeline.undo_to_move(number);
-        if has_moved {
-            self.after_jump();
-        }
-        has_moved
-    }
-
-    /// Makes a move again that was taken back. Returns whether there was one.
-    pub(crate) fn redo(&mut self) -> bool {
-        let has_moved = self.game.timeline.redo();
-        if has_moved {
-            self.after_jump();
-        }
-        has_moved
-    }
-
-    fn after_jump(&mut self) {
-        if self.ending.take().is_some() && G::UNDO_IS_FREE {
-            // The solution has been seen, and its score is filed.
-            self.game.timeline.mark_assisted();
-        }
-        if let Some((_, autosave)) = self.next_round.take() {
-            autosave.discard();
-        }
-        self.is_rewinding = true;
-        self.autosave.note_rewind(&self.game.timeline);
-        self.roster.reset_bots();
-        self.clock = if G::REAL_TIME { Clock::AwaitingInput } else { Clock::Running };
-        self.finish_if_over();
-    }
-
-    /// Starts the next round of a match, a rematch, or this game again. A new game takes `seed`.
-    pub(crate) fn restart(&mut self, seed: u64, settings: &Settings) {
-        self.game.takeover.take_if(|_| self.next_round.is_some());
-        if let Some(takeover) = &self.game.takeover {
-            let attempt = mem::replace(&mut self.game.timeline, takeover.start.clone());
-            let autosave = mem::replace(&mut self.autosave, Autosave::new::<G>(&self.archive));
-            let is_long = attempt.moves_begun() > takeover.start.moves_begun() + BRIEF_ATTEMPT;
-            if is_long && self.ending.is_none() {
-                autosave.abandon(&attempt, &self.archive);
-            } else {
-                autosave.discard();
-            }
-            self.events.clear();
-            return self.after_jump();
-        }
-        let point = G::restart_point(self.timeline()).filter(|_| self.ending.is_none());
-        if let Some(commands) = point {
-            self.game.timeline.undo_to(commands);
-            return self.after_jump();
-        }
-        if let Some(winner) = self.match_winner() {
-            self.tally[winner.index()] += 1;
-        }
-        let (timeline, autosave) = self.next_round.take().unwrap_or_else(|| {
-            let old = self.timeline();
-            let config = if self.ending.is_some() { G::rematch(old) } else { old.config().clone() };
-            (self.new_timeline(config, seed), Autosave::new::<G>(&self.archive))
-        });
-        let old = mem::replace(&mut self.game.timeline, timeline);
-        let old_autosave = mem::replace(&mut self.autosave, autosave);
-        if self.ending.take().is_none() {
-            old_autosave.abandon(&old, &self.archive);
-        }
-        self.roster = Roster::new(&self.game, settings, &mut |it| self.warnings.push(it));
-        self.events.clear();
-        self.resume();
-        self.finish_if_over();
-    }
-
-    fn new_timeline(&self, config: G::Config, seed: u64) -> Timeline<G> {
-        let mut timeline = Timeline::latest(config, seed);
-        timeline.set_names(self.timeline().names().clone());
-        timeline
-    }
-
-    fn finish_if_over(&mut self) {
-        let timeline = &self.game.timeline;
-        if !timeline.state().is_over() || self.ending.is_some() {
-            return;
-        }
-        let mut outcome = ending::signed_outcome(timeline);
-        if let Some(cause) = self.roster.forfeit() {
-            self.warnings.push(format!("Forfeit: {cause}"));
-            outcome.headline = "The bot forfeits".to_owned();
-            outcome.facts.pop();
-            outcome.facts.insert(0, ("Why".to_owned(), cause));
-        }
-        if self.is_online() {
-            self.take_sides(&mut outcome);
-        }
-        G::file_result(timeline, &mut outcome, &self.archive);
-        let standings = ending::rank(G::NAME, &outcome.scores, &self.archive);
-        let autosave = mem::replace(&mut self.autosave, Autosave::new::<G>(&self.archive));
-        let replay = autosave.finish(timeline, outcome.scores.clone(), &self.archive);
-        // A start with no move in it would end every round the same way.
-        let was_played = timeline.now() > 0 || timeline.commands_played() > 0;
-        let next_round = timeline.state().next_round().filter(|_| was_played);
-        let has_next_round = next_round.is_some();
-        self.next_round = next_round.filter(|_| !self.is_online()).map(|config| {
-            // One seed then fixes a whole match.
-            let next = self.new_timeline(config, timeline.seed().wrapping_add(1));
-            let mut autosave = Autosave::new::<G>(&self.archive);
-            autosave.begin(&next, None);
-            (next, autosave)
-        });
-        self.ending = Some(Ending { outcome, standings, replay, has_next_round });
-        self.clock = Clock::Over;
-        self.write_record();
     }
 
     /// The game's words, or those for a position that is being retried.

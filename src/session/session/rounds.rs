@@ -1,0 +1,94 @@
+//! Filing a game that has ended, and starting the next.
+
+use std::mem;
+
+use super::{Clock, Session};
+use crate::session::autosave::Autosave;
+use crate::session::{Ending, Game, Roster, ending};
+use crate::sim::Timeline;
+use crate::store::Settings;
+
+/// An attempt at a position that is given up within this many moves would only crowd the replays.
+const BRIEF_ATTEMPT: usize = 10;
+
+impl<G: Game> Session<G> {
+    /// Starts the next round of a match, a rematch, or this game again. A new game takes `seed`.
+    pub(crate) fn restart(&mut self, seed: u64, settings: &Settings) {
+        self.game.takeover.take_if(|_| self.next_round.is_some());
+        if let Some(takeover) = &self.game.takeover {
+            let attempt = mem::replace(&mut self.game.timeline, takeover.start.clone());
+            let autosave = mem::replace(&mut self.autosave, Autosave::new::<G>(&self.archive));
+            let is_long = attempt.moves_begun() > takeover.start.moves_begun() + BRIEF_ATTEMPT;
+            if is_long && self.ending.is_none() {
+                autosave.abandon(&attempt, &self.archive);
+            } else {
+                autosave.discard();
+            }
+            self.events.clear();
+            return self.after_jump();
+        }
+        let point = G::restart_point(self.timeline()).filter(|_| self.ending.is_none());
+        if let Some(commands) = point {
+            self.game.timeline.undo_to(commands);
+            return self.after_jump();
+        }
+        if let Some(winner) = self.match_winner() {
+            self.tally[winner.index()] += 1;
+        }
+        let (timeline, autosave) = self.next_round.take().unwrap_or_else(|| {
+            let old = self.timeline();
+            let config = if self.ending.is_some() { G::rematch(old) } else { old.config().clone() };
+            (self.new_timeline(config, seed), Autosave::new::<G>(&self.archive))
+        });
+        let old = mem::replace(&mut self.game.timeline, timeline);
+        let old_autosave = mem::replace(&mut self.autosave, autosave);
+        if self.ending.take().is_none() {
+            old_autosave.abandon(&old, &self.archive);
+        }
+        self.roster = Roster::new(&self.game, settings, &mut |it| self.warnings.push(it));
+        self.events.clear();
+        self.resume();
+        self.finish_if_over();
+    }
+
+    fn new_timeline(&self, config: G::Config, seed: u64) -> Timeline<G> {
+        let mut timeline = Timeline::latest(config, seed);
+        timeline.set_names(self.timeline().names().clone());
+        timeline
+    }
+
+    pub(super) fn finish_if_over(&mut self) {
+        let timeline = &self.game.timeline;
+        if !timeline.state().is_over() || self.ending.is_some() {
+            return;
+        }
+        let mut outcome = ending::signed_outcome(timeline);
+        if let Some(cause) = self.roster.forfeit() {
+            self.warnings.push(format!("Forfeit: {cause}"));
+            outcome.headline = "The bot forfeits".to_owned();
+            outcome.facts.pop();
+            outcome.facts.insert(0, ("Why".to_owned(), cause));
+        }
+        if self.is_online() {
+            self.take_sides(&mut outcome);
+        }
+        G::file_result(timeline, &mut outcome, &self.archive);
+        let standings = ending::rank(G::NAME, &outcome.scores, &self.archive);
+        let autosave = mem::replace(&mut self.autosave, Autosave::new::<G>(&self.archive));
+        let replay = autosave.finish(timeline, outcome.scores.clone(), &self.archive);
+        // A start with no move in it would end every round the same way.
+        let was_played = timeline.now() > 0 || timeline.commands_played() > 0;
+        let next_round = timeline.state().next_round().filter(|_| was_played);
+        let has_next_round = next_round.is_some();
+        self.next_round = next_round.filter(|_| !self.is_online()).map(|config| {
+            // One seed then fixes a whole match.
+            let next = self.new_timeline(config, timeline.seed().wrapping_add(1));
+            let mut autosave = Autosave::new::<G>(&self.archive);
+            autosave.begin(&next, None);
+            (next, autosave)
+        });
+        self.ending = Some(Ending { outcome, standings, replay, has_next_round });
+        self.clock = Clock::Over;
+        self.write_record();
+    }
+}
