@@ -2,7 +2,6 @@
 //!
 //! `cargo bench --bench network` takes a minute, on Linux. All its traffic is on loopback.
 
-use std::fs;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
 use std::path::Path;
@@ -10,6 +9,7 @@ use std::process::{Child, Command, Stdio};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::thread;
 use std::time::Duration;
+use std::{env, fs};
 
 use blockparty::{Arcade, Key, Signal};
 
@@ -29,7 +29,8 @@ struct Process(Child);
 
 impl Process {
     fn start(home: &Path, arguments: &str) -> Self {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_blockparty"));
+        let built = env!("CARGO_BIN_EXE_blockparty");
+        let mut command = Command::new(env::var_os("BLOCKPARTY_BINARY").unwrap_or(built.into()));
         command.args(arguments.split(' ')).env("BLOCKPARTY_HOME", home).stdout(Stdio::piped());
         Self(command.spawn().unwrap())
     }

@@ -44,8 +44,9 @@ pub(super) const RETURN_TIME: Duration = Duration::from_secs(30);
 
 /// Play is sent at most this often: every second tick, whatever the jitter of the loop.
 pub(super) const SEND_INTERVAL: Duration = Duration::from_millis(28);
-/// How long the host waits for a player's commands before it confirms a tick without them.
-pub(super) const DEADLINE: Tick = TICKS_PER_SECOND;
+/// How long the host waits for a player's commands before it confirms a tick without them. TCP
+/// takes up to 1.2 seconds to mend a packet that is lost twice.
+pub(super) const DEADLINE: Tick = TICKS_PER_SECOND * 3 / 2;
 const _: () = assert!(DEADLINE < MAX_LEAD, "one late player would stall the others");
 
 /// A rate with room for bursts: a token bucket.

@@ -103,12 +103,12 @@ fn a_frozen_player_stalls_nobody_else() {
 #[test]
 fn a_gap_makes_commands_late_and_loses_none() {
     let mut party = idlers(2, Conditions::POOR);
-    party.clients[0].hands = script(&[(20, "cw"), (70, "hard"), (5 * SECOND, "hold")]);
+    party.clients[0].hands = script(&[(20, "cw"), (70, "hard"), (6 * SECOND, "hold")]);
     party.run_to(SECOND);
-    party.clients[0].machine.go_down_for(Duration::from_secs(3));
-    party.run_to(6 * SECOND);
+    party.clients[0].machine.go_down_for(Duration::from_secs(4));
+    party.run_to(7 * SECOND);
     let lag = party.clients[0].playing.as_ref().unwrap().follower.lag();
     assert!((lag.commands, lag.late) == (3, 1) && lag.stalled > SECOND, "{lag:?}");
     let ticks: Vec<_> = party.finish(1).entries().iter().map(|entry| entry.tick).collect();
-    assert!(matches!(ticks[..], [20, 200..300, 300]), "{ticks:?}");
+    assert!(matches!(ticks[..], [20, 260..360, 360]), "{ticks:?}");
 }

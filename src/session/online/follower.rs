@@ -8,7 +8,7 @@ use crate::sim::{MAX_TICKS, Rejected, Seat, SeatSet, Tick, Timeline};
 
 /// The furthest that a prediction runs past the last confirmed tick. A game in which players
 /// cannot affect each other sooner than this never corrects a player's own board.
-pub(crate) const MAX_LEAD: Tick = 90;
+pub(crate) const MAX_LEAD: Tick = 120;
 /// A longer step is a jump, whose events are not shown.
 const MAX_SHOWN_STEP: Tick = 30;
 /// The most ticks that are confirmed at a time, so that a latecomer's window stays alive.
