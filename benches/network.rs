@@ -133,6 +133,8 @@ fn hosts_frames(home: &Path) -> Vec<Duration> {
         (0..20).for_each(|_| arcade.tick());
     }
     (0..COUNTDOWN.as_secs() * 60).for_each(|_| arcade.tick());
+    // The first frame of a scene also paints its backdrop.
+    arcade.draw();
     let frame = |_| {
         assert_eq!(arcade.screen(), "play");
         let start = thread_time();

@@ -42,8 +42,10 @@ pub(super) const HOST_SILENCE: Duration = Duration::from_secs(5);
 /// How long the seat of a dropped guest is kept.
 pub(super) const RETURN_TIME: Duration = Duration::from_secs(30);
 
-/// Play is sent at most this often: every second tick, whatever the jitter of the loop.
+/// The host sends play this often: every second tick, whatever the jitter of the loop.
 pub(super) const SEND_INTERVAL: Duration = Duration::from_millis(28);
+/// A guest sends it every third tick, since headers are most of a packet.
+pub(super) const REPORT_INTERVAL: Duration = Duration::from_millis(44);
 /// How long the host waits for a player's commands before it confirms a tick without them. TCP
 /// takes up to 1.2 seconds to mend a packet that is lost twice.
 pub(super) const DEADLINE: Tick = TICKS_PER_SECOND * 3 / 2;

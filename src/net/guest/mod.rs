@@ -12,7 +12,7 @@ use std::time::Duration;
 use self::feed::Feed;
 use self::host_clock::HostClock;
 use super::limits::{
-    GUEST_SILENCE, HANDSHAKE_TIME, HOST_SILENCE, RETURN_TIME, Rate, SEND_INTERVAL, millis,
+    GUEST_SILENCE, HANDSHAKE_TIME, HOST_SILENCE, REPORT_INTERVAL, RETURN_TIME, Rate, millis,
 };
 use super::wire::{Bye, Fault, HandshakeError, Knock, Link, LinkError, ToGuest, ToHost};
 use super::{
@@ -318,7 +318,7 @@ impl Guest {
     fn send(&mut self, link: &mut Link, now: Duration) {
         self.requests.drain(..).for_each(|request| link.send(&request));
         if now >= self.next_play {
-            self.next_play = now + SEND_INTERVAL;
+            self.next_play = now + REPORT_INTERVAL;
             self.feed.as_mut().and_then(Feed::report).inspect(|report| link.send(report));
         }
         if now >= self.next_ping {

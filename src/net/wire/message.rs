@@ -49,6 +49,7 @@ pub(crate) enum ToHost {
     /// The guest's commands, and the tick before which no more will come.
     Play {
         round: u32,
+        #[serde(with = "super::steps")]
         steps: Vec<Step>,
         reached: Tick,
     },
@@ -160,6 +161,7 @@ pub(crate) struct RoundStart {
 /// More of the round that was started last.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Play {
+    #[serde(with = "super::steps")]
     pub(crate) steps: Vec<Step>,
     /// `None` while earlier steps are still to come.
     pub(crate) confirmed: Option<Tick>,

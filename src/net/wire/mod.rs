@@ -3,6 +3,7 @@
 mod handshake;
 mod link;
 mod message;
+mod steps;
 mod text;
 
 pub(super) use handshake::{Answer, HandshakeError, Knock};

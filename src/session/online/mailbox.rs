@@ -4,12 +4,10 @@ use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use serde::{Deserialize, Serialize};
-
 use crate::sim::{RecordError, Rules, SeatSet, Tick, Timeline};
 
 /// A command with its time and its seat.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Step {
     pub(crate) tick: Tick,
     pub(crate) seat: u8,
@@ -20,7 +18,7 @@ pub(crate) struct Step {
 impl Step {
     /// The most bytes that it takes in a message.
     pub(crate) fn size(&self) -> usize {
-        9 + self.command.as_ref().map_or(0, String::len)
+        10 + self.command.as_ref().map_or(0, String::len)
     }
 }
 
