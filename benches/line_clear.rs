@@ -3,6 +3,7 @@
 mod support;
 
 use std::hint::black_box;
+use std::mem::swap;
 
 use blockparty::bots::tetris::{Bot, Level, Situation};
 use blockparty::rules::tetris::{
@@ -11,7 +12,8 @@ use blockparty::rules::tetris::{
 use blockparty::sim::{Rules, Seat};
 use support::{Suite, Target};
 
-const POSITIONS: usize = 1024;
+/// Too many for a branch predictor to learn which ones clear.
+const POSITIONS: usize = 12_000;
 /// The well, and room for a piece that locks across its top.
 const ROWS: usize = VISIBLE_HEIGHT as usize + 4;
 
@@ -24,6 +26,9 @@ struct Lock {
     shape: Shape,
     x: i8,
     y: i8,
+    clears: bool,
+    /// Whether its board is what the lock before it left. A new game's is not.
+    follows: bool,
 }
 
 /// The same, for the baseline.
@@ -41,8 +46,8 @@ impl PlainLock {
 
     /// Not inlined, as the kernels are not.
     #[inline(never)]
-    fn place_into(&self, result: &mut Cells) -> u8 {
-        *result = self.cells;
+    fn place_into(&self, cells: &Cells, result: &mut Cells) -> u8 {
+        *result = *cells;
         for (x, y) in self.piece {
             result[y][x] = true;
         }
@@ -62,30 +67,34 @@ fn cells_of(board: &Board) -> Cells {
     std::array::from_fn(|y| std::array::from_fn(|x| board.is_blocked(x as i8, y as i8)))
 }
 
-/// The locks of games that the bot plays, each with whether it clears.
-fn real_play() -> impl Iterator<Item = (Lock, bool)> {
+/// The locks of games that the bot plays.
+fn real_play() -> impl Iterator<Item = Lock> {
     (0..).flat_map(|seed| {
         let mut game = Tetris::start(&Config::new(Mode::Marathon), seed);
         let mut bot = Bot::new(Level::Strong, seed);
+        let mut last = None;
         std::iter::from_fn(move || {
-            let (situation, before) = (Situation::of(&game, Seat(0))?, game.player(Seat(0)));
-            let (choice, lines) = (bot.choose(&situation)?, before.lines());
-            let shape = *before.pieces()[choice.id].shape(choice.pose.rotation);
-            let lock = Lock { board: *before.board(), shape, x: choice.pose.x, y: choice.pose.y };
+            let (situation, player) = (Situation::of(&game, Seat(0))?, game.player(Seat(0)));
+            let (choice, board) = (bot.choose(&situation)?, *player.board());
+            let shape = *player.pieces()[choice.id].shape(choice.pose.rotation);
+            let (x, y, mut after) = (choice.pose.x, choice.pose.y, board);
+            after.lock(&shape, x, y);
+            let clears = after.clear().count() > 0;
             for command in situation.commands(&choice)? {
                 game.apply(Seat(0), &command, &mut Vec::new()).ok()?;
             }
-            Some((lock, game.player(Seat(0)).lines() > lines))
+            Some(Lock { board, shape, x, y, clears, follows: last.replace(after) == Some(board) })
         })
     })
 }
 
-fn compare(suite: &mut Suite, group: &str, locks: &[Lock]) {
+/// No lock waits for another, as among the children of a search.
+fn compare_independent(suite: &mut Suite, group: &str, locks: &[Lock]) {
     let plain: Vec<PlainLock> = locks.iter().map(PlainLock::new).collect();
     let (mut cells, mut board) = (cells_of(&Board::EMPTY), Board::EMPTY);
     suite.bench(&format!("{group}/cells"), locks.len(), || {
         for lock in &plain {
-            black_box(lock.place_into(black_box(&mut cells)));
+            black_box(lock.place_into(&lock.cells, black_box(&mut cells)));
         }
     });
     for instructions in Instructions::available() {
@@ -93,7 +102,7 @@ fn compare(suite: &mut Suite, group: &str, locks: &[Lock]) {
             lock.board.place_into(into, &lock.shape, lock.x, lock.y, instructions)
         };
         for (lock, plain) in locks.iter().zip(&plain) {
-            assert_eq!(place(lock, &mut board).count(), plain.place_into(&mut cells));
+            assert_eq!(place(lock, &mut board).count(), plain.place_into(&plain.cells, &mut cells));
             assert_eq!(cells_of(&board), cells);
         }
         suite.bench(&format!("{group}/{}", instructions.name()), locks.len(), || {
@@ -104,18 +113,43 @@ fn compare(suite: &mut Suite, group: &str, locks: &[Lock]) {
     }
 }
 
+/// Each lock starts from the board that the last one made, as down a line of play.
+fn compare_chained(suite: &mut Suite, group: &str, locks: &[Lock]) {
+    let plain: Vec<PlainLock> = locks.iter().map(PlainLock::new).collect();
+    let play_plainly = || {
+        let (mut last, mut next) = (&mut cells_of(&Board::EMPTY), &mut cells_of(&Board::EMPTY));
+        for (lock, plain) in locks.iter().zip(&plain) {
+            black_box(plain.place_into(if lock.follows { last } else { &plain.cells }, next));
+            swap(&mut last, &mut next);
+        }
+        *last
+    };
+    suite.bench(&format!("{group}/cells"), locks.len(), play_plainly);
+    for instructions in Instructions::available() {
+        let play = || {
+            let (mut last, mut next) = (&mut Board::default(), &mut Board::default());
+            for lock in locks {
+                let from = if lock.follows { &*last } else { &lock.board };
+                black_box(from.place_into(next, &lock.shape, lock.x, lock.y, instructions));
+                swap(&mut last, &mut next);
+            }
+            *last
+        };
+        assert_eq!(cells_of(&play()), play_plainly());
+        suite.bench(&format!("{group}/{}", instructions.name()), locks.len(), play);
+    }
+}
+
 fn main() {
-    let mixed: Vec<Lock> = real_play().map(|(lock, _)| lock).take(POSITIONS).collect();
-    let clearing = real_play().filter_map(|(lock, clears)| clears.then_some(lock));
-    let clearing: Vec<Lock> = clearing.take(POSITIONS).collect();
+    let mixed: Vec<Lock> = real_play().take(POSITIONS).collect();
+    let clearing: Vec<Lock> = real_play().filter(|lock| lock.clears).take(POSITIONS).collect();
 
     let mut suite = Suite::from_args();
-    let groups = [("line_clear/mixed", mixed), ("line_clear/clearing", clearing)];
-    for (group, locks) in &groups {
-        compare(&mut suite, group, locks);
-    }
-    for (group, _) in groups {
-        let best = format!("{group}/{}", Instructions::best().name());
-        suite.ratio(&format!("{group}/cells"), &best, Target::AtLeast(5.0));
+    compare_independent(&mut suite, "line_clear/mixed", &mixed);
+    compare_independent(&mut suite, "line_clear/clearing", &clearing);
+    compare_chained(&mut suite, "line_clear/chained", &mixed);
+    for (group, least) in [("mixed", 5.0), ("clearing", 5.0), ("chained", 2.0)] {
+        let best = format!("line_clear/{group}/{}", Instructions::best().name());
+        suite.ratio(&format!("line_clear/{group}/cells"), &best, Target::AtLeast(least));
     }
 }

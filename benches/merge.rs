@@ -1,9 +1,11 @@
-//! One 4x4 move, and all four, over positions from real play: our kernels with their scores,
+//! One 4x4 move, a chain of them and all four, over positions from real play: our kernels with their scores,
 //! against a plain array of cells and against the `tfe` crate, which does not score.
 
 mod support;
 
+use std::fmt::Debug;
 use std::hint::black_box;
+use std::mem::transmute;
 use std::time::Duration;
 
 use blockparty::bots::twenty48::{hint, solo_move};
@@ -106,6 +108,37 @@ fn bench_each<T, R>(suite: &mut Suite, name: &str, inputs: &[T], work: impl Fn(&
     });
 }
 
+/// Plays the moves in turn, each from the result of the last. `mend`, an exclusive or, turns
+/// that into the next position, with its new tile.
+fn bench_chain<B: Copy + PartialEq + Debug, D: Clone>(
+    suite: &mut Suite,
+    name: &str,
+    play: &[(B, D)],
+    slide: impl Fn(&B, &D) -> B,
+    mend: impl Fn(&B, &B) -> B,
+) {
+    let steps: Vec<(D, B)> = (play.array_windows())
+        .map(|[(board, way), (next, _)]| (way.clone(), mend(&slide(board, way), next)))
+        .collect();
+    let chain = || {
+        let step = |board: B, (way, change): &(D, B)| mend(&slide(&board, way), change);
+        black_box(&steps).iter().fold(play[0].0, step)
+    };
+    assert_eq!(chain(), play[steps.len()].0);
+    suite.bench(name, steps.len(), chain);
+}
+
+fn mend_cells(a: &Cells, b: &Cells) -> Cells {
+    std::array::from_fn(|row| std::array::from_fn(|col| a[row][col] ^ b[row][col]))
+}
+
+fn mend_packed(a: &Packed, b: &Packed) -> Packed {
+    // SAFETY: a `Packed` is sixteen bytes, and any bits make a byte.
+    let [a, b] = [*a, *b].map(|board| unsafe { transmute::<Packed, [u8; 16]>(board) });
+    // SAFETY: as above.
+    unsafe { transmute::<[u8; 16], Packed>(std::array::from_fn(|cell| a[cell] ^ b[cell])) }
+}
+
 fn main() {
     let mut suite = Suite::from_args();
     let play = real_play();
@@ -113,6 +146,12 @@ fn main() {
 
     let plain: Vec<_> = play.iter().map(|(board, way)| (cells(board), *way)).collect();
     bench_each(&mut suite, "one/plain", &plain, |(cells, way)| plain_slide(cells, *way));
+    let slide = |cells: &Cells, way: &Direction| {
+        let (after, points) = plain_slide(cells, *way);
+        black_box(points);
+        after
+    };
+    bench_chain(&mut suite, "chain/plain", &plain, slide, mend_cells);
     bench_each(&mut suite, "four/plain", &plain, |(cells, _)| {
         std::array::from_fn::<_, 4, _>(|index| plain_slide(cells, Direction::ALL[index]))
     });
@@ -120,6 +159,8 @@ fn main() {
     let theirs: Vec<_> =
         play.iter().map(|(board, way)| (nibbles(board), tfe_direction(*way))).collect();
     bench_each(&mut suite, "one/tfe", &theirs, |(board, way)| tfe::Game::execute(*board, way));
+    let slide = |board: &u64, way: &tfe::Direction| tfe::Game::execute(*board, way);
+    bench_chain(&mut suite, "chain/tfe", &theirs, slide, |a, b| a ^ b);
     bench_each(&mut suite, "four/tfe", &theirs, |&(board, _)| {
         use tfe::Game as Tfe;
         [Tfe::move_left(board), Tfe::move_right(board), Tfe::move_up(board), Tfe::move_down(board)]
@@ -131,6 +172,12 @@ fn main() {
     for kernel in Kernel::available() {
         let (one, four) = (format!("one/{}", kernel.name()), format!("four/{}", kernel.name()));
         bench_each(&mut suite, &one, &ours, |(board, way)| kernel.slide(board, *way));
+        let slide = |board: &Packed, way: &Direction| {
+            let (after, points) = kernel.slide(board, *way);
+            black_box(points);
+            after
+        };
+        bench_chain(&mut suite, &format!("chain/{}", kernel.name()), &ours, slide, mend_packed);
         bench_each(&mut suite, &four, &boards, |board| kernel.slide_all(board));
     }
 
@@ -144,6 +191,7 @@ fn main() {
     suite.ratio("one/plain", &one, Target::AtLeast(5.0));
     suite.ratio("four/plain", &four, Target::AtLeast(5.0));
     suite.ratio("one/tfe", &one, Target::AtLeast(2.0));
+    suite.ratio("chain/tfe", &format!("chain/{best}"), Target::AtLeast(1.0));
     suite.ratio("four/tfe", &four, Target::AtLeast(2.5));
     suite.ratio("bot/solo", "millisecond", Target::AtMost(1.0));
 }

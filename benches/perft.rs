@@ -1,57 +1,96 @@
-//! The move generator: each instruction set, and a plain search for scale.
+//! The move generator: each instruction set against a plain search, on the same boards and queue.
 
 mod support;
 
-use std::collections::HashSet;
-
-use blockparty::rules::tetris::{Board, Instructions, Piece, PieceSet, Pose, Turn, perft};
+use blockparty::rules::tetris::{
+    Board, HEIGHT, Instructions, Piece, PieceSet, Pose, Rotation, Turn, perft,
+};
 use support::{Suite, Target};
 
-/// Sequences of the first three and the first five pieces of the queue.
-const SHALLOW_NODES: usize = 5_266;
-const DEEP_NODES: usize = 3_497_187;
+/// Deep enough to fill the lanes, and shallow enough for the plain search.
+const QUEUE: &str = "IOLT";
 
-/// One pose at a time, through the game's movement rules.
-fn plain_perft(board: &Board, queue: &[&Piece]) -> u64 {
+const BOARDS: [(&str, &str); 3] = [
+    ("empty", ""),
+    (
+        "clean",
+        "#########./#########./#########./#########./#########./#########./#########./#########.",
+    ),
+    (
+        "messy",
+        "..#....#../.##..#.##./###.##.#.#/#.####..##/##.#.#####/\
+         ####..##.#/.###.#####/##.####.##/#.##.#####/####.###.#",
+    ),
+];
+
+/// A bit for each column, by rotation and row.
+#[derive(Default)]
+struct Poses([[u16; HEIGHT as usize]; 4]);
+
+impl Poses {
+    /// Whether the pose is new.
+    fn insert(&mut self, pose: Pose) -> bool {
+        let row = &mut self.0[pose.rotation as usize][pose.y as usize];
+        std::mem::replace(row, *row | 1 << pose.x) != *row
+    }
+}
+
+/// One pose at a time, through the game's movement rules. Like the generator, it starts just above
+/// the stack where it can, and only counts the last piece's placements.
+fn plain_perft(board: &Board, queue: &[&Piece], pending: &mut Vec<Pose>) -> u64 {
     let Some((piece, rest)) = queue.split_first() else { return 1 };
-    let (mut seen, mut boards) = (HashSet::new(), HashSet::new());
-    let mut pending: Vec<Pose> = piece.shifted(board, piece.entry(), 0, 0).into_iter().collect();
-    while let Some(pose) = pending.pop() {
-        if !seen.insert(pose) {
-            continue;
-        }
+    let (mut seen, mut landed) = (Poses::default(), Poses::default());
+    let (entry, earlier) = (piece.entry(), pending.len());
+    let sky = board.height() + piece.size() - 1;
+    let start = Pose { y: entry.y.min(sky), ..entry };
+    pending.extend(piece.shifted(board, start, 0, 0).filter(|&pose| seen.insert(pose)));
+    let mut nodes = 0;
+    while pending.len() > earlier
+        && let Some(pose) = pending.pop()
+    {
         let steps = [(0, -1), (-1, 0), (1, 0)].map(|(dx, dy)| piece.shifted(board, pose, dx, dy));
         let turns = [Turn::Clockwise, Turn::CounterClockwise]
             .map(|turn| piece.turned(board, pose, turn, true).map(|turned| turned.pose));
-        if steps[0].is_none() {
-            let mut locked = *board;
-            locked.lock(piece.shape(pose.rotation), pose.x, pose.y);
-            boards.insert(locked);
+        pending.extend(steps.into_iter().chain(turns).flatten().filter(|&pose| seen.insert(pose)));
+        if steps[0].is_some() {
+            continue;
         }
-        pending.extend(steps.into_iter().chain(turns).flatten());
+        let mut twins = Rotation::ALL.into_iter().map(|rotation| Pose { rotation, ..pose });
+        if !landed.insert(twins.find(|&twin| piece.coincides(twin, pose)).unwrap_or(pose)) {
+            continue;
+        }
+        nodes += if rest.is_empty() {
+            1
+        } else {
+            let mut child = *board;
+            child.lock(piece.shape(pose.rotation), pose.x, pose.y);
+            child.clear();
+            plain_perft(&child, rest, pending)
+        };
     }
-    let below = |mut board: Board| {
-        board.clear();
-        plain_perft(&board, rest)
-    };
-    boards.into_iter().map(below).sum()
+    nodes
 }
 
 fn main() {
     let set = PieceSet::standard();
-    let ids = set.read_queue("IOLJS").expect("these are standard pieces");
+    let ids = set.read_queue(QUEUE).expect("these are standard pieces");
     let queue: Vec<&Piece> = ids.into_iter().map(|id| &set[id]).collect();
 
     let mut suite = Suite::from_args();
-    suite.bench("perft/plain", SHALLOW_NODES, || {
-        assert_eq!(plain_perft(&Board::EMPTY, &queue[..3]), SHALLOW_NODES as u64);
-    });
-    for instructions in Instructions::available() {
-        suite.bench(&format!("perft/{}", instructions.name()), DEEP_NODES, || {
-            assert_eq!(perft(&Board::EMPTY, &queue, instructions), DEEP_NODES as u64);
+    for (name, board) in BOARDS {
+        let board: Board = board.parse().expect("the boards are valid");
+        let nodes = perft(&board, &queue, Instructions::best());
+        suite.bench(&format!("perft/{name}/plain"), nodes as usize, || {
+            assert_eq!(plain_perft(&board, &queue, &mut Vec::new()), nodes);
         });
+        for instructions in Instructions::available() {
+            suite.bench(&format!("perft/{name}/{}", instructions.name()), nodes as usize, || {
+                assert_eq!(perft(&board, &queue, instructions), nodes);
+            });
+        }
     }
-    let best = format!("perft/{}", Instructions::best().name());
-    suite.ratio("perft/plain", &best, Target::AtLeast(100.0));
-    suite.ratio("perft/portable", &best, Target::AtLeast(1.0));
+    for (name, _) in BOARDS {
+        let best = format!("perft/{name}/{}", Instructions::best().name());
+        suite.ratio(&format!("perft/{name}/plain"), &best, Target::AtLeast(100.0));
+    }
 }

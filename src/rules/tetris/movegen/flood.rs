@@ -1,70 +1,13 @@
 //! The flood fill, on 32 boards at once.
 //!
-//! A plane holds one rotation's poses. Its row `y` has a lane for each board, in which bit `x`
-//! stands for the pose at `(x, y)`. So a move up or down is only another index, and a move
-//! sideways is a shift.
+//! It works down from the top of the stack, and looks at a level only once the piece is near it.
+//! So the rows under a sealed surface cost almost nothing.
 
-use std::ops::{Index, IndexMut, Range};
-
-use super::lanes::{Kernel, LANES, Lanes, Row, transpose};
-use super::mobility::{MAX_KICK, Mobility};
-use super::ones;
-use crate::rules::tetris::pieces::movement::DEEP_KICK;
-use crate::rules::tetris::{Board, HEIGHT};
-
-const ROWS: usize = HEIGHT as usize;
-
-/// Some rows of each rotation: bit `y` stands for row `y`.
-type RowSets = [u64; 4];
-
-/// Rows whose index wraps round. Those from 32 up are beyond the ceiling or under the floor, so a
-/// kick needs no test for either.
-#[derive(Clone, Debug)]
-pub(super) struct Plane([Row; 2 * ROWS + STAGGER]);
-
-/// Unused rows, so that the same row of two planes does not compete for one cache set.
-const STAGGER: usize = 13;
-
-impl Default for Plane {
-    fn default() -> Self {
-        Self([Row::default(); _])
-    }
-}
-
-impl Index<usize> for Plane {
-    type Output = Row;
-
-    #[inline(always)]
-    fn index(&self, y: usize) -> &Row {
-        &self.0[y % (2 * ROWS)]
-    }
-}
-
-impl IndexMut<usize> for Plane {
-    #[inline(always)]
-    fn index_mut(&mut self, y: usize) -> &mut Row {
-        &mut self.0[y % (2 * ROWS)]
-    }
-}
-
-/// The working memory of a fill, and its result.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Planes {
-    /// Where the piece fits.
-    fits: [Plane; 4],
-    /// Where it can get to, and in the end only where it can rest.
-    pub(super) reached: [Plane; 4],
-    /// What `reached` held when turns were last tried.
-    tried: [Plane; 4],
-    /// Where a turn can take it, and where a fifth kick can.
-    pub(super) spun: [Plane; 4],
-    pub(super) deep: [Plane; 4],
-    /// A bit for each board that has a placement in this rotation and row.
-    pub(super) boards: [[u32; ROWS]; 4],
-    /// No placement is on this row or above.
-    pub(super) top: usize,
-    pub(super) counts: Row,
-}
+use super::lanes::{self, BLOCK, Kernel, Lanes, Row};
+use super::mobility::{Kicks, Mobility};
+use super::planes::{FLOOR, Level, LevelSet, Planes, ROWS, near};
+use super::{ones, turns};
+use crate::rules::tetris::{Board, Shape};
 
 pub(super) struct Flood<'a> {
     pub(super) boards: &'a [Board],
@@ -76,191 +19,191 @@ impl Kernel for Flood<'_> {
     type Output = ();
 
     #[inline(always)]
-    fn run<V: Lanes>(mut self) {
-        let mut rows = [V::splat(0); LANES];
-        let stack = transpose(self.boards, &mut rows);
-        let from_sky = self.mobility.clears(stack);
-        let top = if from_sky { stack + self.mobility.sink } else { ROWS };
-        self.find_fits(&rows, stack, top);
-        self.planes.top = top.min(stack + 1);
-        // The rows that may hold a pose out of reach, and those with poses not yet turned.
-        let (mut open, mut fresh) = ([below(ROWS); 4], [0; 4]);
-        if from_sky {
-            self.start_in_sky(stack..top);
-            (open, fresh) = ([below(stack); 4], [below(top) ^ below(stack); 4]);
-        } else {
-            self.start_at_pose::<V>();
-        }
-        if self.mobility.finds_spins {
-            self.forget_spins();
-        }
-        loop {
-            let has_missed_a_landing = self.shift_and_drop::<V>(&mut open, &mut fresh);
-            if fresh == [0; 4] {
-                break;
-            } else if self.mobility.finds_spins {
-                // A turn into a pose that was reached already may still be a spin.
-                self.turn::<V, true>(&fresh, &open.map(|open| open | below(stack + 1)));
-            } else if has_missed_a_landing {
-                self.turn::<V, false>(&fresh, &open);
-            } else {
-                break;
+    fn run<V: Lanes>(self) {
+        let Self { boards, mobility, planes } = self;
+        let mut spare = None;
+        let boards = lanes::fill_lanes(boards, &mut spare);
+        let stack = lanes::height::<V>(boards);
+        let from_sky = mobility.clearance.is_some_and(|clearance| stack <= clearance);
+        let needed = if from_sky { ROWS.min(stack + Shape::MAX_SIZE) } else { ROWS };
+        let blocks = planes.blocks[FLOOR..].as_chunks_mut::<BLOCK>().0;
+        for (block, blocks) in blocks[..stack.div_ceil(BLOCK)].iter_mut().enumerate() {
+            for (into, row) in blocks.iter_mut().zip(lanes::transpose_block::<V>(boards, block)) {
+                *into = row.row();
             }
-            fresh = [0; 4];
         }
-        self.keep_landings::<V>();
+        for y in stack.next_multiple_of(BLOCK)..needed {
+            planes.blocks[FLOOR + y] = Row::default();
+        }
+
+        planes.visited = 0;
+        let mut fill = Fill { mobility, planes, ready: 0, open: 0, missed: 0, grown: 0, fresh: 0 };
+        if from_sky {
+            fill.start_in_sky::<V>(FLOOR + stack);
+        } else {
+            fill.start_at_pose::<V>();
+        }
+        while fill.grown != 0 {
+            fill.shift_and_drop::<V>();
+            // A turn into a pose that was reached already may still be a spin.
+            if fill.missed != 0 || mobility.finds_spins {
+                fill.turn::<V>();
+            }
+        }
+        let deepest = (fill.planes.visited.trailing_zeros() as usize).saturating_sub(FLOOR);
+        let bottom = deepest.min(stack);
+        fill.prepare::<V>(mobility.lowest + bottom - 1);
+        planes.landing_rows = bottom..ROWS.min(stack + 1);
     }
 }
 
-impl Flood<'_> {
-    #[inline(always)]
-    fn find_fits<V: Lanes>(&mut self, rows: &[V; ROWS], stack: usize, top: usize) {
-        let end = ROWS.min(top + MAX_KICK);
-        for (rotation, facing) in self.mobility.facings.iter().enumerate() {
-            let (fits, columns) = (&mut self.planes.fits[rotation], V::splat(facing.columns));
-            let ceiling = end.min(ROWS + 1 - facing.height);
-            for y in 0..stack.min(ceiling) {
-                let mut blocked = V::splat(0);
-                for &(dx, dy) in &facing.cells {
-                    blocked = blocked | rows[(y + dy) % ROWS].shr(dx);
-                }
-                fits[y] = columns.without(blocked).row();
-            }
-            for y in stack.min(ceiling)..end {
-                fits[y] = if y < ceiling { columns.row() } else { Row::default() };
-            }
-            for y in 0..top {
-                self.planes.reached[rotation][y] = Row::default();
-                self.planes.tried[rotation][y] = Row::default();
-            }
-        }
-    }
+/// A fill under way.
+struct Fill<'a> {
+    mobility: &'a Mobility,
+    planes: &'a mut Planes,
+    /// The lowest level of the planes that has been prepared.
+    ready: usize,
+    /// The levels that may have a pose out of reach, and those where that may be a resting place.
+    open: LevelSet,
+    missed: LevelSet,
+    /// The levels with new poses that have not been shifted, and that have not been turned.
+    grown: LevelSet,
+    fresh: LevelSet,
+}
 
+impl Fill<'_> {
     #[inline(always)]
-    fn start_in_sky(&mut self, sky: Range<usize>) {
-        for (reached, fits) in self.planes.reached.iter_mut().zip(&self.planes.fits) {
-            for y in sky.clone() {
-                reached[y] = fits[y];
+    fn start_in_sky<V: Lanes>(&mut self, sky: usize) {
+        let Mobility { sink, reach, .. } = *self.mobility;
+        for (rotation, facing) in self.mobility.turning_facings().iter().enumerate() {
+            for level in sky..sky + sink + reach {
+                let free = V::splat(if level < facing.ceiling { facing.columns } else { 0 });
+                self.planes.fits[level][rotation] = free.row();
+                self.planes.reached[level][rotation] = free.row();
             }
         }
+        self.planes.visited = ((1 << sink) - 1) << sky;
+        (self.ready, self.grown, self.fresh) = (sky, 1 << (sky - 1), self.planes.visited);
     }
 
     #[inline(always)]
     fn start_at_pose<V: Lanes>(&mut self) {
+        self.ready = FLOOR + ROWS + self.mobility.reach;
         if !self.mobility.starts_inside() {
             return;
         }
-        let start = self.mobility.start;
-        let (rotation, y) = (start.rotation as usize, start.y as usize);
-        let (fits, reached) = (&self.planes.fits[rotation], &mut self.planes.reached[rotation]);
-        let column = V::splat(1 << start.x);
-        reached[y] = (column & V::load(&fits[y])).row();
+        let (start, facings) = (self.mobility.start, self.mobility.turning_facings());
+        let rotation = start.rotation as usize % facings.len();
+        let level = facings[rotation].first_level + start.y as usize;
+        self.prepare::<V>(level);
+        let Planes { fits, reached, .. } = self.planes;
+        let column = V::splat(1 << (facings[rotation].first_bit + start.x as u32));
+        let (free, above) = (V::load(&fits[level][rotation]), V::load(&fits[level + 1][rotation]));
+        reached[level][rotation] = (column & free).row();
+        self.grown = 1 << level;
         if self.mobility.may_rise {
-            reached[y + 1] = (column.without(V::load(&fits[y])) & V::load(&fits[y + 1])).row();
+            reached[level + 1][rotation] = (column.without(free) & above).row();
+            self.grown |= 2 << level;
         }
     }
 
+    /// Finds where the piece fits, down to level `lowest`.
     #[inline(always)]
-    fn forget_spins(&mut self) {
-        for plane in self.planes.spun.iter_mut().chain(&mut self.planes.deep) {
-            plane.0[..self.planes.top].fill(Row::default());
-        }
-    }
-
-    /// Makes every move but turns, and tells whether a resting place is still out of reach.
-    #[inline(always)]
-    fn shift_and_drop<V: Lanes>(&mut self, open: &mut RowSets, fresh: &mut RowSets) -> bool {
-        let Planes { fits, reached, tried, .. } = self.planes;
-        let mut missed = V::splat(0);
-        // All four rotations go down together, since one alone would wait on its own results.
-        let any_open = open[0] | open[1] | open[2] | open[3];
-        *open = [0; 4];
-        for y in ones(any_open.reverse_bits()).map(|bit| 63 - bit) {
-            for rotation in 0..4 {
-                let (fits, reached) = (&fits[rotation], &mut reached[rotation]);
-                let free = V::load(&fits[y]);
-                let row = spread(V::load(&reached[y]) | V::load(&reached[y + 1]) & free, free);
-                let gained = row ^ V::load(&tried[rotation][y]);
-                (reached[y], tried[rotation][y]) = (row.row(), row.row());
-                missed = missed | (free ^ row).without(V::load(&fits[y.wrapping_sub(1)]));
-                open[rotation] |= u64::from((free ^ row).nonzero() != 0) << y;
-                fresh[rotation] |= u64::from(gained.nonzero() != 0) << y;
+    fn prepare<V: Lanes>(&mut self, lowest: usize) {
+        let Planes { blocks, fits, reached, sums, .. } = self.planes;
+        while self.ready > lowest {
+            self.ready -= 1;
+            let level = self.ready;
+            (reached[level], sums[level]) = Default::default();
+            if level < self.mobility.lowest {
+                fits[level] = Level::default();
+                continue;
             }
-        }
-        missed.nonzero() != 0
-    }
-
-    /// Makes every turn out of the `sources` that could end in one of the `targets`.
-    #[inline(always)]
-    fn turn<V: Lanes, const SPINS: bool>(&mut self, sources: &RowSets, targets: &RowSets) {
-        let Planes { fits, reached, spun, deep, .. } = self.planes;
-        for (from, facing) in self.mobility.facings.iter().enumerate() {
-            for turning in &facing.turns {
-                let to = turning.to % 4;
-                let mut useful = 0;
-                for kick in turning.kicks.as_flattened() {
-                    useful |= targets[to].rotate_right(kick.dy as u32);
-                }
-                for y in ones(sources[from] & useful) {
-                    let mut trying = V::load(&reached[from][y]);
-                    for (five, kicks) in turning.kicks.iter().enumerate() {
-                        for (index, kick) in kicks.iter().enumerate() {
-                            let y = y.wrapping_add_signed(kick.dy as isize);
-                            let free = V::load(&fits[to][y]);
-                            trying = trying.roll(kick.roll);
-                            reached[to][y] = (V::load(&reached[to][y]) | trying & free).row();
-                            if SPINS {
-                                let is_deep = (five, index) == (0, usize::from(DEEP_KICK));
-                                let marks = if is_deep { &mut deep[to] } else { &mut spun[to] };
-                                marks[y] = (V::load(&marks[y]) | trying & free).row();
-                            }
-                            trying = trying.without(free);
-                        }
+            let (square, mut any) = (&blocks[level..], V::splat(0));
+            for (fits, facing) in fits[level].iter_mut().zip(self.mobility.turning_facings()) {
+                let mut free = V::splat(facing.columns);
+                for four in &facing.cells {
+                    for cell in four {
+                        free = free.without(V::load(&square[usize::from(cell.dy)]).shl(cell.shift));
                     }
                 }
+                *fits = free.row();
+                any = any | free;
             }
+            let open = LevelSet::from(any.any()) << level;
+            (self.open, self.missed) = (self.open | open, self.missed | open);
         }
     }
 
-    /// Keeps the poses that cannot fall, each set of cells once, and counts them.
+    /// Makes every move but turns.
     #[inline(always)]
-    fn keep_landings<V: Lanes>(&mut self) {
-        let Planes { fits, reached, boards, top, counts, .. } = self.planes;
-        let in_use = (u64::from(u32::MAX) >> (LANES - self.boards.len())) as u32;
-        let mut count = V::splat(0);
-        for (rotation, facing) in self.mobility.facings.iter().enumerate().rev() {
-            for y in 0..*top {
-                let mut row = V::load(&reached[rotation][y]);
-                if facing.twin != rotation {
-                    reached[facing.twin][y] = (row | V::load(&reached[facing.twin][y])).row();
-                    boards[rotation][y] = 0;
-                    continue;
-                }
-                row = row.without(V::load(&fits[rotation][y.wrapping_sub(1)]));
-                reached[rotation][y] = row.row();
-                boards[rotation][y] = row.nonzero() & in_use;
-                count = count + row.count_ones();
+    fn shift_and_drop<V: Lanes>(&mut self) {
+        while let Some(top) = self.grown.checked_ilog2() {
+            let mut level = top as usize;
+            // A branch, unlike a bit in `grown`, lets the next level start before this one ends.
+            while self.settle::<V>(level) {
+                level -= 1;
             }
+            let settled = (2 << top) - (1 << level);
+            self.grown &= !settled;
+            self.fresh |= settled;
+            self.planes.visited |= settled;
         }
-        *counts = count.row();
     }
-}
 
-/// The rows under row `y`.
-#[inline(always)]
-fn below(y: usize) -> u64 {
-    (1 << y) - 1
+    /// Drops into a level and shifts along it. Tells whether that leads to new poses below.
+    #[inline(always)]
+    fn settle<V: Lanes>(&mut self, level: usize) -> bool {
+        self.prepare::<V>(level - self.mobility.reach);
+        let Planes { fits, reached, sums, .. } = self.planes;
+        let [mut sum, mut open, mut missed, mut falling] = [V::splat(0); 4];
+        let (fits, reached) = (&fits[level - 1..][..2], &mut reached[level - 1..][..3]);
+        for rotation in 0..self.mobility.turning_facings().len() {
+            let (free, below) = (V::load(&fits[1][rotation]), V::load(&fits[0][rotation]));
+            let above = V::load(&reached[2][rotation]);
+            let row = spread(V::load(&reached[1][rotation]) | above & free, free);
+            reached[1][rotation] = row.row();
+            sum = sum + row;
+            open = open | free.without(row);
+            missed = missed | free.without(row | below);
+            falling = falling | (row & below).without(V::load(&reached[0][rotation]));
+        }
+        sums[level] = sum.row();
+        self.open &= !(LevelSet::from(!open.any()) << level);
+        self.missed &= !(LevelSet::from(!missed.any()) << level);
+        falling.any()
+    }
+
+    /// Makes every turn out of the fresh levels that could end in an open one.
+    #[inline(always)]
+    fn turn<V: Lanes>(&mut self) {
+        let Mobility { reach, kicks, .. } = *self.mobility;
+        let Planes { fits, reached, sums, .. } = self.planes;
+        let sources = std::mem::take(&mut self.fresh) & near(self.open, reach);
+        match kicks {
+            Kicks::None => return,
+            Kicks::Small => turns::small::<V>(fits, reached, sources),
+            Kicks::Long => turns::long::<V>(fits, reached, sources),
+            Kicks::Listed => turns::listed::<V>(fits, reached, sources, self.mobility),
+        }
+        for level in ones(near(sources, reach) & self.open) {
+            let [a, b, c, d] = &reached[level];
+            // The top two bits of a lane are never set, so this cannot wrap.
+            let sum = V::load(a) + V::load(b) + V::load(c) + V::load(d);
+            self.grown |= LevelSet::from((sum ^ V::load(&sums[level])).any()) << level;
+        }
+    }
 }
 
 /// Extends each bit of `row` to the whole run of `free` bits that it lies in.
 #[inline(always)]
 fn spread<V: Lanes>(row: V, free: V) -> V {
-    // A carry runs up to the end of a run. Downwards, the stride doubles instead.
-    let mut row = row | free.without(row + free);
-    let mut free = free;
-    for stride in [1, 2, 4, 8] {
-        row = row | free & row.shr(stride);
-        free = free & free.shr(stride);
-    }
-    row
+    // A carry runs up to the end of a run. Downwards, four strides add up to the longest: nine.
+    let twos = free & free.shr(1);
+    let fours = twos & twos.shr(2);
+    let row = row | free.without(row + free);
+    let row = row | free & row.shr(1);
+    let row = row | twos & row.shr(2);
+    let row = row | fours & row.shr(4);
+    row | twos & row.shr(2)
 }

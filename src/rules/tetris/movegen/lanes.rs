@@ -7,6 +7,8 @@ use crate::rules::tetris::Board;
 
 /// How many boards are worked on at once.
 pub(crate) const LANES: usize = 32;
+/// Lanes to a 128-bit vector, which every processor has.
+pub(crate) const BLOCK: usize = 8;
 
 /// One number for each board, in memory.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -37,35 +39,72 @@ pub(crate) trait Lanes:
     /// All ones in the lanes that are equal, else 0.
     fn equals(self, other: Self) -> Self;
     fn min(self, other: Self) -> Self;
+    /// Whether any lane is not 0.
+    fn any(self) -> bool;
     /// One bit for each lane that is not 0.
     fn nonzero(self) -> u32;
-    /// The lanes of both in turn: the first 32, then the rest.
+    /// Four blocks of lanes, end to end.
+    fn join(blocks: [&[u16; BLOCK]; LANES / BLOCK]) -> Self;
+    /// Within each block, the lanes of both in turn: the first eight, then the rest.
     fn interleave(self, other: Self) -> [Self; 2];
 }
 
 /// Turns up to 32 boards into one vector a row, and tells how high the highest is.
+/// Rows above that may be left as they were.
 #[inline(always)]
 pub(crate) fn transpose<V: Lanes>(boards: &[Board], rows: &mut [V; LANES]) -> usize {
-    let mut other = [V::splat(0); LANES];
-    let mut filled = V::splat(0);
-    for (vector, board) in other.iter_mut().zip(boards) {
-        *vector = V::load(&Row(*board.rows()));
-        filled = filled | *vector;
+    let mut spare = None;
+    let boards = fill_lanes(boards, &mut spare);
+    let height = height::<V>(boards);
+    for (block, rows) in rows.as_chunks_mut().0[..height.div_ceil(BLOCK)].iter_mut().enumerate() {
+        *rows = transpose_block(boards, block);
     }
-    // Each pass rotates the ten bits that index a cell by one place, and five swap the halves.
-    interleave_rows(&other, rows);
-    interleave_rows(rows, &mut other);
-    interleave_rows(&other, rows);
-    interleave_rows(rows, &mut other);
-    interleave_rows(&other, rows);
+    height
+}
+
+/// A board for every lane. If there are too few, they are copied to `spare` among empty ones.
+#[inline(always)]
+pub(super) fn fill_lanes<'a>(
+    boards: &'a [Board],
+    spare: &'a mut Option<[Board; LANES]>,
+) -> &'a [Board; LANES] {
+    if let Some(all) = boards.first_chunk() {
+        return all;
+    }
+    let all = spare.insert([Board::EMPTY; LANES]);
+    all[..boards.len()].copy_from_slice(boards);
+    all
+}
+
+/// The height of the highest board.
+#[inline(always)]
+pub(super) fn height<V: Lanes>(boards: &[Board; LANES]) -> usize {
+    let mut filled = V::splat(0);
+    for board in boards {
+        filled = filled | V::load(&Row(*board.rows()));
+    }
     (u32::BITS - filled.nonzero().leading_zeros()) as usize
 }
 
+/// Eight rows of all the boards, as one vector a row.
 #[inline(always)]
-fn interleave_rows<V: Lanes>(from: &[V; LANES], to: &mut [V; LANES]) {
-    for index in 0..LANES / 2 {
-        [to[2 * index], to[2 * index + 1]] = from[index].interleave(from[index + LANES / 2]);
-    }
+pub(super) fn transpose_block<V: Lanes>(boards: &[Board; LANES], block: usize) -> [V; BLOCK] {
+    let part = |board: usize| &boards[board].rows().as_chunks().0[block];
+    let parts = |first: usize| [part(first), part(first + 8), part(first + 16), part(first + 24)];
+    #[rustfmt::skip]
+    let rows = [
+        V::join(parts(0)), V::join(parts(1)), V::join(parts(2)), V::join(parts(3)),
+        V::join(parts(4)), V::join(parts(5)), V::join(parts(6)), V::join(parts(7)),
+    ];
+    // Each pass rotates the six bits that index a cell by one place, and three swap the halves.
+    interleave_rows(interleave_rows(interleave_rows(rows)))
+}
+
+#[inline(always)]
+fn interleave_rows<V: Lanes>(rows: [V; BLOCK]) -> [V; BLOCK] {
+    let ([a, b], [c, d]) = (rows[0].interleave(rows[4]), rows[1].interleave(rows[5]));
+    let ([e, f], [g, h]) = (rows[2].interleave(rows[6]), rows[3].interleave(rows[7]));
+    [a, b, c, d, e, f, g, h]
 }
 
 /// A rotation of each pair of lanes, as 32 bits.
@@ -99,6 +138,8 @@ enum Set {
     Avx2,
     #[cfg(target_arch = "x86_64")]
     Avx512,
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+    Neon,
 }
 
 impl Instructions {
@@ -110,6 +151,8 @@ impl Instructions {
             super::x86::has_avx2().then_some(Set::Avx2),
             #[cfg(target_arch = "x86_64")]
             super::x86::has_avx512().then_some(Set::Avx512),
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            Some(Set::Neon),
         ]
         .into_iter()
         .flatten()
@@ -138,7 +181,14 @@ impl Instructions {
         self.0 == Set::Avx512
     }
 
-    /// `portable`, `avx2` or `avx512`.
+    /// Whether this is the set that every 64-bit ARM processor has.
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+    #[inline]
+    pub(in crate::rules::tetris) fn is_neon(self) -> bool {
+        self.0 == Set::Neon
+    }
+
+    /// `portable`, `avx2`, `avx512` or `neon`.
     pub fn name(self) -> &'static str {
         match self.0 {
             Set::Portable => "portable",
@@ -146,128 +196,23 @@ impl Instructions {
             Set::Avx2 => "avx2",
             #[cfg(target_arch = "x86_64")]
             Set::Avx512 => "avx512",
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            Set::Neon => "neon",
         }
     }
 
     #[inline]
     pub(crate) fn run<K: Kernel>(self, kernel: K) -> K::Output {
         match self.0 {
-            Set::Portable => kernel.run::<Portable>(),
+            Set::Portable => super::portable::run(kernel),
             // SAFETY: only `available` makes this value, after `has_avx2`.
             #[cfg(target_arch = "x86_64")]
             Set::Avx2 => unsafe { super::x86::run_avx2(kernel) },
             // SAFETY: only `available` makes this value, after `has_avx512`.
             #[cfg(target_arch = "x86_64")]
             Set::Avx512 => unsafe { super::x86::run_avx512(kernel) },
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            Set::Neon => super::neon::run(kernel),
         }
-    }
-}
-
-/// Plain loops, which the compiler turns into whatever vectors every such processor has.
-#[derive(Clone, Copy)]
-struct Portable([u16; LANES]);
-
-impl Portable {
-    #[inline(always)]
-    fn zip(mut self, other: Self, combine: impl Fn(u16, u16) -> u16) -> Self {
-        for lane in 0..LANES {
-            self.0[lane] = combine(self.0[lane], other.0[lane]);
-        }
-        self
-    }
-
-    #[inline(always)]
-    fn map(self, change: impl Fn(u16) -> u16) -> Self {
-        self.zip(self, |value, _| change(value))
-    }
-}
-
-macro_rules! portable_operators {
-    ($($operator:ident $method:ident $scalar:path),+) => {$(
-        impl $operator for Portable {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                self.zip(other, $scalar)
-            }
-        }
-    )+};
-}
-
-portable_operators!(
-    BitAnd bitand u16::bitand,
-    BitOr bitor u16::bitor,
-    BitXor bitxor u16::bitxor,
-    Add add u16::wrapping_add,
-    Sub sub u16::wrapping_sub
-);
-
-impl Lanes for Portable {
-    #[inline(always)]
-    fn splat(value: u16) -> Self {
-        Self([value; LANES])
-    }
-
-    #[inline(always)]
-    fn load(row: &Row) -> Self {
-        Self(row.0)
-    }
-
-    #[inline(always)]
-    fn row(self) -> Row {
-        Row(self.0)
-    }
-
-    #[inline(always)]
-    fn without(self, other: Self) -> Self {
-        self.zip(other, |a, b| a & !b)
-    }
-
-    #[inline(always)]
-    fn shl(self, bits: u32) -> Self {
-        self.map(|value| value.wrapping_shl(bits))
-    }
-
-    #[inline(always)]
-    fn shr(self, bits: u32) -> Self {
-        self.map(|value| value.wrapping_shr(bits))
-    }
-
-    #[inline(always)]
-    fn roll(self, by: Roll) -> Self {
-        self.map(|value| value.rotate_left(by.0))
-    }
-
-    #[inline(always)]
-    fn count_ones(self) -> Self {
-        self.map(|value| value.count_ones() as u16)
-    }
-
-    #[inline(always)]
-    fn equals(self, other: Self) -> Self {
-        self.zip(other, |a, b| if a == b { u16::MAX } else { 0 })
-    }
-
-    #[inline(always)]
-    fn min(self, other: Self) -> Self {
-        self.zip(other, u16::min)
-    }
-
-    #[inline(always)]
-    fn nonzero(self) -> u32 {
-        (0..LANES).fold(0, |bits, lane| bits | u32::from(self.0[lane] != 0) << lane)
-    }
-
-    #[inline(always)]
-    fn interleave(self, other: Self) -> [Self; 2] {
-        let mut halves = [self; 2];
-        for (index, half) in halves.iter_mut().enumerate() {
-            for lane in 0..LANES / 2 {
-                half.0[2 * lane] = self.0[index * LANES / 2 + lane];
-                half.0[2 * lane + 1] = other.0[index * LANES / 2 + lane];
-            }
-        }
-        halves
     }
 }

@@ -1,19 +1,27 @@
 //! Every place that a piece can come to rest, found for up to 32 boards at once.
 //!
 //! The boards of a search are many and alike, so each takes one lane of a vector, and one flood
-//! fill serves them all. The piece is only data to it, so custom pieces run as fast as the seven.
+//! fill serves them all. The piece is data to it, so it serves custom pieces too.
 
 mod flood;
+mod landings;
 mod lanes;
 mod mobility;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+pub(super) mod neon;
 pub(super) mod perft;
+mod planes;
+mod portable;
+mod turns;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-use flood::{Flood, Planes};
+use flood::Flood;
+use landings::{Count, Landings, List};
 pub use lanes::Instructions;
 pub(crate) use lanes::{Kernel, LANES, Lanes, transpose};
 pub use mobility::Mobility;
+use planes::Planes;
 
 use super::{Board, Pose, Rotation, Spin};
 
@@ -39,6 +47,7 @@ pub struct Placement {
 pub struct Generator {
     instructions: Instructions,
     planes: Box<Planes>,
+    landings: Box<Landings>,
 }
 
 impl Default for Generator {
@@ -50,14 +59,14 @@ impl Default for Generator {
 impl Generator {
     /// A generator that uses these instructions. Every set gives the same results.
     pub fn new(instructions: Instructions) -> Self {
-        Self { instructions, planes: Box::default() }
+        Self { instructions, planes: Box::default(), landings: Box::default() }
     }
 
     /// How many placements the boards have in all.
     pub fn count(&mut self, boards: &[Board], mobility: &Mobility) -> u64 {
         let count = |boards: &[Board]| -> u64 {
-            let counts = &self.flood(boards, mobility).counts.0[..boards.len()];
-            counts.iter().map(|&count| u32::from(count)).sum::<u32>().into()
+            self.flood(boards, mobility);
+            self.instructions.run(Count { boards: boards.len(), mobility, planes: &self.planes })
         };
         boards.chunks(LANES).map(count).sum()
     }
@@ -71,17 +80,14 @@ impl Generator {
         mut visit: impl FnMut(usize, Placement),
     ) {
         for (chunk, boards) in boards.chunks(LANES).enumerate() {
-            let planes = self.flood(boards, mobility);
-            for rotation in Rotation::ALL {
-                for (y, &lanes) in planes.boards[rotation as usize][..planes.top].iter().enumerate()
-                {
-                    for lane in ones(lanes.into()) {
-                        for x in ones(planes.reached[rotation as usize][y].0[lane].into()) {
-                            let pose = Pose { x: x as i8, y: y as i8, rotation };
-                            let spin = best_spin(planes, mobility, &boards[lane], lane, pose);
-                            visit(chunk * LANES + lane, Placement { pose, spin });
-                        }
-                    }
+            self.list(boards, mobility);
+            for &rotation in &Rotation::ALL[..mobility.shapes] {
+                for y in self.planes.landing_rows.clone() {
+                    self.landings.for_each_in_row(rotation, y, |lane, x| {
+                        let pose = Pose { x, y: y as i8, rotation };
+                        let spin = self.landings.spin(mobility, &boards[lane], lane, pose);
+                        visit(chunk * LANES + lane, Placement { pose, spin });
+                    });
                 }
             }
         }
@@ -94,20 +100,15 @@ impl Generator {
         placements
     }
 
-    fn flood(&mut self, boards: &[Board], mobility: &Mobility) -> &Planes {
+    fn flood(&mut self, boards: &[Board], mobility: &Mobility) {
         self.instructions.run(Flood { boards, mobility, planes: &mut self.planes });
-        &self.planes
     }
-}
 
-#[inline]
-fn best_spin(planes: &Planes, mobility: &Mobility, board: &Board, lane: usize, pose: Pose) -> Spin {
-    if !mobility.finds_spins {
-        return Spin::None;
+    fn list(&mut self, boards: &[Board], mobility: &Mobility) {
+        self.flood(boards, mobility);
+        let (planes, into) = (&*self.planes, &mut *self.landings);
+        self.instructions.run(List { boards: boards.len(), mobility, planes, into });
     }
-    let [is_spun, is_deep] = [&planes.spun, &planes.deep]
-        .map(|marks| marks[pose.rotation as usize][pose.y as usize].0[lane] >> pose.x & 1 == 1);
-    if is_spun || is_deep { mobility.piece.spin(board, pose, is_deep) } else { Spin::None }
 }
 
 /// The places of the bits that are set, lowest first.

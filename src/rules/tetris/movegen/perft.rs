@@ -12,7 +12,7 @@ pub fn perft(board: &Board, queue: &[&Piece], instructions: Instructions) -> u64
     let ply = |piece: &&Piece| Ply {
         mobility: Mobility::counted(piece),
         generator: Generator::new(instructions),
-        waiting: Box::new([*board; LANES]),
+        waiting: Box::new(Waiting([*board; LANES])),
         len: 0,
     };
     let mut plies: Vec<Ply> = queue.iter().map(ply).collect();
@@ -25,21 +25,25 @@ pub fn perft(board: &Board, queue: &[&Piece], instructions: Instructions) -> u64
 struct Ply {
     mobility: Mobility,
     generator: Generator,
-    waiting: Box<[Board; LANES]>,
+    waiting: Box<Waiting>,
     len: usize,
 }
+
+/// Each board is one cache line.
+#[repr(align(64))]
+struct Waiting([Board; LANES]);
 
 /// Empties the first ply into the later ones, and counts the sequences that this completes.
 fn expand(plies: &mut [Ply], queue: &[&Piece], instructions: Instructions) -> u64 {
     let Some((ply, later)) = plies.split_first_mut() else { return 0 };
-    let boards = &ply.waiting[..std::mem::take(&mut ply.len)];
+    let boards = &ply.waiting.0[..std::mem::take(&mut ply.len)];
     if later.is_empty() {
         return ply.generator.count(boards, &ply.mobility);
     }
     let mut nodes = 0;
     ply.generator.visit(boards, &ply.mobility, |index, placement| {
         let (next, pose) = (&mut later[0], placement.pose);
-        let (shape, child) = (queue[0].shape(pose.rotation), &mut next.waiting[next.len]);
+        let (shape, child) = (queue[0].shape(pose.rotation), &mut next.waiting.0[next.len]);
         boards[index].place_into(child, shape, pose.x, pose.y, instructions);
         next.len += 1;
         if next.len == LANES {

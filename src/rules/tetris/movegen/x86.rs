@@ -7,7 +7,7 @@ use std::arch::x86_64::*;
 use std::mem::transmute;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 
-use super::lanes::{Kernel, Lanes, Roll, Row};
+use super::lanes::{BLOCK, Kernel, LANES, Lanes, Roll, Row};
 
 pub(super) fn has_avx2() -> bool {
     is_x86_feature_detected!("avx2")
@@ -118,24 +118,19 @@ impl Lanes for Avx2 {
             let in_order = _mm256_permute4x64_epi64::<0b11_01_10_00>(_mm256_packs_epi16(low, high));
             !_mm256_movemask_epi8(in_order) as u32
         }
+        fn any(self) -> bool {
+            let both = _mm256_or_si256(self.0[0], self.0[1]);
+            _mm256_testz_si256(both, both) == 0
+        }
+        fn join(blocks: [&[u16; BLOCK]; LANES / BLOCK]) -> Self {
+            let [a, b, c, d] = blocks;
+            Self([_mm256_setr_m128i(block(a), block(b)), _mm256_setr_m128i(block(c), block(d))])
+        }
         fn interleave(self, other: Self) -> [Self; 2] {
-            let Self(low) = halves!(_mm256_unpacklo_epi16(self, other));
-            let Self(high) = halves!(_mm256_unpackhi_epi16(self, other));
-            let first = _mm256_permute2x128_si256::<0x20>;
-            let second = _mm256_permute2x128_si256::<0x31>;
-            [
-                Self([first(low[0], high[0]), second(low[0], high[0])]),
-                Self([first(low[1], high[1]), second(low[1], high[1])]),
-            ]
+            [halves!(_mm256_unpacklo_epi16(self, other)), halves!(_mm256_unpackhi_epi16(self, other))]
         }
     }
 }
-
-#[rustfmt::skip]
-const FIRST_HALVES_IN_TURN: Row = Row([
-    0, 32, 1, 33, 2, 34, 3, 35, 4, 36, 5, 37, 6, 38, 7, 39,
-    8, 40, 9, 41, 10, 42, 11, 43, 12, 44, 13, 45, 14, 46, 15, 47,
-]);
 
 impl Lanes for Avx512 {
     methods! {
@@ -158,13 +153,20 @@ impl Lanes for Avx512 {
         }
         fn min(self, other: Self) -> Self { Self(_mm512_min_epu16(self.0, other.0)) }
         fn nonzero(self) -> u32 { _mm512_test_epi16_mask(self.0, self.0) }
+        fn any(self) -> bool { _mm512_test_epi16_mask(self.0, self.0) != 0 }
+        fn join(blocks: [&[u16; BLOCK]; LANES / BLOCK]) -> Self {
+            let [a, b, c, d] = blocks;
+            let joined = _mm512_inserti32x4::<1>(_mm512_castsi128_si512(block(a)), block(b));
+            Self(_mm512_inserti32x4::<3>(_mm512_inserti32x4::<2>(joined, block(c)), block(d)))
+        }
         fn interleave(self, other: Self) -> [Self; 2] {
-            let first = Self::load(&FIRST_HALVES_IN_TURN);
-            let second = first + Self::splat(16);
-            [
-                Self(_mm512_permutex2var_epi16(self.0, first.0, other.0)),
-                Self(_mm512_permutex2var_epi16(self.0, second.0, other.0)),
-            ]
+            [Self(_mm512_unpacklo_epi16(self.0, other.0)), Self(_mm512_unpackhi_epi16(self.0, other.0))]
         }
     }
+}
+
+#[inline(always)]
+fn block(lanes: &[u16; BLOCK]) -> __m128i {
+    // SAFETY: both are 16 bytes, and any bits make a vector.
+    unsafe { transmute(*lanes) }
 }

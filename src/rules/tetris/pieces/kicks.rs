@@ -5,10 +5,10 @@ use crate::rules::tetris::{Rotation, Turn};
 pub(crate) type Offset = (i8, i8);
 
 /// By the rotation left behind: clockwise, then counter-clockwise.
-type QuarterTurns = [[[Offset; 4]; 2]; 4];
+pub(crate) type QuarterTurns = [[[Offset; 4]; 2]; 4];
 
 #[rustfmt::skip]
-const SMALL: QuarterTurns = [
+pub(crate) const SMALL: QuarterTurns = [
     [[(-1, 0), (-1, 1), (0, -2), (-1, -2)], [(1, 0), (1, 1), (0, -2), (1, -2)]],
     [[(1, 0), (1, -1), (0, 2), (1, 2)],     [(1, 0), (1, -1), (0, 2), (1, 2)]],
     [[(1, 0), (1, 1), (0, -2), (1, -2)],    [(-1, 0), (-1, 1), (0, -2), (-1, -2)]],
@@ -16,7 +16,7 @@ const SMALL: QuarterTurns = [
 ];
 
 #[rustfmt::skip]
-const LONG: QuarterTurns = [
+pub(crate) const LONG: QuarterTurns = [
     [[(-2, 0), (1, 0), (-2, -1), (1, 2)], [(-1, 0), (2, 0), (-1, 2), (2, -1)]],
     [[(-1, 0), (2, 0), (-1, 2), (2, -1)], [(2, 0), (-1, 0), (2, 1), (-1, -2)]],
     [[(2, 0), (-1, 0), (2, 1), (-1, -2)], [(1, 0), (-2, 0), (1, -2), (-2, 1)]],

@@ -1,11 +1,18 @@
 //! The fast path: a 4x4 board in sixteen bytes, slid by the classic rule.
 //!
-//! The kernels work on all rows at once, with no branch and no table larger than a cache line.
+//! The kernels work on all rows at once, with no branch and only tiny tables.
 //! So they leave the cache to the search that calls them.
 
-mod portable;
 #[cfg(target_arch = "x86_64")]
-mod x86;
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod lines;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+mod neon;
+mod portable;
+#[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_feature = "neon")))]
+mod vector;
 
 use std::sync::OnceLock;
 
@@ -55,9 +62,11 @@ pub struct Kernel(Instructions);
 enum Instructions {
     Portable,
     #[cfg(target_arch = "x86_64")]
-    Avx2(x86::Avx2),
+    Avx2(avx2::Avx2),
     #[cfg(target_arch = "x86_64")]
-    Avx512(x86::Avx512),
+    Avx512(avx512::Avx512),
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+    Neon,
 }
 
 impl Kernel {
@@ -69,9 +78,11 @@ impl Kernel {
         [
             Some(Instructions::Portable),
             #[cfg(target_arch = "x86_64")]
-            x86::Avx2::detect().map(Instructions::Avx2),
+            avx2::Avx2::detect().map(Instructions::Avx2),
             #[cfg(target_arch = "x86_64")]
-            x86::Avx512::detect().map(Instructions::Avx512),
+            avx512::Avx512::detect().map(Instructions::Avx512),
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            Some(Instructions::Neon),
         ]
         .into_iter()
         .flatten()
@@ -93,6 +104,8 @@ impl Kernel {
             Instructions::Avx2(_) => "avx2",
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx512(_) => "avx512",
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            Instructions::Neon => "neon",
         }
     }
 
@@ -100,14 +113,13 @@ impl Kernel {
     #[inline]
     pub fn slide(self, board: &Packed, direction: Direction) -> (Packed, u32) {
         match self.0 {
-            Instructions::Portable => {
-                let slides = portable::slide_all(board);
-                (slides.after[direction as usize], slides.points[direction as usize])
-            }
+            Instructions::Portable => portable::slide(board, direction),
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx2(avx2) => avx2.slide(board, direction),
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx512(avx512) => avx512.slide(board, direction),
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            Instructions::Neon => neon::slide(board, direction),
         }
     }
 
@@ -120,6 +132,8 @@ impl Kernel {
             Instructions::Avx2(avx2) => avx2.slide_all(board),
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx512(avx512) => avx512.slide_all(board),
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            Instructions::Neon => neon::slide_all(board),
         }
     }
 }

@@ -1,89 +1,138 @@
-//! The kernel for any processor.
+//! The kernel for any processor: loops over sixteen bytes with no branch, which a compiler turns
+//! into the vectors that it may count on.
 //!
-//! The four moves slide sixteen lines. They are laid side by side, so that each step is one loop
-//! over sixteen bytes with no branch, which a compiler turns into the vectors that it has.
+//! The steps are not inlined, because it gives up on the vectors when it sees them all at once.
 
-use std::array;
+use super::lines::{Made, Place, slide_places};
+use super::{Direction, Packed, Slides};
 
-use super::{Packed, Slides};
+/// What making a tile of each rank scores. Rank 0 is no tile.
+static POINTS: [u32; 256] = {
+    let (mut points, mut rank) = ([0; 256], 1);
+    while rank < u32::BITS as usize {
+        points[rank] = 1 << rank;
+        rank += 1;
+    }
+    points
+};
 
-/// Four ranks, the first in the low byte.
-type Row = u32;
-/// One place of all sixteen lines: four lines for each direction.
-type Place = [u8; 16];
+type Bytes = [u8; 16];
 
-fn rows(bytes: &[u8; 16]) -> [Row; 4] {
-    array::from_fn(|row| Row::from_le_bytes(bytes.as_chunks().0[row]))
+/// The first line of each move among the sixteen.
+const LEFT: usize = 0;
+const UP: usize = 4;
+const RIGHT: usize = 8;
+const DOWN: usize = 12;
+
+impl Place for u8 {
+    #[inline(always)]
+    fn splat(rank: u8) -> Self {
+        rank
+    }
+
+    #[inline(always)]
+    fn and(self, other: Self) -> Self {
+        self & other
+    }
+
+    #[inline(always)]
+    fn or(self, other: Self) -> Self {
+        self | other
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        self & !other
+    }
+
+    #[inline(always)]
+    fn minus(self, other: Self) -> Self {
+        self.wrapping_sub(other)
+    }
+
+    #[inline(always)]
+    fn max(self, other: Self) -> Self {
+        Ord::max(self, other)
+    }
+
+    #[inline(always)]
+    fn equals(self, other: Self) -> Self {
+        if self == other { Self::MAX } else { 0 }
+    }
+
+    #[inline(always)]
+    fn choose(self, if_set: Self, if_clear: Self) -> Self {
+        if_set & self | if_clear & !self
+    }
 }
 
-fn bytes(rows: [Row; 4]) -> [u8; 16] {
+#[inline(always)]
+fn each(byte: impl Fn(usize) -> u8) -> Bytes {
     let mut bytes = [0; 16];
-    bytes.copy_from_slice(rows.map(Row::to_le_bytes).as_flattened());
+    for (index, slot) in bytes.iter_mut().enumerate() {
+        *slot = byte(index);
+    }
     bytes
 }
 
-fn transposed([a, b, c, d]: [Row; 4]) -> [Row; 4] {
-    let exchange = |upper: Row, lower: Row, bits: u32, mask: Row| {
-        let changed = (upper >> bits ^ lower) & mask;
-        (upper ^ changed << bits, lower ^ changed)
-    };
-    let ((a, b), (c, d)) = (exchange(a, b, 8, 0x00ff_00ff), exchange(c, d, 8, 0x00ff_00ff));
-    let ((a, c), (b, d)) = (exchange(a, c, 16, 0xffff), exchange(b, d, 16, 0xffff));
-    [a, b, c, d]
-}
-
-/// In each line whose `mask` is set, drops the tile at `gap` and moves those behind it forward.
-#[inline(always)]
-fn close(places: &mut [Place; 5], gap: usize, mask: &Place) {
-    for place in gap..4 {
-        let (here, behind) = (places[place], places[place + 1]);
-        places[place] = each(|line| if mask[line] != 0 { behind[line] } else { here[line] });
-    }
-}
-
-#[inline(always)]
-fn each(byte: impl Fn(usize) -> u8) -> Place {
-    let mut place = [0; 16];
-    for (line, slot) in place.iter_mut().enumerate() {
-        *slot = byte(line);
-    }
-    place
-}
-
-/// Slides every line towards its first place, and gives the ranks of the tiles that it made.
-/// The fifth place is always empty.
 #[inline(never)]
-fn slide_lines(places: &mut [Place; 5]) -> [Place; 2] {
-    for place in [2, 1, 0] {
-        let is_empty = each(|line| u8::from(places[place][line] == 0));
-        close(places, place, &is_empty);
+fn transpose(rows: &Bytes, columns: &mut Bytes) {
+    *columns = each(|cell| rows[cell % 4 * 4 + cell / 4]);
+}
+
+#[inline(never)]
+fn take_apart(rows: &Bytes, columns: &Bytes, places: &mut [Bytes; 4]) {
+    for (place, lines) in places.iter_mut().enumerate() {
+        *lines = each(|line| {
+            let (near, far) = (place * 4 + line % 4, (3 - place) * 4 + line % 4);
+            [columns[near], rows[near], columns[far], rows[far]][line / 4]
+        });
     }
-    let mut made = [[0; 16]; 2];
-    for place in [0, 1, 2] {
-        let (here, behind) = (places[place], places[place + 1]);
-        let merges = each(|line| u8::from((here[line] != 0) & (here[line] == behind[line])));
-        close(places, place + 1, &merges);
-        places[place] = each(|line| here[line] + merges[line]);
-        // No line has merges that end in both the first and the third place.
-        let (earlier, now) = (made[place % 2], places[place]);
-        made[place % 2] = each(|line| if merges[line] != 0 { now[line] } else { earlier[line] });
+}
+
+#[inline(never)]
+fn slide_lines([a, b, c, d]: &mut [Bytes; 4], [front, back]: &mut Made<Bytes>) {
+    for line in 0..16 {
+        ([a[line], b[line], c[line], d[line]], [front[line], back[line]]) =
+            slide_places([a[line], b[line], c[line], d[line]]);
     }
-    made
+}
+
+#[inline(never)]
+fn put_together(places: &[Bytes; 4], [left, right, up, down]: &mut [Packed; 4]) {
+    left.0 = each(|cell| places[cell % 4][LEFT + cell / 4]);
+    right.0 = each(|cell| places[3 - cell % 4][RIGHT + cell / 4]);
+    up.0 = each(|cell| places[cell / 4][UP + cell % 4]);
+    down.0 = each(|cell| places[3 - cell / 4][DOWN + cell % 4]);
+}
+
+/// Slides the board every way.
+#[inline(always)]
+fn slide_into(board: &Packed, after: &mut [Packed; 4], made: &mut Made<Bytes>) {
+    let (mut columns, mut places) = Default::default();
+    transpose(&board.0, &mut columns);
+    take_apart(&board.0, &columns, &mut places);
+    slide_lines(&mut places, made);
+    put_together(&places, after);
+}
+
+/// The points of the four lines from `first` on.
+#[inline(always)]
+fn points([front, back]: &Made<Bytes>, first: usize) -> u32 {
+    let score = |ranks: &Bytes, line: usize| POINTS[usize::from(ranks[first + line])];
+    (0..4).map(|line| score(front, line) + score(back, line)).sum()
+}
+
+pub(super) fn slide(board: &Packed, direction: Direction) -> (Packed, u32) {
+    let (mut after, mut made) = Default::default();
+    slide_into(board, &mut after, &mut made);
+    (after[direction as usize], points(&made, [LEFT, LEFT, UP, UP][direction as usize]))
 }
 
 pub(super) fn slide_all(board: &Packed) -> Slides {
-    let (down, across) = (rows(&board.0), transposed(rows(&board.0)));
-    let place = |at: usize| bytes([across[at], across[3 - at], down[at], down[3 - at]]);
-    let mut places = [place(0), place(1), place(2), place(3), [0; 16]];
-    let made = slide_lines(&mut places);
-    let [a, b, c, d, _] = places.map(|place| rows(&place));
-    let left = transposed([a[0], b[0], c[0], d[0]]);
-    let right = transposed([d[1], c[1], b[1], a[1]]);
-    let after = [left, right, [a[2], b[2], c[2], d[2]], [d[3], c[3], b[3], a[3]]];
-    // Opposite moves make the same merges.
-    let [across, along] = [0, 8].map(|first| {
-        let ranks = made.iter().flat_map(|ranks| &ranks[first..first + 4]);
-        ranks.map(|&rank| 1_u32.wrapping_shl(rank.into()) & !1).sum()
-    });
-    Slides { after: after.map(|rows| Packed(bytes(rows))), points: [across, across, along, along] }
+    let (mut after, mut made) = Default::default();
+    slide_into(board, &mut after, &mut made);
+    // Opposite moves make the same tiles.
+    let (across, along) = (points(&made, LEFT), points(&made, UP));
+    Slides { after, points: [across, across, along, along] }
 }
