@@ -43,6 +43,9 @@ fn sources(folder: &str) -> Vec<(PathBuf, String)> {
             let text = fs::read_to_string(&path).unwrap();
             // The kernel's list of our threads is no file of the player's.
             let text = text.replace(r#"fs::read_dir("/proc/self/task")"#, "");
+            // Nor is its account of a hosted bot's processes.
+            let text = text.replace(r#"fs::read_dir("/proc")"#, "");
+            let text = text.replace(r#"fs::read(process.path().join("stat"))"#, "");
             let shipped = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
             let code = shipped.lines().map(|line| line.split("//").next().unwrap());
             sources.push((path, code.collect::<Vec<_>>().join("\n")));

@@ -254,3 +254,18 @@ fn a_duel_reports_each_forfeit_and_records_no_command() {
     game.seek(game.end());
     assert_eq!(game.state().outcome(), Some(Outcome::Won(Seat(1))));
 }
+
+/// The milliseconds on the program's closing line. With no piece placed, that is all its time.
+fn time_in_a_duel(answer: &str) -> f64 {
+    let mock = Mock::new(&[answer]);
+    let options = ["--blind", "--cpu", "1", "--think", "400", "--patience", "600000"];
+    let report = tetris(&[&["duel", "--bot", &mock.command], &options[..]].concat()).unwrap();
+    let (before, _) = report.rsplit_once(" ms a piece").unwrap();
+    before.rsplit_once(' ').unwrap().1.parse().unwrap()
+}
+
+#[test]
+fn a_duel_measures_the_cpu_time_of_all_the_programs_processes() {
+    let (idle, busy) = (time_in_a_duel("die"), time_in_a_duel("toil"));
+    assert!(idle < 400.0 && busy > 800.0, "{idle} and {busy} ms");
+}

@@ -22,6 +22,13 @@ while read -r line; do
         case $1 in
         '') echo '{"type":"suggestion","moves":[]}' ;;
         die) exit 3 ;;
+        toil)
+            # A process that the bot does not wait for spends a second of CPU time, and stays.
+            (sh -c 'ulimit -t 1; while :; do :; done'; echo; exec sleep 60) 2>/dev/null | {
+                read -r _
+                echo '{"type":"error","reason":"tired"}'
+            }
+            ;;
         hang) exec sleep 60 ;;
         chatter) exec yes '{"type":"ready"}' ;;
         babble) exec cat /dev/zero ;;

@@ -24,12 +24,23 @@ fn autoplay_reports_its_game() {
 }
 
 #[test]
+fn tune_prints_each_weight_of_its_style() {
+    let tune = |flags: &[&str]| tetris(&[&["tune", "--cpu", "1"], flags].concat()).unwrap();
+    let own = tune(&["--trials", "0"]);
+    assert!(own.starts_with("Holes ") && own.contains("\nwasted_t "), "{own}");
+    assert_ne!(tune(&["--trials", "3"]), own);
+    let guess = tune(&["--trials", "0", "--style", "careful", "--from-scratch"]);
+    assert!(guess.starts_with("Holes              -50\n") && !guess.contains("Slots"), "{guess}");
+}
+
+#[test]
 fn bad_arguments_are_named() {
-    let cases: [(&[&str], &str); 8] = [
+    let cases: [(&[&str], &str); 9] = [
         (&["perft", "--queue", "IXO"], "\"XO\" names no piece"),
         (&["perft", "--queue", ""], "at least one piece"),
         (&["perft", "--queue", "I", "--board", "###"], "row 1 has 3 cells"),
         (&["autoplay", "--cpu", "6"], "1, 2, 3, 4, 5"),
+        (&["tune", "--style", "wild"], "attacking, stacking, careful"),
         (&["duel", "--bot", "x", "--games", "0"], "--games"),
         (&["duel", "--bot", ""], "is empty"),
         (&["duel", "--bot", "'open"], "unclosed quote"),

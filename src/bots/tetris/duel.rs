@@ -1,8 +1,8 @@
 //! The game's own bot against a hosted one, a piece each in turn and with no clock.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::tbp::{Connection, Process};
+use super::tbp::{Connection, Process, thread_cpu_time};
 use super::{Bot, Forfeit, Level, Program, Situation};
 use crate::rules::tetris::{Command, Config, Mode, Opponent, Tetris};
 use crate::sim::{Seat, Timeline};
@@ -19,23 +19,30 @@ pub(crate) struct Duel {
     pub(crate) seed: u64,
     /// The seat of our bot. Seat 0 moves first.
     pub(crate) ours: Seat,
+    /// Whether waiting garbage is hidden from our bot, as the protocol hides it from the other.
+    pub(crate) is_blind: bool,
 }
 
 /// A hosted bot, which can play one game after another.
 pub(crate) struct HostedBot {
     connection: Connection,
-    _process: Process,
+    process: Process,
 }
 
 impl HostedBot {
     pub(crate) fn new(program: Program) -> Self {
         let (process, connection) = program.split();
-        Self { connection, _process: process }
+        Self { connection, process }
     }
 
     /// Its name and version, once it has given them.
     pub(crate) fn name(&self) -> Option<&str> {
         self.connection.name()
+    }
+
+    /// The CPU time that it and the processes that it started have used, if the system tells.
+    pub(crate) fn cpu_time(&self) -> Option<Duration> {
+        self.process.cpu_time()
     }
 }
 
@@ -43,8 +50,8 @@ impl HostedBot {
 pub(crate) struct DuelResult {
     pub(crate) game: Timeline<Tetris>,
     pub(crate) forfeit: Option<Forfeit>,
-    /// The time that our bot spent thinking.
-    pub(crate) thought: Duration,
+    /// The CPU time that our bot spent thinking, if the system tells.
+    pub(crate) thought: Option<Duration>,
 }
 
 impl Duel {
@@ -55,7 +62,7 @@ impl Duel {
         let mut played = DuelResult {
             game: Timeline::new(config, self.seed),
             forfeit: None,
-            thought: Duration::ZERO,
+            thought: Some(Duration::ZERO),
         };
         let theirs = Seat(1 - self.ours.0);
         let tell = |connection: &mut Connection, game: &Tetris| {
@@ -65,9 +72,10 @@ impl Duel {
         for seat in (0..MAX_PIECES).flat_map(|_| [Seat(0), Seat(1)]) {
             let Some(situation) = Situation::of(played.game.state(), seat) else { break };
             let choice = if seat == self.ours {
-                let start = Instant::now();
-                let choice = bot.choose(&situation);
-                played.thought += start.elapsed();
+                let start = thread_cpu_time();
+                let choice = bot.choose(&self.shown(&situation));
+                let spent = thread_cpu_time().zip(start).map(|(end, start)| end - start);
+                played.thought = played.thought.zip(spent).map(|(sum, spent)| sum + spent);
                 choice
             } else if played.forfeit.is_none() {
                 hosted
@@ -89,5 +97,33 @@ impl Duel {
             }
         }
         played
+    }
+
+    /// What our bot may see of a situation.
+    fn shown(&self, situation: &Situation) -> Situation {
+        let incoming = if self.is_blind { 0 } else { situation.incoming };
+        Situation { incoming, ..situation.clone() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sim::Rules;
+
+    #[test]
+    fn a_blind_bot_is_shown_all_but_the_waiting_garbage() {
+        let game = Tetris::start(&Config::new(Mode::Versus), 1);
+        let calm = Situation::of(&game, Seat(0)).unwrap();
+        let attacked = Situation { incoming: 6, ..calm.clone() };
+        let duel = |is_blind: bool| Duel {
+            level: Level::Master,
+            time: Duration::ZERO,
+            seed: 1,
+            ours: Seat(0),
+            is_blind,
+        };
+        assert_eq!(duel(true).shown(&attacked), calm);
+        assert_eq!(duel(false).shown(&attacked), attacked);
     }
 }

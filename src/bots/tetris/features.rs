@@ -10,7 +10,7 @@ const RIGHT_EDGE: u16 = 1 << (WIDTH - 1);
 const ENTRANCE: u16 = 0b00_0111_1000;
 
 /// Something to count on a board. The skyline is the stack with its holes filled in.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(super) enum Feature {
     /// Empty cells with a block somewhere above.
     Holes,

@@ -32,6 +32,7 @@ mod route;
 mod search;
 mod situation;
 mod tbp;
+mod tuner;
 mod weights;
 
 pub use bot::{Bot, Level};
@@ -40,3 +41,4 @@ pub use driver::Driver;
 pub(crate) use duel::{Duel, DuelResult, HostedBot};
 pub use situation::{Choice, Situation};
 pub use tbp::{Forfeit, LaunchError, Program};
+pub(crate) use tuner::{Style, Tuner};

@@ -9,7 +9,7 @@ const ALARMING: i32 = 14;
 /// Worse than any position that is still alive.
 pub(super) const DEATH: i32 = -1_000_000;
 
-/// The weight of each feature when attacking, when stacking and when careful.
+/// The weight of each feature when attacking, when stacking and when careful, in their order.
 #[rustfmt::skip]
 const SHAPE: [(Feature, [i32; 3]); FEATURES] = [
     (Feature::Holes,            [ -61,  -55, -127]),
@@ -50,7 +50,7 @@ const fn shape(column: usize) -> [i32; FEATURES] {
     weights
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Weights {
     /// For each [`Feature`] of the stack.
     pub(super) shape: [i32; FEATURES],
@@ -111,6 +111,35 @@ impl Weights {
         spare_t: 0,
         spare_i: 0,
     };
+
+    /// The weights that can be tuned, by name. `attack` is the unit of the others, and stays.
+    pub(super) fn tunable(&mut self) -> Vec<(String, &mut i32)> {
+        let values_spins = self.values_spins();
+        let is_for_spins = Feature::Notches as usize..=Feature::FullUprightSlots as usize;
+        let shape = SHAPE.iter().map(|&(feature, _)| feature).zip(&mut self.shape);
+        let mut all: Vec<(String, &mut i32)> = shape
+            .filter(|&(feature, _)| values_spins || !is_for_spins.contains(&(feature as usize)))
+            .map(|(feature, weight)| (format!("{feature:?}"), weight))
+            .collect();
+        let mut lists: Vec<(&str, &mut [i32])> =
+            vec![("danger", &mut self.danger), ("rows", &mut self.rows)];
+        if values_spins {
+            lists.push(("spins", &mut self.spins));
+            let singles = [
+                ("mini", &mut self.mini),
+                ("wasted_t", &mut self.wasted_t),
+                ("back_to_back", &mut self.back_to_back),
+                ("combo", &mut self.combo),
+                ("spare_t", &mut self.spare_t),
+                ("spare_i", &mut self.spare_i),
+            ];
+            all.extend(singles.map(|(name, weight)| (name.to_owned(), weight)));
+        }
+        for (name, list) in lists {
+            all.extend(list.iter_mut().zip(0..).map(|(it, at)| (format!("{name}[{at}]"), it)));
+        }
+        all
+    }
 
     /// Whether it builds places for T-spins.
     pub(super) fn values_spins(&self) -> bool {

@@ -27,6 +27,10 @@ impl ProcessGroup {
         }
     }
 
+    pub(super) fn id(&self) -> u32 {
+        self.0.id()
+    }
+
     pub(super) fn end(&mut self, _bot: &mut Child) {
         // Waiting closes the pipe first.
         self.0.wait().ok();

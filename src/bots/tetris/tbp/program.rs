@@ -11,6 +11,7 @@ use tbp::frontend_msg::Quit;
 use tbp::{BotMessage, FrontendMessage};
 
 use super::Forfeit;
+use super::cpu_time::CpuMeter;
 use super::process_group::ProcessGroup;
 use crate::sim::excerpt;
 
@@ -67,12 +68,14 @@ impl Program {
         let (mut child, group) = ProcessGroup::spawn(&mut command)
             .map_err(|cause| LaunchError::Spawn { program: program.clone(), cause })?;
 
+        let meter = CpuMeter::new(&child, &group);
+
         let (outbox, to_write) = mpsc::channel();
         let (heard, inbox) = mpsc::sync_channel(BACKLOG);
         let (input, output) = (child.stdin.take(), child.stdout.take());
         thread::spawn(move || input.map(|input| write_all(input, &to_write)));
         thread::spawn(move || output.map(|output| read_all(output, &heard)));
-        let process = Process { child, group, outbox: outbox.clone() };
+        let process = Process { child, group, meter, outbox: outbox.clone() };
         Ok(Self { process, pipes: Pipes { outbox, inbox, patience } })
     }
 
@@ -87,7 +90,14 @@ impl Program {
 pub(in crate::bots::tetris) struct Process {
     child: Child,
     group: ProcessGroup,
+    meter: Option<CpuMeter>,
     outbox: Sender<FrontendMessage>,
+}
+
+impl Process {
+    pub(in crate::bots::tetris) fn cpu_time(&self) -> Option<Duration> {
+        self.meter.as_ref()?.read()
+    }
 }
 
 impl Drop for Process {
