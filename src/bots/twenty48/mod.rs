@@ -1,6 +1,6 @@
 //! Bots for 2048: a CPU opponent, a solo player that also gives hints, and a coach.
 //!
-//! All of them run one expectimax search. Its budget counts nodes, so the same position always
+//! All of them search by expectimax. A budget counts nodes, so the same position always
 //! gets the same move. No bot sees the tiles to come.
 //!
 //! ```
@@ -18,6 +18,7 @@
 
 mod coach;
 mod duel;
+mod guided;
 mod network;
 mod search;
 mod solo;

@@ -3,8 +3,10 @@
 use crate::rules::twenty48::{Board, Direction, FOURS_ONE_IN, Game, Kernel, Merge, Packed};
 
 const CHANCE_OF_FOUR: f32 = 1.0 / FOURS_ONE_IN as f32;
+/// The rank of each tile that may appear, and its chance.
+pub(super) const NEW_TILES: [(u8, f32); 2] = [(1, 1.0 - CHANCE_OF_FOUR), (2, CHANCE_OF_FOUR)];
 /// A search that overshoots its budget this many times over is abandoned.
-const OVERSHOOT: u64 = 3;
+pub(super) const OVERSHOOT: u64 = 3;
 
 /// A board that the search can move on.
 pub(super) trait Position: Copy + PartialEq {
@@ -156,7 +158,7 @@ pub(super) struct Budget {
 
 /// What each direction is worth, or `None` for a wrong move.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Evaluation([Option<f32>; 4]);
+pub(super) struct Evaluation(pub(super) [Option<f32>; 4]);
 
 impl Evaluation {
     pub(super) fn value(&self, direction: Direction) -> Option<f32> {
@@ -245,7 +247,7 @@ impl<P: Position, G: Goal<P>> Search<'_, P, G> {
                 continue;
             }
             credit -= empty;
-            for (rank, chance) in [(1, 1.0 - CHANCE_OF_FOUR), (2, CHANCE_OF_FOUR)] {
+            for (rank, chance) in NEW_TILES {
                 let mut board = *after;
                 board.ranks_mut()[cell] = rank;
                 total += chance * self.reply(&board, standing, moves);

@@ -1,32 +1,21 @@
 //! Playing alone, for the highest score.
 
+use super::guided::evaluate_guided;
 use super::network::Network;
 use super::search::{
     Budget, Evaluation, Goal, Standing, decisive_prize, evaluate, evaluate_game, tile_sum,
 };
-use crate::rules::twenty48::{Board, Direction, Game, Kernel, Merge, Packed};
+use crate::rules::twenty48::{Board, Direction, Game, Merge, Packed};
 
 /// The network has seen too few boards with a tile of this rank to judge them.
 const UNFAMILIAR_RANK: u8 = 14;
 
-pub(super) const FULL_EFFORT: Budget = Budget { moves: 6, nodes: 6_000, cells: 12 };
+pub(super) const FULL_EFFORT: Budget = Budget { moves: 12, nodes: 200_000, cells: 12 };
+const HEURISTIC_MOVES: u32 = 6;
+const HEURISTIC_NODES: u64 = 24_000;
 /// With this few turns left, points matter more than the board that they leave.
 const LAST_TURNS: u32 = 8;
 pub(super) const FINISH_EFFORT: Budget = Budget { moves: LAST_TURNS, nodes: 200_000, cells: 4 };
-
-impl Goal<Packed> for Network {
-    const HAS_RIVAL: bool = false;
-
-    #[inline]
-    fn estimate(&self, after: &Packed) -> f32 {
-        // Any board that is still in play is worth more than a lost one.
-        self.value(after).max(1.0)
-    }
-
-    fn ending(&self, _: &Packed, _: f32) -> f32 {
-        0.0
-    }
-}
 
 /// The rule of thumb for boards that the network was not trained on: keep neighbours alike, and
 /// each line sloping one way. That moves the large tiles into a corner.
@@ -82,20 +71,12 @@ pub(super) fn foresees_points(board: &Board, merge: Merge) -> bool {
 
 pub(super) fn evaluate_solo(board: &Board, merge: Merge, budget: Budget) -> Evaluation {
     match Packed::new(board).filter(|_| merge == Merge::Classic) {
-        Some(packed) => evaluate(
-            &scaled_for_network(packed),
-            Kernel::best(),
-            Network::shipped(),
-            Standing::UNLIMITED,
-            budget,
-        ),
-        None => evaluate(
-            board,
-            merge,
-            &Heuristic,
-            Standing::UNLIMITED,
-            Budget { nodes: 4 * budget.nodes, ..budget },
-        ),
+        Some(packed) => evaluate_guided(&scaled_for_network(packed), Network::shipped(), budget),
+        None => {
+            let moves = budget.moves.min(HEURISTIC_MOVES);
+            let budget = Budget { moves, nodes: (4 * budget.nodes).min(HEURISTIC_NODES), ..budget };
+            evaluate(board, merge, &Heuristic, Standing::UNLIMITED, budget)
+        }
     }
 }
 

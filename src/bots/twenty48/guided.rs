@@ -1,0 +1,207 @@
+//! Expectimax for a solo 4x4 board, in which the network also chooses what is worth searching.
+//!
+//! Depth is counted in new 2s, and a new 4 counts twice. That spends less on unlikely lines, and
+//! gives a board the same depth however it is reached, so that it is searched only once.
+
+use std::collections::HashMap;
+
+use foldhash::fast::FixedState;
+
+use super::network::Network;
+use super::search::{Budget, Evaluation, NEW_TILES, OVERSHOOT};
+use crate::rules::twenty48::{Kernel, Packed};
+
+/// A move is searched no deeper while it trails the best by this many points.
+const MARGIN: f32 = 1500.0;
+/// Tiles from this rank up wait long for a partner, and so take room from the rest.
+const LARGE_RANK: u8 = 5;
+/// A board with this many large tiles gets the whole budget. Each one fewer halves it.
+const CROWDED: usize = 10;
+/// About how many times the nodes grow with one more step of depth.
+const GROWTH: u64 = 3;
+
+/// A move, and the points that it makes and leads to.
+#[derive(Clone, Copy)]
+struct Candidate {
+    after: Packed,
+    points: f32,
+    /// Minus infinity for a wrong move.
+    value: f32,
+}
+
+struct Search<'a> {
+    network: &'a Network,
+    kernel: Kernel,
+    margin: f32,
+    /// The transposition table: the depth and value of each searched board that a move left.
+    table: HashMap<u128, (u32, f32), FixedState>,
+    /// How many boards the network has judged, and how many it may.
+    nodes: u64,
+    limit: u64,
+}
+
+/// Weighs each move from `board`. Every empty cell is tried, whatever the budget's `cells`.
+pub(super) fn evaluate_guided(board: &Packed, network: &Network, budget: Budget) -> Evaluation {
+    let large = board.0.iter().filter(|&&rank| rank >= LARGE_RANK).count();
+    let nodes = budget.nodes >> CROWDED.saturating_sub(large);
+    let mut search = Search::new(network);
+    let mut moves = search.candidates(board);
+    for depth in 1..budget.moves {
+        let mut deeper = moves;
+        let best = search.deepen(&mut deeper, depth);
+        if search.is_spent() {
+            break;
+        }
+        moves = deeper;
+        let is_settled = moves.iter().filter(|it| it.value + MARGIN > best).count() < 2;
+        if is_settled || search.nodes * GROWTH > nodes {
+            break;
+        }
+        // Up to here every move has had its replies weighed, whatever that took.
+        (search.margin, search.limit) = (MARGIN, nodes * OVERSHOOT);
+    }
+    Evaluation(moves.map(|it| it.value.is_finite().then_some(it.value)))
+}
+
+impl<'a> Search<'a> {
+    /// A search that leaves nothing out.
+    fn new(network: &'a Network) -> Self {
+        let (kernel, table) = (Kernel::best(), HashMap::default());
+        Self { network, kernel, margin: f32::MAX, table, nodes: 0, limit: u64::MAX }
+    }
+
+    fn is_spent(&self) -> bool {
+        self.nodes > self.limit
+    }
+
+    #[inline]
+    fn estimate(&mut self, after: &Packed) -> f32 {
+        self.nodes += 1;
+        // Any board that is still in play is worth more than a lost one.
+        self.network.value(after).max(1.0)
+    }
+
+    /// The four moves, each at the value of its deepest search so far.
+    fn candidates(&mut self, board: &Packed) -> [Candidate; 4] {
+        let slides = self.kernel.slide_all(board);
+        std::array::from_fn(|index| {
+            let (after, points) = (slides.after[index], slides.points[index] as f32);
+            let to_come = if after == *board {
+                f32::NEG_INFINITY
+            } else if let Some(&(_, value)) = self.table.get(&key(&after)) {
+                value
+            } else {
+                self.estimate(&after)
+            };
+            Candidate { after, points, value: points + to_come }
+        })
+    }
+
+    /// Searches the moves that may be the best, the likeliest first. Returns the best's value.
+    fn deepen(&mut self, moves: &mut [Candidate; 4], depth: u32) -> f32 {
+        let mut order = [0, 1, 2, 3];
+        order.sort_by(|&a, &b| moves[b].value.total_cmp(&moves[a].value));
+        let mut best = 0.0;
+        for index in order {
+            let candidate = &mut moves[index];
+            if candidate.value + self.margin <= best {
+                break;
+            }
+            candidate.value = candidate.points + self.average(&candidate.after, depth);
+            best = candidate.value.max(best);
+        }
+        best
+    }
+
+    /// The mean value over the tiles that may appear.
+    fn average(&mut self, after: &Packed, depth: u32) -> f32 {
+        match self.table.get(&key(after)) {
+            Some(&(searched, value)) if searched == depth => return value,
+            _ if self.is_spent() => return 0.0,
+            _ => {}
+        }
+        let (mut total, mut empty) = (0.0, 0.0);
+        for cell in (0..after.0.len()).filter(|&cell| after.0[cell] == 0) {
+            for (rank, chance) in NEW_TILES {
+                let mut board = *after;
+                board.0[cell] = rank;
+                total += chance * self.reply(&board, depth.saturating_sub(rank.into()));
+            }
+            empty += 1.0;
+        }
+        self.table.insert(key(after), (depth, total / empty));
+        total / empty
+    }
+
+    /// The value of the best move from `board`, or 0 if there is none.
+    #[inline]
+    fn reply(&mut self, board: &Packed, depth: u32) -> f32 {
+        if depth > 0 {
+            let mut moves = self.candidates(board);
+            return self.deepen(&mut moves, depth);
+        }
+        let slides = self.kernel.slide_all(board);
+        let legal = slides.after.iter().zip(slides.points).filter(|&(after, _)| after != board);
+        legal.fold(0.0, |best, (after, points)| (points as f32 + self.estimate(after)).max(best))
+    }
+}
+
+fn key(board: &Packed) -> u128 {
+    u128::from_le_bytes(board.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::bots::twenty48::solo::FULL_EFFORT;
+    use crate::sim::Rng;
+
+    /// Boards with up to a few empty cells.
+    fn crowded_boards() -> impl Iterator<Item = Packed> {
+        let mut rng = Rng::new(5);
+        (0..24).map(move |_| Packed(std::array::from_fn(|_| rng.below(9) as u8)))
+    }
+
+    /// The value of the best move, with no table and nothing left out.
+    fn plain_reply(board: &Packed, depth: u32) -> f32 {
+        let slides = Kernel::PORTABLE.slide_all(board);
+        let to_come = |after: Packed| {
+            if depth == 0 {
+                return Network::shipped().value(&after).max(1.0);
+            }
+            let empty: Vec<usize> = (0..16).filter(|&cell| after.0[cell] == 0).collect();
+            let tiles = empty.iter().flat_map(|&cell| [(cell, 1, 0.9), (cell, 2, 0.1)]);
+            let values = tiles.map(|(cell, rank, chance): (usize, u8, f32)| {
+                let mut board = after;
+                board.0[cell] = rank;
+                chance * plain_reply(&board, depth.saturating_sub(rank.into()))
+            });
+            values.sum::<f32>() / empty.len() as f32
+        };
+        let legal = (0..4).filter(|&index| slides.after[index] != *board);
+        legal.map(|at| slides.points[at] as f32 + to_come(slides.after[at])).fold(0.0, f32::max)
+    }
+
+    #[test]
+    fn the_table_changes_no_value() {
+        for board in crowded_boards() {
+            let mut search = Search::new(Network::shipped());
+            for depth in 0..3 {
+                let (ours, plain) = (search.reply(&board, depth), plain_reply(&board, depth));
+                assert!((ours - plain).abs() < 1.0, "{board:?} at {depth}: {ours} and {plain}");
+            }
+        }
+    }
+
+    #[test]
+    fn every_legal_move_has_a_value_whatever_the_budget() {
+        for board in crowded_boards() {
+            let legal = Kernel::PORTABLE.slide_all(&board).after.map(|after| after != board);
+            for nodes in [0, 3000] {
+                let budget = Budget { nodes, ..FULL_EFFORT };
+                let values = evaluate_guided(&board, Network::shipped(), budget).0;
+                assert_eq!(values.map(|value| value.is_some()), legal, "{board:?}");
+            }
+        }
+    }
+}
