@@ -147,7 +147,8 @@ impl List<'_> {
                     let (mut trying, to) = (V::load(&planes.reached[level][from]), turning.to % 4);
                     for (index, kick) in turning.kicks.iter().enumerate() {
                         let level = level.wrapping_add_signed(kick.dy);
-                        let marks = if index == DEEP_KICK.into() { &mut *deep } else { &mut *spun };
+                        let marks =
+                            if index == usize::from(DEEP_KICK) { &mut *deep } else { &mut *spun };
                         let free = V::load(&planes.fits[level][to]);
                         trying = trying.roll(kick.roll);
                         marks[level][to] = (V::load(&marks[level][to]) | trying & free).row();
