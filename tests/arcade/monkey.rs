@@ -137,7 +137,7 @@ fn random_input_cannot_break_the_prompt_for_a_bot() {
     let mut dice = Dice::new(0);
     for _ in 0..20 {
         let mut player = Player::with_settings("[tetris]\nmode = 'versus'\nopponent = 'program'");
-        player.tap(&[Key::Enter, Key::Down, Key::Down, Key::Down, Key::Enter]).sees("tetris-bot");
+        player.tap(&[Key::Enter]).tap(&[Key::Down; 4]).tap(&[Key::Enter]).sees("tetris-bot");
         while player.arcade.screen() == "tetris-bot" {
             fidget(player.wait(1), &mut dice);
             player.frame();

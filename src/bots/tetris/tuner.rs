@@ -171,7 +171,7 @@ mod tests {
 
     #[test]
     fn tuned_weights_beat_the_plain_guess() {
-        let (guess, mut tuner) = (tuned(Style::Careful, 1, 0), tuned(Style::Careful, 1, 100));
+        let (guess, mut tuner) = (tuned(Style::Careful, 1, 0), tuned(Style::Careful, 1, 400));
         let rivals = [tuner.weights(&tuner.parts), guess.weights(&guess.parts)];
         let scores = (0..12).map(|seed| tuner.scores(&rivals, seed));
         let wins = scores.filter(|[tuned, guess]| tuned > guess).count();
