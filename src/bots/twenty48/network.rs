@@ -6,7 +6,7 @@
 use std::sync::OnceLock;
 
 use miniz_oxide::deflate::compress_to_vec_zlib;
-use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
+use miniz_oxide::inflate::decompress_to_vec_zlib;
 
 use crate::rules::twenty48::Packed;
 
@@ -18,9 +18,9 @@ pub(super) const FEATURES: usize = SHAPES * 8;
 /// The largest rank that four bits hold.
 pub(super) const MAX_RANK: u8 = 15;
 
-/// The points in one unit of a stored weight. Finer units play a little better, at twice the size.
-const UNIT: f32 = 256.0;
-const MAGIC: &[u8] = b"blockparty weights 1\n";
+/// The points in one unit of a stored weight.
+pub(super) const UNIT: f32 = 32.0;
+const MAGIC: &[u8] = b"blockparty weights 2\n";
 static SHIPPED_WEIGHTS: &[u8] = include_bytes!("../../../assets/2048-weights.bin");
 
 /// The ranks as four bits each, with the first cell lowest.
@@ -69,7 +69,7 @@ pub(super) fn features(board: &Packed) -> [u32; FEATURES] {
 
 /// Trained weights.
 #[derive(Debug, PartialEq)]
-pub(crate) struct Network(Box<[i8; WEIGHTS]>);
+pub(crate) struct Network(Box<[i16; WEIGHTS]>);
 
 impl Network {
     /// The weights that ship with the game, unpacked on first use.
@@ -81,16 +81,8 @@ impl Network {
     }
 
     /// `None` unless there is one for each weight.
-    fn from_units(units: impl Iterator<Item = i8>) -> Option<Self> {
-        units.collect::<Vec<i8>>().try_into().ok().map(Self)
-    }
-
-    /// Rounds weights that are given in points. Those of a single unit are mostly noise from rare
-    /// boards, and dropping them shrinks the file by a fifth.
-    pub(super) fn from_points(points: &[f32]) -> Self {
-        let units = points.iter().map(|points| (points / UNIT).round() as i8);
-        Self::from_units(units.map(|units| if units.unsigned_abs() > 1 { units } else { 0 }))
-            .expect("the trainer has a number for each weight")
+    pub(super) fn from_units(units: Vec<i16>) -> Option<Self> {
+        units.try_into().ok().map(Self)
     }
 
     /// The points that good play can still expect once a move has left this board.
@@ -99,15 +91,15 @@ impl Network {
         features(board).into_iter().map(weight).sum::<i32>() as f32 * UNIT
     }
 
-    /// The stored form: the magic line, then the weights as a zlib stream.
+    /// The stored form: the magic line, then a zlib stream of the weights as postcard writes them.
     pub(crate) fn encode(&self) -> Vec<u8> {
-        let bytes: Vec<u8> = self.0.iter().map(|weight| weight.cast_unsigned()).collect();
+        let bytes = postcard::to_allocvec(&self.0[..]).expect("the weights are plain numbers");
         [MAGIC, &compress_to_vec_zlib(&bytes, 9)].concat()
     }
 
     pub(super) fn decode(file: &[u8]) -> Option<Self> {
-        let bytes = decompress_to_vec_zlib_with_limit(file.strip_prefix(MAGIC)?, WEIGHTS).ok()?;
-        Self::from_units(bytes.into_iter().map(u8::cast_signed))
+        let bytes = decompress_to_vec_zlib(file.strip_prefix(MAGIC)?).ok()?;
+        Self::from_units(postcard::from_bytes(&bytes).ok()?)
     }
 }
 
@@ -131,7 +123,7 @@ mod tests {
 
     #[test]
     fn the_shipped_weights_are_small_and_know_a_good_board() {
-        assert!(SHIPPED_WEIGHTS.len() < 3_000_000);
+        assert!(SHIPPED_WEIGHTS.len() < 2_500_000);
         let tidy = Packed([10, 9, 8, 7, 1, 2, 3, 4, 0, 0, 0, 0, 0, 0, 0, 0]);
         let tangled = Packed([1, 8, 2, 7, 4, 0, 10, 0, 0, 9, 0, 3, 0, 0, 0, 0]);
         assert!(Network::shipped().value(&tidy) > Network::shipped().value(&tangled));

@@ -115,7 +115,7 @@ pub(super) fn evaluate_finish(game: &Game, budget: Budget) -> Option<Evaluation>
 
 /// The best move for a solo player, or `None` if nothing moves.
 ///
-/// The first call on a 4x4 classic board unpacks the network, which takes 4 MB.
+/// The first call on a 4x4 classic board unpacks the network, which takes 8 MB.
 pub fn solo_move(board: &Board, merge: Merge) -> Option<Direction> {
     evaluate_solo(board, merge, FULL_EFFORT).best().map(|(direction, _)| direction)
 }

@@ -1,14 +1,20 @@
 //! Teaches the network by self-play.
 //!
 //! This is temporal-difference learning on the boards that moves leave, with a learning rate
-//! for each weight by temporal coherence. A seed gives the same weights anywhere.
+//! for each weight by temporal coherence. A lost game is taken up again from its middle, over and
+//! over, since the late boards are the hard ones. A seed gives the same weights anywhere.
 
-use super::network::{FEATURES, Network, WEIGHTS, features};
+use super::network::{FEATURES, Network, UNIT, WEIGHTS, features};
 use crate::rules::twenty48::{Kernel, Packed, draw_tile};
 use crate::sim::Rng;
 
 /// How much of a board's error is passed on to the board before it.
 const TRACE_DECAY: f32 = 0.5;
+/// A lost game of more moves than this is taken up again.
+const SHORTEST_RESTART: usize = 10;
+/// A stored weight's step, squared and times the sum of its errors, is at least this.
+const COARSENESS: f32 = 2e11;
+const COARSEST_STEP: f32 = 4096.0;
 
 /// A weight learns fast while its errors share a sign, and slowly once they cancel out.
 #[derive(Clone, Copy, Default)]
@@ -17,8 +23,21 @@ struct Coherence {
     absolute_error: f32,
 }
 
+impl Coherence {
+    /// Rounds a weight the more coarsely the less it was used. Nearly all are seldom used, so the
+    /// file shrinks to a third, and play is as good.
+    fn rounded_units(self, points: f32) -> i16 {
+        let mut step = UNIT;
+        while step < COARSEST_STEP && step * step * self.absolute_error < COARSENESS {
+            step *= 2.0;
+        }
+        ((points / step).round() * step / UNIT) as i16
+    }
+}
+
 /// One move of a game.
 struct Step {
+    after: Packed,
     features: [u32; FEATURES],
     points: f32,
 }
@@ -40,9 +59,22 @@ impl Trainer {
         }
     }
 
-    /// Plays one game and learns from it. Returns its score.
+    /// Plays one game and its restarts, and learns from each. Returns the game's score.
     pub(crate) fn practise(&mut self) -> u64 {
-        let score = self.play();
+        let mut start = Packed::default();
+        draw_tile(&mut start.0, &mut self.rng);
+        let score = self.play(start);
+        while self.steps.len() > SHORTEST_RESTART {
+            let middle = self.steps[self.steps.len() / 2].after;
+            self.learn_steps();
+            self.play(middle);
+        }
+        self.learn_steps();
+        score
+    }
+
+    /// Learns from the moves just played, the last first, and forgets them.
+    fn learn_steps(&mut self) {
         let mut target = 0.0;
         while let Some(step) = self.steps.pop() {
             let error = target - self.value(&step.features);
@@ -50,16 +82,17 @@ impl Trainer {
             let value = self.value(&step.features);
             target = step.points + TRACE_DECAY * target + (1.0 - TRACE_DECAY) * value;
         }
-        score
     }
 
     pub(crate) fn network(&self) -> Network {
-        Network::from_points(&self.weights)
+        let weights = self.weights.iter().zip(&self.coherences);
+        let units = weights.map(|(&points, coherence)| coherence.rounded_units(points));
+        Network::from_units(units.collect()).expect("the trainer has a number for each weight")
     }
 
-    fn play(&mut self) -> u64 {
-        let (kernel, mut board, mut score) = (Kernel::best(), Packed::default(), 0);
-        draw_tile(&mut board.0, &mut self.rng);
+    /// Plays on from a board that waits for its new tile. Returns the points made.
+    fn play(&mut self, mut board: Packed) -> u64 {
+        let (kernel, mut score) = (Kernel::best(), 0);
         loop {
             draw_tile(&mut board.0, &mut self.rng);
             let slides = kernel.slide_all(&board);
@@ -74,7 +107,7 @@ impl Trainer {
             board = slides.after[index];
             score += u64::from(slides.points[index]);
             let points = slides.points[index] as f32;
-            self.steps.push(Step { features: features(&board), points });
+            self.steps.push(Step { after: board, features: features(&board), points });
         }
     }
 
