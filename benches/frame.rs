@@ -1,4 +1,4 @@
-//! Drawing each game's screens in real play, and upscaling a frame.
+//! Drawing each game's screens in replays and in live play, and upscaling a frame.
 
 mod support;
 
@@ -34,12 +34,10 @@ fn replay(home: &Path, record: &Path) -> Arcade {
     arcade
 }
 
-/// Live Versus for eight. Every well starts with 16 rows, which the CPUs clear four at a time.
-fn party(home: &Path, line_up: &str) -> Arcade {
-    let (board, path) = (["JJLLSSZZT."; 16].join("/"), home.join("party.txt"));
-    let header = format!("players 8\ncpu {line_up}\ncpu-speed 300\nboard {board}\nqueue IIII");
-    fs::write(&path, format!("blockparty record 2\ngame tetris\nmode versus\n{header}\n"))
-        .expect("a temporary file");
+/// A live game, set up by the header of a record.
+fn live(home: &Path, header: &str) -> Arcade {
+    let path = home.join("live.txt");
+    fs::write(&path, format!("blockparty record 2\n{header}\n")).expect("a temporary file");
     let mut arcade = Arcade::headless(home, 1);
     arcade.play(&path).expect("a valid record");
     while arcade.screen() != "play" {
@@ -48,12 +46,25 @@ fn party(home: &Path, line_up: &str) -> Arcade {
     arcade
 }
 
-/// Stops a game at the moment that is dearest to draw, of its next 15 seconds.
-fn busiest_moment(open: impl Fn() -> Arcade) -> Arcade {
-    const SEARCHED_TICKS: u32 = 900;
-    let mut arcade = open();
-    let cost = |_: &u32| {
+/// Tetris from 16 rows, which four upright Is clear.
+fn tall_tetris(options: &str) -> String {
+    format!("game tetris\n{options}\nboard {}\nqueue IIII", ["JJLLSSZZT."; 16].join("/"))
+}
+
+/// Stops a game at the moment that is dearest to draw, of its next 15 seconds. The keys are
+/// pressed in turn, four a second.
+fn busiest_moment(open: impl Fn() -> Arcade, keys: &[Key]) -> Arcade {
+    const SEARCHED_TICKS: usize = 900;
+    const TICKS_A_KEY: usize = 15;
+    let advance = |arcade: &mut Arcade, tick: usize| {
+        if tick.is_multiple_of(TICKS_A_KEY) && !keys.is_empty() {
+            tap(arcade, keys[tick / TICKS_A_KEY % keys.len()]);
+        }
         arcade.tick();
+    };
+    let mut arcade = open();
+    let cost = |&tick: &usize| {
+        advance(&mut arcade, tick);
         // The least of three, so that an interruption does not pass for a busy frame.
         let timed = |_| {
             let start = std::time::Instant::now();
@@ -62,9 +73,9 @@ fn busiest_moment(open: impl Fn() -> Arcade) -> Arcade {
         };
         (0..3).map(timed).min()
     };
-    let ticks = (1..=SEARCHED_TICKS).max_by_key(cost).unwrap_or(0);
+    let busiest = (0..SEARCHED_TICKS).max_by_key(cost).unwrap_or(0);
     let mut arcade = open();
-    wait(&mut arcade, ticks);
+    (0..=busiest).for_each(|tick| advance(&mut arcade, tick));
     arcade
 }
 
@@ -91,7 +102,19 @@ fn main() {
     records.sort();
     for record in &records {
         let name = record.file_stem().unwrap_or_default().to_string_lossy();
-        measure(&name, &mut busiest_moment(|| replay(home.path(), record)));
+        measure(&name, &mut busiest_moment(|| replay(home.path(), record), &[]));
+    }
+    use Key::{Down, Enter, Left, Right, Space, Up};
+    let games: [(&str, &str, &[Key]); 4] = [
+        ("tetris", &tall_tetris("mode marathon"), &[Up, Right, Right, Right, Right, Space]),
+        ("2048", "game 2048\nsize 6x6", &[Left, Down, Right, Up]),
+        ("myblock", "game myblock", &[Enter, Right, Down, Enter, Right]),
+        ("survey", "game survey\nsize 10x10\ngrade hard", &[Enter, Right, Down, Enter, Right]),
+    ];
+    for (name, header, keys) in games {
+        let mut arcade = busiest_moment(|| live(home.path(), header), keys);
+        assert_eq!(arcade.screen(), "play");
+        measure(&format!("live {name}"), &mut arcade);
     }
     arcade.play(&folder.join("tetris-versus.txt")).expect("a frozen record");
     wait(&mut arcade, 200);
@@ -99,7 +122,8 @@ fn main() {
 
     let parties = [("party/one person", "3"), ("party/four people", "none none none 3 3 3 3")];
     for (name, line_up) in parties {
-        let mut arcade = busiest_moment(|| party(home.path(), line_up));
+        let header = tall_tetris(&format!("mode versus\nplayers 8\ncpu {line_up}\ncpu-speed 300"));
+        let mut arcade = busiest_moment(|| live(home.path(), &header), &[]);
         assert_eq!(arcade.screen(), "play");
         suite.bench(name, 1, || redraw(&mut arcade));
     }
