@@ -33,7 +33,7 @@ impl Cabinet {
     }
 
     pub(super) fn tick(&mut self, cx: &Context) {
-        if !cx.is_calm() {
+        if !cx.reduces_motion() {
             self.attract.tick();
         }
     }

@@ -5,7 +5,7 @@ use crate::input::{Event, Nav};
 use crate::session::{NAMES, known_names, set_known_names};
 use crate::sim::{MAX_NAME, Value};
 use crate::store::{Collection, Setting};
-use crate::ui::{self, Item, Menu, MenuEvent, NameEntry, ROW};
+use crate::ui::{self, Item, Menu, MenuEvent, ROW, TextEntry};
 use crate::views::{Context, Flow, Row, Screen};
 
 /// Older names drop off the list.
@@ -64,8 +64,8 @@ fn used_names(cx: &Context) -> Vec<String> {
 }
 
 /// The dialog in which a new name is typed.
-pub(super) fn entry(title: &str) -> NameEntry {
-    let mut entry = NameEntry::new(title, "What are you called?", "", MAX_NAME);
+pub(super) fn entry(title: &str) -> TextEntry {
+    let mut entry = TextEntry::new(title, "What are you called?", "", MAX_NAME);
     entry.listen();
     entry
 }
@@ -84,7 +84,7 @@ struct NameList {
     names: Vec<String>,
     area: Rect,
     menu: Menu<Choice>,
-    typing: Option<NameEntry>,
+    typing: Option<TextEntry>,
 }
 
 impl NameList {
@@ -135,17 +135,17 @@ impl Screen for NameList {
 
     fn input(&mut self, event: &Event, cx: &mut Context) -> Flow {
         if let Some(entry) = &mut self.typing {
-            match cx.name_entry(entry, event) {
-                Some(ui::NameEvent::Done(name)) if !name.is_empty() => {
+            match cx.text_entry(entry, event) {
+                Some(ui::TextEvent::Done(name)) if !name.is_empty() => {
                     choose(self.setting, &name, cx);
                     return Flow::Pop;
                 }
-                Some(ui::NameEvent::Done(_) | ui::NameEvent::Cancelled)
+                Some(ui::TextEvent::Done(_) | ui::TextEvent::Cancelled)
                     if self.names.is_empty() =>
                 {
                     return Flow::Pop;
                 }
-                Some(ui::NameEvent::Done(_) | ui::NameEvent::Cancelled) => self.typing = None,
+                Some(ui::TextEvent::Done(_) | ui::TextEvent::Cancelled) => self.typing = None,
                 _ => {}
             }
             return Flow::Stay;

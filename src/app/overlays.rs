@@ -35,7 +35,8 @@ struct Times {
 impl Overlays {
     pub(super) fn start_wipe(&mut self, cx: &Context) {
         let is_first_frame = cx.clock == 0;
-        self.wipe_length = if cx.is_calm() || is_first_frame { 0 } else { cx.duration(WIPE_TICKS) };
+        self.wipe_length =
+            if cx.reduces_motion() || is_first_frame { 0 } else { cx.duration(WIPE_TICKS) };
         self.wipe_left = self.wipe_length;
     }
 

@@ -2,7 +2,7 @@
 
 use crate::gfx::Hue;
 use crate::sim::{BadValue, read_within};
-use crate::ui::NameEntry;
+use crate::ui::TextEntry;
 use crate::views::{Context, Flow, Prompt, Row};
 
 const MAX_DIGITS: usize = 20;
@@ -12,7 +12,7 @@ pub(super) fn row(hue: Hue, cx: &Context) -> Row {
     let note = seed.clone().unwrap_or_else(|| "Random".to_owned());
     let open = move |_: &mut Context| {
         let question = "A whole number, or nothing for a random game";
-        let entry = NameEntry::new("Seed", question, seed.as_deref().unwrap_or(""), MAX_DIGITS);
+        let entry = TextEntry::new("Seed", question, seed.as_deref().unwrap_or(""), MAX_DIGITS);
         Flow::push(Prompt { name: "seed", heading: "", hue, entry, accept: fix_seed })
     };
     Row::button("Seed", "The same number deals the same game, here or to a friend.", open)

@@ -107,7 +107,7 @@ impl<V: GameMenu> Screen for Setup<V> {
     }
 
     fn is_still(&self, cx: &Context) -> bool {
-        cx.is_calm()
+        cx.reduces_motion()
     }
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {

@@ -146,7 +146,7 @@ impl Screen for Title {
     }
 
     fn is_still(&self, cx: &Context) -> bool {
-        cx.is_calm()
+        cx.reduces_motion()
     }
 
     fn music(&self) -> Music {

@@ -11,7 +11,7 @@ use crate::audio::{Cue, Sound};
 use crate::input::{Action, Device, Devices, Event, Nav, PadId, Phase, Seats, fixed_nav};
 use crate::sim::{Rng, Seat};
 use crate::store::{Archive, Folders, Settings, Store, Writer};
-use crate::ui::{HintTargets, Hints, Menu, MenuEvent, NameEntry, NameEvent};
+use crate::ui::{HintTargets, Hints, Menu, MenuEvent, TextEntry, TextEvent};
 
 /// Nobody may be listening, as in a test, so older outputs give way.
 const MAX_OUTPUTS: usize = 256;
@@ -154,13 +154,13 @@ impl Context {
     }
 
     /// Whether the player wants no shake, flashes, sparks or moving scenery.
-    pub(crate) fn is_calm(&self) -> bool {
+    pub(crate) fn reduces_motion(&self) -> bool {
         self.settings.is_on(&REDUCED_MOTION)
     }
 
     /// The clock for scenery, which stands still under reduced motion.
     pub(crate) fn scenery_clock(&self) -> u32 {
-        if self.is_calm() { 0 } else { self.clock }
+        if self.reduces_motion() { 0 } else { self.clock }
     }
 
     /// An empty list of hints for the device last used.
@@ -216,7 +216,7 @@ impl Context {
     }
 
     /// Gives an event to a name dialog, with its sound.
-    pub(crate) fn name_entry(&mut self, entry: &mut NameEntry, event: &Event) -> Option<NameEvent> {
+    pub(crate) fn text_entry(&mut self, entry: &mut TextEntry, event: &Event) -> Option<TextEvent> {
         self.is_typing = true;
         if self.uses_pad() {
             entry.show_letters();
@@ -229,16 +229,16 @@ impl Context {
             None => entry.input(event)?,
         };
         self.cue(match outcome {
-            NameEvent::Moved => Cue::MenuMove,
-            NameEvent::Typed => Cue::Type,
-            NameEvent::Done(_) => Cue::MenuSelect,
-            NameEvent::Cancelled => Cue::MenuBack,
+            TextEvent::Moved => Cue::MenuMove,
+            TextEvent::Typed => Cue::Type,
+            TextEvent::Done(_) => Cue::MenuSelect,
+            TextEvent::Cancelled => Cue::MenuBack,
         });
         Some(outcome)
     }
 
     /// Says why a dialog's text cannot be used. The dialog stays open, so that it can be mended.
-    pub(crate) fn refuse_entry(&mut self, entry: &mut NameEntry, cause: impl Display) {
+    pub(crate) fn refuse_entry(&mut self, entry: &mut TextEntry, cause: impl Display) {
         entry.refuse(cause);
         self.cue(Cue::Refuse);
     }

@@ -4,14 +4,14 @@ use super::{Context, Flow, Screen};
 use crate::gfx::{Canvas, Hue};
 use crate::input::Event;
 use crate::sim::BadValue;
-use crate::ui::{self, NameEntry, NameEvent};
+use crate::ui::{self, TextEntry, TextEvent};
 
 pub(crate) struct Prompt<F: Fn(String, &mut Context) -> Result<Flow, BadValue>> {
     /// See [`Screen::name`].
     pub(crate) name: &'static str,
     pub(crate) heading: &'static str,
     pub(crate) hue: Hue,
-    pub(crate) entry: NameEntry,
+    pub(crate) entry: TextEntry,
     /// Acts on the text, or tells the player why it cannot.
     pub(crate) accept: F,
 }
@@ -22,12 +22,12 @@ impl<F: Fn(String, &mut Context) -> Result<Flow, BadValue>> Screen for Prompt<F>
     }
 
     fn input(&mut self, event: &Event, cx: &mut Context) -> Flow {
-        match cx.name_entry(&mut self.entry, event) {
-            Some(NameEvent::Done(text)) => (self.accept)(text, cx).unwrap_or_else(|cause| {
+        match cx.text_entry(&mut self.entry, event) {
+            Some(TextEvent::Done(text)) => (self.accept)(text, cx).unwrap_or_else(|cause| {
                 cx.refuse_entry(&mut self.entry, ui::capitalised(cause));
                 Flow::Stay
             }),
-            Some(NameEvent::Cancelled) => Flow::Pop,
+            Some(TextEvent::Cancelled) => Flow::Pop,
             _ => Flow::Stay,
         }
     }

@@ -7,14 +7,14 @@ use crate::gfx::{Canvas, SCREEN, Style};
 use crate::input::{Event, Nav};
 use crate::net::{Address, Code, Guest, Invitation, Listing, Network, Role, Visitor};
 use crate::store::Value;
-use crate::ui::{self, NameEntry, NameEvent, capitalised};
+use crate::ui::{self, TextEntry, TextEvent, capitalised};
 use crate::views::Context;
 
 const MAX_INVITATION: usize = 360;
 
 enum Stage {
-    Address(NameEntry),
-    Code(Address, NameEntry),
+    Address(TextEntry),
+    Code(Address, TextEntry),
     Knocking(Box<Guest>),
 }
 
@@ -31,8 +31,8 @@ pub(super) struct Joining {
     is_listed: bool,
 }
 
-fn address_entry(offered: &str) -> NameEntry {
-    NameEntry::new(
+fn address_entry(offered: &str) -> TextEntry {
+    TextEntry::new(
         "Join by address",
         "Where is the room? Such as 192.168.1.20",
         offered,
@@ -40,8 +40,8 @@ fn address_entry(offered: &str) -> NameEntry {
     )
 }
 
-fn code_entry(offered: &str) -> NameEntry {
-    NameEntry::new("Code", "What is the code on the host's screen?", offered, Code::MAX_LENGTH)
+fn code_entry(offered: &str) -> TextEntry {
+    TextEntry::new("Code", "What is the code on the host's screen?", offered, Code::MAX_LENGTH)
 }
 
 impl Joining {
@@ -72,14 +72,14 @@ impl Joining {
 
     pub(super) fn input(&mut self, event: &Event, cx: &mut Context) -> Progress {
         let outcome = match &mut self.stage {
-            Stage::Address(entry) | Stage::Code(_, entry) => cx.name_entry(entry, event),
+            Stage::Address(entry) | Stage::Code(_, entry) => cx.text_entry(entry, event),
             Stage::Knocking(_) => {
-                (cx.nav(event) == Some(Nav::Back)).then_some(NameEvent::Cancelled)
+                (cx.nav(event) == Some(Nav::Back)).then_some(TextEvent::Cancelled)
             }
         };
         match outcome {
-            Some(NameEvent::Done(text)) => self.accept(&text, cx),
-            Some(NameEvent::Cancelled) => return Progress::Cancelled,
+            Some(TextEvent::Done(text)) => self.accept(&text, cx),
+            Some(TextEvent::Cancelled) => return Progress::Cancelled,
             _ => {}
         }
         Progress::GoesOn

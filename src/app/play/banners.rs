@@ -8,7 +8,7 @@ use crate::views::Context;
 pub(super) fn countdown(canvas: &mut Canvas, ticks_left: u32, hue: Hue, cx: &Context) {
     let number = ticks_left.div_ceil(Clock::BEAT);
     let age = number * Clock::BEAT - ticks_left;
-    let radius = ease_out(28, 21, age, if cx.is_calm() { 0 } else { cx.duration(10) });
+    let radius = ease_out(28, 21, age, if cx.reduces_motion() { 0 } else { cx.duration(10) });
     let (x, y) = (SCREEN.mid_x(), SCREEN.mid_y() - 20);
     canvas.disc(x + 2, y + 2, radius, Ink::VOID);
     canvas.disc(x, y, radius, hue.dark());

@@ -11,7 +11,7 @@ use crate::input::{Event, InPlay, Nav, Phase};
 use crate::session::{Ending, Game, NAMES, Outcome, Placings, Session, Standing, Verdict, name_of};
 use crate::sim::{Config, Seat};
 use crate::store::TOP;
-use crate::ui::{self, Item, Menu, MenuEvent, NameEntry, NameEvent, ROW};
+use crate::ui::{self, Item, Menu, MenuEvent, ROW, TextEntry, TextEvent};
 use crate::views::Context;
 
 /// The last position shows for this long, which also swallows the last hurried presses.
@@ -76,7 +76,7 @@ pub(super) struct Results {
     has_review: bool,
     menu: Menu<ResultChoice>,
     area: Rect,
-    naming: Option<(Seat, NameEntry)>,
+    naming: Option<(Seat, TextEntry)>,
     age: u32,
     confetti: Particles,
 }
@@ -145,7 +145,8 @@ impl Results {
         }
         let start = if self.outcome.verdict == Verdict::Won { 0 } else { LINGER };
         let showering = (start..LINGER + CONFETTI_TICKS).contains(&self.age);
-        if self.is_celebrated() && showering && self.age.is_multiple_of(12) && !cx.is_calm() {
+        if self.is_celebrated() && showering && self.age.is_multiple_of(12) && !cx.reduces_motion()
+        {
             let (x, y) = (40 + scatter(self.age, 1, WIDTH - 80), 30 + scatter(self.age, 2, 120));
             let hue = Hue::ALL[scatter(self.age, 3, 8) as usize];
             self.confetti.burst(Rect::new(x, y, 2, 2), hue, 44, 3);
@@ -179,10 +180,10 @@ impl Results {
     ) -> Option<ResultChoice> {
         if let Some((seat, entry)) = &mut self.naming {
             let seat = *seat;
-            match cx.name_entry(entry, event)? {
-                NameEvent::Done(name) if !name.is_empty() => self.sign(seat, &name, session, cx),
-                NameEvent::Done(_) | NameEvent::Cancelled => {}
-                NameEvent::Moved | NameEvent::Typed => return None,
+            match cx.text_entry(entry, event)? {
+                TextEvent::Done(name) if !name.is_empty() => self.sign(seat, &name, session, cx),
+                TextEvent::Done(_) | TextEvent::Cancelled => {}
+                TextEvent::Moved | TextEvent::Typed => return None,
             }
             self.naming = None;
             return None;

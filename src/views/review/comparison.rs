@@ -29,7 +29,7 @@ impl Comparison {
     pub(crate) fn play<M>(&mut self, judgement: &Judgement<M>, cx: &mut Context) {
         let steps = judgement.better.moves.len().max(judgement.played.moves.len());
         self.step = (self.step + 1) % steps;
-        let goes_on = (1..steps - 1).contains(&self.step) && !cx.is_calm();
+        let goes_on = (1..steps - 1).contains(&self.step) && !cx.reduces_motion();
         self.ticks_left = goes_on.then_some(STEP_TICKS);
         cx.cue(Cue::MenuChange);
     }

@@ -12,7 +12,7 @@ use crate::session::Launch;
 use crate::sim::{Config as _, Seat};
 use crate::store::Value;
 use crate::store::piece_sets::{self, StoredSet};
-use crate::ui::NameEntry;
+use crate::ui::TextEntry;
 use crate::views::{Attract, Context, Flow, GameMenu, Lesson, Prompt, Row, people_in, race};
 
 const MAX_COMMAND: usize = 400;
@@ -106,7 +106,7 @@ pub(super) fn config(cx: &Context) -> Result<Config, String> {
 /// Asks for the command of a hosted program.
 fn ask_for_bot(cx: &mut Context) -> Flow {
     let question = "The command that starts it. No shell is run.";
-    let entry = NameEntry::new(BOT.label, question, cx.settings.text(&BOT), MAX_COMMAND);
+    let entry = TextEntry::new(BOT.label, question, cx.settings.text(&BOT), MAX_COMMAND);
     let accept = |command: String, cx: &mut Context| {
         cx.settings.set(&BOT, Value::Text(command));
         Ok(Flow::Pop)

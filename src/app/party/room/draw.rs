@@ -67,7 +67,8 @@ impl RoomScreen {
         self.menu.draw(canvas, HUE);
         for (index, player) in players.iter().enumerate() {
             let x = WIDTH / 2 + (2 * index as i32 - players.len() as i32) * 11;
-            let dances = matches!(player.status, Status::Ready | Status::Playing) && !cx.is_calm();
+            let dances =
+                matches!(player.status, Status::Ready | Status::Playing) && !cx.reduces_motion();
             art::dancer(canvas, x, index, player.cpu.is_some(), dances.then_some(clock));
         }
         if let Some(dialog) = &self.dialog {

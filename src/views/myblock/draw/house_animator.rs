@@ -80,7 +80,7 @@ impl HouseAnimator {
         for motion in &mut self.motions {
             motion.age += 1;
             let area = self.grid.rect(motion.footprint);
-            let specks = if cx.is_calm() { 0 } else { (area.w + area.h) as usize / 8 };
+            let specks = if cx.reduces_motion() { 0 } else { (area.w + area.h) as usize / 8 };
             if motion.change == Change::Remove && motion.age == motion.delay + 1 {
                 self.dust.burst(area, roof_hue(motion.number), specks, 2);
             } else if motion.age == motion.delay + motion.length {
@@ -96,7 +96,8 @@ impl HouseAnimator {
     }
 
     pub(crate) fn celebrate(&mut self, cx: &Context) {
-        for hue in [Hue::Yellow, Hue::Pink, Hue::Cyan].into_iter().filter(|_| !cx.is_calm()) {
+        for hue in [Hue::Yellow, Hue::Pink, Hue::Cyan].into_iter().filter(|_| !cx.reduces_motion())
+        {
             self.dust.burst(self.grid.area.inset(self.grid.cell), hue, 50, 3);
         }
     }

@@ -56,7 +56,7 @@ impl SurveyView {
 
     /// Flashes cells that took a mark, real or in pencil, and sounds any error that they made.
     fn show_marked(&mut self, mark: Mark, cells: Cells, game: &Survey, cx: &mut Context) {
-        self.flash = (cells, if cx.is_calm() { 0 } else { cx.duration(FLASH_TICKS) });
+        self.flash = (cells, if cx.reduces_motion() { 0 } else { cx.duration(FLASH_TICKS) });
         cx.cue([Cue::MarkBuilt, Cue::MarkOpen, Cue::Erase][mark as usize]);
         let (puzzle, marks) = (game.puzzle(), game.marks().and(game.pencil()));
         let is_exceeded = |line: Line| {

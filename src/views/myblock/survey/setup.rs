@@ -7,7 +7,7 @@ use crate::games::myblock::survey::{self, GRADE, SIDES, TUTORIAL, class_of};
 use crate::rules::myblock::survey::{Options, Puzzle, Survey};
 use crate::session::{Game, Launch};
 use crate::sim::BadValue;
-use crate::ui::{NameEntry, capitalised};
+use crate::ui::{TextEntry, capitalised};
 use crate::views::myblock::attract::BuildingDemo;
 use crate::views::{
     Attract, Context, Flow, GameMenu, Lesson, Prompt, Row, View, progress, race, train,
@@ -50,7 +50,7 @@ fn rows() -> Vec<Row> {
         Row::button("Daily puzzle", help, |cx| Flow::push(Calendar::new(daily::today(), cx)))
             .noted(class_of(&Options::like_daily(daily::today()))),
         Row::button("Enter an ID", "Play the puzzle that a friend gave you.", |_| {
-            let mut entry = NameEntry::new("Puzzle ID", "Such as 7x7-5CT1-P1B", "", 48);
+            let mut entry = TextEntry::new("Puzzle ID", "Such as 7x7-5CT1-P1B", "", 48);
             entry.listen();
             let (heading, hue) = (Survey::TITLE, SurveyView::HUE);
             Flow::push(Prompt { name: "puzzle-id", heading, hue, entry, accept: play_id })

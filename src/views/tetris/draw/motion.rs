@@ -7,17 +7,17 @@ use crate::views::Context;
 pub(crate) struct Motion {
     /// How long two ticks of animation last at their speed.
     two_ticks: u32,
-    is_calm: bool,
+    reduces_motion: bool,
 }
 
 impl Motion {
     pub(crate) fn of(cx: &Context) -> Self {
-        Self { two_ticks: cx.duration(2), is_calm: cx.is_calm() }
+        Self { two_ticks: cx.duration(2), reduces_motion: cx.reduces_motion() }
     }
 
     /// The length of a movement or a flash: none under reduced motion.
     pub(crate) fn ticks(self, usual: u32) -> u32 {
-        if self.is_calm { 0 } else { (usual * self.two_ticks).div_ceil(2) }
+        if self.reduces_motion { 0 } else { (usual * self.two_ticks).div_ceil(2) }
     }
 
     /// Whether there may be sparks and shaking.

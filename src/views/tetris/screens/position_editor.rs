@@ -6,7 +6,7 @@ use crate::audio::Cue;
 use crate::gfx::{Canvas, Ink, Rect, Style};
 use crate::input::{Event, Mouse, MouseButton, MouseChange, Nav, Phase, Press};
 use crate::rules::tetris::{Board, Config, Fumen, PieceId, PieceSet, VISIBLE_HEIGHT, WIDTH};
-use crate::ui::{self, Item, Menu, MenuEvent, NameEntry, NameEvent, ROW};
+use crate::ui::{self, Item, Menu, MenuEvent, ROW, TextEntry, TextEvent};
 use crate::views::Context;
 use crate::views::tetris::HUE;
 use crate::views::tetris::draw::well::Well;
@@ -102,7 +102,7 @@ pub(crate) struct PositionEditor {
     /// The cell being pointed at, while painting.
     cursor: Option<(i8, i8)>,
     brush: Brush,
-    prompt: Option<(Choice, NameEntry)>,
+    prompt: Option<(Choice, TextEntry)>,
     queue: String,
     hold: Option<PieceId>,
     /// Which page of a fumen is loaded, if it has several.
@@ -183,7 +183,7 @@ impl PositionEditor {
 
     pub(crate) fn input(&mut self, event: &Event, board: &Board, cx: &mut Context) -> Option<Edit> {
         if let Some((choice, entry)) = &mut self.prompt {
-            let (choice, answer) = (*choice, cx.name_entry(entry, event)?);
+            let (choice, answer) = (*choice, cx.text_entry(entry, event)?);
             return self.answer(choice, answer, cx);
         }
         match (event, self.cursor) {
@@ -234,14 +234,14 @@ impl PositionEditor {
             MenuEvent::Chosen(Choice::Paint) => self.cursor = Some((0, 0)),
             MenuEvent::Chosen(Choice::Board) => {
                 let entry =
-                    NameEntry::new("Board", "Rows with / between them, or a fumen", "", MAX_TEXT);
+                    TextEntry::new("Board", "Rows with / between them, or a fumen", "", MAX_TEXT);
                 self.prompt = Some((Choice::Board, entry));
             }
             MenuEvent::Chosen(_) => {
                 let question = format!("Any of {}", self.pieces.write_queue(self.pieces.ids()));
                 self.prompt = Some((
                     Choice::Queue,
-                    NameEntry::new("Queue", &question, &self.queue, MAX_TEXT),
+                    TextEntry::new("Queue", &question, &self.queue, MAX_TEXT),
                 ));
             }
             MenuEvent::Stepped(Choice::Page, step) => return Some(Edit::Turn(step)),
@@ -263,16 +263,16 @@ impl PositionEditor {
         None
     }
 
-    fn answer(&mut self, choice: Choice, answer: NameEvent, cx: &mut Context) -> Option<Edit> {
+    fn answer(&mut self, choice: Choice, answer: TextEvent, cx: &mut Context) -> Option<Edit> {
         let (_, entry) = self.prompt.as_mut()?;
         let mut refuse = |cause: &dyn Error| cx.refuse_entry(entry, ui::capitalised(cause));
         let edit = match answer {
-            NameEvent::Moved | NameEvent::Typed => return None,
-            NameEvent::Cancelled => None,
-            NameEvent::Done(text) if choice == Choice::Board => {
+            TextEvent::Moved | TextEvent::Typed => return None,
+            TextEvent::Cancelled => None,
+            TextEvent::Done(text) if choice == Choice::Board => {
                 Some(Edit::Load(Fumen::read_board(&text).map_err(|cause| refuse(&cause)).ok()?))
             }
-            NameEvent::Done(text) => {
+            TextEvent::Done(text) => {
                 let queue = self.pieces.read_queue(&text);
                 let queue = queue.map_err(|cause| refuse(&cause)).ok()?;
                 self.queue = self.pieces.write_queue(queue);

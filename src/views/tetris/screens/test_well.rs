@@ -119,7 +119,7 @@ impl TestWell {
 
     pub(crate) fn tick(&mut self, cx: &mut Context) {
         if !self.is_played() {
-            if cx.is_calm() {
+            if cx.reduces_motion() {
                 return;
             } else if self.timeline.now() >= DEMO_PIECES * DEMO_TICKS {
                 self.restart(|_| {});

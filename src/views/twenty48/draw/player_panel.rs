@@ -86,8 +86,11 @@ pub(crate) fn draw(
         let note = band(card, 60, 7);
         match (effects.gains[seat.index()], game.players()) {
             (Some(gain), _) => {
-                let rise =
-                    if effects.is_calm { 0 } else { ease_out(6, 0, gain.age, GAIN_TICKS / 4) };
+                let rise = if effects.reduces_motion {
+                    0
+                } else {
+                    ease_out(6, 0, gain.age, GAIN_TICKS / 4)
+                };
                 let (text, style) = (format_args!("+{}", gain.what.points), Style::ACCENT);
                 canvas.text(note.right(), note.y + rise, text, style.right().within(note.w));
             }

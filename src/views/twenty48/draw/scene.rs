@@ -78,13 +78,13 @@ pub(crate) fn draw(
         speak(canvas, game, seat, effects);
     }
     if let Some(banner) = &effects.banner {
-        draw_banner(canvas, layout.area, timeline, banner, effects.is_calm);
+        draw_banner(canvas, layout.area, timeline, banner, effects.reduces_motion);
     }
     effects.sparks.draw(canvas);
 }
 
 fn pose(game: &Game, seat: Seat, effects: &Effects) -> Pose {
-    let hop = |height: i32| Pose::Cheering(if effects.is_calm { 0 } else { height });
+    let hop = |height: i32| Pose::Cheering(if effects.reduces_motion { 0 } else { height });
     let bounce = 4 * (effects.beat % 2) as i32;
     let gain = effects.gains[seat.index()].filter(|gain| gain.what.is_worth_a_cheer);
     match (game.outcome(), gain) {
@@ -149,12 +149,12 @@ fn draw_banner(
     board: Rect,
     timeline: &Timeline<Game>,
     banner: &Timed<Seat>,
-    is_calm: bool,
+    reduces_motion: bool,
 ) {
     const UNROLL: u32 = 12;
     // The tiles land first.
     let Some(age) = banner.age.checked_sub(SLIDE_TICKS + POP_TICKS / 2) else { return };
-    let open = if is_calm { UNROLL } else { age.min(BANNER_TICKS - banner.age) };
+    let open = if reduces_motion { UNROLL } else { age.min(BANNER_TICKS - banner.age) };
     let (ribbon, gold) = (board.centred(ease_out(0, 336, open, UNROLL), 68), Hue::Yellow);
     canvas.fill(ribbon.inset(-2), Ink::VOID);
     canvas.clipped(ribbon, |canvas| {

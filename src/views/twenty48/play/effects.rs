@@ -63,7 +63,7 @@ pub(crate) struct Effects {
     pub(crate) sparks: Particles,
     /// Counts for the scenery, and stands still under reduced motion.
     pub(crate) beat: u32,
-    pub(crate) is_calm: bool,
+    pub(crate) reduces_motion: bool,
     /// The largest tile of the running slide, until the tiles land.
     impact: Option<Block>,
     /// Whether the picture has changed since the tick before.
@@ -76,7 +76,12 @@ impl Effects {
     pub(crate) fn clear(&mut self) {
         self.sparks.clear();
         let sparks = std::mem::take(&mut self.sparks);
-        *self = Self { sparks, beat: self.beat, is_calm: self.is_calm, ..Self::default() };
+        *self = Self {
+            sparks,
+            beat: self.beat,
+            reduces_motion: self.reduces_motion,
+            ..Self::default()
+        };
     }
 
     pub(crate) fn has_banner(&self) -> bool {
@@ -89,7 +94,7 @@ impl Effects {
 
     pub(crate) fn warn(&mut self, seat: Seat, remark: Remark, cx: &mut Context) {
         self.warning = Timed::start((seat, remark), WARNING_TICKS);
-        if matches!(remark, Remark::WrongMove(_)) && !cx.is_calm() {
+        if matches!(remark, Remark::WrongMove(_)) && !cx.reduces_motion() {
             self.shake_left = cx.duration(8);
         }
         cx.cue(Cue::Refuse);
@@ -121,13 +126,13 @@ impl Effects {
             }
             Event::ReachedGoal(seat) => {
                 self.banner = Timed::start(seat, BANNER_TICKS);
-                self.fireworks = Timed::start((), FIREWORK_TICKS).filter(|_| !cx.is_calm());
+                self.fireworks = Timed::start((), FIREWORK_TICKS).filter(|_| !cx.reduces_motion());
                 cx.cue(Cue::Milestone);
                 cx.rumble(seat, 100, 30);
             }
             Event::Ended(_) => {
                 (self.hint, self.warning, self.has_news) = (None, None, true);
-                if takes_match(game) && !cx.is_calm() {
+                if takes_match(game) && !cx.reduces_motion() {
                     self.fireworks = Timed::start((), FIREWORK_TICKS);
                 }
             }
@@ -138,9 +143,9 @@ impl Effects {
         let beat = cx.scenery_clock() / BEAT;
         self.has_changed =
             std::mem::take(&mut self.has_news) || self.is_busy() || beat != self.beat;
-        // A calm game still has a clock to show.
+        // With reduced motion, a game still has a clock to show.
         self.has_changed |= cx.clock.is_multiple_of(BEAT);
-        (self.beat, self.is_calm) = (beat, cx.is_calm());
+        (self.beat, self.reduces_motion) = (beat, cx.reduces_motion());
         self.shake_left = self.shake_left.saturating_sub(1);
         Timed::tick(&mut self.slide);
         Timed::tick(&mut self.warning);
@@ -168,7 +173,7 @@ impl Effects {
 
     /// Throws sparks at the moment when the sliding tiles meet.
     fn land_tiles(&mut self, game: &Game) {
-        let Some(slide) = self.slide.filter(|_| !self.is_calm) else { return };
+        let Some(slide) = self.slide.filter(|_| !self.reduces_motion) else { return };
         let has_landed = slide.scaled_age(SLIDE_TICKS + POP_TICKS) >= SLIDE_TICKS;
         let Some(largest) = self.impact.take_if(|_| has_landed) else { return };
         if largest.rank() >= SHAKE_RANK {

@@ -109,8 +109,10 @@ pub(crate) fn below(canvas: &mut Canvas, grid: Grid, block: &MyBlock, editor: &E
 pub(crate) fn above(canvas: &mut Canvas, grid: Grid, plan: &Plan, editor: &Editor, cx: &Context) {
     let block = &plan.block;
     let broken = |rule: Violation| std::fmt::from_fn(move |f| write!(f, "Breaks {rule}"));
-    let shake_ticks =
-        editor.refusal.filter(|_| !cx.is_calm()).map_or(0, |it| 10_u32.saturating_sub(it.age));
+    let shake_ticks = editor
+        .refusal
+        .filter(|_| !cx.reduces_motion())
+        .map_or(0, |it| 10_u32.saturating_sub(it.age));
     if let (Some(held), Some(place)) = (editor.cursor.held, editor.cursor.footprint()) {
         let verdict = block.check(place, held.number);
         canvas.shifted(shake(shake_ticks), |canvas| match (held.number, held.drag, verdict) {

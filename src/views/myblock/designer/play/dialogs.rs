@@ -13,7 +13,7 @@ use crate::rules::myblock::{
 };
 use crate::session::Launch;
 use crate::sim::{BadValue, Rejected, Seat};
-use crate::ui::{self, Menu, MenuEvent, NameEntry, NameEvent, ROW};
+use crate::ui::{self, Menu, MenuEvent, ROW, TextEntry, TextEvent};
 use crate::views::myblock::designer::draw::overlay;
 use crate::views::myblock::designer::screens::plans::PlansScreen;
 use crate::views::myblock::designer::{DesignerView, copied_grid};
@@ -30,7 +30,7 @@ pub(crate) enum Question {
 
 pub(crate) enum Dialog {
     Menu { page: Page, menu: Menu<Tool>, panel: Rect },
-    Prompt(Question, NameEntry),
+    Prompt(Question, TextEntry),
 }
 
 impl DesignerView {
@@ -62,14 +62,14 @@ impl DesignerView {
         let entry = match question {
             Question::HouseName(number) => {
                 let name = plan.block.house(number).map_or("", |house| house.name.as_str());
-                NameEntry::new(&format!("House {number}"), "Its name", name, limit)
+                TextEntry::new(&format!("House {number}"), "Its name", name, limit)
             }
             Question::PlanName => {
-                NameEntry::new("Keep this plan", "Its name", plan.title.as_str(), limit)
+                TextEntry::new("Keep this plan", "Its name", plan.title.as_str(), limit)
             }
             Question::Scale => {
                 let prompt = format!("The side of a cell, {}", plan.scale.units().limits());
-                NameEntry::new("Scale", &prompt, &plan.scale.length(1).to_string(), 12)
+                TextEntry::new("Scale", &prompt, &plan.scale.length(1).to_string(), 12)
             }
         };
         self.dialog = Some(Dialog::Prompt(question, entry));
@@ -78,15 +78,15 @@ impl DesignerView {
     pub(crate) fn dialog_input(&mut self, event: &Event, play: &mut Play<'_, Designer>) -> Flow {
         match &mut self.dialog {
             Some(Dialog::Prompt(question, entry)) => {
-                match (*question, play.cx.name_entry(entry, event)) {
-                    (question, Some(NameEvent::Done(text))) => {
+                match (*question, play.cx.text_entry(entry, event)) {
+                    (question, Some(TextEvent::Done(text))) => {
                         if let Err(cause) = self.answer(question, &text, play)
                             && let Some(Dialog::Prompt(_, entry)) = &mut self.dialog
                         {
                             play.cx.refuse_entry(entry, ui::capitalised(cause));
                         }
                     }
-                    (_, Some(NameEvent::Cancelled)) => self.dialog = None,
+                    (_, Some(TextEvent::Cancelled)) => self.dialog = None,
                     _ => {}
                 }
             }

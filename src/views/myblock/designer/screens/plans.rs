@@ -8,7 +8,7 @@ use crate::input::{Event, Mouse, Nav};
 use crate::rules::myblock::{Designer, Label, Plan, PlanError};
 use crate::session::Launch;
 use crate::store::{Plans, read_plan};
-use crate::ui::{self, NameEntry, NameEvent};
+use crate::ui::{self, TextEntry, TextEvent};
 use crate::views::myblock::draw::{grid, thumbnail};
 use crate::views::myblock::{DesignerView, Sides, page_nav};
 use crate::views::{Context, Flow, Screen, View};
@@ -39,7 +39,7 @@ impl Card {
 }
 
 enum Dialog {
-    Path(NameEntry),
+    Path(TextEntry),
     /// Remove was pressed once.
     Removing,
 }
@@ -131,7 +131,7 @@ impl PlansScreen {
                 Err(cause) => cx.warn(cause),
             },
             (Nav::Accept, None) => {
-                let entry = NameEntry::new("Open a file", "The path of a plan or a grid", "", 1000);
+                let entry = TextEntry::new("Open a file", "The path of a plan or a grid", "", 1000);
                 self.dialog = Some(Dialog::Path(entry));
             }
             (Nav::Remove, Some(_)) if was_removing => {
@@ -222,12 +222,12 @@ impl Screen for PlansScreen {
 
     fn input(&mut self, event: &Event, cx: &mut Context) -> Flow {
         if let Some(Dialog::Path(entry)) = &mut self.dialog {
-            return match cx.name_entry(entry, event) {
-                Some(NameEvent::Done(path)) if !path.is_empty() => {
+            return match cx.text_entry(entry, event) {
+                Some(TextEvent::Done(path)) if !path.is_empty() => {
                     let plan = read_plan(path.as_ref(), |warning| cx.warn(warning));
                     plan.map_err(|cause| cx.refuse_entry(entry, cause)).map_or(Flow::Stay, design)
                 }
-                Some(NameEvent::Done(_) | NameEvent::Cancelled) => {
+                Some(TextEvent::Done(_) | TextEvent::Cancelled) => {
                     self.dialog = None;
                     Flow::Stay
                 }

@@ -15,7 +15,7 @@ use crate::input::{Event, Mouse, MouseButton, MouseChange, Nav};
 use crate::rules::tetris::{Piece, PieceId, PieceSet, Rotation, Tint};
 use crate::sim::Seat;
 use crate::store::Value;
-use crate::ui::{Item, Menu, MenuEvent, NameEntry, NameEvent, capitalised, cycled};
+use crate::ui::{Item, Menu, MenuEvent, TextEntry, TextEvent, capitalised, cycled};
 use crate::views::{Context, Flow, Screen};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -43,7 +43,7 @@ pub(crate) struct Editor {
     cursor: Option<(i8, i8)>,
     /// Whether the button that is down fills cells or empties them.
     stroke: Option<bool>,
-    prompt: Option<(Choice, NameEntry)>,
+    prompt: Option<(Choice, TextEntry)>,
     /// A removal that has been asked for once, and waits to be asked for again.
     pending_removal: Option<Choice>,
     test_well: TestWell,
@@ -242,7 +242,7 @@ impl Editor {
             Choice::NewSet => self.library.new_set(cx)?,
             Choice::AddPiece => self.library.add_piece(cx)?,
             Choice::RenameSet => {
-                let entry = NameEntry::new(
+                let entry = TextEntry::new(
                     "Set",
                     "What is the set called?",
                     self.library.set().name(),
@@ -251,7 +251,7 @@ impl Editor {
                 self.prompt = Some((choice, entry));
             }
             Choice::RenamePiece => {
-                let entry = NameEntry::new(
+                let entry = TextEntry::new(
                     "Piece",
                     "What is the piece called?",
                     self.library.piece().name(),
@@ -313,9 +313,9 @@ impl Screen for Editor {
 
     fn input(&mut self, event: &Event, cx: &mut Context) -> Flow {
         if let Some((choice, entry)) = &mut self.prompt {
-            match (*choice, cx.name_entry(entry, event)) {
-                (choice, Some(NameEvent::Done(name))) => self.answer(choice, name, cx),
-                (_, Some(NameEvent::Cancelled)) => self.prompt = None,
+            match (*choice, cx.text_entry(entry, event)) {
+                (choice, Some(TextEvent::Done(name))) => self.answer(choice, name, cx),
+                (_, Some(TextEvent::Cancelled)) => self.prompt = None,
                 _ => {}
             }
         } else if self.test_well.is_played() {

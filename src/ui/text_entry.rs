@@ -74,7 +74,7 @@ impl Cell {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum NameEvent {
+pub(crate) enum TextEvent {
     Moved,
     Typed,
     /// The text, trimmed. It may be empty.
@@ -83,7 +83,7 @@ pub(crate) enum NameEvent {
 }
 
 /// A dialog for its owner to hold. While it is open, the owner captures the keys.
-pub(crate) struct NameEntry {
+pub(crate) struct TextEntry {
     title: String,
     question: String,
     text: String,
@@ -100,7 +100,7 @@ pub(crate) struct NameEntry {
     heard_a_key: bool,
 }
 
-impl NameEntry {
+impl TextEntry {
     pub(crate) fn new(title: &str, question: &str, offered: &str, limit: usize) -> Self {
         Self {
             title: title.to_owned(),
@@ -135,7 +135,7 @@ impl NameEntry {
 
     /// Adds `text`, with `/` between its lines as between the rows of a board. If it does not all
     /// fit, none of it is taken.
-    pub(crate) fn paste(&mut self, text: &str) -> Option<NameEvent> {
+    pub(crate) fn paste(&mut self, text: &str) -> Option<TextEvent> {
         let lines: Vec<&str> = text.trim().lines().map(str::trim).collect();
         let line = lines.join("/").replace('\t', " ").replace(char::is_control, "");
         let kept = if self.untouched { "" } else { &self.text };
@@ -146,10 +146,10 @@ impl NameEntry {
             return None;
         }
         (self.text, self.untouched, self.complaint, self.cursor) = (text, false, None, Cell::Done);
-        Some(NameEvent::Typed)
+        Some(TextEvent::Typed)
     }
 
-    pub(crate) fn input(&mut self, event: &Event) -> Option<NameEvent> {
+    pub(crate) fn input(&mut self, event: &Event) -> Option<TextEvent> {
         match *event {
             Event::Char(character) if self.heard_a_key => {
                 (self.cursor, self.shows_letters) = (Cell::Done, false);
@@ -169,7 +169,7 @@ impl NameEntry {
         }
     }
 
-    fn press(&mut self, press: Press) -> Option<NameEvent> {
+    fn press(&mut self, press: Press) -> Option<TextEvent> {
         let fresh = press.phase == Phase::Down;
         let (dx, dy) = match (press.source, fixed_nav(press.source)) {
             _ if press.phase == Phase::Up => return None,
@@ -185,7 +185,7 @@ impl NameEntry {
             // A pointer that merely rests on a button must not take Enter from a typist.
             (_, Some(Nav::Accept)) if !self.shows_letters => return self.activate(Cell::Done),
             (_, Some(Nav::Accept)) => return self.activate(self.cursor),
-            (_, Some(Nav::Back)) => return Some(NameEvent::Cancelled),
+            (_, Some(Nav::Back)) => return Some(TextEvent::Cancelled),
             (Source::Key(Key::Tab) | Source::Button(Button::North), _) => {
                 return self.activate(Cell::Page);
             }
@@ -195,38 +195,38 @@ impl NameEntry {
             _ => return None,
         };
         (self.cursor, self.shows_letters) = (self.cursor.beside(dx, dy), true);
-        Some(NameEvent::Moved)
+        Some(TextEvent::Moved)
     }
 
     fn letter(&self, index: usize) -> Option<char> {
         PAGES[self.page].1.chars().nth(index)
     }
 
-    fn activate(&mut self, cell: Cell) -> Option<NameEvent> {
+    fn activate(&mut self, cell: Cell) -> Option<TextEvent> {
         match cell {
             Cell::Letter(index) => self.write(self.letter(index)?),
             Cell::Space => self.write(' '),
             Cell::Page => {
                 self.page = (self.page + usize::from(self.shows_letters)) % PAGES.len();
                 self.shows_letters = true;
-                Some(NameEvent::Moved)
+                Some(TextEvent::Moved)
             }
             Cell::Erase => {
                 (self.untouched, self.complaint) = (false, None);
-                self.text.pop().map(|_| NameEvent::Typed)
+                self.text.pop().map(|_| TextEvent::Typed)
             }
-            Cell::Done => Some(NameEvent::Done(self.text.trim().to_owned())),
+            Cell::Done => Some(TextEvent::Done(self.text.trim().to_owned())),
         }
     }
 
-    fn write(&mut self, character: char) -> Option<NameEvent> {
+    fn write(&mut self, character: char) -> Option<TextEvent> {
         self.complaint = None;
         if std::mem::take(&mut self.untouched) {
             self.text.clear();
         }
         (self.text.chars().count() < self.limit).then(|| {
             self.text.push(character);
-            NameEvent::Typed
+            TextEvent::Typed
         })
     }
 
