@@ -1,5 +1,5 @@
-//! One 4x4 move, a chain of them and all four, over positions from real play: our kernels with their scores,
-//! against a plain array of cells and against the `tfe` crate, which does not score.
+//! One 4x4 move, a chain of them and all four, over positions from real play: our kernels with
+//! their scores, against a plain array of cells and against the `tfe` crate, which does not score.
 
 mod support;
 
@@ -134,9 +134,10 @@ fn mend_cells(a: &Cells, b: &Cells) -> Cells {
 
 fn mend_packed(a: &Packed, b: &Packed) -> Packed {
     // SAFETY: a `Packed` is sixteen bytes, and any bits make a byte.
-    let [a, b] = [*a, *b].map(|board| unsafe { transmute::<Packed, [u8; 16]>(board) });
+    let [mut a, b] = [*a, *b].map(|board| unsafe { transmute::<Packed, [u8; 16]>(board) });
+    a.iter_mut().zip(b).for_each(|(a, b)| *a ^= b);
     // SAFETY: as above.
-    unsafe { transmute::<[u8; 16], Packed>(std::array::from_fn(|cell| a[cell] ^ b[cell])) }
+    unsafe { transmute::<[u8; 16], Packed>(a) }
 }
 
 fn main() {

@@ -89,6 +89,8 @@ fn slide_all(board: &Packed) -> Slides {
 #[inline]
 #[target_feature(enable = "avx2")]
 fn scores(ranks: __m128i) -> __m256i {
-    let ranks = _mm256_cvtepu8_epi32(ranks);
-    _mm256_sllv_epi32(_mm256_min_epu8(ranks, _mm256_set1_epi32(1)), ranks)
+    // Without the mask, the compiler spends five instructions on shifts that are too long.
+    let ranks = _mm256_and_si256(_mm256_cvtepu8_epi32(ranks), _mm256_set1_epi32(31));
+    let one = _mm256_set1_epi32(1);
+    _mm256_andnot_si256(one, _mm256_sllv_epi32(one, ranks))
 }

@@ -1,6 +1,6 @@
 //! The fast path: a 4x4 board in sixteen bytes, slid by the classic rule.
 //!
-//! The kernels work on all rows at once, with no branch and only tiny tables.
+//! The vector kernels work on all rows at once, with no branch and only tiny tables.
 //! So they leave the cache to the search that calls them.
 
 #[cfg(target_arch = "x86_64")]

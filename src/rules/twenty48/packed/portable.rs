@@ -1,28 +1,29 @@
-//! The kernel for any processor: loops over sixteen bytes with no branch, which a compiler turns
-//! into the vectors that it may count on.
-//!
-//! The steps are not inlined, because it gives up on the vectors when it sees them all at once.
+//! The kernel for any processor: a table of what becomes of every line of small tiles.
 
-use super::lines::{Made, Place, slide_places};
+use std::sync::LazyLock;
+
+use super::lines::{Place, slide_places};
 use super::{Direction, Packed, Slides};
 
-/// What making a tile of each rank scores. Rank 0 is no tile.
-static POINTS: [u32; 256] = {
-    let (mut points, mut rank) = ([0; 256], 1);
-    while rank < u32::BITS as usize {
-        points[rank] = 1 << rank;
-        rank += 1;
-    }
-    points
-};
+/// A line slid towards its first cell and towards its last, as a byte a cell.
+#[derive(Clone, Copy)]
+struct Slid {
+    lines: [u32; 2],
+    /// Both ways make the same tiles.
+    points: u32,
+}
 
-type Bytes = [u8; 16];
+const LINES: usize = 1 << 16;
 
-/// The first line of each move among the sixteen.
-const LEFT: usize = 0;
-const UP: usize = 4;
-const RIGHT: usize = 8;
-const DOWN: usize = 12;
+/// By a line's ranks, at four bits each. It takes 768 KiB, so only a user of this kernel makes it.
+static TABLE: LazyLock<Box<[Slid; LINES]>> = LazyLock::new(|| {
+    let line = |index: usize| [0, 4, 8, 12].map(|shift| (index >> shift & 0xf) as u8);
+    let table: Vec<Slid> = (0..LINES).map(|index| slide_line(line(index))).collect();
+    table.try_into().ok().expect("there is an entry for each line")
+});
+
+/// Two rows to a word.
+type Halves = [u64; 2];
 
 impl Place for u8 {
     #[inline(always)]
@@ -66,73 +67,73 @@ impl Place for u8 {
     }
 }
 
+#[cold]
+fn slide_line([a, b, c, d]: [u8; 4]) -> Slid {
+    let ((forwards, made), (backwards, _)) =
+        (slide_places([a, b, c, d]), slide_places([d, c, b, a]));
+    let points = made.into_iter().filter(|&rank| rank > 0).map(|rank| 1 << rank).sum();
+    Slid { lines: [u32::from_le_bytes(forwards), u32::from_be_bytes(backwards)], points }
+}
+
 #[inline(always)]
-fn each(byte: impl Fn(usize) -> u8) -> Bytes {
-    let mut bytes = [0; 16];
-    for (index, slot) in bytes.iter_mut().enumerate() {
-        *slot = byte(index);
-    }
-    bytes
+fn halves(board: &Packed) -> Halves {
+    let cells = u128::from_le_bytes(board.0);
+    [cells as u64, (cells >> 64) as u64]
 }
 
-#[inline(never)]
-fn transpose(rows: &Bytes, columns: &mut Bytes) {
-    *columns = each(|cell| rows[cell % 4 * 4 + cell / 4]);
-}
-
-#[inline(never)]
-fn take_apart(rows: &Bytes, columns: &Bytes, places: &mut [Bytes; 4]) {
-    for (place, lines) in places.iter_mut().enumerate() {
-        *lines = each(|line| {
-            let (near, far) = (place * 4 + line % 4, (3 - place) * 4 + line % 4);
-            [columns[near], rows[near], columns[far], rows[far]][line / 4]
-        });
-    }
-}
-
-#[inline(never)]
-fn slide_lines([a, b, c, d]: &mut [Bytes; 4], [front, back]: &mut Made<Bytes>) {
-    for line in 0..16 {
-        ([a[line], b[line], c[line], d[line]], [front[line], back[line]]) =
-            slide_places([a[line], b[line], c[line], d[line]]);
-    }
-}
-
-#[inline(never)]
-fn put_together(places: &[Bytes; 4], [left, right, up, down]: &mut [Packed; 4]) {
-    left.0 = each(|cell| places[cell % 4][LEFT + cell / 4]);
-    right.0 = each(|cell| places[3 - cell % 4][RIGHT + cell / 4]);
-    up.0 = each(|cell| places[cell / 4][UP + cell % 4]);
-    down.0 = each(|cell| places[3 - cell / 4][DOWN + cell % 4]);
-}
-
-/// Slides the board every way.
 #[inline(always)]
-fn slide_into(board: &Packed, after: &mut [Packed; 4], made: &mut Made<Bytes>) {
-    let (mut columns, mut places) = Default::default();
-    transpose(&board.0, &mut columns);
-    take_apart(&board.0, &columns, &mut places);
-    slide_lines(&mut places, made);
-    put_together(&places, after);
+fn packed([top, bottom]: Halves) -> Packed {
+    Packed((u128::from(top) | u128::from(bottom) << 64).to_le_bytes())
 }
 
-/// The points of the four lines from `first` on.
+/// Exchanges two of the four corners, and then transposes each corner.
 #[inline(always)]
-fn points([front, back]: &Made<Bytes>, first: usize) -> u32 {
-    let score = |ranks: &Bytes, line: usize| POINTS[usize::from(ranks[first + line])];
-    (0..4).map(|line| score(front, line) + score(back, line)).sum()
+fn transpose([top, bottom]: Halves) -> Halves {
+    let corners = (top >> 16 ^ bottom) & 0x0000_ffff_0000_ffff;
+    let within = |half: u64| {
+        let changed = (half ^ half >> 24) & 0xff00_ff00;
+        half ^ changed ^ changed << 24
+    };
+    [within(top ^ corners << 16), within(bottom ^ corners)]
+}
+
+/// The board slid left and slid right, and the points of either.
+#[inline(always)]
+fn slide_rows([top, bottom]: Halves, table: &[Slid; LINES]) -> ([Halves; 2], u32) {
+    let [a, b, c, d] = if (top | bottom) & 0xf0f0_f0f0_f0f0_f0f0 == 0 {
+        let indices = |half: u64| {
+            let pairs = (half | half >> 4) & 0x00ff_00ff_00ff_00ff;
+            pairs | pairs >> 8
+        };
+        let (top, bottom) = (indices(top), indices(bottom));
+        let entry = |index: u64| table[index as usize % LINES];
+        [entry(top), entry(top >> 32), entry(bottom), entry(bottom >> 32)]
+    } else {
+        let row = |row: u64| slide_line((row as u32).to_le_bytes());
+        [row(top), row(top >> 32), row(bottom), row(bottom >> 32)]
+    };
+    let join = |low: u32, high: u32| u64::from(low) | u64::from(high) << 32;
+    let board = |way: usize| [join(a.lines[way], b.lines[way]), join(c.lines[way], d.lines[way])];
+    ([board(0), board(1)], a.points + b.points + c.points + d.points)
 }
 
 pub(super) fn slide(board: &Packed, direction: Direction) -> (Packed, u32) {
-    let (mut after, mut made) = Default::default();
-    slide_into(board, &mut after, &mut made);
-    (after[direction as usize], points(&made, [LEFT, LEFT, UP, UP][direction as usize]))
+    // Moves come in no order, so a branch on the direction would often be mispredicted.
+    let is_vertical = matches!(direction, Direction::Up | Direction::Down);
+    let is_backwards = matches!(direction, Direction::Right | Direction::Down);
+    let choose = |condition: bool, yes: Halves, no: Halves| {
+        let half = |at: usize| std::hint::select_unpredictable(condition, yes[at], no[at]);
+        [half(0), half(1)]
+    };
+    let turned = |rows: Halves| choose(is_vertical, transpose(rows), rows);
+    let ([forwards, backwards], points) = slide_rows(turned(halves(board)), &TABLE);
+    (packed(turned(choose(is_backwards, backwards, forwards))), points)
 }
 
 pub(super) fn slide_all(board: &Packed) -> Slides {
-    let (mut after, mut made) = Default::default();
-    slide_into(board, &mut after, &mut made);
-    // Opposite moves make the same tiles.
-    let (across, along) = (points(&made, LEFT), points(&made, UP));
+    let (rows, table) = (halves(board), &**TABLE);
+    let ([left, right], across) = slide_rows(rows, table);
+    let ([up, down], along) = slide_rows(transpose(rows), table);
+    let after = [packed(left), packed(right), packed(transpose(up)), packed(transpose(down))];
     Slides { after, points: [across, across, along, along] }
 }

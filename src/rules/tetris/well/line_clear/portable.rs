@@ -8,6 +8,8 @@ const BLOCK: usize = 8;
 const SPAN: usize = 4;
 /// The lowest bit of each row of a word.
 const EACH_ROW: u64 = 0x0001_0001_0001_0001;
+/// Where adding that carries to from a full row.
+const CARRIES: u64 = EACH_ROW * (FULL_ROW as u64 + 1);
 
 /// What becomes of a word of rows.
 #[derive(Clone, Copy)]
@@ -36,20 +38,26 @@ static FALLS: [Fall; 1 << SPAN] = {
     falls
 };
 
+#[inline(always)]
+fn word(&[a, b, c, d]: &[u16; SPAN]) -> u64 {
+    u64::from(a) | u64::from(b) << 16 | u64::from(c) << 32 | u64::from(d) << 48
+}
+
 /// The piece's rows are one word. The rest move in blocks, and nothing branches on whether a row
 /// went.
 pub(super) fn place(from: &Rows, to: &mut Rows, cells: u64, x: u32, y: u32) -> RowSet {
     let y = y as usize % ROWS;
-    let has_full_row = from.iter().fold(false, |found, &row| found | (row == FULL_ROW));
+    let words = from.as_chunks::<SPAN>().0.iter().map(word);
+    let has_full_row =
+        words.fold(0, |found, rows| found | rows.wrapping_add(EACH_ROW)) & CARRIES != 0;
     if has_full_row || y + SPAN > ROWS - BLOCK || cells > u32::MAX.into() {
         return place_row_by_row(from, to, cells, x, y);
     }
     let piece = (cells | cells << 16) & 0x0000_ffff_0000_ffff;
     let piece = (piece | piece << 8) & 0x00ff_00ff_00ff_00ff;
-    let rows = from[y..y + SPAN].iter().rev().fold(0, |word, &row| word << 16 | u64::from(row));
-    let rows = rows | piece.wrapping_shl(x);
-    // One more carries out of a full row, and the product gathers the four carries at its top.
-    let carries = rows.wrapping_add(EACH_ROW) & (EACH_ROW * u64::from(FULL_ROW + 1));
+    let rows = word(&[from[y], from[y + 1], from[y + 2], from[y + 3]]) | piece.wrapping_shl(x);
+    // The product gathers the four carries at its top.
+    let carries = rows.wrapping_add(EACH_ROW) & CARRIES;
     let full = carries.wrapping_mul(1 << 50 | 1 << 35 | 1 << 20 | 1 << 5) >> 60;
     let Fall { masks, gone } = &FALLS[full as usize];
     let kept = (0..SPAN).fold(0, |kept, fall| kept | rows >> (16 * fall) & masks[fall]);
