@@ -3,9 +3,11 @@
 //! A change that is not on disk yet, because the thread is behind or the disk is full, stays in
 //! memory. Reads through the [`Writer`] see it, and a failed one is tried again.
 
+use std::any::Any;
 use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::fs;
+use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
@@ -43,13 +45,15 @@ pub(crate) struct Writer {
     shared: Arc<Mutex<Shared>>,
 }
 
-/// The result of [`Writer::ask`], which is yet to come.
-pub(crate) struct Answer<T>(Receiver<T>);
+/// The result of [`Writer::ask`], which is yet to come. It is boxed, since a channel for each type
+/// would make the program larger.
+pub(crate) struct Answer<T>(Receiver<Box<dyn Any + Send>>, PhantomData<T>);
 
-impl<T> Answer<T> {
+impl<T: 'static> Answer<T> {
     /// The result, once. Only a headless run passes `wait`, so that its tests are repeatable.
     pub(crate) fn poll(&self, wait: bool) -> Option<T> {
-        if wait { self.0.recv().ok() } else { self.0.try_recv().ok() }
+        let answer = if wait { self.0.recv().ok() } else { self.0.try_recv().ok() };
+        Some(*answer?.downcast().expect("the work that was asked for gives a `T`"))
     }
 }
 
@@ -67,9 +71,9 @@ impl Writer {
         &self,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Answer<T> {
-        let (sender, answer) = mpsc::sync_channel(1);
-        self.jobs.send(Job::Task(Box::new(move || drop(sender.send(work()))))).ok();
-        Answer(answer)
+        let (sender, answer) = mpsc::sync_channel::<Box<dyn Any + Send>>(1);
+        self.jobs.send(Job::Task(Box::new(move || drop(sender.send(Box::new(work())))))).ok();
+        Answer(answer, PhantomData)
     }
 
     /// Runs `work` once on the thread. A failure becomes a warning.
