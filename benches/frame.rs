@@ -36,6 +36,7 @@ fn replay(home: &Path, record: &Path) -> Arcade {
 
 /// A live game, set up by the header of a record.
 fn live(home: &Path, header: &str) -> Arcade {
+    fs::write(home.join("settings.toml"), "tetris.countdown = 'never'").expect("a temporary file");
     let path = home.join("live.txt");
     fs::write(&path, format!("blockparty record 2\n{header}\n")).expect("a temporary file");
     let mut arcade = Arcade::headless(home, 1);
@@ -104,16 +105,16 @@ fn main() {
         let name = record.file_stem().unwrap_or_default().to_string_lossy();
         measure(&name, &mut busiest_moment(|| replay(home.path(), record), &[]));
     }
-    use Key::{Down, Enter, Left, Right, Space, Up};
+    use Key::{Down, Enter, Left, Right, Space, Up, X};
     let games: [(&str, &str, &[Key]); 4] = [
-        ("tetris", &tall_tetris("mode marathon"), &[Up, Right, Right, Right, Right, Space]),
+        ("tetris", &tall_tetris("mode marathon"), &[X, Right, Right, Right, Right, Space]),
         ("2048", "game 2048\nsize 6x6", &[Left, Down, Right, Up]),
         ("myblock", "game myblock", &[Enter, Right, Down, Enter, Right]),
         ("survey", "game survey\nsize 10x10\ngrade hard", &[Enter, Right, Down, Enter, Right]),
     ];
     for (name, header, keys) in games {
         let mut arcade = busiest_moment(|| live(home.path(), header), keys);
-        assert_eq!(arcade.screen(), "play");
+        assert_eq!(arcade.screen(), "play", "{name}");
         measure(&format!("live {name}"), &mut arcade);
     }
     arcade.play(&folder.join("tetris-versus.txt")).expect("a frozen record");

@@ -132,12 +132,19 @@ fn mend_cells(a: &Cells, b: &Cells) -> Cells {
     std::array::from_fn(|row| std::array::from_fn(|col| a[row][col] ^ b[row][col]))
 }
 
+/// In a vector where it can be, so that the chain times the kernel and not this.
 fn mend_packed(a: &Packed, b: &Packed) -> Packed {
-    // SAFETY: a `Packed` is sixteen bytes, and any bits make a byte.
-    let [mut a, b] = [*a, *b].map(|board| unsafe { transmute::<Packed, [u8; 16]>(board) });
-    a.iter_mut().zip(b).for_each(|(a, b)| *a ^= b);
-    // SAFETY: as above.
-    unsafe { transmute::<[u8; 16], Packed>(a) }
+    #[cfg(target_arch = "x86_64")]
+    use std::arch::x86_64::{__m128i as Bits, _mm_xor_si128 as xor};
+    #[cfg(not(target_arch = "x86_64"))]
+    use u128 as Bits;
+    #[cfg(not(target_arch = "x86_64"))]
+    let xor = |a: Bits, b: Bits| a ^ b;
+    // SAFETY: both types are any sixteen bytes, and every x86-64 processor has this instruction.
+    unsafe {
+        let (a, b) = (transmute::<Packed, Bits>(*a), transmute::<Packed, Bits>(*b));
+        transmute::<Bits, Packed>(xor(a, b))
+    }
 }
 
 fn main() {

@@ -25,15 +25,18 @@ static SHIPPED_WEIGHTS: &[u8] = include_bytes!("../../../assets/2048-weights.bin
 
 /// The ranks as four bits each, with the first cell lowest.
 fn nibbles(board: &Packed) -> u64 {
-    let squeeze = |bytes: [u8; 8]| {
-        let word = u64::from_le_bytes(bytes);
+    let squeeze = |word: u64| {
         let word = (word | word >> 4) & 0x00ff_00ff_00ff_00ff;
         let word = (word | word >> 8) & 0x0000_ffff_0000_ffff;
         (word | word >> 16) & 0xffff_ffff
     };
-    let ranks = board.0.map(|rank| rank.min(MAX_RANK));
-    let (halves, _) = ranks.as_chunks();
-    squeeze(halves[0]) | squeeze(halves[1]) << 32
+    // A loop, since a release build does not inline `array::map`.
+    let mut ranks = board.0;
+    for rank in &mut ranks {
+        *rank = MAX_RANK.min(*rank);
+    }
+    let ranks = u128::from_le_bytes(ranks);
+    squeeze(ranks as u64) | squeeze((ranks >> 64) as u64) << 32
 }
 
 /// Exchanges the bits under `mask` with those `distance` above them.
@@ -57,10 +60,10 @@ pub(super) fn features(board: &Packed) -> [u32; FEATURES] {
     let hook = |rows: u32| rows & 0xf_ffff;
     let block = |rows: u32| rows & 0xfff | rows >> 4 & 0xf_f000;
     let mut features = [0; FEATURES];
-    for (view, board) in symmetries(nibbles(board)).into_iter().enumerate() {
+    for (view, &board) in symmetries(nibbles(board)).iter().enumerate() {
         let (outer, inner) = (board as u32, (board >> 16) as u32);
         let indices = [hook(outer), hook(inner), block(outer), block(inner)];
-        for (shape, index) in indices.into_iter().enumerate() {
+        for (shape, index) in indices.iter().enumerate() {
             features[shape * 8 + view] = (shape as u32) << SHAPE_BITS | index;
         }
     }
@@ -87,8 +90,11 @@ impl Network {
 
     /// The points that good play can still expect once a move has left this board.
     pub(super) fn value(&self, board: &Packed) -> f32 {
-        let weight = |index: u32| i32::from(self.0[index as usize % WEIGHTS]);
-        features(board).into_iter().map(weight).sum::<i32>() as f32 * UNIT
+        let mut units = 0;
+        for &index in &features(board) {
+            units += i32::from(self.0[index as usize % WEIGHTS]);
+        }
+        units as f32 * UNIT
     }
 
     /// The stored form: the magic line, then a zlib stream of the weights as postcard writes them.

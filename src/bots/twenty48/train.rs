@@ -13,7 +13,7 @@ const TRACE_DECAY: f32 = 0.5;
 /// A lost game of more moves than this is taken up again.
 const SHORTEST_RESTART: usize = 10;
 /// A stored weight's step, squared and times the sum of its errors, is at least this.
-const COARSENESS: f32 = 2e11;
+const COARSENESS: f32 = 4e11;
 const COARSEST_STEP: f32 = 4096.0;
 
 /// A weight learns fast while its errors share a sign, and slowly once they cancel out.
@@ -25,7 +25,7 @@ struct Coherence {
 
 impl Coherence {
     /// Rounds a weight the more coarsely the less it was used. Nearly all are seldom used, so the
-    /// file shrinks to a third, and play is as good.
+    /// file shrinks to a quarter, and play is nearly as good.
     fn rounded_units(self, points: f32) -> i16 {
         let mut step = UNIT;
         while step < COARSEST_STEP && step * step * self.absolute_error < COARSENESS {

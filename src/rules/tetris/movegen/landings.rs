@@ -67,8 +67,8 @@ impl Landings {
             return Spin::None;
         }
         let bit = facing.first_bit + pose.x as u32;
-        let [is_spun, is_deep] = [&self.spun, &self.deep]
-            .map(|marks| marks[level][pose.rotation as usize].0[lane] >> bit & 1 == 1);
+        let is_marked = |marks: &Level| marks[pose.rotation as usize].0[lane] >> bit & 1 == 1;
+        let (is_spun, is_deep) = (is_marked(&self.spun[level]), is_marked(&self.deep[level]));
         if is_spun || is_deep { mobility.piece.spin(board, pose, is_deep) } else { Spin::None }
     }
 }

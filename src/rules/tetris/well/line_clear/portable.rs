@@ -43,14 +43,22 @@ fn word(&[a, b, c, d]: &[u16; SPAN]) -> u64 {
     u64::from(a) | u64::from(b) << 16 | u64::from(c) << 32 | u64::from(d) << 48
 }
 
+/// As an array, since a release build does not inline `copy_from_slice`.
+#[inline(always)]
+fn copy<const COUNT: usize>(from: &[u16], to: &mut [u16]) {
+    let (from, to) = from.first_chunk::<COUNT>().zip(to.first_chunk_mut()).expect("rows enough");
+    *to = *from;
+}
+
 /// The piece's rows are one word. The rest move in blocks, and nothing branches on whether a row
 /// went.
 pub(super) fn place(from: &Rows, to: &mut Rows, cells: u64, x: u32, y: u32) -> RowSet {
     let y = y as usize % ROWS;
-    let words = from.as_chunks::<SPAN>().0.iter().map(word);
-    let has_full_row =
-        words.fold(0, |found, rows| found | rows.wrapping_add(EACH_ROW)) & CARRIES != 0;
-    if has_full_row || y + SPAN > ROWS - BLOCK || cells > u32::MAX.into() {
+    let mut carried = 0;
+    for rows in from.as_chunks().0 {
+        carried |= word(rows).wrapping_add(EACH_ROW);
+    }
+    if carried & CARRIES != 0 || y + SPAN > ROWS - BLOCK || cells > u32::MAX.into() {
         return place_row_by_row(from, to, cells, x, y);
     }
     let piece = (cells | cells << 16) & 0x0000_ffff_0000_ffff;
@@ -60,9 +68,10 @@ pub(super) fn place(from: &Rows, to: &mut Rows, cells: u64, x: u32, y: u32) -> R
     let carries = rows.wrapping_add(EACH_ROW) & CARRIES;
     let full = carries.wrapping_mul(1 << 50 | 1 << 35 | 1 << 20 | 1 << 5) >> 60;
     let Fall { masks, gone } = &FALLS[full as usize];
-    let kept = (0..SPAN).fold(0, |kept, fall| kept | rows >> (16 * fall) & masks[fall]);
+    let kept =
+        rows & masks[0] | rows >> 16 & masks[1] | rows >> 32 & masks[2] | rows >> 48 & masks[3];
 
-    to[..ROWS - BLOCK].copy_from_slice(&from[..ROWS - BLOCK]);
+    copy::<{ ROWS - BLOCK }>(from, to);
     to[ROWS - BLOCK..].fill(0);
     for (row, into) in to[y..y + SPAN].iter_mut().enumerate() {
         *into = (kept >> (16 * row)) as u16;
@@ -70,7 +79,7 @@ pub(super) fn place(from: &Rows, to: &mut Rows, cells: u64, x: u32, y: u32) -> R
     let gone = usize::from(*gone).min(SPAN);
     for block in 0..ROWS / BLOCK {
         let start = (y + SPAN + block * BLOCK).min(ROWS - BLOCK);
-        to[start - gone..][..BLOCK].copy_from_slice(&from[start..][..BLOCK]);
+        copy::<BLOCK>(&from[start..], &mut to[start - gone..]);
     }
     RowSet((full as u32) << y)
 }
