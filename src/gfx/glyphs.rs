@@ -1,7 +1,7 @@
 //! Where the shape of a character comes from: our bitmap font, or fontdue.
 
 use std::collections::HashMap;
-use std::sync::{LazyLock, Mutex, PoisonError};
+use std::sync::LazyLock;
 
 use foldhash::fast::FixedState;
 
@@ -20,29 +20,47 @@ pub(super) struct Glyph {
     pub(super) advance: i32,
 }
 
-pub(super) static BODY: LazyLock<BitmapFace> =
-    LazyLock::new(|| BitmapFace::parse(include_str!("../../assets/fonts/body.txt")));
-pub(super) static HEADING: LazyLock<OutlineFace> = LazyLock::new(|| {
-    OutlineFace::load(include_bytes!("../../assets/fonts/PressStart2P_400Regular.ttf"))
+pub(super) static BODY: LazyLock<Face> =
+    LazyLock::new(|| Face::parse(include_str!("../../assets/fonts/body.txt")));
+pub(super) static HEADING: LazyLock<Face> = LazyLock::new(|| {
+    Face::of_outlines(include_bytes!("../../assets/fonts/PressStart2P_400Regular.ttf"))
 });
-pub(super) static SMALL: LazyLock<OutlineFace> =
-    LazyLock::new(|| OutlineFace::load(include_bytes!("../../assets/fonts/Tiny5_400Regular.ttf")));
+pub(super) static SMALL: LazyLock<Face> =
+    LazyLock::new(|| Face::of_outlines(include_bytes!("../../assets/fonts/Tiny5_400Regular.ttf")));
 
-pub(super) struct BitmapFace {
+pub(super) struct Face {
     ascii: [Option<Glyph>; 128],
     others: HashMap<char, Glyph, FixedState>,
 }
 
-impl BitmapFace {
-    fn parse(source: &str) -> Self {
+impl Face {
+    fn new(glyphs: impl Iterator<Item = (char, Glyph)>) -> Self {
         let mut face = Self { ascii: [None; 128], others: HashMap::default() };
-        for (character, glyph) in source.split("\nglyph ").skip(1).filter_map(parse_glyph) {
+        for (character, glyph) in glyphs {
             match face.ascii.get_mut(character as usize) {
                 Some(slot) => *slot = Some(glyph),
                 None => drop(face.others.insert(character, glyph)),
             }
         }
         face
+    }
+
+    fn parse(source: &str) -> Self {
+        Self::new(source.split("\nglyph ").skip(1).filter_map(parse_glyph))
+    }
+
+    /// Draws every glyph at once, since the outlines take far more memory.
+    fn of_outlines(bytes: &[u8]) -> Self {
+        let settings = fontdue::FontSettings {
+            scale: CRISP_SIZE,
+            load_substitutions: false,
+            ..Default::default()
+        };
+        let font = fontdue::Font::from_bytes(bytes, settings).expect("the embedded font is valid");
+        let capital = font.metrics('H', CRISP_SIZE);
+        let cap_top = capital.ymin + capital.height as i32;
+        let characters = font.chars().keys().filter(|character| !character.is_control());
+        Self::new(characters.map(|&character| (character, rasterise(&font, cap_top, character))))
     }
 
     pub(super) fn glyph(&self, character: char) -> Option<Glyph> {
@@ -71,53 +89,19 @@ fn parse_glyph(block: &str) -> Option<(char, Glyph)> {
     Some((character, glyph))
 }
 
-pub(super) struct OutlineFace {
-    font: fontdue::Font,
-    /// How far the top of a capital is above the baseline.
-    cap_top: i32,
-    /// Filled at once, so that a new digit on the score costs no allocation in play.
-    ascii: Vec<Option<Glyph>>,
-    others: Mutex<HashMap<char, Option<Glyph>, FixedState>>,
-}
-
-impl OutlineFace {
-    fn load(bytes: &[u8]) -> Self {
-        let settings = fontdue::FontSettings {
-            scale: CRISP_SIZE,
-            load_substitutions: false,
-            ..Default::default()
-        };
-        let font = fontdue::Font::from_bytes(bytes, settings).expect("the embedded font is valid");
-        let capital = font.metrics('H', CRISP_SIZE);
-        let cap_top = capital.ymin + capital.height as i32;
-        let mut face = Self { font, cap_top, ascii: Vec::new(), others: Mutex::default() };
-        face.ascii = ('\0'..='~').map(|character| face.rasterise(character)).collect();
-        face
-    }
-
-    pub(super) fn glyph(&self, character: char) -> Option<Glyph> {
-        self.ascii.get(character as usize).copied().unwrap_or_else(|| {
-            let mut others = self.others.lock().unwrap_or_else(PoisonError::into_inner);
-            *others.entry(character).or_insert_with(|| self.rasterise(character))
-        })
-    }
-
-    fn rasterise(&self, character: char) -> Option<Glyph> {
-        if character.is_control() || !self.font.has_glyph(character) {
-            return None;
+/// `cap_top` is how far the top of a capital is above the baseline.
+fn rasterise(font: &fontdue::Font, cap_top: i32, character: char) -> Glyph {
+    let (metrics, coverage) = font.rasterize(character, CRISP_SIZE);
+    let top = HEADROOM as i32 + cap_top - metrics.ymin - metrics.height as i32;
+    let mut glyph = Glyph { rows: [0; ROWS], advance: metrics.advance_width.round() as i32 };
+    for (index, _) in coverage.iter().enumerate().filter(|&(_, &cover)| cover >= 128) {
+        let x = (index % metrics.width) as i32 + metrics.xmin;
+        let y = (index / metrics.width) as i32 + top;
+        if let (0..16, Some(row)) = (x, glyph.rows.get_mut(y as usize)) {
+            *row |= 1 << x;
         }
-        let (metrics, coverage) = self.font.rasterize(character, CRISP_SIZE);
-        let top = HEADROOM as i32 + self.cap_top - metrics.ymin - metrics.height as i32;
-        let mut glyph = Glyph { rows: [0; ROWS], advance: metrics.advance_width.round() as i32 };
-        for (index, _) in coverage.iter().enumerate().filter(|&(_, &cover)| cover >= 128) {
-            let x = (index % metrics.width) as i32 + metrics.xmin;
-            let y = (index / metrics.width) as i32 + top;
-            if let (0..16, Some(row)) = (x, glyph.rows.get_mut(y as usize)) {
-                *row |= 1 << x;
-            }
-        }
-        Some(glyph)
     }
+    glyph
 }
 
 /// The first shape that exists, or a box.
