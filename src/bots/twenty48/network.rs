@@ -18,9 +18,11 @@ pub(super) const FEATURES: usize = SHAPES * 8;
 /// The largest rank that four bits hold.
 pub(super) const MAX_RANK: u8 = 15;
 
-/// The points in one unit of a stored weight.
+/// The points in one unit of a weight.
 pub(super) const UNIT: f32 = 32.0;
-const MAGIC: &[u8] = b"blockparty weights 2\n";
+/// The stored byte of a weight counts in 256s of points.
+const UNITS_A_BYTE: i16 = 8;
+const MAGIC: &[u8] = b"blockparty weights 1\n";
 static SHIPPED_WEIGHTS: &[u8] = include_bytes!("../../../assets/2048-weights.bin");
 
 /// The ranks as four bits each, with the first cell lowest.
@@ -97,15 +99,26 @@ impl Network {
         units as f32 * UNIT
     }
 
-    /// The stored form: the magic line, then a zlib stream of the weights as postcard writes them.
+    /// The stored form: the magic line and a zlib stream. That has a byte for each weight, and then
+    /// what each byte leaves over, as postcard writes it.
     pub(crate) fn encode(&self) -> Vec<u8> {
-        let bytes = postcard::to_allocvec(&self.0[..]).expect("the weights are plain numbers");
+        let coarse = |units: i16| (units / UNITS_A_BYTE).clamp(i8::MIN.into(), i8::MAX.into());
+        let bytes = self.0.iter().map(|&units| coarse(units) as u8).collect::<Vec<u8>>();
+        let rests: Vec<i16> = self.0.iter().map(|&it| it - coarse(it) * UNITS_A_BYTE).collect();
+        let bytes = postcard::to_extend(&rests, bytes).expect("the weights are plain numbers");
         [MAGIC, &compress_to_vec_zlib(&bytes, 9)].concat()
     }
 
+    /// A file may end after its bytes.
     pub(super) fn decode(file: &[u8]) -> Option<Self> {
-        let bytes = decompress_to_vec_zlib(file.strip_prefix(MAGIC)?).ok()?;
-        Self::from_units(postcard::from_bytes(&bytes).ok()?)
+        let stream = decompress_to_vec_zlib(file.strip_prefix(MAGIC)?).ok()?;
+        let (bytes, rests) = stream.split_at_checked(WEIGHTS)?;
+        let mut units: Vec<i16> =
+            if rests.is_empty() { vec![0; WEIGHTS] } else { postcard::from_bytes(rests).ok()? };
+        for (units, byte) in units.iter_mut().zip(bytes) {
+            *units = units.checked_add(i16::from(byte.cast_signed()) * UNITS_A_BYTE)?;
+        }
+        Self::from_units(units)
     }
 }
 
@@ -133,6 +146,14 @@ mod tests {
         let tidy = Packed([10, 9, 8, 7, 1, 2, 3, 4, 0, 0, 0, 0, 0, 0, 0, 0]);
         let tangled = Packed([1, 8, 2, 7, 4, 0, 10, 0, 0, 9, 0, 3, 0, 0, 0, 0]);
         assert!(Network::shipped().value(&tidy) > Network::shipped().value(&tangled));
+    }
+
+    #[test]
+    fn a_file_of_bytes_alone_gives_them_in_256s_of_points() {
+        let file =
+            [MAGIC, &compress_to_vec_zlib(&vec![(-3_i8).cast_unsigned(); WEIGHTS], 1)].concat();
+        let value = Network::decode(&file).unwrap().value(&Packed::default());
+        assert_eq!(value, -3.0 * 256.0 * FEATURES as f32);
     }
 
     #[test]
