@@ -26,8 +26,9 @@ cross_cargo() {
     local source=${RUST_SRC:-$(rustc --print sysroot)/lib/rustlib/src/rust/library}
     [[ -f $source/std/Cargo.toml ]] || fail "there is no standard library for $target. Run" \
         "'rustup target add $target', or set RUST_SRC to the library folder of this Rust's rust-src"
+    # Always with `test`, or the tests would build everything a second time.
     RUSTC_BOOTSTRAP=1 __CARGO_TESTS_ONLY_SRC_ROOT=$source \
-        cargo "$command" -Zbuild-std --locked --target "$target" "$@"
+        cargo "$command" -Zbuild-std=std,test --locked --target "$target" "$@"
 }
 
 # copy_documents FOLDER TARGET: adds the manual, and the licences of a program for TARGET.
