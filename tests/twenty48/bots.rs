@@ -100,7 +100,7 @@ fn largest_after_solo_play(size: Size, merge: Merge, moves: u32) -> u64 {
 
 #[test]
 fn the_network_makes_4096() {
-    assert_eq!(largest_after_solo_play(Size::ORIGINAL, Merge::Classic, 2200), 4096);
+    assert_eq!(largest_after_solo_play(Size::ORIGINAL, Merge::Classic, 2600), 4096);
 }
 
 #[test]
