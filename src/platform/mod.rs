@@ -62,13 +62,24 @@ pub(crate) fn report_fatal_error(error: &str) {
     windows::console::show_if_unseen(error);
 }
 
+/// The outline fonts load on first use. This has it done while the window opens.
+fn load_fonts() {
+    for font in [Font::Heading, Font::Small] {
+        font.width('A');
+    }
+    // glibc would keep the megabyte that the outlines took.
+    // SAFETY: this only gives free pages back to the system.
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    unsafe {
+        libc::malloc_trim(0);
+    }
+}
+
 /// Runs `arcade` in a window until the player or the system ends it.
 pub(crate) fn run(arcade: &mut Arcade) -> Result<(), WindowError> {
     static TERMINATED: AtomicBool = AtomicBool::new(false);
     on_termination(|| TERMINATED.store(true, Ordering::Relaxed));
 
-    // The outline fonts load on first use. This has it done while the window opens.
-    let load_fonts = || [Font::Heading, Font::Small].map(|font| font.width('A'));
     thread::Builder::new().spawn(load_fonts).ok();
     let mut window = open_window(arcade.window_style())?;
     arcade.draw();
