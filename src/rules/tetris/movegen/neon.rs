@@ -5,6 +5,7 @@ use std::mem::transmute;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 
 use super::lanes::{BLOCK, Kernel, LANES, Lanes, Roll, Row};
+use crate::rules::simd::methods;
 
 #[inline(never)]
 pub(super) fn run<K: Kernel>(kernel: K) -> K::Output {
@@ -15,18 +16,6 @@ type Blocks = [uint16x8_t; LANES / BLOCK];
 
 #[derive(Clone, Copy)]
 struct Neon(Blocks);
-
-/// Methods whose bodies are vector instructions.
-macro_rules! methods {
-    ($(fn $name:ident($($parameters:tt)*) -> $output:ty $body:block)+) => {$(
-        #[inline(always)]
-        fn $name($($parameters)*) -> $output {
-            // SAFETY: this file is built only where NEON is, none of its instructions touches
-            // memory, and any bytes are valid both as lanes and as vectors.
-            unsafe { $body }
-        }
-    )+};
-}
 
 /// Applies an instruction to each block of one or two [`Neon`] values.
 macro_rules! blocks {

@@ -8,6 +8,7 @@ use std::mem::transmute;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 
 use super::lanes::{BLOCK, Kernel, LANES, Lanes, Roll, Row};
+use crate::rules::simd::methods;
 
 pub(super) fn has_avx2() -> bool {
     is_x86_feature_detected!("avx2")
@@ -41,18 +42,6 @@ struct Avx2([__m256i; 2]);
 
 #[derive(Clone, Copy)]
 struct Avx512(__m512i);
-
-/// Methods whose bodies are vector instructions.
-macro_rules! methods {
-    ($(fn $name:ident($($parameters:tt)*) -> $output:ty $body:block)+) => {$(
-        #[inline(always)]
-        fn $name($($parameters)*) -> $output {
-            // SAFETY: the processor has the instructions (see the head of this file), none of
-            // them touches memory, and any 64 bytes are valid both as a `Row` and as vectors.
-            unsafe { $body }
-        }
-    )+};
-}
 
 /// Applies an instruction to both halves of one or two [`Avx2`] values.
 macro_rules! halves {

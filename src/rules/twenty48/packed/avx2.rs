@@ -4,8 +4,9 @@ use std::arch::x86_64::*;
 use std::mem::transmute;
 
 use super::lines::Place;
-use super::vector::{self, Bytes, methods};
+use super::vector::{self, Bytes};
 use super::{Direction, Packed, Slides};
+use crate::rules::simd::methods;
 
 /// Proof that the processor has AVX2.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

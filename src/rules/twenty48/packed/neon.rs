@@ -4,8 +4,9 @@ use std::arch::aarch64::*;
 use std::mem::transmute;
 
 use super::lines::{Made, Place};
-use super::vector::{self, Bytes, methods};
+use super::vector::{self, Bytes};
 use super::{Direction, Packed, Slides};
+use crate::rules::simd::methods;
 
 #[derive(Clone, Copy)]
 struct Neon(uint8x16_t);

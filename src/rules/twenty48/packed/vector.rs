@@ -12,19 +12,6 @@ pub(super) trait Bytes: Place {
     fn interleave(self, other: Self) -> [Self; 2];
 }
 
-/// Methods whose bodies are vector instructions.
-macro_rules! methods {
-    ($(fn $name:ident($($parameters:tt)*) -> $output:ty $body:block)+) => {$(
-        #[inline(always)]
-        fn $name($($parameters)*) -> $output {
-            // SAFETY: each type says why the processor has its instructions. None of them touches
-            // memory, and any 16 bytes are valid both as an array and as a vector.
-            unsafe { $body }
-        }
-    )+};
-}
-pub(super) use methods;
-
 /// For each direction, the cell at each place of each line. Each shuffle is its own inverse.
 pub(super) const TURNS: [[u8; 16]; 4] = [
     [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15],
