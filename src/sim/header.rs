@@ -1,8 +1,8 @@
 //! The `key value` lines at the head of a record.
 
-use std::cell::RefCell;
 use std::fmt::Display;
 use std::str::FromStr;
+use std::sync::{Mutex, PoisonError};
 
 use super::{BadValue, RecordError, Version, excerpt, nearest, read_yes_no};
 
@@ -13,7 +13,8 @@ pub struct Header<'a> {
     /// Whether any command or check follows it. If not, it is only a position.
     pub(crate) has_play: bool,
     fields: Vec<Field<'a>>,
-    pub(super) remarks: RefCell<Vec<RecordError>>,
+    /// Behind a lock, since a header is promised to be `Sync`.
+    remarks: Mutex<Vec<RecordError>>,
 }
 
 #[derive(Debug)]
@@ -83,7 +84,12 @@ impl<'a> Header<'a> {
 
     /// Notes that a key loads, but perhaps not as its writer meant.
     pub(crate) fn remark(&self, key: &str, text: impl Display) {
-        self.remarks.borrow_mut().push(self.reject(key, text));
+        let remark = self.reject(key, text);
+        self.remarks.lock().unwrap_or_else(PoisonError::into_inner).push(remark);
+    }
+
+    pub(super) fn into_remarks(self) -> Vec<RecordError> {
+        self.remarks.into_inner().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub(super) fn flag(&self, key: &str) -> Result<bool, RecordError> {

@@ -135,7 +135,7 @@ impl<R: Rules> FromStr for Record<R> {
             entries: Vec::new(),
             resignation: None,
             lines: Vec::new(),
-            remarks: header.remarks.take(),
+            remarks: header.into_remarks(),
             checks: Vec::new(),
             end: 0,
         };

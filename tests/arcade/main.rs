@@ -16,6 +16,7 @@ mod layering;
 mod manual;
 mod menus;
 mod monkey;
+mod promises;
 mod race;
 mod records;
 mod safety;

@@ -8,6 +8,7 @@ use crate::rules::tetris::formats::fumen::{self, Fumen, FumenError};
 use crate::rules::tetris::{
     Board, BoardError, HEIGHT, Piece, Pose, RowSet, Tetromino, Tint, WIDTH,
 };
+use crate::sim::Counted;
 
 /// One row of cells, from the left.
 pub type Row = [Option<Tint>; WIDTH as usize];
@@ -102,6 +103,17 @@ pub enum StackError {
     /// It looks like a fumen.
     #[error(transparent)]
     Fumen(#[from] FumenError),
+    /// The data of this page of a fumen, counted from 1, makes no sense.
+    #[error("the fumen is damaged or cut short on page {0}")]
+    DamagedPage(usize),
+    /// A page was asked for that is not there.
+    #[error("there is no page {page}: this has {}", Counted(*pages as u64, "page"))]
+    NoSuchPage {
+        /// The page, counted from 1.
+        page: usize,
+        /// How many there are.
+        pages: usize,
+    },
 }
 
 impl FromStr for Stack {

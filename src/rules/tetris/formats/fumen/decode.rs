@@ -8,7 +8,7 @@ use std::str::FromStr;
 use std::vec;
 
 use super::{COLOURS, FIELD_ROWS, Fumen, FumenError, Page, Quiz, pivot};
-use crate::rules::tetris::{Piece, Pose, Rotation, Row, Stack, Tetromino, Tint, WIDTH};
+use crate::rules::tetris::{Piece, Pose, Rotation, Row, Stack, StackError, Tetromino, Tint, WIDTH};
 
 const DIGITS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 /// From the top left, with the garbage row last.
@@ -26,15 +26,15 @@ pub(crate) fn first_field(text: &str) -> Result<Stack, FumenError> {
 }
 
 impl FromStr for Fumen {
-    type Err = FumenError;
+    type Err = StackError;
 
-    fn from_str(text: &str) -> Result<Self, FumenError> {
+    fn from_str(text: &str) -> Result<Self, StackError> {
         let (mut reader, mut pages) = (Reader::new(text)?, Vec::new());
         while pages.is_empty() || reader.digits.peek().is_some() || reader.same_fields > 0 {
             if pages.len() == Self::MAX_PAGES {
-                return Err(FumenError::TooLong);
+                return Err(FumenError::TooLong.into());
             }
-            pages.push(reader.page().ok_or(FumenError::DamagedPage(pages.len() + 1))?);
+            pages.push(reader.page().ok_or(StackError::DamagedPage(pages.len() + 1))?);
         }
         Ok(Self { pages })
     }

@@ -12,7 +12,6 @@ use fumen::CellColor;
 pub(crate) use self::decode::first_field;
 pub(crate) use self::quiz::Quiz;
 use crate::rules::tetris::{Piece, PieceSet, Player, Pose, Rotation, Stack, StackError, Tetromino};
-use crate::sim::Counted;
 
 /// The rows of a fumen field, without the garbage row under it.
 const FIELD_ROWS: i8 = 23;
@@ -24,6 +23,7 @@ const COLOURS: [CellColor; 8] = {
 };
 
 /// Why a fumen cannot be read or written.
+// Programs can cast this to a number, so a cause with data goes in `StackError`.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum FumenError {
@@ -36,20 +36,9 @@ pub enum FumenError {
     /// The stack does not fit in a field.
     #[error("the stack is higher than the {FIELD_ROWS} rows of a fumen")]
     TooHigh,
-    /// The data of this page, counted from 1, makes no sense.
-    #[error("the fumen is damaged or cut short on page {0}")]
-    DamagedPage(usize),
     /// There are too many pages.
     #[error("a fumen has at most {} pages", Fumen::MAX_PAGES)]
     TooLong,
-    /// A page was asked for that is not there.
-    #[error("there is no page {page}: this has {}", Counted(*pages as u64, "page"))]
-    NoSuchPage {
-        /// The page, counted from 1.
-        page: usize,
-        /// How many there are.
-        pages: usize,
-    },
 }
 
 /// One page of a fumen.
@@ -115,7 +104,7 @@ impl Fumen {
     /// Reads a fumen string or URL. Rows of cells make a single page.
     pub(crate) fn read_board(text: &str) -> Result<Self, StackError> {
         if Self::is_meant_by(text) {
-            return Ok(text.parse()?);
+            return text.parse();
         }
         Ok(Self { pages: vec![Page { stack: text.parse()?, ..Page::default() }] })
     }
@@ -137,12 +126,12 @@ impl Fumen {
 
     /// The page of this number, from 1. Without one it is the first, or if the first field is
     /// empty, the position after the last piece.
-    pub(crate) fn position(&self, number: Option<usize>) -> Result<Page, FumenError> {
+    pub(crate) fn position(&self, number: Option<usize>) -> Result<Page, StackError> {
         let (first, pages) = (&self.pages[0], self.pages.len());
         match number {
             Some(page) => {
                 let found = page.checked_sub(1).and_then(|index| self.pages.get(index));
-                found.cloned().ok_or(FumenError::NoSuchPage { page, pages })
+                found.cloned().ok_or(StackError::NoSuchPage { page, pages })
             }
             None if first.stack.board().is_empty() => {
                 Ok(self.end().unwrap_or_else(|| self.pages[pages - 1].clone()))

@@ -83,10 +83,10 @@ fn a_game_has_a_page_a_piece_with_what_the_player_saw() {
 
 #[test]
 fn damage_is_named_with_its_page_and_never_panics() {
-    assert_eq!("v115@vhBxOJTt".parse::<Fumen>(), Err(FumenError::DamagedPage(2)));
-    assert_eq!("v115@vhCxOJTtB".parse::<Fumen>(), Err(FumenError::DamagedPage(3)));
+    assert_eq!("v115@vhBxOJTt".parse::<Fumen>(), Err(StackError::DamagedPage(2)));
+    assert_eq!("v115@vhCxOJTtB".parse::<Fumen>(), Err(StackError::DamagedPage(3)));
     let endless = format!("v115@{}", format!("vh/{}", "AAA".repeat(64)).repeat(157));
-    assert_eq!(endless.parse::<Fumen>(), Err(FumenError::TooLong));
+    assert_eq!(endless.parse::<Fumen>(), Err(FumenError::TooLong.into()));
 
     let sound = b"9gilEeR4glRpDeR4wwg0RpCeBtxwi0DeBtwwJeAgWCAQ1AAAvhCNwBxOBTtB";
     let mut rng = Rng::new(3);
