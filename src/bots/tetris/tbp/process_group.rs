@@ -13,18 +13,24 @@ pub(super) struct ProcessGroup(Child);
 #[cfg(unix)]
 impl ProcessGroup {
     pub(super) fn spawn(command: &mut Command) -> io::Result<(Child, Self)> {
-        use std::os::unix::process::CommandExt;
-
-        let mut leader = (Command::new("/bin/sh").args(["-c", "read -r _; kill -s KILL 0"]))
-            .stdin(Stdio::piped())
-            .stdout(Stdio::null())
-            .stderr(Stdio::null())
-            .process_group(0)
-            .spawn()?;
-        match command.process_group(leader.id() as i32).spawn() {
+        let mut leader = Command::new("/bin/sh");
+        leader.args(["-c", "read -r _; kill -s KILL 0"]);
+        leader.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
+        let mut leader = Self::spawn_in(0, &mut leader)?;
+        match Self::spawn_in(leader.id(), command) {
             Ok(child) => Ok((child, Self(leader))),
             Err(cause) => leader.wait().and(Err(cause)),
         }
+    }
+
+    /// Returns once the program runs in `group`, which is a new one if that is 0.
+    fn spawn_in(group: u32, command: &mut Command) -> io::Result<Child> {
+        use std::os::unix::process::CommandExt;
+
+        // Any hook rules out `posix_spawn`, which under qemu neither waits nor reports a failure.
+        // SAFETY: the hook does nothing.
+        unsafe { command.pre_exec(|| Ok(())) };
+        command.process_group(group as i32).spawn()
     }
 
     pub(super) fn id(&self) -> u32 {
