@@ -114,7 +114,8 @@ exec $qemu $(printf %q "$program.arm") \"\$@\""
         install /dev/stdin "$work/runner" <<<"#!/bin/bash
 program=$(printf %q "$program")
 if [[ \$(head -c 2 \"\$program\") != '#!' ]]; then
-    mv -f \"\$program\" \"\$program.arm\" && cp $work/wrapper \"\$program\"
+    cp --remove-destination \"\$program\" \"\$program.arm\" || exit
+    cp --remove-destination $work/wrapper \"\$program\" || exit
 fi
 exec $qemu \"\$@\""
         runner=("$work/runner")
