@@ -12,7 +12,7 @@ mod lines;
 mod neon;
 mod portable;
 #[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_feature = "neon")))]
-mod vector;
+mod turns;
 
 use std::sync::OnceLock;
 

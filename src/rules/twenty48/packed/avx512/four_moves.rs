@@ -1,4 +1,4 @@
-//! The kernel in AVX-512. Each 128-bit lane holds one turned board, and each 32-bit word one row.
+//! All four moves. Each 128-bit lane holds one turned board, and each 32-bit word one row.
 //!
 //! It turns the board so that the move goes left, closes the gaps, merges the pairs and
 //! turns it back.
@@ -14,9 +14,8 @@ use std::arch::x86_64::{
 };
 use std::mem::transmute;
 
-use super::avx2::Avx2;
-use super::vector::TURNS;
-use super::{Direction, Packed, Slides};
+use crate::rules::twenty48::packed::turns::{TURNS, Turns};
+use crate::rules::twenty48::packed::{Packed, Slides};
 
 /// A shuffle index that gives an empty cell.
 const NONE: u8 = 0x80;
@@ -140,11 +139,10 @@ fn look_up_shuffle(patterns: __m512i, table: &Table) -> __m512i {
 }
 
 #[target_feature(enable = "avx512bw,avx512vnni")]
-fn slide_all(board: &Packed) -> Slides {
+pub(super) fn slide_all(board: &Packed) -> Slides {
     // SAFETY: the sizes match, and any bits make a vector.
-    let (board, turns) = unsafe {
-        (transmute::<Packed, __m128i>(*board), transmute::<[[u8; 16]; 4], __m512i>(TURNS))
-    };
+    let (board, turns) =
+        unsafe { (transmute::<Packed, __m128i>(*board), transmute::<Turns, __m512i>(TURNS)) };
     let (after, points) = slide_lanes(_mm512_broadcast_i32x4(board), turns);
     let first_words = _mm512_zextsi128_si512(_mm_setr_epi32(0, 4, 8, 12));
     let points = _mm512_castsi512_si128(_mm512_permutexvar_epi32(first_words, points));
@@ -154,28 +152,5 @@ fn slide_all(board: &Packed) -> Slides {
             after: transmute::<__m512i, [Packed; 4]>(after),
             points: transmute::<__m128i, [u32; 4]>(points),
         }
-    }
-}
-
-/// Proof that the processor has AVX-512, with its byte and dot-product instructions.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Avx512(Avx2);
-
-impl Avx512 {
-    pub(super) fn detect() -> Option<Self> {
-        let found = is_x86_feature_detected!("avx512bw") && is_x86_feature_detected!("avx512vnni");
-        Avx2::detect().filter(|_| found).map(Self)
-    }
-
-    /// One move gains nothing from wide registers, and its result comes sooner from narrow ones.
-    #[inline]
-    pub(super) fn slide(self, board: &Packed, direction: Direction) -> (Packed, u32) {
-        self.0.slide(board, direction)
-    }
-
-    #[inline]
-    pub(super) fn slide_all(self, board: &Packed) -> Slides {
-        // SAFETY: `self` exists only where these features were detected.
-        unsafe { slide_all(board) }
     }
 }
