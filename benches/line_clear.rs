@@ -16,6 +16,7 @@ use support::{Suite, Target};
 const POSITIONS: usize = 12_000;
 /// The well, and room for a piece that locks across its top.
 const ROWS: usize = VISIBLE_HEIGHT as usize + 4;
+const GARBAGE: i8 = 9;
 
 type Cells = [[bool; WIDTH as usize]; ROWS];
 
@@ -88,6 +89,14 @@ fn real_play() -> impl Iterator<Item = Lock> {
     })
 }
 
+/// The same lock over garbage. Many are then too high for the shorter way that low stacks take,
+/// so the choice is hard to foresee.
+fn over_garbage(lock: &Lock) -> Lock {
+    let mut board = lock.board;
+    (0..GARBAGE).for_each(|row| board.raise(row % WIDTH));
+    Lock { board, y: lock.y + GARBAGE, ..*lock }
+}
+
 /// No lock waits for another, as among the children of a search.
 fn compare_independent(suite: &mut Suite, group: &str, locks: &[Lock]) {
     let plain: Vec<PlainLock> = locks.iter().map(PlainLock::new).collect();
@@ -143,12 +152,14 @@ fn compare_chained(suite: &mut Suite, group: &str, locks: &[Lock]) {
 fn main() {
     let mixed: Vec<Lock> = real_play().take(POSITIONS).collect();
     let clearing: Vec<Lock> = real_play().filter(|lock| lock.clears).take(POSITIONS).collect();
+    let tall: Vec<Lock> = mixed.iter().map(over_garbage).collect();
 
     let mut suite = Suite::from_args();
     compare_independent(&mut suite, "line_clear/mixed", &mixed);
     compare_independent(&mut suite, "line_clear/clearing", &clearing);
+    compare_independent(&mut suite, "line_clear/tall", &tall);
     compare_chained(&mut suite, "line_clear/chained", &mixed);
-    for (group, least) in [("mixed", 5.0), ("clearing", 5.0), ("chained", 2.0)] {
+    for (group, least) in [("mixed", 5.0), ("clearing", 5.0), ("tall", 2.0), ("chained", 2.0)] {
         let best = format!("line_clear/{group}/{}", Instructions::best().name());
         suite.ratio(&format!("line_clear/{group}/cells"), &best, Target::AtLeast(least));
     }

@@ -82,15 +82,17 @@ fn the_generator_finds_what_a_plain_search_finds_for_custom_pieces() {
 fn placing_is_locking_and_then_dropping_the_full_rows() {
     let mut rng = Rng::seed_from_u64(3);
     let mut most_rows = 0;
-    for _ in 0..5000 {
+    for _ in 0..10_000 {
         let piece = random_piece(&mut rng, "X");
         let shape = piece.shape(Rotation::North);
         let x = rng.random_range(0..=WIDTH - shape.width());
         let y = rng.random_range(0..=HEIGHT - shape.height());
-        let mut locked = random_board(&mut rng, HEIGHT);
+        // A low stack takes a shorter way, so half of them end near the middle of the board.
+        let height = if rng.random_bool(0.5) { HEIGHT } else { rng.random_range(12..=18) };
+        let mut locked = random_board(&mut rng, height);
         let fullness = rng.random_range(0.0..1.0);
         // In play only the piece's own rows fill up, but a painted board can be full anywhere.
-        let rows = if rng.random_bool(0.7) { y..y + shape.height() } else { 0..HEIGHT };
+        let rows = if rng.random_bool(0.7) { y..y + shape.height() } else { 0..height };
         for row in rows.filter(|_| rng.random_bool(fullness)) {
             (0..WIDTH).for_each(|column| locked.set(column, row, true));
         }

@@ -53,6 +53,13 @@ pub(crate) fn place(from: &Rows, to: &mut Rows, stamp: PieceMask, using: Instruc
     portable::place(from, to, stamp.cells, stamp.x, stamp.y)
 }
 
+/// Whether any piece at row `y` is in the lower half of the board. Most stacks are too, and then
+/// there is half as much to do.
+#[inline(always)]
+fn is_low(y: u32) -> bool {
+    y as usize <= ROWS / 2 - Shape::MAX_SIZE
+}
+
 /// For what the quick ways leave, such as a board that was painted with full rows.
 #[cold]
 #[inline(never)]

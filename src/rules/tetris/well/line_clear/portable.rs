@@ -1,6 +1,8 @@
 //! Locking and clearing on any processor.
 
-use super::{FULL_ROW, ROWS, RowSet, Rows, place_row_by_row};
+use std::mem::transmute;
+
+use super::{FULL_ROW, ROWS, RowSet, Rows, is_low, place_row_by_row};
 
 /// Rows to a 128-bit vector, which every processor has.
 const BLOCK: usize = 8;
@@ -38,24 +40,52 @@ static FALLS: [Fall; 1 << SPAN] = {
     falls
 };
 
+/// The first row is lowest. Row by row, the compiler would not make this one load.
 #[inline(always)]
 fn word(&[a, b, c, d]: &[u16; SPAN]) -> u64 {
-    u64::from(a) | u64::from(b) << 16 | u64::from(c) << 32 | u64::from(d) << 48
+    let rows = if cfg!(target_endian = "little") { [a, b, c, d] } else { [d, c, b, a] };
+    // SAFETY: both are 8 bytes, and any bits make an integer.
+    unsafe { transmute(rows) }
+}
+
+#[inline(always)]
+fn rows_of(word: u64) -> [u16; SPAN] {
+    // SAFETY: both are 8 bytes, and any bits make integers.
+    let [a, b, c, d] = unsafe { transmute::<u64, [u16; SPAN]>(word) };
+    if cfg!(target_endian = "little") { [a, b, c, d] } else { [d, c, b, a] }
 }
 
 /// As an array, since a release build does not inline `copy_from_slice`.
 #[inline(always)]
 fn copy<const COUNT: usize>(from: &[u16], to: &mut [u16]) {
-    let (from, to) = from.first_chunk::<COUNT>().zip(to.first_chunk_mut()).expect("rows enough");
-    *to = *from;
+    *to.first_chunk_mut::<COUNT>().expect("rows enough") =
+        *from.first_chunk().expect("rows enough");
 }
 
-/// The piece's rows are one word. The rest move in blocks, and nothing branches on whether a row
-/// went.
 pub(super) fn place(from: &Rows, to: &mut Rows, cells: u64, x: u32, y: u32) -> RowSet {
-    let y = y as usize % ROWS;
+    let mut high = 0;
+    for rows in from[ROWS / 2..].as_chunks().0 {
+        high |= word(rows);
+    }
+    if is_low(y) && high == 0 {
+        place_within::<{ ROWS / 2 }>(from, to, cells, x, y as usize)
+    } else {
+        place_within::<ROWS>(from, to, cells, x, y as usize % ROWS)
+    }
+}
+
+/// For a board whose rows from `USED` up are empty. The piece's rows are one word. The rest move in
+/// blocks, and nothing branches on whether a row went.
+#[inline(always)]
+fn place_within<const USED: usize>(
+    from: &Rows,
+    to: &mut Rows,
+    cells: u64,
+    x: u32,
+    y: usize,
+) -> RowSet {
     let mut carried = 0;
-    for rows in from.as_chunks().0 {
+    for rows in from[..USED].as_chunks().0 {
         carried |= word(rows).wrapping_add(EACH_ROW);
     }
     if carried & CARRIES != 0 || y + SPAN > ROWS - BLOCK || cells > u32::MAX.into() {
@@ -63,7 +93,7 @@ pub(super) fn place(from: &Rows, to: &mut Rows, cells: u64, x: u32, y: u32) -> R
     }
     let piece = (cells | cells << 16) & 0x0000_ffff_0000_ffff;
     let piece = (piece | piece << 8) & 0x00ff_00ff_00ff_00ff;
-    let rows = word(&[from[y], from[y + 1], from[y + 2], from[y + 3]]) | piece.wrapping_shl(x);
+    let rows = word(from[y..].first_chunk().expect("rows enough")) | piece.wrapping_shl(x);
     // The product gathers the four carries at its top.
     let carries = rows.wrapping_add(EACH_ROW) & CARRIES;
     let full = carries.wrapping_mul(1 << 50 | 1 << 35 | 1 << 20 | 1 << 5) >> 60;
@@ -71,13 +101,11 @@ pub(super) fn place(from: &Rows, to: &mut Rows, cells: u64, x: u32, y: u32) -> R
     let kept =
         rows & masks[0] | rows >> 16 & masks[1] | rows >> 32 & masks[2] | rows >> 48 & masks[3];
 
-    copy::<{ ROWS - BLOCK }>(from, to);
-    to[ROWS - BLOCK..].fill(0);
-    for (row, into) in to[y..y + SPAN].iter_mut().enumerate() {
-        *into = (kept >> (16 * row)) as u16;
-    }
+    copy::<USED>(from, to);
+    to[USED.min(ROWS - BLOCK)..].fill(0);
+    copy::<SPAN>(&rows_of(kept), &mut to[y..]);
     let gone = usize::from(*gone).min(SPAN);
-    for block in 0..ROWS / BLOCK {
+    for block in 0..USED / BLOCK {
         let start = (y + SPAN + block * BLOCK).min(ROWS - BLOCK);
         copy::<BLOCK>(&from[start..], &mut to[start - gone..]);
     }

@@ -3,7 +3,7 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use super::{FULL_ROW, RowSet, Rows, place_row_by_row, shuffles};
+use super::{FULL_ROW, RowSet, Rows, is_low, place_row_by_row, shuffles};
 
 /// The whole board is one vector, and one instruction squeezes the full rows out.
 #[target_feature(enable = "bmi2,avx512f,avx512bw,avx512vl,avx512vbmi2")]
@@ -22,36 +22,54 @@ pub(super) fn place_avx512(from: &Rows, to: &mut Rows, cells: u64, x: u32, y: u3
 /// The board is two vectors, and nothing branches on whether a row went.
 #[target_feature(enable = "avx2,bmi1,bmi2")]
 pub(super) fn place_avx2(from: &Rows, to: &mut Rows, cells: u64, x: u32, y: u32) -> RowSet {
-    // SAFETY: any 64 bytes are valid both as rows and as two vectors.
-    let halves = |rows: &Rows| unsafe { transmute::<Rows, [__m256i; 2]>(*rows) };
     let piece = _mm256_unpacklo_epi8(_mm256_set1_epi64x(cells as i64), _mm256_setzero_si256());
     let piece = _mm256_sll_epi16(piece, _mm_cvtsi32_si128(x as i32));
     let (rows, places) = (halves(from), halves(shuffles::piece_at(y)));
     let locked =
         |half: usize| _mm256_or_si256(rows[half], _mm256_shuffle_epi8(piece, places[half]));
-    let (low, high) = (locked(0), locked(1));
-
     let are_full = |rows: __m256i| _mm256_cmpeq_epi16(rows, _mm256_set1_epi16(FULL_ROW as i16));
-    let packed = _mm256_packs_epi16(are_full(low), are_full(high));
-    let full = _mm256_movemask_epi8(_mm256_permute4x64_epi64::<0b11_01_10_00>(packed)) as u32;
-    let Some(falls) = shuffles::falls(full).map(halves) else {
-        return place_row_by_row(from, to, cells, x, y as usize);
-    };
+    let above = |rows: __m256i| _mm256_permute2x128_si256::<0x81>(rows, rows);
+    let low = locked(0);
 
+    let (full, after);
+    if is_low(y) && _mm256_testz_si256(rows[1], rows[1]) == 1 {
+        // Each eight rows come twice. `pext` would do, but is very slow on some processors.
+        let twice = _mm256_movemask_epi8(_mm256_packs_epi16(are_full(low), are_full(low)));
+        full = twice as u32 >> 8 & 0xffff;
+        let Some(falls) = shuffles::falls(full) else {
+            return place_row_by_row(from, to, cells, x, y as usize);
+        };
+        after = [fallen(low, above(low), halves(falls)[0]), rows[1]];
+    } else {
+        let high = locked(1);
+        let packed = _mm256_packs_epi16(are_full(low), are_full(high));
+        full = _mm256_movemask_epi8(_mm256_permute4x64_epi64::<0b11_01_10_00>(packed)) as u32;
+        let Some(falls) = shuffles::falls(full) else {
+            return place_row_by_row(from, to, cells, x, y as usize);
+        };
+        let (middle, falls) = (_mm256_permute2x128_si256::<0x21>(low, high), halves(falls));
+        after = [fallen(low, middle, falls[0]), fallen(high, above(high), falls[1])];
+    }
+    // SAFETY: any 64 bytes are valid both as rows and as two vectors.
+    *to = unsafe { transmute::<[__m256i; 2], Rows>(after) };
+    RowSet(full)
+}
+
+#[inline(always)]
+fn halves(rows: &Rows) -> [__m256i; 2] {
+    // SAFETY: any 64 bytes are valid both as rows and as two vectors.
+    unsafe { transmute(*rows) }
+}
+
+/// Half a board after its `falls`. `above` has the rows that are eight higher.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn fallen(rows: __m256i, above: __m256i, falls: __m256i) -> __m256i {
     // A shuffle reads one block of 16 bytes, and gives 0 for an index with its top bit set. These
     // indices set it just as they leave their own block for the one above.
     let in_place =
         _mm256_broadcastsi128_si256(_mm_set_epi64x(0x7f7e_7d7c_7b7a_7978, 0x7776_7574_7372_7170));
-    let fallen = |rows: __m256i, above: __m256i, falls: __m256i| {
-        let own = _mm256_add_epi8(in_place, falls);
-        let next = _mm256_xor_si256(own, _mm256_set1_epi8(i8::MIN));
-        _mm256_or_si256(_mm256_shuffle_epi8(rows, own), _mm256_shuffle_epi8(above, next))
-    };
-    let after = [
-        fallen(low, _mm256_permute2x128_si256::<0x21>(low, high), falls[0]),
-        fallen(high, _mm256_permute2x128_si256::<0x81>(high, high), falls[1]),
-    ];
-    // SAFETY: as above.
-    *to = unsafe { transmute::<[__m256i; 2], Rows>(after) };
-    RowSet(full)
+    let own = _mm256_add_epi8(in_place, falls);
+    let next = _mm256_xor_si256(own, _mm256_set1_epi8(i8::MIN));
+    _mm256_or_si256(_mm256_shuffle_epi8(rows, own), _mm256_shuffle_epi8(above, next))
 }
