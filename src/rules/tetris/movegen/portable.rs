@@ -1,5 +1,6 @@
 //! [`Lanes`] in plain loops, which the compiler turns into the vectors that it may count on.
 
+use std::mem::transmute;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 
 use super::lanes::{BLOCK, Kernel, LANES, Lanes, Roll, Row};
@@ -111,23 +112,23 @@ impl Lanes for Portable {
 
     #[inline(always)]
     fn join(blocks: [&[u16; BLOCK]; LANES / BLOCK]) -> Self {
-        let mut joined = [0; LANES];
-        for (lanes, block) in joined.as_chunks_mut().0.iter_mut().zip(blocks) {
-            *lanes = *block;
-        }
-        Self(joined)
+        let [a, b, c, d] = blocks;
+        // SAFETY: four blocks are as long as all the lanes.
+        Self(unsafe { transmute::<[[u16; BLOCK]; 4], [u16; LANES]>([*a, *b, *c, *d]) })
     }
 
     #[inline(always)]
     fn interleave(self, other: Self) -> [Self; 2] {
-        let mut halves = [self; 2];
-        for (index, half) in halves.iter_mut().enumerate() {
-            for pair in 0..LANES / 2 {
-                let lane = pair / 4 * BLOCK + index * 4 + pair % 4;
-                half.0[2 * pair] = self.0[lane];
-                half.0[2 * pair + 1] = other.0[lane];
-            }
+        // The compiler makes vector code of widening, but not of moving lanes one by one.
+        let mut pairs = [0; LANES];
+        let (first, second) = if cfg!(target_endian = "little") { (0, 16) } else { (16, 0) };
+        #[expect(clippy::needless_range_loop, reason = "an iterator may not be inlined")]
+        for lane in 0..LANES {
+            pairs[lane] = u32::from(self.0[lane]) << first | u32::from(other.0[lane]) << second;
         }
-        halves
+        // SAFETY: both are 128 bytes, and any bits make integers.
+        let blocks = unsafe { transmute::<[u32; LANES], [[u16; BLOCK]; 8]>(pairs) };
+        let [a, b, c, d, e, f, g, h] = &blocks;
+        [Self::join([a, c, e, g]), Self::join([b, d, f, h])]
     }
 }
