@@ -80,7 +80,7 @@ impl Search {
             let line = Line { root, spare, earned: bonus, ..start };
             let placement = Placement { pose: choice.pose, spin: choice.spin };
             let piece = &situation.pieces[choice.id];
-            batch.add(&situation.board, line, piece, placement, &mut self.children);
+            batch.add(&situation.board, &line, piece, placement, &mut self.children);
         }
 
         let mut best = None;
@@ -116,7 +116,7 @@ impl Search {
         }
         let (piece, mobility) = (&batch.pieces[id], &self.mobilities[usize::from(id.0)]);
         self.generator.visit(&self.boards, mobility, |parent, placement| {
-            let (board, line) = (&self.boards[parent], self.lines[parent]);
+            let (board, line) = (&self.boards[parent], &self.lines[parent]);
             batch.add(board, line, piece, placement, &mut self.children);
         });
     }
@@ -168,8 +168,11 @@ impl<'a> Batch<'a> {
     }
 
     #[inline]
-    fn add(&mut self, from: &Board, mut line: Line, piece: &Piece, to: Placement, beam: &mut Beam) {
+    fn add(&mut self, from: &Board, line: &Line, piece: &Piece, to: Placement, beam: &mut Beam) {
         let (pose, board) = (to.pose, &mut self.boards[self.len]);
+        // Changed in its slot, since a copy would have to wait for the changes to be stored.
+        self.lines[self.len] = *line;
+        let line = &mut self.lines[self.len];
         let shape = piece.shape(pose.rotation);
         let rows = from.place_into(board, shape, pose.x, pose.y, self.instructions);
         if pose.y + line.risen as i8 >= VISIBLE_HEIGHT {
@@ -186,7 +189,6 @@ impl<'a> Batch<'a> {
             line.earned += self.weights.reward(&clear, is_t);
             line.waiting = line.waiting.saturating_sub(clear.attack());
         }
-        self.lines[self.len] = line;
         self.len += 1;
         if self.len == LANES {
             self.evaluate(beam);
