@@ -134,13 +134,17 @@ fn assert_kernels_match_the_reference(rows: &Rows) {
 #[test]
 fn every_kernel_is_right_for_every_pattern_of_a_row() {
     // Four kinds of tile and the gap give every way for four cells to be empty or equal.
-    let values = [0, 2, 4, 65_536, 1 << 24];
-    let row = |code: usize| [1, 5, 25, 125].map(|digit| values[code / digit % 5]).to_vec();
-    for code in 0..625 {
-        let rows: Rows = (0..4).map(|line| row(code + 157 * line)).collect();
-        assert_kernels_match_the_reference(&rows);
-        let columns = (0..4).map(|col| rows.iter().map(|row| row[col]).collect());
-        assert_kernels_match_the_reference(&columns.collect());
+    // The portable kernel's table ends at 16384, so the second set stays in it and the third
+    // just leaves it.
+    let sets = [[0, 2, 4, 65_536, 1 << 24], [0, 2, 4, 8192, 16_384], [0, 2, 4, 16_384, 32_768]];
+    for values in sets {
+        let row = |code: usize| [1, 5, 25, 125].map(|digit| values[code / digit % 5]).to_vec();
+        for code in 0..625 {
+            let rows: Rows = (0..4).map(|line| row(code + 157 * line)).collect();
+            assert_kernels_match_the_reference(&rows);
+            let columns = (0..4).map(|col| rows.iter().map(|row| row[col]).collect());
+            assert_kernels_match_the_reference(&columns.collect());
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use super::lines::{Place, slide_places};
+use super::turns::TURNS;
 use super::{Direction, Packed, Slides};
 
 /// A line as a nibble a cell: the first and the third in the low byte, and the others in the high
@@ -95,9 +96,9 @@ fn slide_cells([a, b, c, d]: [u8; 4]) -> ([[u8; 4]; 2], u32) {
 #[inline(never)]
 fn slide_large(board: &Packed) -> Slides {
     let mut slides = Slides::default();
-    for (first, line_step, cell_step) in [(0, 4, 1), (2, 1, 4)] {
-        for line in 0..4 {
-            let cells = [0, 1, 2, 3].map(|place| line * line_step + place * cell_step);
+    for first in [Direction::Left as usize, Direction::Up as usize] {
+        for line in TURNS[first].as_chunks::<4>().0 {
+            let cells = line.map(usize::from);
             let (ways, points) = slide_cells(cells.map(|cell| board.0[cell]));
             for (way, ranks) in (first..).zip(ways) {
                 slides.points[way] += points;
