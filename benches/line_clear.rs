@@ -159,7 +159,7 @@ fn main() {
     compare_independent(&mut suite, "line_clear/clearing", &clearing);
     compare_independent(&mut suite, "line_clear/tall", &tall);
     compare_chained(&mut suite, "line_clear/chained", &mixed);
-    for (group, least) in [("mixed", 5.0), ("clearing", 5.0), ("tall", 2.0), ("chained", 2.0)] {
+    for (group, least) in [("mixed", 5.0), ("clearing", 5.0), ("tall", 5.0), ("chained", 2.0)] {
         let best = format!("line_clear/{group}/{}", Instructions::best().name());
         suite.ratio(&format!("line_clear/{group}/cells"), &best, Target::AtLeast(least));
     }
