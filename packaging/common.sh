@@ -37,3 +37,12 @@ copy_documents() {
     cp --parents --no-preserve=mode README.md docs/*.md docs/images/* "$1"
     packaging/licences.sh "$2" >"$1/LICENCES.txt"
 }
+
+# stamp_site FOLDER: writes site.txt, which names the program that a site is for and lists its files.
+# A room serves those files and no others.
+stamp_site() {
+    local protocol files
+    protocol=$(sed -n 's/^.* const PROTOCOL: u16 = \([0-9]*\);$/\1/p' src/net/wire/handshake.rs)
+    files=$(find "$1" -type f ! -name site.txt -printf '%P\n' | LC_ALL=C sort)
+    printf '%s\n' "blockparty $version protocol $protocol" "$files" >"$1/site.txt"
+}
