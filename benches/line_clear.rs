@@ -6,9 +6,9 @@ use std::hint::black_box;
 use std::mem::swap;
 
 use blockparty::bots::tetris::{Bot, Level, Situation};
-use blockparty::internals::methods::*;
-use blockparty::internals::tetris::{Instructions, Shape, VISIBLE_HEIGHT, WIDTH};
-use blockparty::rules::tetris::{Board, Config, Mode, Tetris};
+use blockparty::rules::tetris::{
+    Board, Config, Instructions, Mode, Shape, Tetris, VISIBLE_HEIGHT, WIDTH,
+};
 use blockparty::sim::{Rules, Seat};
 use support::{Suite, Target};
 

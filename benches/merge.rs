@@ -10,11 +10,10 @@ use std::hint::black_box;
 use std::mem::transmute;
 use std::time::Duration;
 
-use blockparty::bots::twenty48::hint;
-use blockparty::internals::methods::*;
-use blockparty::internals::twenty48::solo_move;
-use blockparty::internals::twenty48::{Kernel, Merge, Packed, Players};
-use blockparty::rules::twenty48::{Board, Direction, Game, Options};
+use blockparty::bots::twenty48::{hint, solo_move};
+use blockparty::rules::twenty48::{
+    Board, Direction, Game, Kernel, Merge, Options, Packed, Players,
+};
 use blockparty::sim::{Seat, Timeline};
 use support::{Suite, Target};
 

@@ -5,7 +5,6 @@ mod support;
 use std::time::{Duration, Instant};
 
 use blockparty::bots::myblock::{Fitter, Turning};
-use blockparty::internals::methods::*;
 use blockparty::rules::myblock::survey::{Grade, Puzzle};
 use blockparty::rules::myblock::{MyBlock, Shape, Size};
 use blockparty::{Arcade, Key, Signal};

@@ -2,9 +2,9 @@
 
 mod support;
 
-use blockparty::internals::methods::*;
-use blockparty::internals::tetris::{HEIGHT, Instructions, Pose, Rotate, Rotation, perft};
-use blockparty::rules::tetris::{Board, Piece, PieceSet};
+use blockparty::rules::tetris::{
+    Board, HEIGHT, Instructions, Piece, PieceSet, Pose, Rotate, Rotation, perft,
+};
 use support::{Suite, Target};
 
 /// Deep enough to fill the lanes, and shallow enough for the plain search.

@@ -22,7 +22,7 @@ add() {
 }
 
 add "Block Party" LICENSE
-for file in assets/fonts/*-OFL.txt; do add "The font $(basename "$file" -OFL.txt)" "$file"; done
+for file in engine/assets/fonts/*-OFL.txt; do add "The font $(basename "$file" -OFL.txt)" "$file"; done
 
 # Macros, build scripts and tests leave nothing of their own in the program.
 linked=$(cargo tree --locked --target "$target" --edges normal,no-proc-macro --prefix none)

@@ -21,23 +21,18 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#![warn(missing_docs)]
 // The desktop build has every caller, so it is the one that finds unused code.
 #![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
 
-pub mod bots;
 #[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub mod internals;
-pub mod rules;
-pub mod sim;
 
 mod app;
-mod audio;
 #[cfg(not(target_family = "wasm"))]
 mod cli;
 mod games;
-mod gfx;
-mod host;
 mod input;
 mod net;
 #[cfg(not(target_family = "wasm"))]
@@ -46,7 +41,11 @@ mod session;
 mod store;
 mod ui;
 
+use blockparty_engine::{audio, gfx, host};
+
 pub use app::Arcade;
+#[doc(inline)]
+pub use blockparty_engine::{bots, rules, sim};
 #[cfg(not(target_family = "wasm"))]
 pub use cli::run;
 pub use input::{Button, Key, MouseButton, PadId, Signal, Stick};

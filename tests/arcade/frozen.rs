@@ -14,10 +14,10 @@ use crate::support::Player;
 macro_rules! for_game {
     ($text:expr, $function:ident($($argument:expr),*)) => {{
         use blockparty::rules::{myblock, tetris, twenty48};
-        match blockparty::internals::sim::game_of($text).unwrap().as_str() {
+        match blockparty::sim::game_of($text).unwrap().as_str() {
             "tetris" => $function::<tetris::Tetris>($($argument),*),
             "2048" => $function::<twenty48::Game>($($argument),*),
-            "myblock" => $function::<blockparty::internals::myblock::Designer>($($argument),*),
+            "myblock" => $function::<blockparty::rules::myblock::Designer>($($argument),*),
             "survey" => $function::<myblock::survey::Survey>($($argument),*),
             other => panic!("add {other} here"),
         }

@@ -31,13 +31,16 @@ fn may_use(layer: &str, other: &str) -> bool {
     layer == other || imports.iter().any(|import| may_use(import, other))
 }
 
-fn src() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("src")
+/// The source folders of the arcade and of its engine.
+fn roots() -> [PathBuf; 2] {
+    ["src", "engine/src"].map(|root| Path::new(env!("CARGO_MANIFEST_DIR")).join(root))
 }
 
-/// The shipped code of each file under a folder of `src`, without comments and tests.
+/// The shipped code of each file under a folder of either crate, without comments and tests.
 fn sources(folder: &str) -> Vec<(PathBuf, String)> {
-    let (mut pending, mut sources) = (vec![src().join(folder)], Vec::new());
+    let folders = roots().map(|root| root.join(folder));
+    let mut pending: Vec<PathBuf> = folders.into_iter().filter(|it| it.exists()).collect();
+    let mut sources = Vec::new();
     while let Some(path) = pending.pop() {
         if path.ends_with("tests") || path.ends_with("tests.rs") {
             continue;
@@ -71,7 +74,7 @@ fn assert_free_of(folder: &str, words: &[&str]) {
 
 #[test]
 fn every_folder_is_a_layer_that_imports_only_downwards() {
-    for entry in fs::read_dir(src()).unwrap() {
+    for entry in roots().iter().flat_map(|root| fs::read_dir(root).unwrap()) {
         let path = entry.unwrap().path();
         let is_root = path.ends_with("lib.rs") || path.ends_with("main.rs");
         assert!(is_root || LAYERS.iter().any(|(name, _)| path.ends_with(name)), "{path:?}");
@@ -88,7 +91,7 @@ fn every_folder_is_a_layer_that_imports_only_downwards() {
 
 #[test]
 fn no_game_knows_another_and_no_shared_layer_knows_any() {
-    let entries = fs::read_dir(src().join("games")).unwrap().map(|entry| entry.unwrap());
+    let entries = fs::read_dir(roots()[0].join("games")).unwrap().map(|entry| entry.unwrap());
     let names: Vec<_> = entries.filter(|it| it.path().is_dir()).map(|it| it.file_name()).collect();
     let games: Vec<&str> = names.iter().map(|name| name.to_str().unwrap()).collect();
     assert!(games.contains(&"tetris"));
@@ -168,7 +171,8 @@ fn flatten(tree: &str, prefix: &[String], paths: &mut Vec<ModulePath>) {
 /// Each module with the paths that it imports, from the root of the crate.
 fn imports() -> BTreeMap<ModulePath, Vec<ModulePath>> {
     let of_file = |(path, code): (PathBuf, String)| {
-        let names = path.strip_prefix(src()).unwrap().with_extension("");
+        let names = roots().iter().find_map(|root| path.strip_prefix(root).ok()).unwrap();
+        let names = names.with_extension("");
         let names = names.iter().map(|name| name.to_str().unwrap().to_owned());
         let module: ModulePath = names.filter(|name| name != "mod" && name != "lib").collect();
         let mut written = Vec::new();

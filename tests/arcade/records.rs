@@ -2,10 +2,8 @@
 
 use std::fs;
 
-use blockparty::internals::methods::*;
-use blockparty::internals::sim::{MAX_TICKS, game_of};
 use blockparty::rules::tetris::Tetris;
-use blockparty::sim::{LineError, Rules, Timeline};
+use blockparty::sim::{LineError, MAX_TICKS, Rules, Timeline, game_of};
 
 use super::Dice;
 use super::frozen::{self, for_game};

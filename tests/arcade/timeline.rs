@@ -1,8 +1,6 @@
 //! The timeline against the plainest way to play a record: from the start, every time.
 
-use blockparty::internals::methods::*;
-use blockparty::internals::sim::Config;
-use blockparty::sim::{Entry, Record, Rules, Seat, Tick, Timeline};
+use blockparty::sim::{Config, Entry, Record, Rules, Seat, Tick, Timeline};
 
 use super::Dice;
 use super::frozen::{self, for_game};

@@ -4,11 +4,8 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::ops::Range;
 
-use blockparty::internals::methods::*;
-use blockparty::internals::tetris::Opponent;
-use blockparty::internals::twenty48::{Merge, Players};
-use blockparty::rules::tetris::{Config, Mode};
-use blockparty::rules::twenty48::{Options, Start};
+use blockparty::rules::tetris::{Config, Mode, Opponent};
+use blockparty::rules::twenty48::{Merge, Options, Players, Start};
 use blockparty::sim::Seat;
 use serde_json::{Value, json};
 

@@ -2,7 +2,6 @@
 
 use std::fs;
 
-use blockparty::internals::methods::*;
 use blockparty::rules::tetris::{Config, Mode, PieceSet};
 use serde_json::{Value, json};
 

@@ -3,11 +3,8 @@
 use std::ops::Range;
 
 use blockparty::bots::tetris::{PieceMove, Situation};
-use blockparty::internals::methods::*;
-use blockparty::internals::tetris::{Pose, Rotation, Spin};
-use blockparty::internals::twenty48::Merge;
-use blockparty::rules::tetris::{Board, Config, Mode, Player, Tetris};
-use blockparty::rules::twenty48::{self, Direction, Game, Options};
+use blockparty::rules::tetris::{Board, Config, Mode, Player, Pose, Rotation, Spin, Tetris};
+use blockparty::rules::twenty48::{self, Direction, Game, Merge, Options};
 use blockparty::sim::{Rules, Seat, Timeline};
 use rand::rngs::Xoshiro256PlusPlus as Rng;
 use rand::{RngExt, SeedableRng};

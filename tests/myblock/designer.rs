@@ -1,8 +1,6 @@
 //! The designer on a timeline.
 
-use blockparty::internals::methods::*;
-use blockparty::internals::myblock::{Command, Designer, EditError};
-use blockparty::rules::myblock::{Label, MyBlock, Plan};
+use blockparty::rules::myblock::{Command, Designer, EditError, Label, MyBlock, Plan};
 use blockparty::sim::{Record, Rejected, Rules, Seat, Timeline};
 
 use super::reference::Dice;

@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 
 use blockparty::bots::myblock::{Fitter, Turning};
-use blockparty::internals::methods::*;
 use blockparty::rules::myblock::{Footprint, MyBlock, Shape};
 
 use super::reference::{Dice, Grid, broken_rule, paint};

@@ -1,6 +1,5 @@
 //! Plan files, and grids as people save them.
 
-use blockparty::internals::methods::*;
 use blockparty::rules::myblock::{Label, Plan};
 
 use super::reference::Dice;

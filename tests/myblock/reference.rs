@@ -1,6 +1,5 @@
 //! Plain versions of the rules, on arrays of cells, that share no code with the game.
 
-use blockparty::internals::methods::*;
 use blockparty::rules::myblock::{Footprint, MyBlock};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};

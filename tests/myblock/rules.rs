@@ -1,8 +1,6 @@
 //! The block and its four rules.
 
-use blockparty::internals::methods::*;
-use blockparty::internals::myblock::EditError;
-use blockparty::rules::myblock::{Footprint, Label, MyBlock, Shape, Violation};
+use blockparty::rules::myblock::{EditError, Footprint, Label, MyBlock, Shape, Violation};
 
 use super::reference::{Dice, broken_rule, paint};
 

@@ -4,9 +4,8 @@ use std::fs;
 
 use blockparty::Key::{Down, Enter, Escape, Left, Right, Tab, Up};
 use blockparty::internals::methods::*;
-use blockparty::internals::myblock::Designer;
-use blockparty::rules::myblock::Plan;
 use blockparty::rules::myblock::survey::Survey;
+use blockparty::rules::myblock::{Designer, Plan};
 use blockparty::sim::{Rules, Timeline};
 use blockparty::{Button, Key, MouseButton, PadId, Signal};
 

@@ -1,11 +1,10 @@
 //! Survey: its puzzles, IDs, hints and play.
 
-use blockparty::internals::methods::*;
-use blockparty::internals::myblock::Cell;
-use blockparty::internals::myblock::Hint;
-use blockparty::internals::survey::{Event, Line, NoPuzzle};
-use blockparty::rules::myblock::survey::{Command, Grade, Mark, Options, Puzzle, Survey};
-use blockparty::rules::myblock::{MyBlock, Size};
+use blockparty::bots::myblock::Hint;
+use blockparty::rules::myblock::survey::{
+    Command, Event, Grade, Line, Mark, NoPuzzle, Options, Puzzle, Survey,
+};
+use blockparty::rules::myblock::{Cell, MyBlock, Size};
 use blockparty::sim::{Record, Rules, Seat, Timeline};
 
 use super::reference::{Clues, Dice, Grid};

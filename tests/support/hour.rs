@@ -1,7 +1,6 @@
 //! An hour of real play.
 
-use blockparty::internals::methods::*;
-use blockparty::internals::tetris::Driver;
+use blockparty::bots::tetris::Driver;
 use blockparty::rules::tetris::{Config, Mode, Tetris};
 use blockparty::sim::{Rules, Seat, TICKS_PER_SECOND, Tick, Timeline};
 

@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 
-use blockparty::internals::methods::*;
 use blockparty::rules::tetris::{Board, Generator, Mobility, Tetromino};
 
 #[derive(Default)]

@@ -1,11 +1,8 @@
 //! Playing in the headless arcade, by keyboard and by pad.
 
 use blockparty::Key::{Down, Enter, Escape, Left, Right, Space, Tab, Up};
-use blockparty::internals::methods::*;
-use blockparty::internals::sim::Tenths;
-use blockparty::internals::tetris::{Opponent, SoftDrop};
-use blockparty::rules::tetris::Mode;
-use blockparty::sim::Seat;
+use blockparty::rules::tetris::{Mode, Opponent, SoftDrop};
+use blockparty::sim::{Seat, Tenths};
 use blockparty::{Button, Key, PadId, Signal};
 
 use super::support::{kept_game, rows, words};

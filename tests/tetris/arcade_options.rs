@@ -4,8 +4,7 @@ use std::fs;
 
 use blockparty::Key::{self, Enter, Escape, Left, Right, Space};
 use blockparty::Signal;
-use blockparty::internals::methods::*;
-use blockparty::internals::tetris::Opponent::{Cpu, Human};
+use blockparty::rules::tetris::Opponent::{Cpu, Human};
 use blockparty::sim::Seat;
 
 use super::arcade::in_lobby;

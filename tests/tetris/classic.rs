@@ -1,8 +1,6 @@
 //! The default mode.
 
-use blockparty::internals::methods::*;
-use blockparty::internals::tetris::{EventKind, Outcome};
-use blockparty::rules::tetris::Refusal;
+use blockparty::rules::tetris::{EventKind, Outcome, Refusal};
 
 use super::support::{Game, rows};
 

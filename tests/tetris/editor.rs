@@ -3,7 +3,6 @@
 use std::fs;
 
 use blockparty::Key::{Delete, Down, Enter, Escape, Left, Right, Space, Tab, Up};
-use blockparty::internals::methods::*;
 use blockparty::rules::tetris::PieceSet;
 use blockparty::{Button, PadId, Signal};
 

@@ -1,8 +1,6 @@
 //! Headers, piece-set files and fumen, well made and not.
 
-use blockparty::internals::methods::*;
-use blockparty::internals::tetris::{Rotation, Tint};
-use blockparty::rules::tetris::{Mode, PieceSet, Tetris};
+use blockparty::rules::tetris::{Mode, PieceSet, Rotation, Tetris, Tint};
 use blockparty::sim::Record;
 
 use super::support::{Dice, Game, record, record_in, rows};

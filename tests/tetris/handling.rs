@@ -1,6 +1,5 @@
 //! Taps, held keys, and their order within a tick.
 
-use blockparty::internals::methods::*;
 use blockparty::rules::tetris::Refusal;
 
 use super::support::{Game, record, rows};

@@ -1,8 +1,6 @@
 //! The rules that every mode but Classic shares.
 
-use blockparty::internals::methods::*;
-use blockparty::internals::tetris::{EventKind, FinesseKey, Outcome, Spin, Streak};
-use blockparty::rules::tetris::Refusal;
+use blockparty::rules::tetris::{EventKind, FinesseKey, Outcome, Refusal, Spin, Streak};
 
 use super::support::{Game, rows};
 

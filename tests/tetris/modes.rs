@@ -1,8 +1,6 @@
 //! What sets each mode apart.
 
-use blockparty::internals::methods::*;
-use blockparty::internals::tetris::{EventKind, Outcome};
-use blockparty::rules::tetris::{Refusal, Tetris};
+use blockparty::rules::tetris::{EventKind, Outcome, Refusal, Tetris};
 use blockparty::sim::{Rules, Seat};
 
 use super::support::{Game, rows};

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use blockparty::internals::methods::*;
-use blockparty::internals::tetris::Rotation::{East, North, South, West};
-use blockparty::internals::tetris::{PieceId, Pose, Rotate, Rotation};
-use blockparty::rules::tetris::{Board, Piece, PieceSet, Tetromino};
+use blockparty::rules::tetris::Rotation::{East, North, South, West};
+use blockparty::rules::tetris::{
+    Board, Piece, PieceId, PieceSet, Pose, Rotate, Rotation, Tetromino,
+};
 
 type Kicks = &'static [(i8, i8)];
 

@@ -1,8 +1,7 @@
 //! Versus for three to eight, in the headless arcade.
 
 use blockparty::Key::{self, Enter, Escape, Left, Space};
-use blockparty::internals::methods::*;
-use blockparty::internals::tetris::Target;
+use blockparty::rules::tetris::Target;
 use blockparty::sim::Seat;
 use blockparty::{Arcade, Button, PadId, Signal};
 

@@ -1,7 +1,6 @@
 //! Practice's perfect-clear sign, by keyboard and by pad.
 
 use blockparty::Key::{B, Left, Space};
-use blockparty::internals::methods::*;
 use blockparty::sim::Seat;
 use blockparty::{Button, Key};
 

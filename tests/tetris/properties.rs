@@ -1,12 +1,10 @@
 //! Random play with random pieces, in every mode.
 
-use blockparty::internals::methods::*;
-use blockparty::internals::sim::{Config as _, Tenths};
-use blockparty::internals::tetris::{
-    EventKind, HEIGHT, Pose, Rotate, Rotation, Shape, SoftDrop, Tint, WIDTH,
+use blockparty::rules::tetris::{
+    Board, Command, Config, EventKind, HEIGHT, Mode, Piece, PieceSet, Player, Pose, Rotate,
+    Rotation, Shape, SoftDrop, Tetris, Tint, WIDTH,
 };
-use blockparty::rules::tetris::{Board, Command, Config, Mode, Piece, PieceSet, Player, Tetris};
-use blockparty::sim::{Record, Rules, Seat, Timeline};
+use blockparty::sim::{Config as _, Record, Rules, Seat, Tenths, Timeline};
 
 use super::support::Dice;
 

@@ -1,6 +1,5 @@
 //! Classic against a plain version of it: a grid of cells, and pieces as turning matrices.
 
-use blockparty::internals::methods::*;
 use blockparty::rules::tetris::Player;
 use blockparty::sim::Rules;
 

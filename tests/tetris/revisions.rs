@@ -1,6 +1,5 @@
 //! The rules that version 2 changed, each beside what version 1 still does.
 
-use blockparty::internals::methods::*;
 use blockparty::sim::Rules;
 
 use super::support::{Game, rows};

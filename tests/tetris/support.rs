@@ -1,10 +1,7 @@
 //! A game that is set up by a record's header and played by a line of words.
 
-use blockparty::internals::methods::*;
-use blockparty::internals::sim::Version;
-use blockparty::internals::tetris::{Clear, EventKind};
-use blockparty::rules::tetris::{Command, Player, Refusal, Tetris};
-use blockparty::sim::{Record, Rules, Seat, Timeline};
+use blockparty::rules::tetris::{Clear, Command, EventKind, Player, Refusal, Tetris};
+use blockparty::sim::{Record, Rules, Seat, Timeline, Version};
 
 pub struct Game {
     pub state: Tetris,

@@ -1,8 +1,6 @@
 //! Versus in teams.
 
-use blockparty::internals::methods::*;
-use blockparty::internals::tetris::{EventKind, Outcome, Target};
-use blockparty::rules::tetris::{Refusal, Tetris};
+use blockparty::rules::tetris::{EventKind, Outcome, Refusal, Target, Tetris};
 use blockparty::sim::{Rules, Seat};
 
 use super::support::{Dice, Game, record, record_in};

@@ -1,8 +1,6 @@
 //! Piece sets and boards as people type them: read as they were meant, or refused with the line.
 
-use blockparty::internals::methods::*;
-use blockparty::internals::tetris::{Rotation, Stack, Tint};
-use blockparty::rules::tetris::PieceSet;
+use blockparty::rules::tetris::{PieceSet, Rotation, Stack, Tint};
 
 use super::support::record;
 

@@ -1,10 +1,7 @@
 //! Versus for up to eight: seats, targets, handicaps and placings.
 
-use blockparty::internals::methods::*;
-use blockparty::internals::sim::Tenths;
-use blockparty::internals::tetris::{EventKind, Opponent, Outcome, Target};
-use blockparty::rules::tetris::{Player, Refusal, Tetris};
-use blockparty::sim::{Record, Rules, Seat};
+use blockparty::rules::tetris::{EventKind, Opponent, Outcome, Player, Refusal, Target, Tetris};
+use blockparty::sim::{Record, Rules, Seat, Tenths};
 
 use super::support::{Game, record, record_in, rows};
 

@@ -2,9 +2,7 @@
 
 use std::collections::VecDeque;
 
-use blockparty::internals::methods::*;
-use blockparty::internals::tetris::{Event, EventKind};
-use blockparty::rules::tetris::{Command, Tetris};
+use blockparty::rules::tetris::{Command, Event, EventKind, Tetris};
 use blockparty::sim::{Rules, Seat};
 
 use super::support::{Dice, Game};

@@ -1,10 +1,9 @@
 //! The game's own bot, with and without a clock.
 
-use blockparty::bots::tetris::{Bot, Level, Situation};
-use blockparty::internals::methods::*;
-use blockparty::internals::tetris::Driver;
-use blockparty::internals::tetris::{EventKind, Opponent, Outcome, Spin};
-use blockparty::rules::tetris::{Command, Config, Mode, PieceSet, Tetris};
+use blockparty::bots::tetris::{Bot, Driver, Level, Situation};
+use blockparty::rules::tetris::{
+    Command, Config, EventKind, Mode, Opponent, Outcome, PieceSet, Spin, Tetris,
+};
 use blockparty::sim::{Record, Rules, Seat, TICKS_PER_SECOND, Tick, Timeline};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus as Rng;

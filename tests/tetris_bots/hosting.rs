@@ -4,11 +4,11 @@ use std::fs;
 use std::process::{Command as Process, Stdio};
 use std::time::Duration;
 
+use blockparty::bots::tetris::{Driver, Forfeit, Program};
 use blockparty::internals::ChildProcesses;
-use blockparty::internals::methods::*;
-use blockparty::internals::tetris::{Driver, Forfeit, Program};
-use blockparty::internals::tetris::{Opponent, Outcome, Rotate};
-use blockparty::rules::tetris::{Command, Config, Control, PieceSet, Tetris};
+use blockparty::rules::tetris::{
+    Command, Config, Control, Opponent, Outcome, PieceSet, Rotate, Tetris,
+};
 use blockparty::sim::{Record, Seat, Timeline};
 use serde_json::{Value, json};
 use tempfile::NamedTempFile;

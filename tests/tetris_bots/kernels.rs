@@ -1,10 +1,9 @@
 //! Each kernel, with each instruction set, against a plain version.
 
-use blockparty::internals::methods::*;
-use blockparty::internals::tetris::{
-    HEIGHT, Instructions, Placement, Pose, Rotation, RowSet, Spin, WIDTH,
+use blockparty::rules::tetris::{
+    Board, Generator, HEIGHT, Instructions, Mobility, Piece, Placement, Pose, Rotation, RowSet,
+    Spin, Tetromino, WIDTH,
 };
-use blockparty::rules::tetris::{Board, Generator, Mobility, Piece, Tetromino};
 use rand::rngs::Xoshiro256PlusPlus as Rng;
 use rand::{RngExt, SeedableRng};
 

@@ -2,9 +2,7 @@
 
 use blockparty::bots::tetris::perfect_clear::{Pattern, Puzzle};
 use blockparty::bots::tetris::{PieceMove, Situation};
-use blockparty::internals::methods::*;
-use blockparty::internals::tetris::{Rotation, WIDTH};
-use blockparty::rules::tetris::{Board, Config, Mode, Tetris, Tetromino};
+use blockparty::rules::tetris::{Board, Config, Mode, Rotation, Tetris, Tetromino, WIDTH};
 use blockparty::sim::{Seat, Timeline};
 use rand::rngs::Xoshiro256PlusPlus as Rng;
 use rand::seq::{IndexedRandom, SliceRandom};

@@ -1,8 +1,6 @@
 //! The published counts of placement sequences.
 
-use blockparty::internals::methods::*;
-use blockparty::internals::tetris::{Instructions, perft};
-use blockparty::rules::tetris::{Board, Piece, PieceSet};
+use blockparty::rules::tetris::{Board, Instructions, Piece, PieceSet, perft};
 
 use super::plain;
 

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use blockparty::internals::methods::*;
-use blockparty::internals::tetris::{Placement, Pose, Rotate, Rotation, Shape, Spin, Tint, WIDTH};
-use blockparty::rules::tetris::{Board, Piece};
+use blockparty::rules::tetris::{
+    Board, Piece, Placement, Pose, Rotate, Rotation, Shape, Spin, Tint, WIDTH,
+};
 use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus as Rng;
 

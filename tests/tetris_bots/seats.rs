@@ -1,10 +1,8 @@
 //! The CPU in any seat, and at any speed.
 
-use blockparty::internals::methods::*;
-use blockparty::internals::sim::Config;
-use blockparty::internals::tetris::Driver;
+use blockparty::bots::tetris::Driver;
 use blockparty::rules::tetris::{Player, Tetris};
-use blockparty::sim::{Record, Seat, Timeline};
+use blockparty::sim::{Config, Record, Seat, Timeline};
 
 /// Lets the CPUs of a game play for up to so many ticks.
 fn play(options: &str, ticks: u32) -> Timeline<Tetris> {

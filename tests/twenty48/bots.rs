@@ -1,10 +1,9 @@
 //! The CPU's levels and the solo bot.
 
-use blockparty::bots::twenty48::{cpu_move, hint};
-use blockparty::internals::methods::*;
-use blockparty::internals::twenty48::solo_move;
-use blockparty::internals::twenty48::{Merge, Players, Size, WrongMove};
-use blockparty::rules::twenty48::{Direction, Game, Level, Options, Outcome, Start};
+use blockparty::bots::twenty48::{cpu_move, hint, solo_move};
+use blockparty::rules::twenty48::{
+    Direction, Game, Level, Merge, Options, Outcome, Players, Size, Start, WrongMove,
+};
 use blockparty::sim::{Seat, Timeline};
 
 use super::{board, scores, start_from};

@@ -1,6 +1,5 @@
 //! `analyze`, `autoplay`, `train` and bad flags.
 
-use blockparty::internals::methods::*;
 use blockparty::rules::twenty48::Game;
 use blockparty::sim::Timeline;
 use serde_json::{Value, json};

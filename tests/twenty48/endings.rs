@@ -3,12 +3,9 @@
 use std::num::NonZeroU32;
 
 use blockparty::Key;
-use blockparty::bots::twenty48::{cpu_move, hint};
-use blockparty::internals::methods::*;
-use blockparty::internals::twenty48::Players;
-use blockparty::internals::twenty48::solo_move;
+use blockparty::bots::twenty48::{cpu_move, hint, solo_move};
 use blockparty::rules::twenty48::Direction::{self, Left, Right};
-use blockparty::rules::twenty48::{Game, Level, Options, Outcome, Start};
+use blockparty::rules::twenty48::{Game, Level, Options, Outcome, Players, Start};
 use blockparty::sim::{Record, Rejected, Seat, Timeline};
 
 use super::{dice, run, scores, start_from};

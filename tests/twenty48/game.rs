@@ -1,11 +1,11 @@
 //! Turns, endings, matches and records.
 
-use blockparty::internals::methods::*;
-use blockparty::internals::sim::MatchScore;
-use blockparty::internals::twenty48::{Event, Merge, Players, Size, WrongMove};
 use blockparty::rules::twenty48::Direction::{Down, Left, Right, Up};
-use blockparty::rules::twenty48::{Direction, Game, Level, Options, Outcome, Refusal, Start};
-use blockparty::sim::{Record, Rejected, Seat, Timeline};
+use blockparty::rules::twenty48::{
+    Direction, Event, Game, Level, Merge, Options, Outcome, Players, Refusal, Size, Start,
+    WrongMove,
+};
+use blockparty::sim::{MatchScore, Record, Rejected, Seat, Timeline};
 
 use super::{dice, scores, start_from};
 

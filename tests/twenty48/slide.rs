@@ -1,8 +1,6 @@
 //! Slides: against the original game's results, a plain reference, and kernel against kernel.
 
-use blockparty::internals::methods::*;
-use blockparty::internals::twenty48::{BoardError, Kernel, Merge, Packed, Size};
-use blockparty::rules::twenty48::{Board, Direction};
+use blockparty::rules::twenty48::{Board, BoardError, Direction, Kernel, Merge, Packed, Size};
 use serde::Deserialize;
 
 use super::{board, dice};

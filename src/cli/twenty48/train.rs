@@ -1,4 +1,4 @@
-//! `2048 train`: makes the weights in `assets/2048-weights.bin`.
+//! `2048 train`: makes the weights in `engine/assets/2048-weights.bin`.
 
 use std::io::{self, Write};
 use std::path::PathBuf;

@@ -28,7 +28,7 @@ impl State {
 
 impl Source {
     pub(super) fn new(inbox: Receiver<Sound>) -> Self {
-        Self(Arc::new(Mutex::new(State { inbox, mixer: Mixer::new(), is_closed: false })))
+        Self(Arc::new(Mutex::new(State { inbox, mixer: Mixer::default(), is_closed: false })))
     }
 
     /// Fills `output` with the next samples, in one channel.

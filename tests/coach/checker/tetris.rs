@@ -1,4 +1,3 @@
-use blockparty::internals::methods::*;
 use blockparty::rules::tetris::{Board, Tetromino};
 use serde_json::Value;
 

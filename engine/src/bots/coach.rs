@@ -1,0 +1,161 @@
+//! Judging a game, move by move.
+//!
+//! A move is a fault only if it causes a difference that can be counted on two boards, after the
+//! same number of moves, and if what the player went on to do was not as good. A bot's evaluation
+//! can excuse a move, but never condemns one by itself.
+
+use std::cmp::Reverse;
+use std::fmt::Display;
+use std::ops::Range;
+
+use crate::host::yield_now;
+use crate::sim::{Entry, Order, Rules, Seat, Tick, Timeline, named_enum};
+
+named_enum! {
+    /// How good a move was.
+    pub enum Grade {
+        /// The bot's own move.
+        Best = "best",
+        Good = "good",
+        Mistake = "mistake",
+        Blunder = "blunder",
+    }
+}
+
+/// A move, which displays as a few words. A line is some moves in a row, and is never empty.
+pub trait Move: Clone + Display + Send + Sync + 'static {
+    /// What can be counted at the end of a line, in a few words.
+    fn summary(line: &[Self]) -> String;
+
+    /// A line as `replay --review --json` prints it.
+    fn report(line: &[Self]) -> serde_json::Value;
+}
+
+/// What a move lost, with two lines of equal length that show it.
+#[derive(Clone, Debug)]
+pub struct Fault<M> {
+    /// One sentence.
+    pub reason: String,
+    /// For a list, such as `2 holes`.
+    pub cost: String,
+    /// Ranks the faults of one game.
+    pub(crate) severity: u64,
+    pub is_blunder: bool,
+    pub played: Vec<M>,
+    pub better: Vec<M>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Verdict<M> {
+    Best,
+    Good,
+    /// It looks like a fault, but the player went on to do as well.
+    Excused,
+    /// It looks like a fault, but the record ends too soon to tell.
+    Unknown,
+    Fault(Fault<M>),
+}
+
+/// What a coach thinks of a move.
+#[derive(Clone, Debug)]
+pub struct Judgement<M> {
+    pub seat: Seat,
+    /// Among the seat's moves, from 1.
+    pub number: u32,
+    /// Where it began, as [`Timeline::seek_move`] counts.
+    pub start: usize,
+    pub played: M,
+    pub verdict: Verdict<M>,
+}
+
+impl<M> Judgement<M> {
+    pub fn fault(&self) -> Option<&Fault<M>> {
+        if let Verdict::Fault(fault) = &self.verdict { Some(fault) } else { None }
+    }
+
+    pub fn grade(&self) -> Option<Grade> {
+        match &self.verdict {
+            Verdict::Best => Some(Grade::Best),
+            Verdict::Good | Verdict::Excused => Some(Grade::Good),
+            Verdict::Unknown => None,
+            Verdict::Fault(fault) if fault.is_blunder => Some(Grade::Blunder),
+            Verdict::Fault(_) => Some(Grade::Mistake),
+        }
+    }
+
+    pub fn sentence(&self) -> &str {
+        match &self.verdict {
+            Verdict::Best => "The coach would play the same.",
+            Verdict::Good => "The coach finds no fault in it.",
+            Verdict::Excused => "What followed shows that it was sound.",
+            Verdict::Unknown => "The record ends too soon to tell how it works out.",
+            Verdict::Fault(fault) => &fault.reason,
+        }
+    }
+}
+
+/// A part of a record, from the start of one move of the game to the start of the next.
+pub struct RecordedMove<'a, R: Rules> {
+    /// As [`Timeline::seek_move`] counts.
+    pub index: usize,
+    pub before: R,
+    pub ticks: Range<Tick>,
+    pub entries: &'a [Entry<R::Command>],
+}
+
+/// Whether the moves that follow one have a say in its verdict.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Hindsight {
+    Use,
+    /// For an exercise, in which one move is all there is.
+    Ignore,
+}
+
+/// Reads a whole record, and then judges the moves that people made in it.
+pub trait Coach<R: Rules>: Default + Send + 'static {
+    type Move: Move;
+
+    fn read(&mut self, recorded: RecordedMove<'_, R>);
+
+    /// How many moves it has read.
+    fn count(&self) -> usize;
+
+    fn judge(&mut self, at: usize, hindsight: Hindsight) -> Judgement<Self::Move>;
+
+    /// Whether a move that displays as `name` is a fault in this position, without hindsight.
+    fn has_fault_named(game: &R, seat: Seat, name: &str) -> bool;
+}
+
+/// Judges every move from the cursor on. `progress` is told how many are done, and of how many.
+pub async fn review<R: Rules, C: Coach<R>>(
+    timeline: &mut Timeline<R>,
+    hindsight: Hindsight,
+    mut progress: impl FnMut(usize, usize),
+) -> Vec<Judgement<C::Move>> {
+    let mut coach = C::default();
+    for index in timeline.moves_begun().saturating_sub(1)..timeline.move_count() {
+        let (before, from, applied) =
+            (timeline.state().clone(), timeline.now(), timeline.entries().len());
+        if !timeline.redo() {
+            break;
+        }
+        let (ticks, entries) = (from..timeline.now(), &timeline.entries()[applied..]);
+        coach.read(RecordedMove { index, before, ticks, entries });
+        yield_now().await;
+    }
+    let mut judgements = Vec::new();
+    for at in 0..coach.count() {
+        progress(at, coach.count());
+        judgements.push(coach.judge(at, hindsight));
+        yield_now().await;
+    }
+    judgements
+}
+
+/// The faults among some judgements, with their places, the worst first.
+pub fn worst_first<M>(judgements: &[Judgement<M>]) -> Vec<(usize, &Fault<M>)> {
+    let faults = judgements.iter().enumerate().filter_map(|(at, it)| Some((at, it.fault()?)));
+    let mut faults: Vec<(usize, &Fault<M>)> = faults.collect();
+    faults.order_by_key(|(_, fault)| Reverse((fault.is_blunder, fault.severity)));
+    faults
+}

@@ -1,0 +1,103 @@
+//! The Tetris coach.
+
+mod cells;
+mod faults;
+mod hindsight;
+mod line;
+mod turns;
+
+pub use self::cells::Cells;
+use self::faults::Examiner;
+use self::hindsight::HORIZON;
+pub use self::line::Move;
+use self::turns::{Arrival, Reader, Turn};
+use super::bot::weights_for;
+use super::search::{Budget, Search};
+use super::{Level, PieceMove, Situation};
+use crate::bots::coach::{self, Hindsight, Judgement, RecordedMove, Verdict};
+use crate::rules::tetris::Tetris;
+use crate::sim::Seat;
+
+/// The search that tells the best move from a good one.
+const GLANCE: Budget = Budget { depth: 4, width: 16 };
+
+#[derive(Default)]
+pub struct Coach {
+    search: Search,
+    reader: Reader,
+}
+
+impl coach::Coach<Tetris> for Coach {
+    type Move = Move;
+
+    fn read(&mut self, recorded: RecordedMove<'_, Tetris>) {
+        self.reader.read(recorded);
+    }
+
+    fn count(&self) -> usize {
+        self.reader.turns.len()
+    }
+
+    fn judge(&mut self, at: usize, hindsight: Hindsight) -> Judgement<Move> {
+        let (search, turns) = (&mut self.search, &self.reader.turns);
+        let Turn { arrival, made, last_incoming } = &turns[at];
+        let (run, place) = run_around(turns, at);
+        let mut examine = |incoming: u8| {
+            let made = Move::new(Situation { incoming, ..made.seen.clone() }, made.choice);
+            Examiner { search, arrival, made, actual: &run[place..] }.fault()
+        };
+        // Garbage that comes while a piece falls can excuse a move, but is too late to condemn it.
+        let first_incoming = arrival.seen.incoming;
+        let fault = examine(first_incoming)
+            .filter(|_| *last_incoming == first_incoming || examine(*last_incoming).is_some());
+        let verdict = match fault {
+            Some((_, fault)) if hindsight == Hindsight::Ignore => Verdict::Fault(fault),
+            Some((loss, fault)) => hindsight::weigh(loss, fault, &run, place),
+            None if is_bots_move(search, made) => Verdict::Best,
+            None => Verdict::Good,
+        };
+        Judgement {
+            seat: arrival.seat,
+            number: arrival.seen.locked + 1,
+            start: arrival.index,
+            played: made.clone(),
+            verdict,
+        }
+    }
+
+    fn has_fault_named(game: &Tetris, seat: Seat, name: &str) -> bool {
+        let Some(arrival) = Arrival::of(game, seat, 0) else { return false };
+        let mut search = Search::default();
+        search.choices(&arrival.seen).into_iter().any(|choice: PieceMove| {
+            let mut made = Move::new(arrival.seen.clone(), choice);
+            made.tops_out = made.sequel().is_none();
+            let actual = &[made.clone()];
+            made.to_string() == name
+                && Examiner { search: &mut search, arrival: &arrival, made, actual }
+                    .fault()
+                    .is_some()
+        })
+    }
+}
+
+/// A seat's moves before and after one of them, as far as no edit comes between, and its place.
+fn run_around(turns: &[Turn], at: usize) -> (Vec<Move>, usize) {
+    let own = |it: &&Turn| it.arrival.seat == turns[at].arrival.seat;
+    let earlier = turns[..at].iter().rev().filter(own).take(HORIZON);
+    let mut run: Vec<Move> = earlier.map(|it| it.made.clone()).collect();
+    run.reverse();
+    let place = run.len();
+    run.extend(turns[at..].iter().filter(own).take(HORIZON).map(|it| it.made.clone()));
+    let is_edited = |&at: &usize| run[at - 1].after != run[at].seen.board;
+    let start = (1..=place).rfind(is_edited).unwrap_or(0);
+    let end = (place + 1..run.len()).find(is_edited).unwrap_or(run.len());
+    (run.drain(start..end).collect(), place - start)
+}
+
+fn is_bots_move(search: &mut Search, made: &Move) -> bool {
+    let (seen, choices) = (&made.seen, search.choices(&made.seen));
+    let best = faults::best(search, seen, &choices, weights_for(seen, Level::Master), GLANCE);
+    best.is_some_and(|(best, _)| {
+        best.id == made.choice.id && made.piece().coincides(best.pose, made.choice.pose)
+    })
+}

@@ -1,0 +1,27 @@
+//! The move that a hint shows.
+
+use super::{Bot, Level, PieceMove, Situation, perfect_clear};
+
+/// The start of a perfect clear, or else the top level's move.
+pub fn hint(situation: &Situation) -> Option<PieceMove> {
+    // Waiting garbage would come in before a second piece.
+    let is_in_time = |moves: &Vec<PieceMove>| situation.incoming == 0 || moves.len() == 1;
+    let moves = perfect_clear::find(situation).filter(is_in_time);
+    moves.map(|moves| moves[0]).or_else(|| Bot::new(Level::Master, 0).choose(situation))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::tetris::{Config, Mode, Spin, Tetris};
+    use crate::sim::{Rules, Seat};
+
+    #[test]
+    fn a_hint_finds_the_t_spin() {
+        let mut config = Config::new(Mode::Marathon);
+        config.board = "####....../###...####/####.#####/#########.".parse().unwrap();
+        config.queue = config.pieces.read_queue("TOOSSZZ").unwrap();
+        let hint = hint(&Situation::of(&Tetris::start(&config, 0), Seat(0)).unwrap()).unwrap();
+        assert!(hint.spin == Spin::Full || hint.holds, "{hint:?} wastes the T");
+    }
+}
