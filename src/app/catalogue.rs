@@ -8,7 +8,7 @@ use super::Place;
 use super::play::PlayScene;
 use super::replay::{Replay, Viewer};
 use super::review::{self, coached::Coached};
-use super::{GameMenu, PartyMenu, View};
+use super::{GameMenu, PartyMenu, Sharing, View};
 use crate::gfx::Hue;
 use crate::host::Job;
 use crate::input::{Action, Anywhere, InPlay, Nav, Scheme};
@@ -47,6 +47,7 @@ pub(crate) struct GameInfo {
     pub(super) load: fn(&RecordFile) -> Loaded<dyn Any>,
     pub(crate) replay: fn(&RecordFile, &mut Context) -> Loaded<dyn Replay>,
     pub(crate) print_review: Option<PrintReview>,
+    pub(super) sharing: Sharing,
 }
 
 impl GameInfo {
@@ -74,11 +75,16 @@ impl GameInfo {
             load: |file| Ok(Box::new(Launch::<V::Rules>::of(file.load()?))),
             replay: |file, cx| Ok(Box::new(Viewer::<V>::new(file.load()?, cx))),
             print_review: None,
+            sharing: Sharing::NONE,
         }
     }
 
     pub(crate) const fn with_coach<G: Coached>(self) -> Self {
         Self { print_review: Some(review::print::<G>), ..self }
+    }
+
+    pub(crate) const fn with_sharing(self, sharing: Sharing) -> Self {
+        Self { sharing, ..self }
     }
 }
 

@@ -199,7 +199,7 @@ impl Screen for GameBrowser {
             let advice = if is_saves {
                 "Nothing is saved. A game that you leave unfinished waits here."
             } else {
-                "No replays yet. Each game that you finish is kept here. Ctrl+V opens a record from a friend."
+                "No replays yet. Each game that you finish is kept here. Ctrl+V opens a friend's link."
             };
             draw_empty(canvas, title, advice, hue);
             return hints.add(Nav::Back, "Back").draw(canvas);

@@ -1,7 +1,7 @@
 //! The `replay` subcommand.
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context as _, bail};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -20,7 +20,7 @@ use crate::ui::preferences::THEME;
 #[derive(Debug, clap::Args)]
 #[command(group = clap::ArgGroup::new("output").args(["json", "png", "gif", "fumen"]))]
 pub(super) struct Args {
-    /// A record, a saved game or a replay
+    /// A record, a saved game, a replay, or a replay's link
     file: PathBuf,
     /// The tick to show or start from [default: the end for a state or a picture, else the start]
     #[arg(long, value_name = "TICK")]
@@ -60,14 +60,15 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let is_one_moment = args.json || args.fumen || args.png.is_some();
     let is_export = is_one_moment || args.review || args.gif.is_some();
     let mut cx = if is_export { window::context(fresh_seed()) } else { window::window_context() };
-    let file = RecordFile::read(&cx.home, &args.file)?;
+    let link = args.file.to_str().filter(|_| !args.file.exists()).and_then(RecordFile::linked);
+    let file = link.unwrap_or_else(|| RecordFile::read(&cx.home, &args.file))?;
     cx.home.take_warnings().iter().for_each(warn);
     let mut replay = (GAMES.game_of(&file)?.replay)(&file, &mut cx)?;
     for remark in replay.remarks() {
-        warn(format_args!("{}: {remark}", args.file.display()));
+        warn(format_args!("{}: {remark}", file.name()));
     }
     for refusal in replay.skipped() {
-        warn(format_args!("{}: {refusal}; the command is skipped", args.file.display()));
+        warn(format_args!("{}: {refusal}; the command is skipped", file.name()));
     }
     if args.review {
         return print_review(&file, &args, &cx);
@@ -80,7 +81,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     } else if args.pages && file.game == Tetris::NAME {
         print_games(file.load()?, args.at)
     } else if args.fumen {
-        print_fumens(&*replay, &args.file)
+        print_fumens(&*replay, &file)
     } else if let Some(out) = &args.png {
         let mut canvas = Canvas::new(WIDTH, HEIGHT, cx.settings.choice(&THEME));
         replay.draw_picture(&mut canvas, &cx);
@@ -96,7 +97,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
 
 fn print_review(file: &RecordFile, args: &Args, cx: &Context) -> anyhow::Result<()> {
     let Some(print) = GAMES.game_of(file)?.print_review else {
-        bail!("{}: --review takes a game of Tetris or 2048, and no race", args.file.display());
+        bail!("{}: --review takes a game of Tetris or 2048, and no race", file.name());
     };
     let bar = progress_bar()?;
     let progress = |done: usize, all: usize| bar.set_position((1000 * done / all) as u64);
@@ -111,10 +112,10 @@ fn progress_bar() -> anyhow::Result<ProgressBar> {
         .with_style(ProgressStyle::with_template("{wide_bar} {percent}% {eta}")?))
 }
 
-fn print_fumens(replay: &dyn Replay, path: &Path) -> anyhow::Result<()> {
+fn print_fumens(replay: &dyn Replay, file: &RecordFile) -> anyhow::Result<()> {
     let state: serde_json::Value = serde_json::from_str(&replay.json()?)?;
     if state["game"] != "tetris" {
-        bail!("{}: only a Tetris position can be written as a fumen", path.display());
+        bail!("{}: only a Tetris position can be written as a fumen", file.name());
     }
     for player in state["players"].as_array().into_iter().flatten() {
         let fumen = player["fumen"].as_str().context("a fumen cannot hold this position")?;

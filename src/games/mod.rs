@@ -12,10 +12,10 @@ use crate::rules;
 
 /// The one table of games. Those that rooms play are numbered in this order in the protocol.
 pub(crate) static GAMES: Catalogue = Catalogue(&[
-    tetris::GAME.with_coach::<rules::tetris::Tetris>(),
+    tetris::GAME.with_coach::<rules::tetris::Tetris>().with_sharing(tetris::SHARING),
     twenty48::GAME.with_coach::<rules::twenty48::Game>(),
-    myblock::DESIGNER,
-    myblock::SURVEY,
+    myblock::DESIGNER.with_sharing(myblock::DESIGNER_SHARING),
+    myblock::SURVEY.with_sharing(myblock::SURVEY_SHARING),
     tetris::RACE,
     myblock::SURVEY_RACE,
 ]);

@@ -1,6 +1,7 @@
 //! What the tests and benchmarks need beyond the documented API. Any of it may change.
 
 pub mod methods;
+pub mod sharing;
 
 pub use crate::audio::{Cue, Sound};
 pub use crate::gfx::upscale;

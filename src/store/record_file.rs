@@ -6,14 +6,21 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 
-use super::{Card, FileError, Home, TextFile, write};
+use super::{Card, FileError, Home, TextFile, record_in_link, write};
 use crate::host::{Change, Failure, lock};
 use crate::sim::{LineError, MAX_BYTES, Rules, Timeline, game_of, strip_comment};
 
+/// The kind of file that a text's version line names, such as `record` or `plan`, in lower case.
+pub(crate) fn format_of(text: &str) -> Option<String> {
+    let lines = text.lines().filter(|line| !line.starts_with("```"));
+    let mut words = lines.flat_map(|line| strip_comment(line).split_whitespace());
+    words.next().filter(|word| word.eq_ignore_ascii_case("blockparty"))?;
+    words.next().map(str::to_lowercase)
+}
+
 /// Whether a text begins as a record does.
 pub(crate) fn is_record(text: &str) -> bool {
-    let words = text.lines().flat_map(|line| strip_comment(line).split_whitespace());
-    words.take(2).map(str::to_lowercase).eq(["blockparty", "record"])
+    format_of(text).is_some_and(|format| format == "record")
 }
 
 /// A record's text, and the game that it names.
@@ -31,13 +38,35 @@ impl RecordFile {
         Ok(Self { path: path.into(), text, game, is_damaged: warning.is_some() })
     }
 
+    /// The file may hold a link in place of the record.
     pub(crate) fn read(home: &Home, path: &Path) -> Result<Self, FileError> {
-        Self::new(path, home.read(path, MAX_BYTES)?)
+        let file = home.read(path, MAX_BYTES)?;
+        let linked = (!is_record(&file.text)).then(|| Self::in_link(path, &file.text));
+        linked.flatten().unwrap_or_else(|| Self::new(path, file))
+    }
+
+    /// `name` is what messages call it.
+    pub(crate) fn of_text(name: &Path, text: &str) -> Result<Self, FileError> {
+        Self::new(name, TextFile::decode(text.as_bytes(), name.display()))
     }
 
     pub(crate) fn pasted(text: &str) -> Result<Self, FileError> {
-        const NAME: &str = "The pasted record";
-        Self::new(Path::new(NAME), TextFile::decode(text.as_bytes(), NAME))
+        Self::of_text(Path::new("The pasted record"), text)
+    }
+
+    /// The record of the link in a text, or `None` if there is no link in it.
+    pub(crate) fn linked(text: &str) -> Option<Result<Self, FileError>> {
+        Self::in_link(Path::new("The shared replay"), text)
+    }
+
+    fn in_link(name: &Path, text: &str) -> Option<Result<Self, FileError>> {
+        let failed = |cause| FileError::Text { path: name.into(), cause: LineError::whole(cause) };
+        Some(record_in_link(text)?.map_err(failed).and_then(|it| Self::of_text(name, &it)))
+    }
+
+    /// What messages call it.
+    pub(crate) fn name(&self) -> impl Display {
+        self.path.display()
     }
 
     pub(crate) fn unknown_game<'a>(&self, known: impl Iterator<Item = &'a str>) -> FileError {

@@ -164,8 +164,8 @@ impl Context {
     }
 
     /// Puts text on the clipboard, and says so.
-    pub(crate) fn copy(&mut self, Clipping { text, what }: Clipping) {
-        self.clipboard.copied = Some(text);
+    pub(crate) fn copy(&mut self, clipping: Clipping) {
+        let what = self.clipboard.copy(clipping);
         self.inform(format_args!("Copied {what}"));
     }
 

@@ -36,7 +36,7 @@ pub(crate) use panel::{
 };
 pub(crate) use prompt::Prompt;
 pub(crate) use row::Row;
-pub(crate) use screen::{Flow, GameKey, Music, Screen};
+pub(crate) use screen::{Flow, GameKey, Music, Screen, refuse_paste};
 pub(crate) use skyline::{page, skyline, stars};
 pub(crate) use text_entry::{TextEntry, TextEvent};
 pub(crate) use tile::{Tile, TilePicture};

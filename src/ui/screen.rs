@@ -127,6 +127,11 @@ pub(crate) trait Screen {
         false
     }
 
+    /// Whether it is a room, which a link must not make the player leave.
+    fn is_room(&self) -> bool {
+        false
+    }
+
     /// A shortcut has changed a setting that it may show.
     fn settings_changed(&mut self, _cx: &mut Context) {}
 
@@ -170,7 +175,8 @@ pub(crate) trait Screen {
     fn leave(&mut self, _cx: &mut Context) {}
 }
 
-pub(super) fn refuse_paste(_text: &str, cx: &mut Context) -> Flow {
-    cx.inform("Nothing to paste into here");
+/// Hands the text back to the arcade, which opens it if a game knows its format.
+pub(crate) fn refuse_paste(text: &str, cx: &mut Context) -> Flow {
+    cx.clipboard.pasted = Some(text.to_owned());
     Flow::Stay
 }

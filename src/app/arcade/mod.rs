@@ -1,5 +1,6 @@
 //! The whole arcade, driven by signals and ticks.
 
+mod opening;
 mod pace;
 mod shortcuts;
 #[cfg(test)]

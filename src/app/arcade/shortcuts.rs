@@ -4,11 +4,11 @@ use std::mem;
 use std::path::PathBuf;
 
 use super::Arcade;
+use crate::app::SharedText;
 use crate::input::{Device, Event, Key, Phase, Press, Source};
 use crate::sim::MAX_BYTES;
-use crate::store::{RecordFile, is_record};
 
-/// The limit for a pasted ID, position or plan. Only a record may be longer.
+/// The limit for a pasted ID, position or plan. Only a record or its link may be longer.
 const MAX_PASTE_BYTES: usize = 1 << 16;
 
 impl Arcade {
@@ -17,31 +17,28 @@ impl Arcade {
         mem::take(&mut self.cx.clipboard.is_wanted)
     }
 
-    /// Pastes into the open text field. With none, a record opens as a replay, and a screen may
-    /// take any other text as a whole.
+    /// Pastes into the open text field. With none, a record or its link opens as a replay. Any
+    /// other text goes to the screen, or else to the game whose format it is in.
     pub(crate) fn paste(&mut self, text: &str) {
         self.stale = true;
         let text = text.trim_start_matches('\u{feff}');
-        // Chats and forums put a record between lines of backticks.
-        let record = Some(text.trim().trim_matches('`')).filter(|text| is_record(text));
+        let shared = SharedText { text, file_name: None };
         if text.trim().is_empty() {
             return self.cx.inform("The clipboard has no text");
-        } else if text.len() > record.map_or(MAX_PASTE_BYTES, |_| MAX_BYTES) {
-            return self.cx.warn("The clipboard's text is too long to paste");
+        } else if text.len() > MAX_PASTE_BYTES {
+            if text.len() > MAX_BYTES || !self.open_replay(shared) {
+                self.cx.warn("The clipboard's text is too long to paste");
+            }
+            return;
         }
         self.cx.clipboard.pasted = Some(text.to_owned());
         self.give_to_screen(&Event::Ctrl('v'));
-        match (self.cx.clipboard.pasted.take(), record) {
-            (None, _) => {}
-            (Some(_), Some(record)) => {
-                self.with_top(|screen, cx| screen.interrupt(cx));
-                let shown = RecordFile::pasted(record).and_then(|file| self.show_replay(&file));
-                shown.unwrap_or_else(|error| self.warn(error));
-            }
-            (Some(text), None) => {
-                let flow = self.with_top(|screen, cx| screen.paste(&text, cx));
-                self.follow(flow);
-            }
+        let is_taken = self.cx.clipboard.pasted.take().is_none()
+            || self.open_replay(shared)
+            || self.paste_into_screen(text)
+            || self.open_in_game(shared);
+        if !is_taken {
+            self.cx.inform("Nothing to paste into here");
         }
     }
 

@@ -332,7 +332,7 @@ impl<V: View> Screen for PlayScene<V> {
             self.run(cx);
             self.with_play(cx, |view, play| view.paste(text, play));
         } else {
-            cx.inform("Nothing to paste into here");
+            return crate::ui::refuse_paste(text, cx);
         }
         Flow::Stay
     }

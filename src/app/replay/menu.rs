@@ -6,6 +6,7 @@ use crate::app::{ExportName, Exporting, Notation, View};
 use crate::audio::Cue;
 use crate::session::{Game, name_of};
 use crate::sim::{Config as _, Rules, Seat, TICKS_PER_SECOND, Tick, Timeline};
+use crate::store::link_of;
 use crate::ui::{self, Clipping, Context, Dialog, Flow, Item};
 
 /// The longest clip that the window makes.
@@ -14,6 +15,7 @@ const CLIP_SECONDS: u32 = 60;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum ReplayAction {
     Review,
+    CopyLink,
     CopyRecord,
     ExportRecord,
     WholeClip { speed: u32 },
@@ -46,8 +48,11 @@ impl<V: View> Viewer<V> {
         let from_here = Item::button(ReplayAction::ClipFromHere, "Export a GIF from here")
             .help("Up to a minute from this moment, at normal speed.");
         let items = V::REVIEW.map(|_| review).into_iter().chain([
+            Item::button(ReplayAction::CopyLink, "Copy link").help(
+                "Short enough for a chat. A friend follows it, or pastes it in their arcade.",
+            ),
             Item::button(ReplayAction::CopyRecord, "Copy the record")
-                .help("Send the text to a friend. Ctrl+V in their arcade opens it."),
+                .help("The whole text, with a line for each move."),
             Item::button(ReplayAction::ExportRecord, "Export the record")
                 .help("A small text file that replays exactly."),
             Item::button(ReplayAction::WholeClip { speed }, "Export a GIF")
@@ -82,6 +87,13 @@ impl<V: View> Viewer<V> {
             ReplayAction::Close => return Flow::Stay,
             ReplayAction::Review => {
                 return V::REVIEW.map_or(Flow::Stay, |open| Flow::Push(open(whole)));
+            }
+            ReplayAction::CopyLink => {
+                match link_of(&whole.record().to_string()) {
+                    Ok(link) => cx.copy(Clipping::new(link, "the link").or_link("the link")),
+                    Err(cause) => cx.warn(format_args!("Export this record instead: {cause}.")),
+                }
+                return Flow::Stay;
             }
             ReplayAction::CopyRecord => {
                 cx.copy(Clipping::new(whole.record(), "the record"));

@@ -19,6 +19,7 @@ pub(crate) mod results;
 mod screens;
 pub(crate) mod settings;
 mod setup;
+mod sharing;
 mod splits;
 mod train;
 
@@ -34,6 +35,7 @@ use self::play::practice::Practice;
 use self::play::sounds::Hearing;
 use self::settings::{GHOST, PARTY_RATES, PERFECT_CLEAR};
 pub(crate) use self::setup::{GAME, RACE};
+pub(crate) use self::sharing::SHARING;
 use crate::app::{Notation, Play, Role, View, review};
 use crate::audio::{Cue, Tune};
 use crate::gfx::{Canvas, Hue};

@@ -364,6 +364,10 @@ impl Screen for RoomScreen {
         self.reset_menu();
     }
 
+    fn is_room(&self) -> bool {
+        true
+    }
+
     fn quit_question(&self) -> Option<Box<dyn Screen>> {
         self.has_guests().then(|| Box::new(QuitQuestion::new()) as Box<dyn Screen>)
     }

@@ -5,10 +5,14 @@ use super::game::{MODE, TUTORIAL, chosen, class_of};
 use super::race::{PARTY_MENU, puzzle_rows};
 use super::{SurveyView, daily, lessons, pictures};
 use crate::app::{GameInfo, GameMenu, Place, View, best_badge, race, shared_rows};
+use crate::games::myblock::sharing::puzzle_in;
 use crate::rules::myblock::survey::{Options, Puzzle, Survey};
 use crate::session::{Game, Launch};
 use crate::sim::{BadValue, Counted, capitalised};
 use crate::ui::{Context, Flow, Prompt, Row, TextEntry, Tile};
+
+/// Enough for an ID with a page's address before it.
+const MAX_LINK: usize = 200;
 
 pub(crate) const GAME: GameInfo = GameInfo::of::<SurveyView>(MENU);
 pub(crate) const RACE: GameInfo = race::game::<SurveyView>(MENU, PARTY_MENU);
@@ -70,12 +74,15 @@ fn play(options: Options) -> Flow {
 }
 
 fn ask_for_id(_cx: &mut Context) -> Flow {
-    let mut entry = TextEntry::new("Puzzle ID", "Such as 7x7-5CT1-P1B", "", 48);
+    let mut entry = TextEntry::new("Puzzle ID", "Such as 7x7-5CT1-P1B", "", MAX_LINK);
     entry.listen();
     let (heading, hue) = (Survey::TITLE, SurveyView::HUE);
     Flow::push(Prompt { name: "puzzle-id", heading, hue, entry, accept: play_id })
 }
 
 fn play_id(id: String, _cx: &mut Context) -> Result<Flow, BadValue> {
-    Ok(if id.is_empty() { Flow::Pop } else { play(id.parse::<Puzzle>()?.into()) })
+    if id.is_empty() {
+        return Ok(Flow::Pop);
+    }
+    Ok(play(puzzle_in(&id).unwrap_or_else(|| id.parse::<Puzzle>())?.into()))
 }

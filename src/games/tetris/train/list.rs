@@ -15,12 +15,13 @@ use crate::gfx::Canvas;
 use crate::host::Job;
 use crate::input::{Event, Nav};
 use crate::rules::tetris::Fumen;
+use crate::rules::tetris::drill::Drill;
 use crate::ui::{self, Context, Flow, Form, Row, Screen};
 
 /// How long the picture of each step is shown.
 const STEP_TICKS: u32 = 120;
 
-pub(super) struct DrillList {
+pub(crate) struct DrillList {
     group: Group,
     /// The first rows of the form.
     listings: Vec<Listing>,
@@ -49,6 +50,12 @@ impl DrillList {
     pub(super) fn of_pasted(text: &str, cx: &mut Context) -> Flow {
         let mut own = Self::new(Group::Own);
         if own.take_fumen(text, cx) { Flow::push(own) } else { Flow::Stay }
+    }
+
+    /// The player's own drills, which adds this one and starts it.
+    pub(crate) fn adding(drill: Drill, cx: &Context) -> Self {
+        let made = FumenDrills { drills: vec![drill], unused: Vec::new() };
+        Self { converter: Job::start(cx.jobs, async { made }), ..Self::new(Group::Own) }
     }
 
     /// Starts to make a drill of pasted text. Returns false, with a warning, if it is no fumen.

@@ -11,4 +11,5 @@ mod menu;
 mod picture;
 mod score;
 
+pub(super) use self::list::DrillList;
 pub(super) use self::menu::tile;

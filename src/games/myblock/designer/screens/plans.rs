@@ -133,6 +133,7 @@ impl PlansScreen {
                 Ok(plan) => return design(plan.clone()),
                 Err(cause) => cx.warn(cause),
             },
+            (Nav::Accept, None) if cx.clipboard.pick_file() => {}
             (Nav::Accept, None) => {
                 let entry = TextEntry::new("Open a file", "The path of a plan or a grid", "", 1000);
                 self.dialog = Some(PlansDialog::Path(entry));
