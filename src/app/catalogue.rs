@@ -144,7 +144,8 @@ impl Catalogue {
     }
 
     pub(crate) fn context(self, host: Host, seed: u64) -> Context {
-        let Host { home, jobs, network, programs } = host;
-        Context::new(self.open_store(home), jobs, network, programs, self.party_games(), seed)
+        let Host { home, jobs, network, programs, capabilities } = host;
+        let store = self.open_store(home);
+        Context::new(store, jobs, network, programs, capabilities, self.party_games(), seed)
     }
 }

@@ -27,6 +27,12 @@ pub(super) fn file_rows(path: &Path, help: &str) -> [Row; 2] {
     [copy, open]
 }
 
+fn downloaded_as(path: &Path, hue: Hue) -> FormScreen {
+    let rows = |_: &Context| vec![Row::button("Done", "", |_| Flow::Pop)];
+    let name = path.file_name().unwrap_or_default().display();
+    FormScreen::new("exported", "Export", hue, rows).titled("Downloaded as", name)
+}
+
 fn written_to(path: PathBuf, hue: Hue) -> FormScreen {
     let shown = path.display().to_string();
     let rows = move |_: &Context| {
@@ -80,7 +86,11 @@ impl Screen for Exporting {
         {
             Some(Ok(path)) => {
                 let path = std::path::absolute(&path).unwrap_or(path);
-                self.done.insert((path.clone(), written_to(path, self.hue))).1.enter(cx);
+                let page = match cx.capabilities.has_folders {
+                    true => written_to(path.clone(), self.hue),
+                    false => downloaded_as(&path, self.hue),
+                };
+                self.done.insert((path, page)).1.enter(cx);
                 cx.cue(Cue::Saved);
             }
             Some(Err(cause)) => {
@@ -92,8 +102,8 @@ impl Screen for Exporting {
         Flow::Stay
     }
 
-    fn copy(&self, _cx: &Context) -> Option<Clipping> {
-        self.done.as_ref().map(|(path, _)| copied(path))
+    fn copy(&self, cx: &Context) -> Option<Clipping> {
+        self.done.as_ref().filter(|_| cx.capabilities.has_folders).map(|(path, _)| copied(path))
     }
 
     fn is_still(&self, _cx: &Context) -> bool {

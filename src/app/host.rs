@@ -6,6 +6,7 @@ use crate::host::{Inline, Jobs, MemoryStorage, NoPrograms, Programs};
 use crate::net::{Network, Simulated};
 use crate::sim::Rng;
 use crate::store::Home;
+use crate::ui::Capabilities;
 
 #[derive(Clone)]
 pub(crate) struct Host {
@@ -15,6 +16,7 @@ pub(crate) struct Host {
     /// It has randomness of its own, so that a simulated one can be seeded.
     pub(crate) network: Rc<dyn Network>,
     pub(crate) programs: &'static dyn Programs,
+    pub(crate) capabilities: Capabilities,
 }
 
 impl Host {
@@ -25,6 +27,7 @@ impl Host {
             jobs: &Inline,
             network: Rc::new(Simulated::new(Rng::new(seed).next_u64())),
             programs: &NoPrograms,
+            capabilities: Capabilities::ALL,
         }
     }
 }

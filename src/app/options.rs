@@ -6,7 +6,7 @@ use super::rebind::Rebind;
 use crate::gfx::{Canvas, Hue, Rect, wave};
 use crate::input::Scheme;
 use crate::store::{SETTINGS_FILE, Setting};
-use crate::ui::preferences::{DISPLAY, GAMEPAD, SOUND, WINDOW};
+use crate::ui::preferences::{DISPLAY, GAMEPAD, SCREEN, SOUND, WINDOW};
 use crate::ui::{self, Context, Dialog, Flow, GameKey, Icon, Row, Tile, TileScreen};
 
 const HUE: Hue = Hue::Purple;
@@ -41,7 +41,7 @@ fn shared_tiles(scheme: Option<&'static Scheme>) -> [Tile; 4] {
             Icon::WINDOW.draw_scene(canvas, area, Hue::Cyan, clock);
         })
         .help("How large the picture is, and how it fills the window.")
-        .options(|_| rows(&WINDOW)),
+        .options(|cx| rows(if cx.capabilities.has_window { &WINDOW } else { &SCREEN })),
         Tile::new("Sound", "Music and effects", |canvas, area, clock| {
             Icon::SPEAKER.draw_scene(canvas, area, Hue::Pink, clock);
         })
@@ -64,11 +64,16 @@ fn file_tile(cx: &Context) -> Tile {
             Row::button("Restore defaults", help, restore_defaults).confirmed_by(question);
         let help =
             "Every setting is in this text file, which you can edit or copy to another machine.";
-        file_rows(&path, help).into_iter().chain([restore]).collect()
+        let file_rows = cx.capabilities.has_folders.then(|| file_rows(&path, help));
+        file_rows.into_iter().flatten().chain([restore]).collect()
     };
     let picture = |canvas: &mut Canvas, area: Rect, clock: u32| {
         Icon::DISK.draw_scene(canvas, area, Hue::Blue, clock);
     };
+    if !cx.capabilities.has_folders {
+        let help = "This browser keeps your settings and games for this address.";
+        return Tile::new("Reset", "Restore the defaults", picture).help(help).options(rows);
+    }
     let help = cx.home.path(SETTINGS_FILE).display().to_string();
     Tile::new("Settings file", "Find it, or reset", picture).help(help).options(rows)
 }

@@ -14,6 +14,7 @@ use crate::ui::{self, Context, Flow, Music, Screen};
 
 type Open = fn(Catalogue, &Context) -> Flow;
 
+/// Quit is last, since a host with no window of its own leaves it out.
 const BUTTONS: [(&str, Open); 4] = [
     ("Scores", |games, cx| Flow::push(Scores::new(games, None, cx))),
     ("Replays", |games, _| Flow::push(GameBrowser::new(games, Collection::Replays, None))),
@@ -39,6 +40,7 @@ const PITCH: i32 = cabinet::WIDTH + 12;
 pub(super) struct Title {
     games: Catalogue,
     cabinets: Vec<(&'static GameInfo, Cabinet)>,
+    buttons: &'static [(&'static str, Open)],
     /// Counts through the cabinets, the club, and then the buttons.
     cursor: usize,
     /// The place that Up returns to.
@@ -46,10 +48,11 @@ pub(super) struct Title {
 }
 
 impl Title {
-    pub(super) fn new(games: Catalogue) -> Self {
+    pub(super) fn new(games: Catalogue, cx: &Context) -> Self {
         let cabinet = |game: &GameInfo| Cabinet::new(game.title, game.hue, (game.menu.attract)());
         let cabinets = games.cabinets().map(|game| (game, cabinet(game))).collect();
-        Self { games, cabinets, cursor: 0, last_place: 0 }
+        let buttons = &BUTTONS[..BUTTONS.len() - usize::from(!cx.capabilities.has_window)];
+        Self { games, cabinets, buttons, cursor: 0, last_place: 0 }
     }
 
     /// The cabinets and the club.
@@ -62,7 +65,7 @@ impl Title {
             WIDTH / 2 + (2 * index as i32 + 1 - count as i32) * pitch / 2
         };
         match index.checked_sub(self.places()) {
-            Some(button) => Rect::new(middle(button, BUTTONS.len(), 108) - 50, 315, 100, 24),
+            Some(button) => Rect::new(middle(button, self.buttons.len(), 108) - 50, 315, 100, 24),
             None => {
                 let pitch = PITCH.min((WIDTH - cabinet::WIDTH) / self.cabinets.len() as i32);
                 Cabinet::area(middle(index, self.places(), pitch) - cabinet::WIDTH / 2)
@@ -107,7 +110,7 @@ impl Screen for Title {
     }
 
     fn input(&mut self, event: &Event, cx: &mut Context) -> Flow {
-        let (places, all) = (self.places(), self.places() + BUTTONS.len());
+        let (places, all) = (self.places(), self.places() + self.buttons.len());
         if let Event::Mouse(mouse) = event
             && let Some(index) = (0..all).find(|&it| self.area(it).contains(mouse.x, mouse.y))
         {
@@ -119,11 +122,11 @@ impl Screen for Title {
         let target = match (nav, self.cursor.checked_sub(places)) {
             (Nav::Accept, _) => return self.choose(cx),
             (Nav::Left | Nav::Right, None) => ui::cycled(self.cursor, step, places),
-            (Nav::Left | Nav::Right, Some(at)) => places + ui::cycled(at, step, BUTTONS.len()),
+            (Nav::Left | Nav::Right, Some(at)) => places + ui::cycled(at, step, self.buttons.len()),
             (Nav::Previous | Nav::Next, _) => ui::cycled(self.cursor, step, all),
-            (Nav::Down, None) => places + self.cursor * BUTTONS.len() / places,
+            (Nav::Down, None) => places + self.cursor * self.buttons.len() / places,
             (Nav::Up, _) => self.last_place,
-            (Nav::Back, _) => all - 1,
+            (Nav::Back, _) if cx.capabilities.has_window => all - 1,
             _ => self.cursor,
         };
         self.go_to(target, cx);
@@ -151,7 +154,7 @@ impl Screen for Title {
         }
         let club = self.cabinets.len();
         party::draw_club(canvas, self.area(club), self.cursor == club, clock);
-        for ((label, _), index) in BUTTONS.into_iter().zip(self.places()..) {
+        for (&(label, _), index) in self.buttons.iter().zip(self.places()..) {
             ui::button(
                 canvas,
                 self.area(index),

@@ -12,6 +12,7 @@ use super::{ChildProcesses, SystemRandom, Tcp};
 use crate::app::{Arcade, Host};
 use crate::host::{Clock, FixedClock, Inline, Jobs, Task};
 use crate::store::Home;
+use crate::ui::Capabilities;
 
 struct SystemClock;
 
@@ -41,6 +42,7 @@ pub(crate) fn desktop() -> Host {
         jobs: &Threads,
         network: Rc::new(Tcp::new()),
         programs: &ChildProcesses,
+        capabilities: Capabilities::ALL,
     }
 }
 

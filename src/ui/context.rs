@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use super::Date;
+use super::{Capabilities, Date};
 use super::clipboard::{Clipboard, Clipping};
 use super::preferences::{ANIMATION, ANIMATION_HALVES, REDUCED_MOTION, RUMBLE};
 use super::{HintTargets, Hints, Menu, MenuEvent, TextEntry, TextEvent};
@@ -62,6 +62,7 @@ pub(crate) struct Context {
     pub(crate) clock: u32,
     pub(crate) jobs: &'static dyn Jobs,
     pub(crate) programs: &'static dyn Programs,
+    pub(crate) capabilities: Capabilities,
     pub(crate) outputs: VecDeque<Output>,
     pub(crate) notices: VecDeque<Notice>,
     /// Cues are dropped, as in a fast replay.
@@ -77,6 +78,7 @@ impl Context {
         jobs: &'static dyn Jobs,
         network: Rc<dyn Network>,
         programs: &'static dyn Programs,
+        capabilities: Capabilities,
         party_games: PartyGames,
         seed: u64,
     ) -> Self {
@@ -97,6 +99,7 @@ impl Context {
             clock: 0,
             jobs,
             programs,
+            capabilities,
             outputs: VecDeque::with_capacity(MAX_OUTPUTS),
             notices: VecDeque::new(),
             mutes_cues: false,

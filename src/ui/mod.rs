@@ -1,5 +1,6 @@
 //! The widgets that every screen shares: panels, menus, prompts and the night sky.
 
+mod capabilities;
 mod chart;
 mod clipboard;
 mod context;
@@ -21,6 +22,7 @@ mod tile;
 mod tile_menu;
 pub(crate) mod timed;
 
+pub(crate) use capabilities::Capabilities;
 pub(crate) use clipboard::Clipping;
 pub use context::Output;
 pub(crate) use context::{Context, Notice};

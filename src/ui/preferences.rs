@@ -91,6 +91,8 @@ pub(crate) const RUMBLE: Setting = Setting {
 
 pub(crate) const DISPLAY: [&Setting; 4] = [&THEME, &SCANLINES, &REDUCED_MOTION, &ANIMATION];
 pub(crate) const WINDOW: [&Setting; 4] = [&FULL_SCREEN, &SCALE, &BORDERLESS, &WHOLE_SCALE];
+/// What is left of those where the window is not ours.
+pub(crate) const SCREEN: [&Setting; 2] = [&FULL_SCREEN, &WHOLE_SCALE];
 pub(crate) const SOUND: [&Setting; 3] = [&MUSIC, &EFFECTS, &MUTE];
 pub(crate) const GAMEPAD: [&Setting; 2] = [&DEAD_ZONE, &RUMBLE];
 

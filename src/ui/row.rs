@@ -13,6 +13,8 @@ type Press = Box<dyn Fn(&mut Context) -> Flow>;
 enum Control {
     Heading,
     Setting(&'static Setting),
+    /// A choice with one of its words left out.
+    Limited(&'static Setting, &'static str),
     Pick(&'static Setting, Vec<String>),
     Presets(&'static Setting, &'static [i32], Hue),
     Button(Press),
@@ -60,6 +62,11 @@ impl Row {
         Self::new(setting.label, setting.help, Control::Setting(setting))
     }
 
+    /// A choice that steps over one of its words.
+    pub(crate) fn setting_without(setting: &'static Setting, word: &'static str) -> Self {
+        Self::new(setting.label, setting.help, Control::Limited(setting, word))
+    }
+
     /// A text setting that cycles through these values.
     pub(crate) fn pick(setting: &'static Setting, values: Vec<String>) -> Self {
         Self::new(setting.label, setting.help, Control::Pick(setting, values))
@@ -76,6 +83,11 @@ impl Row {
         press: impl Fn(&mut Context) -> Flow + 'static,
     ) -> Self {
         Self::new(label, help, Control::Button(Box::new(press)))
+    }
+
+    /// In place of its setting's help.
+    pub(crate) fn explained(self, help: impl Into<String>) -> Self {
+        Self { help: help.into(), ..self }
     }
 
     /// A button with text at its right-hand end.
@@ -120,7 +132,7 @@ impl Row {
 
     pub(super) fn is_changed(&self, cx: &Context) -> bool {
         match self.control {
-            Control::Setting(it) | Control::Pick(it, _) | Control::Presets(it, ..) => {
+            Control::Setting(it) | Control::Limited(it, _) | Control::Pick(it, _) | Control::Presets(it, ..) => {
                 *cx.settings.value(it) != it.default()
             }
             Control::Heading | Control::Button(_) => self.is_changed,
@@ -131,7 +143,7 @@ impl Row {
         let label = &self.label;
         match self.control {
             Control::Heading => Item::heading(label),
-            Control::Setting(setting) => Item::choice(index, label, shown(setting, cx)),
+            Control::Setting(setting) | Control::Limited(setting, _) => Item::choice(index, label, shown(setting, cx)),
             Control::Pick(setting, _) => Item::choice(index, label, cx.settings.text(setting)),
             Control::Presets(setting, ..) => Item::choice(index, label, shown(setting, cx)).typed(),
             Control::Button(_) if self.is_primary => Item::button(index, label).primary(),
@@ -153,6 +165,12 @@ impl Row {
             Control::Setting(setting) => {
                 let stepped = setting.stepped(cx.settings.number(setting), direction);
                 cx.settings.set_number(setting, stepped);
+            }
+            &Control::Limited(setting, left_out) => {
+                let next = setting.stepped(cx.settings.number(setting), direction);
+                let is_left_out = setting.word(next) == Some(left_out);
+                let next = if is_left_out { setting.stepped(next, direction) } else { next };
+                cx.settings.set_number(setting, next);
             }
             Control::Pick(setting, values) if !values.is_empty() => {
                 let current = values.iter().position(|it| it == cx.settings.text(setting));

@@ -86,7 +86,7 @@ impl Arcade {
         cx.settings.create_file();
         cx.archive.recover_online_saves(&People::of(&cx.settings).names);
         Self {
-            screens: vec![Box::new(Title::new(games))],
+            screens: vec![Box::new(Title::new(games, &cx))],
             games,
             cx,
             canvas: Canvas::new(WIDTH, HEIGHT, Theme::default()),

@@ -101,7 +101,7 @@ impl Arcade {
         self.give_to_screen(&Event::Ctrl(letter));
         match letter {
             _ if self.cx.is_typing => {}
-            'q' => self.quit_or_ask(),
+            'q' if self.cx.capabilities.has_window => self.quit_or_ask(),
             'c' => match self.top().copy(&self.cx) {
                 Some(clipping) => self.cx.copy(clipping),
                 None => self.cx.inform("Nothing to copy here"),

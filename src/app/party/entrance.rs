@@ -96,7 +96,8 @@ impl PartyScreen {
 
     fn refresh(&mut self, cx: &Context) {
         let (games, [hosting, joining]) = (self.games, [(); 2].map(|()| self.network.clone()));
-        let tiles = [
+        let hosts_rooms = cx.capabilities.hosts_rooms;
+        let [local, host, join] = [
             Tile::new("At this screen", "Up to four, and CPUs", pictures::one_screen)
                 .help("Each takes a pad or half of the keyboard. Play single matches, or a cup.")
                 .opens("Sit down", move |cx| enter_room(RoomScreen::local(games, cx), cx)),
@@ -107,10 +108,20 @@ impl PartyScreen {
                 })
                 .options(name_row),
             Tile::new("Join", "A friend's room", pictures::join)
-                .help("Lists the rooms on this network, or takes an address. Ctrl+V pastes one.")
-                .opens("Join", move |_| Flow::push(RoomList::new(games, joining.clone())))
+                .help(match hosts_rooms {
+                    true => "Lists the rooms on this network, or takes an address. Ctrl+V pastes one.",
+                    false => "Takes the address of a room that has invited phones.",
+                })
+                .opens("Join", move |cx| {
+                    let network = joining.clone();
+                    Flow::push(match hosts_rooms {
+                        true => RoomList::new(games, network),
+                        false => RoomList::skipped(games, network.clone(), Joining::by_address(network, cx)),
+                    })
+                })
                 .options(name_row),
         ];
+        let tiles = [Some(local), hosts_rooms.then_some(host), Some(join)].into_iter().flatten();
         let unfinished = self.return_tile().into_iter().chain(self.reopen_tile());
         self.menu.set_tiles(unfinished.chain(tiles).collect(), cx);
     }

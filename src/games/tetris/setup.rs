@@ -118,9 +118,17 @@ fn position_row(cx: &Context) -> Row {
     row.noted(if is_given { "Custom" } else { "Empty" }).changed(is_given)
 }
 
+/// Who takes a seat.
+fn player_row(setting: &'static Setting, cx: &Context) -> Row {
+    match cx.capabilities.runs_programs {
+        true => Row::setting(setting),
+        false => Row::setting_without(setting, "program").explained("A person, or the CPU at a level from 1 to 5."),
+    }
+}
+
 fn versus_rows(config: &Config, cx: &Context) -> Vec<Row> {
-    let mut rows = vec![Row::setting(&PLAYERS), Row::setting(&OPPONENT)];
-    if config.line_up().any(|player| player == Opponent::Bot) {
+    let mut rows = vec![Row::setting(&PLAYERS), player_row(&OPPONENT, cx)];
+    if cx.capabilities.runs_programs && config.line_up().any(|player| player == Opponent::Bot) {
         rows.push(Row::button(BOT.label, BOT.help, ask_for_bot).noted(cx.settings.text(&BOT)));
     }
     rows.extend([seats_row(config, cx), Row::setting(&FIRST_TO)]);
@@ -156,8 +164,9 @@ fn seat_row(seat: usize, cx: &Context) -> Row {
     words.extend((percent > 0).then(|| format!("handicap {percent}%")));
     let title = label.clone();
     let open = move |_: &mut Context| {
-        let rows = move |_: &Context| {
-            player.into_iter().chain([team, handicap]).map(Row::setting).collect()
+        let rows = move |cx: &Context| {
+            let player = player.map(|it| player_row(it, cx));
+            player.into_iter().chain([team, handicap].map(Row::setting)).collect()
         };
         Flow::push(FormScreen::new("tetris-seat", &title, HUE, rows))
     };

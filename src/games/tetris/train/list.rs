@@ -91,6 +91,8 @@ impl DrillList {
                 cx.clipboard.is_wanted = true;
                 Flow::Stay
             }));
+        }
+        if self.group == Group::Own && cx.capabilities.has_folders {
             let help = "A drill is a text file with a picture for each step. Any in this folder is listed.";
             rows.push(Row::button("Open the folder", help, |cx| {
                 let folder = drills::folder(&cx.home);

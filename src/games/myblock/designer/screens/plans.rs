@@ -176,7 +176,7 @@ impl PlansScreen {
         }
     }
 
-    fn draw_footer(&self, canvas: &mut Canvas) {
+    fn draw_footer(&self, canvas: &mut Canvas, cx: &Context) {
         ui::panel(canvas, FOOTER);
         let text = Rect::new(FOOTER.x + 8, FOOTER.y + 6, FOOTER.w - 88, 24);
         let page =
@@ -207,6 +207,10 @@ impl PlansScreen {
             Some(PlanCard { plan: Err(cause), .. }) => {
                 canvas.paragraph(text, cause, Font::Body.ink(Ink::BAD));
             }
+            None if !cx.capabilities.has_folders => lines(
+                &"Save a plan from the designer's tools, or open a file.",
+                &"Pasting a plan opens it too.",
+            ),
             None => lines(
                 &"Save a plan from the designer's tools, paste one with Ctrl+V, or put a file in:",
                 &self.store.folder().display(),
@@ -263,7 +267,7 @@ impl Screen for PlansScreen {
         for (place, card) in self.places().zip(&self.page) {
             self.draw_card(canvas, place, card.as_ref());
         }
-        self.draw_footer(canvas);
+        self.draw_footer(canvas, cx);
         if let Some(PlansDialog::Path(entry)) = &self.dialog {
             return entry.draw(canvas, HUE, cx.hints());
         }
