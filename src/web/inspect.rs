@@ -31,6 +31,12 @@ extern "C" fn selected_label() {
     }));
 }
 
+/// The notice that is showing and those that wait, a line each.
+#[unsafe(no_mangle)]
+extern "C" fn notices() {
+    answer(&with_arcade(|arcade| Vec::from_iter(arcade.notices()).join("\n")));
+}
+
 /// What `blockparty replay --json` prints for a record, or why there is nothing.
 #[unsafe(no_mangle)]
 extern "C" fn record_as_json(record: Buffer) {

@@ -72,6 +72,11 @@ export async function openArcade(t, options = {}) {
   return Player.open(browser, url);
 }
 
+/** The text of one of the frozen records, such as `tetris-sprint`. */
+export function frozenRecord(name) {
+  return readFile(path.join(ROOT, `tests/data/records/${name}.txt`), "utf8");
+}
+
 /** Waits until `check` gives something true, and returns that. */
 export async function until(check, describe = () => check.toString()) {
   for (const end = Date.now() + TIMEOUT; Date.now() < end; await sleep(25)) {
@@ -132,6 +137,50 @@ export class Player {
       describe,
     );
     assert.deepEqual(this.errors, []);
+  }
+
+  /** Waits for a notice or a warning that matches a pattern. */
+  async isTold(pattern) {
+    const describe = async () => `${pattern}, in "${await this.ask("notices")}"`;
+    await until(async () => pattern.test(await this.ask("notices")), describe);
+  }
+
+  /** Waits until this many more frames have been drawn. */
+  async waitFrames(count) {
+    const wait = async (count) => {
+      while (count--) await new Promise(requestAnimationFrame);
+    };
+    await this.page.evaluate(wait, count);
+  }
+
+  /** Pastes text, as the browser's Edit menu does. */
+  async paste(text) {
+    const paste = (text) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", text);
+      document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    };
+    await this.page.evaluate(paste, text);
+  }
+
+  /** Hides or shows the tab. A headless browser never does that by itself. */
+  async setHidden(isHidden) {
+    const change = (value) => {
+      Object.defineProperty(document, "hidden", { value, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    };
+    await this.page.evaluate(change, isHidden);
+  }
+
+  /** Stores a file, as another tab would, for the next reload to find. */
+  async putFile(path, text) {
+    const put = async ([path, text]) => {
+      const main = document.querySelector("script[type=module]").src;
+      const { transact } = await import(new URL("database.js", main));
+      const bytes = new TextEncoder().encode(text);
+      await transact((store) => store.put({ path, bytes, modified: Date.now() }));
+    };
+    await this.page.evaluate(put, [path, text]);
   }
 
   /** Presses and releases keys, by Playwright's names. */

@@ -311,6 +311,12 @@ impl Arcade {
         self.cx.hint_targets.selected.borrow().clone()
     }
 
+    /// The notice that is showing, and those that wait. For the page's tests.
+    #[cfg(target_family = "wasm")]
+    pub(crate) fn notices(&self) -> impl Iterator<Item = &str> {
+        self.cx.notices.iter().map(|notice| notice.text.as_str())
+    }
+
     /// Whether the player has asked to quit.
     pub(crate) fn wants_quit(&self) -> bool {
         self.wants_quit
