@@ -35,6 +35,8 @@ export function launchOptions() {
   return { executablePath, args };
 }
 
+export const readSiteFile = (name) => readFile(path.join(SITE, name));
+
 /**
  * Serves the site on loopback as the plainest static host would, until the test ends.
  * `rewrite(name, bytes)` may change a file, or give `undefined` for a missing one.
@@ -46,7 +48,7 @@ export async function serve(t, { folder = "/", host = "127.0.0.1", rewrite = (_,
     const { pathname } = new URL(request.url, "http://any");
     requests.push(pathname);
     const name = pathname.slice(folder.length) || "index.html";
-    const stored = await readFile(path.join(SITE, name)).catch(() => undefined);
+    const stored = await readSiteFile(name).catch(() => undefined);
     const body = pathname.startsWith(folder) ? await rewrite(name, stored) : undefined;
     const type = TYPES[path.extname(name)] ?? "application/octet-stream";
     response.writeHead(body ? 200 : 404, { "Content-Type": type }).end(body);
@@ -151,6 +153,16 @@ export class Player {
       while (count--) await new Promise(requestAnimationFrame);
     };
     await this.page.evaluate(wait, count);
+  }
+
+  /** Lets ticks pass at once, as for a countdown. */
+  async runTicks(count) {
+    const run = async (count) => {
+      const main = document.querySelector("script[type=module]").src;
+      const { call } = await import(new URL("wasm.js", main));
+      while (count--) call("run_tick");
+    };
+    await this.page.evaluate(run, count);
   }
 
   /** Pastes text, as the browser's Edit menu does. */
