@@ -13,7 +13,7 @@ esac
 target=wasm32-unknown-unknown
 [[ -d $(rustc --print target-libdir --target $target) ]] ||
     fail "there is no standard library for $target. Run 'rustup target add $target'"
-cargo rustc --locked --lib --crate-type cdylib --profile $profile --target $target \
+cargo rustc --locked --package blockparty --lib --crate-type cdylib --profile $profile --target $target \
     --target-dir "$builds/wasm"
 
 site=$(mktemp -d "$builds/web.XXXXXX")

@@ -40,6 +40,8 @@ mod platform;
 mod session;
 mod store;
 mod ui;
+#[cfg(target_family = "wasm")]
+mod web;
 
 use blockparty_engine::{audio, gfx, host};
 

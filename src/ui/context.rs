@@ -5,9 +5,9 @@ use std::fmt::Display;
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use super::{Capabilities, Date};
 use super::clipboard::{Clipboard, Clipping};
 use super::preferences::{ANIMATION, ANIMATION_HALVES, REDUCED_MOTION, RUMBLE};
+use super::{Capabilities, Date};
 use super::{HintTargets, Hints, Menu, MenuEvent, TextEntry, TextEvent};
 use crate::audio::{Cue, Sound};
 use crate::host::{Job, Jobs, Programs};

@@ -132,9 +132,10 @@ impl Row {
 
     pub(super) fn is_changed(&self, cx: &Context) -> bool {
         match self.control {
-            Control::Setting(it) | Control::Limited(it, _) | Control::Pick(it, _) | Control::Presets(it, ..) => {
-                *cx.settings.value(it) != it.default()
-            }
+            Control::Setting(it)
+            | Control::Limited(it, _)
+            | Control::Pick(it, _)
+            | Control::Presets(it, ..) => *cx.settings.value(it) != it.default(),
             Control::Heading | Control::Button(_) => self.is_changed,
         }
     }
@@ -143,7 +144,9 @@ impl Row {
         let label = &self.label;
         match self.control {
             Control::Heading => Item::heading(label),
-            Control::Setting(setting) | Control::Limited(setting, _) => Item::choice(index, label, shown(setting, cx)),
+            Control::Setting(setting) | Control::Limited(setting, _) => {
+                Item::choice(index, label, shown(setting, cx))
+            }
             Control::Pick(setting, _) => Item::choice(index, label, cx.settings.text(setting)),
             Control::Presets(setting, ..) => Item::choice(index, label, shown(setting, cx)).typed(),
             Control::Button(_) if self.is_primary => Item::button(index, label).primary(),

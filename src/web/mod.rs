@@ -4,6 +4,8 @@
 //! the arcade is in use meanwhile. Text and bytes go in as a [`Buffer`](buffer::Buffer), and out as
 //! a pointer and a length.
 
+#![allow(improper_ctypes, reason = "a script only passes a `Buffer` on, and never looks inside")]
+
 mod buffer;
 mod clipboard;
 mod crash;
@@ -70,7 +72,12 @@ extern "C" fn start() {
         jobs: &jobs::Queue,
         network: Rc::new(network::WebSockets),
         programs: &NoPrograms,
-        capabilities: Capabilities { hosts_rooms: false, has_window: false, has_folders: false, runs_programs: false },
+        capabilities: Capabilities {
+            hosts_rooms: false,
+            has_window: false,
+            has_folders: false,
+            runs_programs: false,
+        },
     };
     let mut arcade = Arcade::on(host, BrowserRandom.next_u64());
     full_screen::reset(&mut arcade);

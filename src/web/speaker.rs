@@ -10,7 +10,7 @@ unsafe extern "C" {
 }
 
 thread_local! {
-    static MIXER: RefCell<Mixer> = RefCell::new(Mixer::new());
+    static MIXER: RefCell<Mixer> = RefCell::new(Mixer::default());
     static SAMPLES: RefCell<Vec<f32>> = const { RefCell::new(Vec::new()) };
 }
 

@@ -48,7 +48,8 @@ impl Edit {
 /// Gives the script a file as it is after an edit.
 #[unsafe(no_mangle)]
 extern "C" fn apply_edit(Edit(number): Edit, file: Buffer) {
-    let apply = |edits: &Vec<Option<Action>>| edits[number].as_ref()?.apply(Some(file.bytes())).ok()?;
+    let apply =
+        |edits: &Vec<Option<Action>>| edits[number].as_ref()?.apply(Some(file.bytes())).ok()?;
     let edited = EDITS.with_borrow(apply).expect("a kept edit gives a file");
     give_edited(edited.as_ptr(), edited.len());
 }

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// What each layer imports. It may also use whatever those may use.
-const LAYERS: [(&str, &[&str]); 16] = [
+const LAYERS: [(&str, &[&str]); 17] = [
     ("sim", &[]),
     ("host", &["sim"]),
     ("rules", &["sim"]),
@@ -20,6 +20,7 @@ const LAYERS: [(&str, &[&str]); 16] = [
     ("app", &["ui", "bots"]),
     ("games", &["app"]),
     ("platform", &["games"]),
+    ("web", &["games"]),
     ("cli", &["platform"]),
     ("internals", &["platform"]),
 ];
@@ -101,7 +102,7 @@ fn no_game_knows_another_and_no_shared_layer_knows_any() {
             assert_free_of(&format!("{layer}/{game}"), &others);
         }
     }
-    for layer in ["sim", "host", "gfx", "store", "session", "net", "ui", "app", "platform"] {
+    for layer in ["sim", "host", "gfx", "store", "session", "net", "ui", "app", "platform", "web"] {
         assert_free_of(layer, &games);
     }
 }

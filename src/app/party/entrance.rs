@@ -109,14 +109,20 @@ impl PartyScreen {
                 .options(name_row),
             Tile::new("Join", "A friend's room", pictures::join)
                 .help(match hosts_rooms {
-                    true => "Lists the rooms on this network, or takes an address. Ctrl+V pastes one.",
+                    true => {
+                        "Lists the rooms on this network, or takes an address. Ctrl+V pastes one."
+                    }
                     false => "Takes the address of a room that has invited phones.",
                 })
                 .opens("Join", move |cx| {
                     let network = joining.clone();
                     Flow::push(match hosts_rooms {
                         true => RoomList::new(games, network),
-                        false => RoomList::skipped(games, network.clone(), Joining::by_address(network, cx)),
+                        false => RoomList::skipped(
+                            games,
+                            network.clone(),
+                            Joining::by_address(network, cx),
+                        ),
                     })
                 })
                 .options(name_row),

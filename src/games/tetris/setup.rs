@@ -122,7 +122,8 @@ fn position_row(cx: &Context) -> Row {
 fn player_row(setting: &'static Setting, cx: &Context) -> Row {
     match cx.capabilities.runs_programs {
         true => Row::setting(setting),
-        false => Row::setting_without(setting, "program").explained("A person, or the CPU at a level from 1 to 5."),
+        false => Row::setting_without(setting, "program")
+            .explained("A person, or the CPU at a level from 1 to 5."),
     }
 }
 
