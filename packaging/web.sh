@@ -31,6 +31,8 @@ for name in index.html manifest.webmanifest service-worker.js; do
     sed "s|@APP@|$app|g; s|@FILES@|$files|" "web/$name" >"$site/$name"
 done
 
+stamp_site "$site"
+
 rm -rf "$builds/web"
 mv "$site" "$builds/web"
 echo "$builds/web"
