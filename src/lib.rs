@@ -46,7 +46,7 @@ mod web;
 use blockparty_engine::{audio, gfx, host};
 
 pub use app::Arcade;
-#[doc(inline)]
+#[doc(no_inline)]
 pub use blockparty_engine::{bots, rules, sim};
 #[cfg(not(target_family = "wasm"))]
 pub use cli::run;
