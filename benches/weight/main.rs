@@ -22,7 +22,7 @@ const WINDOWS: [(usize, usize); 3] = [(1280, 720), (1600, 900), (1920, 1080)];
 const MOST_OF_LTRIS: f64 = 0.6;
 const STARTS: usize = 21;
 const SPELL: Duration = Duration::from_secs(20);
-const PRESSES: u64 = 120;
+const PRESSES: u64 = 200;
 
 fn main() {
     let desk = Desk::new();
@@ -80,10 +80,10 @@ fn row<const N: usize>(name: &str, figures: [f64; N]) {
     println!("{name:32}{}", figures.map(|figure| format!("{figure:12.2}")).concat());
 }
 
-/// The median, the 95th percentile and the longest, in milliseconds.
+/// The median, the 99th percentile and the longest, in milliseconds.
 fn spread(mut times: Vec<Duration>) -> [f64; 3] {
     times.sort();
-    [50, 95, 100].map(|percent| times[(times.len() - 1) * percent / 100].as_secs_f64() * 1e3)
+    [50, 99, 100].map(|percent| times[(times.len() - 1) * percent / 100].as_secs_f64() * 1e3)
 }
 
 /// The times until something is drawn, and until it has stopped changing: LTris fades in from black.
@@ -178,7 +178,7 @@ fn responsiveness(desk: &Desk, keyboard: &Keyboard) {
     let (mut pressed, mut seen, mut heard) = (Vec::new(), Vec::new(), Vec::new());
     for press in 0..PRESSES {
         // Uneven waits, so that presses fall at every moment of a tick.
-        sleep(400 + press * 7 % 17);
+        sleep(230 + press * 7 % 17);
         recorder.wait_for_silence(60);
         let side = press as usize % 2;
         let start = Instant::now();
@@ -189,7 +189,7 @@ fn responsiveness(desk: &Desk, keyboard: &Keyboard) {
         pressed.push(start);
     }
     game.quit();
-    println!("\n{:32}{:>12}{:>12}{:>12}", "", "median", "95%", "longest");
+    println!("\n{:32}{:>12}{:>12}{:>12}", "", "median", "99%", "longest");
     row("Key press to frame, ms", spread(seen));
     row("Key press to sound, ms", spread(heard));
 

@@ -111,10 +111,11 @@ pub(crate) fn run(arcade: &mut Arcade) -> Result<(), WindowError> {
     window.present(arcade.frame(), true)?;
 
     // Started after the first frame, so that they do not delay it.
-    let (speaker, mut pads) = (Speaker::start(), Pads::start());
+    let (speaker, mut pads) = (Speaker::start(), Pads::start(window.waker()));
     let mut clipboard = Clipboard::default();
     let mut file_manager = FileManager::default();
     let mut pad_activity = PadActivity::default();
+    let mut events: Vec<WindowEvent> = Vec::new();
     let mut last_frame = Instant::now();
     while !arcade.wants_quit() && !TERMINATED.load(Ordering::Relaxed) {
         if !window.is_open() {
@@ -128,28 +129,32 @@ pub(crate) fn run(arcade: &mut Arcade) -> Result<(), WindowError> {
         let (next_tick, mut is_due) = (last_frame + arcade.time_to_next_tick(), false);
         while !is_due && window.is_open() {
             let left = next_tick.saturating_duration_since(Instant::now());
-            let polled = window.poll(left, &mut |event| {
-                dispatch(arcade, event);
-                clipboard.handle_requests(arcade);
-                // A cue goes out the moment its key comes in, without waiting for the tick.
-                send_outputs(arcade, &speaker, &pads);
-            });
-            if let Err(lost) = polled {
+            if let Err(lost) = window.poll(left, &mut |event| events.push(event)) {
                 // Before 1.7, Xlib ends the process at any use of a dead connection, even closing.
                 mem::forget(window);
                 return Err(lost);
             }
-            is_due = Instant::now() >= next_tick;
-        }
-        pads.poll(&mut |signal| {
-            // Every program receives pad input, so only the focused one should act on it.
-            if window.has_focus() || !matches!(signal, Signal::Button(..) | Signal::Stick(..)) {
-                arcade.signal(signal);
-                if pad_activity.should_report(signal, Instant::now()) {
-                    window.reset_screen_saver();
+            pads.poll(&mut |signal| {
+                // Every program receives pad input, so only the focused one should act on it.
+                if window.has_focus() || !matches!(signal, Signal::Button(..) | Signal::Stick(..)) {
+                    events.push(WindowEvent::Signal(signal));
+                    if pad_activity.should_report(signal, Instant::now()) {
+                        window.reset_screen_saver();
+                    }
                 }
+            });
+            let has_press = events.iter().any(is_press);
+            for event in events.drain(..) {
+                dispatch(arcade, event);
+                clipboard.handle_requests(arcade);
             }
-        });
+            // The sound and the picture of a press go out at once, without waiting for the tick.
+            send_outputs(arcade, &speaker, &pads);
+            is_due = Instant::now() >= next_tick;
+            if has_press && !is_due && window.is_open() && arcade.draw() {
+                window.present(arcade.frame(), true)?;
+            }
+        }
 
         let woken = Instant::now();
         let mut ticked = woken;
@@ -164,6 +169,16 @@ pub(crate) fn run(arcade: &mut Arcade) -> Result<(), WindowError> {
         arcade.report_times(ticked - woken, drawn - ticked, drawn.elapsed());
     }
     Ok(())
+}
+
+/// Releases and the mouse's motion wait for the next tick: a mouse reports 1,000 times a second.
+fn is_press(event: &WindowEvent) -> bool {
+    let &WindowEvent::Signal(signal) = event else { return false };
+    match signal {
+        Signal::Key(_, down) | Signal::Button(_, _, down) | Signal::MouseButton(_, down) => down,
+        Signal::Char(_) | Signal::Stick(..) | Signal::Wheel(_) => true,
+        _ => false,
+    }
 }
 
 fn dispatch(arcade: &mut Arcade, event: WindowEvent) {

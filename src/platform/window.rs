@@ -32,6 +32,9 @@ pub(super) enum WindowEvent {
     Warning(String),
 }
 
+/// Ends a wait in [`Window::poll`], from any thread.
+pub(super) type Waker = Box<dyn Fn() + Send>;
+
 pub(super) trait Window {
     fn is_open(&self) -> bool;
 
@@ -50,6 +53,11 @@ pub(super) trait Window {
         time: Duration,
         sink: &mut dyn FnMut(WindowEvent),
     ) -> Result<(), WindowError>;
+
+    /// A window whose waits are short anyway needs none.
+    fn waker(&self) -> Waker {
+        Box::new(|| {})
+    }
 
     /// Tells the desktop that the player is active.
     fn reset_screen_saver(&mut self);

@@ -12,6 +12,7 @@ use std::time::Instant;
 
 use gilrs::ff::{Effect, Repeat, Ticks};
 
+use super::window::Waker;
 use crate::app::duration_of;
 use crate::input::{PadId, Signal};
 use duplicates::DuplicateFilter;
@@ -25,9 +26,10 @@ pub(super) struct Pads {
 }
 
 impl Pads {
-    pub fn start() -> Self {
+    /// `wake` is called whenever there is something to poll.
+    pub fn start(wake: Waker) -> Self {
         let (sender, events) = mpsc::sync_channel(256);
-        thread::Builder::new().name("pads".into()).spawn(move || watcher::run(sender)).ok();
+        thread::Builder::new().name("pads".into()).spawn(move || watcher::run(sender, wake)).ok();
         Self { events, duplicates: DuplicateFilter::default(), motors: Vec::new() }
     }
 

@@ -10,6 +10,7 @@ use gilrs::{Axis, Event, EventType, Gamepad, GamepadId, Gilrs, GilrsBuilder, Map
 
 use super::mapping::{Input, Mapping};
 use crate::input::{Button, PadId, Signal, Stick};
+use crate::platform::window::Waker;
 use crate::sim::Order;
 
 pub(super) enum PadEvent {
@@ -35,9 +36,9 @@ struct Watcher {
 }
 
 /// Sends events until the receiver is dropped.
-pub(super) fn run(events: SyncSender<PadEvent>) {
+pub(super) fn run(events: SyncSender<PadEvent>, wake: Waker) {
     if let Some(gilrs) = open() {
-        Watcher { gilrs, pads: Vec::new(), events }.watch().ok();
+        Watcher { gilrs, pads: Vec::new(), events }.watch(wake).ok();
     }
 }
 
@@ -63,10 +64,11 @@ fn device_names(gilrs: &Gilrs) -> Vec<String> {
 }
 
 impl Watcher {
-    fn watch(&mut self) -> Sent {
+    fn watch(&mut self, wake: Waker) -> Sent {
         // Pads that are there from the start send no event.
         self.update_pads()?;
         loop {
+            wake();
             let Some(event) = self.gilrs.next_event_blocking(None) else { continue };
             if matches!(event.event, EventType::Connected | EventType::Disconnected) {
                 self.update_pads()?;

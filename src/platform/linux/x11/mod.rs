@@ -12,8 +12,11 @@ pub(in crate::platform) mod selection;
 mod surface;
 
 use std::ffi::{c_int, c_long};
+use std::os::fd::AsRawFd;
+use std::os::unix::net::UnixDatagram;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
-use std::{mem, ptr};
+use std::{io, mem, ptr};
 
 pub(super) use connection::{Connection, NO_INPUT_METHOD};
 use keyboard::Keyboard;
@@ -29,7 +32,9 @@ use crate::input::{MouseButton, Signal};
 use crate::platform::layout::{Layout, Size};
 use crate::platform::mouse::HIDE_AFTER;
 use crate::platform::presenter::Presenter;
-use crate::platform::window::{Window, WindowError, WindowEvent, native_options, open_native};
+use crate::platform::window::{
+    Waker, Window, WindowError, WindowEvent, native_options, open_native,
+};
 
 const EVENTS: c_long = xlib::StructureNotifyMask
     | xlib::PropertyChangeMask
@@ -48,6 +53,8 @@ pub(super) struct X11Window {
     window: xlib::Window,
     /// minifb's socket, and ours.
     sockets: [c_int; 2],
+    /// Other threads send to the first, to end a wait on the second.
+    wake_up: Arc<[UnixDatagram; 2]>,
     surface: Surface,
     presenter: Presenter,
     keyboard: Keyboard,
@@ -97,6 +104,7 @@ impl X11Window {
             (x.xlib.XkbSetDetectableAutoRepeat)(x.display, xlib::True, ptr::null_mut());
             [theirs, x.display].map(|display| (x.xlib.XConnectionNumber)(display))
         };
+        let wake_up = wake_up_pair().map_err(|cause| WindowError::Open(cause.to_string()))?;
         let place = x.place(style, None);
         if x.has_window_manager() {
             x.withdraw(window);
@@ -116,6 +124,7 @@ impl X11Window {
             _native: native,
             window,
             sockets,
+            wake_up: Arc::new(wake_up),
             surface: Surface::new(&x, window, depth),
             presenter: Presenter::new(),
             keyboard: Keyboard::default(),
@@ -141,11 +150,13 @@ impl X11Window {
         // A closed TCP connection gives `POLLRDHUP`, and neither of the other two.
         let (events, closed) =
             (libc::POLLIN | libc::POLLRDHUP, libc::POLLRDHUP | libc::POLLHUP | libc::POLLERR);
-        let mut watched = self.sockets.map(|fd| libc::pollfd { fd, events, revents: 0 });
+        let mut watched = [self.sockets[0], self.sockets[1], self.wake_up[1].as_raw_fd()]
+            .map(|fd| libc::pollfd { fd, events, revents: 0 });
         let timeout =
             libc::timespec { tv_sec: time.as_secs() as _, tv_nsec: time.subsec_nanos() as _ };
-        // SAFETY: the array has the two entries stated, and a null mask leaves signals as they are.
-        unsafe { libc::ppoll(watched.as_mut_ptr(), 2, &timeout, ptr::null()) };
+        // SAFETY: the array has the three entries stated, and a null mask leaves signals as they are.
+        unsafe { libc::ppoll(watched.as_mut_ptr(), 3, &timeout, ptr::null()) };
+        while watched[2].revents != 0 && self.wake_up[1].recv(&mut [0]).is_ok() {}
         if self.x.is_lost() || watched.iter().any(|socket| socket.revents & closed != 0) {
             return Err(WindowError::Lost);
         }
@@ -308,6 +319,12 @@ impl Window for X11Window {
         Ok(())
     }
 
+    fn waker(&self) -> Waker {
+        let wake_up = Arc::clone(&self.wake_up);
+        // If the socket is full, the wait will end anyway.
+        Box::new(move || drop(wake_up[0].send(&[0])))
+    }
+
     fn reset_screen_saver(&mut self) {
         // SAFETY: the display is open.
         unsafe { (self.x.xlib.XResetScreenSaver)(self.x.display) };
@@ -325,6 +342,11 @@ impl Window for X11Window {
         unsafe { (x.xlib.XFlush)(x.display) };
         Ok(())
     }
+}
+
+fn wake_up_pair() -> io::Result<[UnixDatagram; 2]> {
+    let pair: [UnixDatagram; 2] = UnixDatagram::pair()?.into();
+    pair.iter().try_for_each(|socket| socket.set_nonblocking(true)).map(|()| pair)
 }
 
 /// minifb's window and display, if they are X11's.
