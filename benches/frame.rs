@@ -1,5 +1,6 @@
 //! Drawing each game's screens in replays and in live play, and upscaling a frame.
 
+#[path = "../engine/benches/support/mod.rs"]
 mod support;
 
 use std::fs;
@@ -54,7 +55,7 @@ fn tall_tetris(options: &str) -> String {
     format!("game tetris\n{options}\nboard {}\nqueue IIII", ["JJLLSSZZT."; 16].join("/"))
 }
 
-/// Stops a game at the moment that is dearest to draw, of its next 15 seconds. The keys are
+/// Stops a game at the moment that is slowest to draw, of its next 15 seconds. The keys are
 /// pressed in turn, four a second.
 fn busiest_moment(open: impl Fn() -> Arcade, keys: &[Key]) -> Arcade {
     const SEARCHED_TICKS: usize = 900;
@@ -145,4 +146,7 @@ fn main() {
     }
     suite.budget("0.3 ms", Duration::from_micros(300));
     screens.iter().for_each(|screen| suite.ratio(screen, "0.3 ms", Target::AtMost(1.0)));
+    suite.headline("Frame: live Tetris", "frame/live tetris", None);
+    suite.headline("Frame: the busiest screen", "frame/", None);
+    suite.headline("Frame: Versus for eight", "party/", None);
 }

@@ -1,5 +1,6 @@
 //! The fit solver on its hardest known lists, making Survey puzzles, and drawing live play.
 
+#[path = "../engine/benches/support/mod.rs"]
 mod support;
 
 use std::time::{Duration, Instant};
@@ -87,4 +88,6 @@ fn main() {
     fit(&mut suite, largest);
     survey(&mut suite, largest);
     screens(&mut suite);
+    suite.headline("MyBlock: fit the hardest list", "fit/", None);
+    suite.headline("Survey: make the slowest puzzle", "survey/", None);
 }

@@ -2,6 +2,7 @@
 
 #[path = "../tests/support/hour.rs"]
 mod hour;
+#[path = "../engine/benches/support/mod.rs"]
 mod support;
 
 use std::time::Duration;
@@ -25,15 +26,17 @@ fn main() {
     suite.bench("timeline/read and check", 1, || {
         Timeline::<Tetris>::load(text.parse().expect("a record")).expect("no drift")
     });
-    // A snapshot stands just before each check line, so the tick before one is the dearest.
+    // A snapshot stands just before each check line, so the tick before one is the slowest.
     let checks = text.lines().filter(|line| line.contains(" check "));
     let ticks = checks.filter_map(|line| line.split(' ').next()?.parse::<u32>().ok());
-    let dearest: Vec<u32> = ticks.map(|tick| tick - 1).filter(|&tick| tick < HOUR - 1).collect();
-    suite.bench("timeline/dearest seeks", dearest.len(), || {
-        dearest.iter().for_each(|&tick| timeline.seek(tick));
+    let slowest: Vec<u32> = ticks.map(|tick| tick - 1).filter(|&tick| tick < HOUR - 1).collect();
+    suite.bench("timeline/slowest seeks", slowest.len(), || {
+        slowest.iter().for_each(|&tick| timeline.seek(tick));
     });
 
-    suite.ratio("timeline/dearest seeks", "one frame", Target::AtMost(1.0));
+    suite.ratio("timeline/slowest seeks", "one frame", Target::AtMost(1.0));
     suite.ratio("one hour", "timeline/read and check", Target::AtLeast(10_000.0));
     suite.ratio("timeline/copy for a save", "one frame", Target::AtMost(0.1));
+    suite.headline("An hour's replay: the slowest seeks", "timeline/slowest seeks", None);
+    suite.headline("An hour's replay: read and check", "timeline/read and check", None);
 }

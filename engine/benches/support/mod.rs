@@ -1,15 +1,17 @@
-//! Times benchmarks, and prints a closing table of ratios between those of the same run.
+//! Times benchmarks, checks ratios between those of one run, and leaves rows for `summary`.
 //!
 //! `cargo bench -- WORD` runs only those with WORD in their names.
 
 use std::collections::BTreeMap;
+use std::fs;
 use std::hint::black_box;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
-const WARM_UP: Duration = Duration::from_millis(300);
+const WARM_UP: Duration = Duration::from_millis(60);
 /// How long a sample takes, unless one call takes longer.
-const SAMPLE: Duration = Duration::from_millis(50);
-const SAMPLES: usize = 31;
+const SAMPLE: Duration = Duration::from_millis(20);
+const SAMPLES: usize = 21;
 
 /// What a ratio should reach.
 #[allow(dead_code, reason = "each benchmark uses only some kinds of target")]
@@ -22,13 +24,19 @@ pub struct Suite {
     filter: String,
     /// The median time of one operation in each benchmark that ran.
     nanoseconds: BTreeMap<String, f64>,
+    /// For the closing table: its rows, and each missed target.
+    summary: String,
 }
 
 impl Suite {
     pub fn from_args() -> Self {
         // Cargo passes `--bench`.
         let filter = std::env::args().skip(1).find(|word| !word.starts_with('-'));
-        Self { filter: filter.unwrap_or_default(), nanoseconds: BTreeMap::new() }
+        Self {
+            filter: filter.unwrap_or_default(),
+            nanoseconds: BTreeMap::new(),
+            summary: String::new(),
+        }
     }
 
     /// Measures `work`, each call of which does `operations` operations.
@@ -64,11 +72,10 @@ impl Suite {
     }
 
     /// Prints the time of `numerator` over that of `denominator`, and whether it is on target.
-    pub fn ratio(&self, numerator: &str, denominator: &str, target: Target) {
+    pub fn ratio(&mut self, numerator: &str, denominator: &str, target: Target) {
         let (Some(above), Some(below)) =
             (self.nanoseconds.get(numerator), self.nanoseconds.get(denominator))
         else {
-            println!("ratio {numerator} : {denominator} not measured in this run");
             return;
         };
         let ratio = above / below;
@@ -76,7 +83,30 @@ impl Suite {
             Target::AtLeast(limit) => (ratio >= limit, "at least", limit),
             Target::AtMost(limit) => (ratio <= limit, "at most", limit),
         };
-        let verdict = if met { "met" } else { "MISSED" };
-        println!("ratio {numerator} : {denominator} = {ratio:.3} ({bound} {limit}: {verdict})");
+        let line = format!("{numerator} : {denominator} = {ratio:.3}, for {bound} {limit}");
+        println!("{} {line}", if met { "met:" } else { "MISSED:" });
+        if !met {
+            self.summary += &format!("MISSED: {line}\n");
+        }
+    }
+
+    /// Gives the closing table the slowest benchmark whose name starts with `ours`, and how many
+    /// times as long `plain` takes.
+    pub fn headline(&mut self, label: &str, ours: &str, plain: Option<&str>) {
+        let times = self.nanoseconds.iter().filter(|(name, _)| name.starts_with(ours));
+        let Some(time) = times.map(|(_, &time)| time).max_by(f64::total_cmp) else { return };
+        let (amount, unit) = if time < 1e4 { (time, "ns") } else { (time / 1e6, "ms") };
+        let plain = plain.and_then(|plain| self.nanoseconds.get(plain));
+        let ratio = plain.map_or(String::new(), |plain| format!("{:.0}x", plain / time));
+        self.summary += &format!("{label:44}{amount:8.2} {unit}{ratio:>12}\n");
+    }
+}
+
+impl Drop for Suite {
+    fn drop(&mut self) {
+        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("summary");
+        fs::create_dir_all(&folder)
+            .and_then(|()| fs::write(folder.join(env!("CARGO_CRATE_NAME")), &self.summary))
+            .expect("the target folder can be written");
     }
 }

@@ -1,14 +1,17 @@
 //! The perfect-clear solver: counts, single queues, a proof that there is none, and a plain search
 //! for scale.
 
-#[path = "../tests/support/plain_solver.rs"]
+// The plain solver is shared with the arcade's tests.
+extern crate blockparty_engine as blockparty;
+
+#[path = "../../tests/support/plain_solver.rs"]
 mod plain_solver;
 mod support;
 
 use std::time::Instant;
 
-use blockparty::bots::tetris::perfect_clear::{Pattern, Puzzle};
-use blockparty::rules::tetris::{Board, Tetromino};
+use blockparty_engine::bots::tetris::perfect_clear::{Pattern, Puzzle};
+use blockparty_engine::rules::tetris::{Board, Tetromino};
 use plain_solver::PlainSearch;
 use support::{Suite, Target};
 
@@ -58,7 +61,7 @@ fn main() {
         });
     }
 
-    let openings: Vec<&str> = include_str!("../tests/data/opening_queues.txt").lines().collect();
+    let openings: Vec<&str> = include_str!("../../tests/data/opening_queues.txt").lines().collect();
     let short = openings.iter().map(|queue| pieces(queue)).collect();
     let long = openings.windows(2).map(|two| pieces(&[&two[0][..7], two[1]].concat())).collect();
     for (lines, queues) in [(4, short), (6, long)] {
@@ -80,4 +83,5 @@ fn main() {
         assert_eq!(queues.each_ref().map(plain), [true, false]);
     });
     suite.ratio("four-pieces/plain", "four-pieces/solver", Target::AtLeast(100.0));
+    suite.headline("Perfect clear: the slowest opening", "opening/4-lines", None);
 }

@@ -5,11 +5,11 @@ mod support;
 use std::hint::black_box;
 use std::mem::swap;
 
-use blockparty::bots::tetris::{Bot, Level, Situation};
-use blockparty::rules::tetris::{
+use blockparty_engine::bots::tetris::{Bot, Level, Situation};
+use blockparty_engine::rules::tetris::{
     Board, Config, Instructions, Mode, Shape, Tetris, VISIBLE_HEIGHT, WIDTH,
 };
-use blockparty::sim::{Rules, Seat};
+use blockparty_engine::sim::{Rules, Seat};
 use support::{Suite, Target};
 
 /// Too many for a branch predictor to learn which ones clear.
@@ -163,4 +163,6 @@ fn main() {
         let best = format!("line_clear/{group}/{}", Instructions::best().name());
         suite.ratio(&format!("line_clear/{group}/cells"), &best, Target::AtLeast(least));
     }
+    let best = format!("line_clear/mixed/{}", Instructions::best().name());
+    suite.headline("Tetris: lock a piece and clear lines", &best, Some("line_clear/mixed/cells"));
 }

@@ -2,7 +2,7 @@
 
 mod support;
 
-use blockparty::rules::tetris::{
+use blockparty_engine::rules::tetris::{
     Board, HEIGHT, Instructions, Piece, PieceSet, Pose, Rotate, Rotation, perft,
 };
 use support::{Suite, Target};
@@ -93,4 +93,8 @@ fn main() {
         let best = format!("perft/{name}/{}", Instructions::best().name());
         suite.ratio(&format!("perft/{name}/plain"), &best, Target::AtLeast(100.0));
     }
+    let (name, _) = BOARDS[0];
+    let [best, plain] =
+        [Instructions::best().name(), "plain"].map(|it| format!("perft/{name}/{it}"));
+    suite.headline("Tetris: a node of move generation", &best, Some(&plain));
 }

@@ -10,11 +10,11 @@ use std::hint::black_box;
 use std::mem::transmute;
 use std::time::Duration;
 
-use blockparty::bots::twenty48::{hint, solo_move};
-use blockparty::rules::twenty48::{
+use blockparty_engine::bots::twenty48::{hint, solo_move};
+use blockparty_engine::rules::twenty48::{
     Board, Direction, Game, Kernel, Merge, Options, Packed, Players,
 };
-use blockparty::sim::{Seat, Timeline};
+use blockparty_engine::sim::{Seat, Timeline};
 use support::{Suite, Target};
 
 /// Too many for a branch predictor to learn the directions by heart.
@@ -214,4 +214,7 @@ fn main() {
     suite.ratio("chain/tfe", &format!("chain/{best}"), Target::AtLeast(1.0));
     suite.ratio("four/tfe", &four, Target::AtLeast(2.5));
     suite.ratio("bot/solo", "millisecond", Target::AtMost(1.0));
+    suite.headline("2048: slide and merge", &one, Some("one/plain"));
+    suite.headline("2048: all four moves", &four, Some("four/plain"));
+    suite.headline("2048: the bot's move", "bot/solo", None);
 }
