@@ -31,6 +31,7 @@ const UNTIMED: u32 = 0;
 const NEW_COMMAND: u32 = 1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "the messages say it")]
 pub enum LinkError {
     #[error("the link is cut short, by at least {} characters", Grouped(*missing as u64))]
     CutShort { missing: usize },
