@@ -39,6 +39,7 @@ mod net;
 mod platform;
 mod session;
 mod store;
+mod touch;
 mod ui;
 #[cfg(target_family = "wasm")]
 mod web;

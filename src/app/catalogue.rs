@@ -36,6 +36,7 @@ pub(crate) struct GameInfo {
     pub(super) hue: Hue,
     pub(super) wording: Wording,
     pub(super) scheme: &'static Scheme,
+    pub(super) touch_help: &'static [(&'static str, &'static str)],
     settings: &'static [&'static Setting],
     pub(super) menu: GameMenu,
     /// Starts to read every result that the game has had.
@@ -59,6 +60,7 @@ impl GameInfo {
             hue: V::HUE,
             wording: V::Rules::WORDING,
             scheme: V::Action::SCHEME,
+            touch_help: V::TOUCH_HELP,
             settings: V::Rules::SETTINGS,
             menu,
             history: |cx| Job::start(cx.jobs, cx.archive.clone().history(V::Rules::splits)),

@@ -5,26 +5,38 @@ use super::Lesson;
 use crate::audio::Cue;
 use crate::gfx::{Canvas, Font, Hue, Ink, LINE, Rect, Style, wrap};
 use crate::input::{Action, Event, InPlay, Nav, Scheme, Slot};
-use crate::ui::{self, Context, Flow, Screen, keycap};
+use crate::ui::{self, Context, Flow, Screen, TouchLayout, keycap};
 
 const PANEL: Rect = Rect::new(48, 44, 544, 288);
 const PICTURE: Rect = Rect::new(PANEL.x + 16, PANEL.y + 36, 200, 220);
 const TEXT: Rect = Rect::new(PICTURE.right() + 20, PICTURE.y + 4, 290, 216);
 const CONTROL_ROW: i32 = 15;
+const TOUCH_HELP: Rect = Rect::new(PANEL.mid_x() - 164, PICTURE.y - 4, 328, PICTURE.h + 8);
+const UNDO_BY_TOUCH: (&str, &str) = ("Undo", "Takes a move back. Hold it to rewind.");
 
 pub(super) struct Lessons {
     game: &'static str,
     hue: Hue,
     lessons: &'static [Lesson],
     scheme: &'static Scheme,
+    touch_help: &'static [(&'static str, &'static str)],
     page: usize,
     age: u32,
 }
 
 impl Lessons {
     pub(super) fn of(game: &'static GameInfo) -> Self {
-        let GameInfo { title, hue, scheme, .. } = *game;
-        Self { game: title, hue, lessons: game.menu.lessons, scheme, page: 0, age: 0 }
+        let GameInfo { title, hue, scheme, touch_help, .. } = *game;
+        Self { game: title, hue, lessons: game.menu.lessons, scheme, touch_help, page: 0, age: 0 }
+    }
+
+    fn draw_touch_help(&self, canvas: &mut Canvas) {
+        let rows = self.touch_help.iter().chain(&[UNDO_BY_TOUCH]);
+        rows.fold(TOUCH_HELP.y + 8, |y, (gesture, effect)| {
+            canvas.text(TOUCH_HELP.x + 8, y, gesture, Font::Body.ink(self.hue.light()));
+            let area = Rect::new(TOUCH_HELP.x + 100, y, TOUCH_HELP.w - 108, 2 * LINE);
+            canvas.paragraph(area, effect, Style::TEXT) + 8
+        });
     }
 
     fn draw_controls(&self, canvas: &mut Canvas, cx: &Context) {
@@ -76,6 +88,16 @@ impl Screen for Lessons {
         Flow::Stay
     }
 
+    fn touch_layout(&self, _cx: &Context) -> TouchLayout {
+        let (x, w) = (TOUCH_HELP.x, TOUCH_HELP.w);
+        let title = TouchLayout::page().row(Rect::new(x, PANEL.y, w, 20));
+        let page = match self.lessons.get(self.page) {
+            Some(_) => title.row(PICTURE.inset(-1)).scaled(80).row(TEXT.inset(-4)),
+            None => title.row(TOUCH_HELP),
+        };
+        page.framed().row(Rect::new(PANEL.mid_x() - 40, PANEL.bottom() - 22, 80, 14)).framed()
+    }
+
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
         ui::page(canvas, format_args!("How to play {}", self.game), self.hue);
         let lesson = self.lessons.get(self.page);
@@ -84,8 +106,12 @@ impl Screen for Lessons {
             canvas.bevel(PICTURE.inset(-1), Ink::DUSK, Ink::EDGE);
             canvas.fill(PICTURE, Ink::VOID);
             canvas.clipped(PICTURE, |canvas| (lesson.picture)(canvas, PICTURE, self.age));
-            let height = wrap(lesson.text, Font::Body, TEXT.w).count() as i32 * LINE;
-            canvas.paragraph(TEXT.centred(TEXT.w, height.min(TEXT.h)), lesson.text, Style::TEXT);
+            let for_touch = cx.uses_touch().then(|| ui::without_keys(lesson.text));
+            let text = for_touch.as_deref().unwrap_or(lesson.text);
+            let height = wrap(text, Font::Body, TEXT.w).count() as i32 * LINE;
+            canvas.paragraph(TEXT.centred(TEXT.w, height.min(TEXT.h)), text, Style::TEXT);
+        } else if cx.uses_touch() {
+            self.draw_touch_help(canvas);
         } else {
             self.draw_controls(canvas, cx);
         }

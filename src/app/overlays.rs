@@ -82,11 +82,11 @@ impl Overlays {
         changed
     }
 
-    pub(super) fn draw(&self, canvas: &mut Canvas, cx: &Context) {
+    pub(super) fn draw(&self, canvas: &mut Canvas, notice: Option<&Notice>) {
         if self.wipe_left > 0 {
             draw_wipe(canvas, self.wipe_left as i32, self.wipe_length as i32);
         }
-        match cx.notices.front() {
+        match notice {
             Some(notice) if is_status(notice) => draw_status(canvas, &notice.text),
             Some(notice) => draw_notice(canvas, &notice.text, notice.is_warning),
             None => {}
@@ -133,11 +133,7 @@ fn draw_notice(canvas: &mut Canvas, text: &str, is_warning: bool) {
     let width = lines().map(|line| Font::Body.width(line)).max().unwrap_or(0) + 36;
     let height = lines().count() as i32 * LINE + 10;
     let area = Rect::new((WIDTH - width) / 2, 4, width, height);
-    ui::panel(canvas, area);
-    let (hue, sign) = if is_warning { (Hue::Orange, '!') } else { (Hue::Cyan, 'i') };
-    let badge = Rect::new(area.x + 2, area.y + 2, 18, area.h - 4);
-    canvas.fill(badge, hue.base());
-    canvas.label(badge, sign, Font::Heading.ink(Ink::VOID));
+    ui::notice_panel(canvas, area, is_warning);
     for (line, row) in lines().zip(0..) {
         canvas.text(area.x + 27, area.y + 7 + row * LINE, line, Style::TEXT);
     }

@@ -37,7 +37,11 @@ impl<T: Copy + PartialEq> PauseMenu<T> {
     pub(crate) fn draw(&self, canvas: &mut Canvas, hue: Hue, cx: &Context) {
         ui::dim(canvas);
         self.dialog.panel.draw(canvas, hue);
-        cx.menu_hints(&self.dialog.panel.menu).add(InPlay::Pause, self.resume.1).draw(canvas);
+        let panel = &self.dialog.panel;
+        cx.menu_hints(&panel.menu)
+            .dialog(panel.area())
+            .add(InPlay::Pause, self.resume.1)
+            .draw(canvas);
     }
 }
 

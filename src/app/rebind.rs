@@ -4,7 +4,7 @@ use crate::audio::Cue;
 use crate::gfx::{Canvas, Font, Hue, Ink, Rect, SCREEN, Style};
 use crate::input::{Bindings, Event, Key, Nav, Phase, Press, Scheme, Slot, Source};
 use crate::sim::TICKS_PER_SECOND;
-use crate::ui::{self, Context, Flow, Item, Menu, MenuEvent, ROW, Screen, keycap};
+use crate::ui::{self, Context, Flow, Item, Menu, MenuEvent, ROW, Screen, TouchLayout, keycap};
 
 const HUE: Hue = Hue::Purple;
 const PANEL: Rect = Rect::new(72, 44, 496, 288);
@@ -82,7 +82,7 @@ impl Rebind {
         let Some(Waiting { control, adds, .. }) = self.waiting.take() else { return };
         cx.devices.stop_repeat();
         let fits = matches!(press.source, Source::Button(_)) == self.slot.is_pad();
-        if !fits || press.source == Source::Key(Key::Escape) {
+        if !fits || cx.uses_touch() || press.source == Source::Key(Key::Escape) {
             return cx.cue(Cue::MenuBack);
         }
         let mut sources = if adds { self.sources(control, cx).to_vec() } else { Vec::new() };
@@ -185,6 +185,10 @@ impl Screen for Rebind {
         self.waiting.is_some()
     }
 
+    fn touch_layout(&self, _cx: &Context) -> TouchLayout {
+        TouchLayout::page().row(PANEL)
+    }
+
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
         ui::page(canvas, "Keys and buttons", HUE);
         ui::panel(canvas, PANEL);
@@ -206,7 +210,7 @@ impl Screen for Rebind {
             canvas.text(room.mid_x(), room.y + 12, request, Style::TEXT.centred());
             let bar = Rect::new(room.x + 16, room.y + 34, room.w - 32, 8);
             ui::meter(canvas, bar, waiting.ticks_left.into(), TIMEOUT.into(), HUE);
-            return cx.hints().draw(canvas);
+            return cx.hints().dialog(SCREEN.centred(280, 84)).draw(canvas);
         } else if let Some(RebindRow::Control(_)) = self.menu.selected() {
             hints.add(Nav::Extra, "Add another").add(Nav::Remove, "Clear");
         }

@@ -10,7 +10,7 @@ use crate::gfx::{Canvas, Hue};
 use crate::input::Event;
 use crate::session::{Game, Wording};
 use crate::store::{Collection, StoredGame};
-use crate::ui::{self, Context, Flow, Icon, Row, Screen, Tile, TileButton, TileMenu};
+use crate::ui::{self, Context, Flow, Icon, Row, Screen, Tile, TileButton, TileMenu, TouchLayout};
 
 const CONTINUE: &str = "Continue";
 
@@ -111,6 +111,10 @@ impl Screen for Setup {
 
     fn is_still(&self, cx: &Context) -> bool {
         cx.reduces_motion()
+    }
+
+    fn touch_layout(&self, _cx: &Context) -> TouchLayout {
+        self.menu.touch_layout()
     }
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {

@@ -5,6 +5,7 @@ use crate::ui;
 
 /// Where the wall meets the pavement.
 pub(super) const PAVEMENT: i32 = 280;
+pub(super) const SIGN_AREA: Rect = Rect::new(104, 4, 432, 60);
 const KERB: i32 = 304;
 const WALL_TOP: i32 = 204;
 

@@ -10,7 +10,8 @@ use crate::audio::{Cue, Tune};
 use crate::gfx::{Canvas, Font, Hue, Ink, Rect, Sprite, Style, WIDTH, wave};
 use crate::input::{Anywhere, Event, Nav};
 use crate::store::Collection;
-use crate::ui::{self, Context, Flow, Music, Screen};
+use crate::ui::preferences::MUTE;
+use crate::ui::{self, Context, Flow, Music, Screen, TouchLayout, TouchRow};
 
 type Open = fn(Catalogue, &Context) -> Flow;
 
@@ -146,6 +147,16 @@ impl Screen for Title {
         Music::Play(Tune::Title)
     }
 
+    fn touch_layout(&self, _cx: &Context) -> TouchLayout {
+        let place = |index: usize| Rect { y: 88, h: 204, ..self.area(index).inset(-6) };
+        let places = (0..self.places()).map(place);
+        let buttons = (self.places()..self.places() + self.buttons.len()).map(|it| self.area(it));
+        let street = TouchLayout::of(street::SIGN_AREA).wrapped(places, 3 * PITCH, 100);
+        buttons.enumerate().fold(street, |layout, (index, area)| {
+            if index == 0 { layout.beside(area) } else { layout.stacked(area) }.scaled(120)
+        })
+    }
+
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
         let clock = cx.scenery_clock();
         street::front(canvas, clock);
@@ -177,6 +188,13 @@ impl Screen for Title {
         let mut hints = cx.hints();
         hints.selected(label);
         hints.group(&[Nav::Left, Nav::Right, Nav::Up, Nav::Down], "Move");
-        hints.add(Nav::Accept, "Choose").add(Anywhere::Mute, "Mute").draw(canvas);
+        if !hints.is_touch() {
+            hints.add(Nav::Accept, "Choose");
+        }
+        hints.rows(
+            (self.places()..self.places() + self.buttons.len())
+                .map(|it| TouchRow::new(self.area(it), 5)),
+        );
+        hints.add(Anywhere::Mute, "Mute").lit(cx.settings.is_on(&MUTE)).draw(canvas);
     }
 }

@@ -6,7 +6,7 @@ use crate::gfx::{Canvas, Hue, Rect};
 use crate::input::{Action, Event, Input};
 use crate::session::Game;
 use crate::sim::{Rules, Seat, SeatSet, Timeline};
-use crate::ui::{Clipping, Context, Flow, Hints, Screen};
+use crate::ui::{Clipping, Context, Flow, Hints, Screen, TouchLayout};
 
 type OpenReview<R> = fn(Timeline<R>) -> Box<dyn Screen>;
 
@@ -24,6 +24,8 @@ pub(crate) trait View: Sized + 'static {
     const NOTATION: Option<Notation<Self::Rules>> = None;
     /// Where the result goes if the finished game should stay in view. It grows downwards to fit.
     const RESULT_AREA: Option<Rect> = None;
+    /// The Controls page of How to play on a touch screen: a gesture or a button, and what it does.
+    const TOUCH_HELP: &'static [(&'static str, &'static str)] = &[];
 
     /// The timeline may be at any tick.
     fn new(timeline: &Timeline<Self::Rules>, role: Role<'_, Self::Rules>, cx: &mut Context)
@@ -97,6 +99,11 @@ pub(crate) trait View: Sized + 'static {
     /// The controls for the bar, most needed first. The scene adds undo and pause. It draws no
     /// bar while [`View::captures_keys`] holds, since a dialog brings its own.
     fn hints(&self, state: &Self::Rules, hints: &mut Hints<'_>);
+
+    /// See [`Screen::touch_layout`].
+    fn touch_layout(&self, _state: &Self::Rules) -> TouchLayout {
+        TouchLayout::default()
+    }
 
     /// Actions for the pause menu, so that arrows and Enter reach them on any keyboard.
     fn pause_items(&self, _state: &Self::Rules) -> Vec<(Self::Action, &'static str)> {

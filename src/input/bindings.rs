@@ -47,7 +47,7 @@ impl Display for Binding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Named(Source::Key(key)) => write!(f, "{key}"),
-            Self::Named(Source::Symbol(label)) => write!(f, "{label}"),
+            Self::Named(source @ (Source::Symbol(_) | Source::Action(..))) => write!(f, "{source}"),
             Self::Named(Source::Button(button)) => write!(f, "{button}"),
             Self::Place(key) => write!(f, "@{key}"),
         }
@@ -165,7 +165,7 @@ impl Bindings {
     /// The first action that `source` is bound to.
     pub(crate) fn action<A: Action>(&self, slot: Slot, source: Source) -> Option<A> {
         let bound = |action: &A| self.sources(A::SCHEME, slot, action.index()).contains(&source);
-        A::ALL.iter().copied().find(bound)
+        A::ALL.iter().copied().find(|action| Source::of(*action) == source || bound(action))
     }
 
     /// Whether `source` is bound to anything in `scheme`, for any player.

@@ -13,9 +13,17 @@ pub(crate) enum Source {
     /// A key with a label that no US key has, such as `Ö`.
     Symbol(char),
     Button(Button),
+    /// A button on a touch screen, which stands for its action whatever the bindings are: the
+    /// name of a scheme, and the index of a control.
+    Action(&'static str, u8),
 }
 
 impl Source {
+    /// The touch button for an action.
+    pub(crate) fn of<A: Action>(action: A) -> Self {
+        Self::Action(A::SCHEME.name, action.index() as u8)
+    }
+
     /// The key that types `character` without Shift.
     pub(crate) fn labelled(character: char) -> Option<Self> {
         if character.is_whitespace() || character.is_control() {
@@ -46,6 +54,7 @@ impl Display for Source {
             Self::Button(Button::North) => "\u{e003}",
             Self::Key(key) => key.name(),
             Self::Button(button) => button.name(),
+            Self::Action(..) => "Tap",
             Self::Symbol(label) => return write!(f, "{label}"),
         })
     }

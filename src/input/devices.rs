@@ -56,6 +56,8 @@ pub(crate) struct Mouse {
     pub(crate) x: i32,
     pub(crate) y: i32,
     pub(crate) change: MouseChange,
+    /// A finger did it. Its `Wheel` is a drag, by this many rows downwards.
+    pub(crate) by_touch: bool,
 }
 
 impl Mouse {
@@ -90,6 +92,8 @@ pub(crate) struct Devices {
     pointer: (i32, i32),
     buttons_down: Vec<MouseButton>,
     last: Device,
+    /// A touch screen was used last. It plays the keyboard's seat.
+    is_touch: bool,
     /// The ticks that have passed.
     now: u32,
     last_event_at: u32,
@@ -138,6 +142,26 @@ impl Devices {
         if events.len() > before {
             self.last_event_at = self.now;
         }
+        let is_release = |event: &Event| matches!(event, Event::Press(it) if it.phase == Phase::Up);
+        self.is_touch &= signal == Signal::FocusLost || events[before..].iter().all(is_release);
+    }
+
+    pub(crate) fn is_touch(&self) -> bool {
+        self.is_touch
+    }
+
+    pub(crate) fn use_touch(&mut self) {
+        (self.is_touch, self.last) = (true, Device::Keyboard);
+    }
+
+    pub(crate) fn press_by_touch(&mut self, source: Source, down: bool) -> Option<Event> {
+        self.last_event_at = self.now;
+        self.change(Device::Keyboard, source, down).map(Event::Press)
+    }
+
+    pub(crate) fn point_by_touch(&mut self, (x, y): (i32, i32), change: MouseChange) -> Event {
+        self.last_event_at = self.now;
+        Event::Mouse(Mouse { x, y, change, by_touch: true })
     }
 
     fn add_events(&mut self, signal: Signal, dead_zone: f32, events: &mut Vec<Event>) {
@@ -208,7 +232,7 @@ impl Devices {
     }
 
     fn mouse(&self, change: MouseChange) -> Event {
-        Event::Mouse(Mouse { x: self.pointer.0, y: self.pointer.1, change })
+        Event::Mouse(Mouse { x: self.pointer.0, y: self.pointer.1, change, by_touch: false })
     }
 
     fn pad(&mut self, id: PadId) -> &mut Pad {

@@ -46,6 +46,10 @@ pub(crate) fn fixed_nav(source: Source) -> Option<Nav> {
         Source::Key(Key::Right) | Source::Button(Button::Right) => Nav::Right,
         Source::Key(Key::Enter) | Source::Button(Button::South) => Nav::Accept,
         Source::Key(Key::Escape) | Source::Button(Button::East) => Nav::Back,
+        Source::Action(..) => {
+            let fixed = [Nav::Up, Nav::Down, Nav::Left, Nav::Right, Nav::Accept, Nav::Back];
+            return fixed.into_iter().find(|&nav| Source::of(nav) == source);
+        }
         _ => return None,
     })
 }

@@ -33,6 +33,7 @@ mod arcade {
     use jiff::Timestamp;
 
     use crate::app::{Arcade, OpenError};
+    use crate::touch::{Touch, TouchScreen, Viewport};
     use crate::ui::Output;
 
     expose! { impl ArcadeExt for Arcade {
@@ -44,6 +45,12 @@ mod arcade {
         fn wants_paste(self: &mut Self) -> bool;
         fn paste(self: &mut Self, text: &str);
         fn copied(self: &mut Self) -> Option<String>;
+        fn set_viewport(self: &mut Self, viewport: Viewport);
+        fn use_touch(self: &mut Self);
+        fn touch(self: &mut Self, touch: Touch);
+        fn touch_screen(self: &Self) -> Option<&TouchScreen>;
+        fn set_field_text(self: &mut Self, text: &str);
+        fn close_field(self: &mut Self, is_accepted: bool);
         fn headless_at(home: &Path, seed: u64, now: Timestamp) -> Self;
     }}
 }

@@ -6,5 +6,6 @@ pub mod sharing;
 pub use crate::audio::{Cue, Sound};
 pub use crate::gfx::upscale;
 pub use crate::platform::{ChildProcesses, Threads};
-pub use crate::ui::Output;
+pub use crate::touch::{Touch, TouchPhase, TouchScreen, Viewport};
+pub use crate::ui::{Output, TextField};
 pub use blockparty_engine::host;

@@ -1,7 +1,7 @@
 //! What every screen can reach: settings, the store, the devices, the speaker and notices.
 
 use std::collections::VecDeque;
-use std::fmt::Display;
+use std::fmt::{Display, Write};
 use std::path::PathBuf;
 use std::rc::Rc;
 
@@ -37,9 +37,17 @@ pub enum Output {
 }
 
 /// A message that shows for a while over any screen.
+#[derive(Clone, PartialEq)]
 pub(crate) struct Notice {
     pub(crate) text: String,
     pub(crate) is_warning: bool,
+}
+
+/// Which way up a touch screen is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Orientation {
+    Landscape,
+    Portrait,
 }
 
 pub(crate) struct Context {
@@ -53,6 +61,10 @@ pub(crate) struct Context {
     pub(crate) devices: Devices,
     pub(crate) seats: Seats,
     pub(crate) hint_targets: HintTargets,
+    /// `None` unless a touch screen is in use.
+    pub(crate) orientation: Option<Orientation>,
+    /// What the phone's keyboard has made of a field's text, while the screen takes it.
+    pub(crate) field_text: Option<String>,
     pub(crate) clipboard: Clipboard,
     /// For the system's file manager. Without a window, nothing takes it.
     pub(crate) folder_to_open: Option<PathBuf>,
@@ -93,6 +105,8 @@ impl Context {
             devices: Devices::default(),
             seats: Seats::default(),
             hint_targets: HintTargets::default(),
+            orientation: None,
+            field_text: None,
             clipboard: Clipboard::default(),
             folder_to_open: None,
             is_typing: false,
@@ -189,13 +203,17 @@ impl Context {
 
     /// An empty list of hints for the device last used.
     pub(crate) fn hints(&self) -> Hints<'_> {
-        Hints::new(self.settings.bindings(), self.devices.last().slot(), &self.hint_targets)
+        let slot = self.devices.last().slot();
+        Hints::new(self.settings.bindings(), slot, self.orientation, &self.hint_targets)
     }
 
     /// The hints for moving in a menu, to which a screen adds its own and Back.
     pub(crate) fn menu_hints<'a, T: Copy + PartialEq>(&'a self, menu: &'a Menu<T>) -> Hints<'a> {
         let mut hints = self.hints();
         hints.selected(menu.selected().and_then(|id| menu.label_of(id)).unwrap_or_default());
+        if hints.menu(menu).is_touch() {
+            return hints;
+        }
         hints.group(&[Nav::Up, Nav::Down], "Move");
         if menu.is_on_choice() {
             hints.group(&[Nav::Left, Nav::Right], "Change");
@@ -206,6 +224,29 @@ impl Context {
             hints.add(Nav::Accept, "Type a number");
         }
         hints
+    }
+
+    pub(crate) fn uses_touch(&self) -> bool {
+        self.orientation.is_some()
+    }
+
+    /// Whether only the regions of [`Screen::touch_layout`](super::Screen::touch_layout) are shown.
+    pub(crate) fn is_portrait(&self) -> bool {
+        self.orientation == Some(Orientation::Portrait)
+    }
+
+    /// While drawing: repeats a wide line of text under the picture, for a phone in portrait.
+    pub(crate) fn caption(&self, text: impl Display) {
+        if self.is_portrait() {
+            let caption = &mut self.hint_targets.touch.borrow_mut().caption;
+            caption.clear();
+            write!(caption, "{text}").ok();
+        }
+    }
+
+    /// The first text, or on a touch screen the second.
+    pub(crate) fn keys_or_touch<'a>(&self, keys: &'a str, touch: &'a str) -> &'a str {
+        if self.uses_touch() { touch } else { keys }
     }
 
     pub(crate) fn uses_pad(&self) -> bool {
@@ -252,9 +293,10 @@ impl Context {
         if *event == Event::Ctrl('c') && !entry.text().is_empty() {
             self.copy(Clipping::new(entry.text(), "the text"));
         }
-        let outcome = match self.clipboard.pasted.take() {
-            Some(text) => entry.paste(&text)?,
-            None => entry.input(event)?,
+        let outcome = match (self.field_text.take(), self.clipboard.pasted.take()) {
+            (Some(text), _) => entry.replace(&text)?,
+            (_, Some(text)) => entry.paste(&text)?,
+            _ => entry.input(event)?,
         };
         self.cue(match outcome {
             TextEvent::Moved => Cue::MenuMove,

@@ -56,7 +56,7 @@ impl<T: Copy + PartialEq> Dialog<T> {
         dim(canvas);
         self.panel.draw(canvas, hue);
         let back = self.panel.menu.label_of(self.cancel).unwrap_or("Back");
-        cx.menu_hints(&self.panel.menu).add(Nav::Back, back).draw(canvas);
+        cx.menu_hints(&self.panel.menu).dialog(self.panel.area()).add(Nav::Back, back).draw(canvas);
     }
 }
 

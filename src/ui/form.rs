@@ -2,7 +2,9 @@
 
 use std::fmt::Display;
 
-use super::{Anchor, Context, Flow, Hints, Menu, MenuEvent, MenuPanel, Row, Screen, page};
+use super::{
+    Anchor, Context, Flow, Hints, Menu, MenuEvent, MenuPanel, Row, Screen, TouchLayout, page,
+};
 use crate::gfx::{Canvas, Hue, Rect};
 use crate::input::{Event, Nav};
 
@@ -98,6 +100,10 @@ impl Form {
             return question.draw(canvas, Hue::Red, cx);
         }
         let mut hints = cx.menu_hints(self.menu());
+        // A tap chooses a row, so removing one needs another way to select it.
+        if hints.is_touch() && self.rows.iter().any(|row| row.remove.is_some()) {
+            hints.group(&[Nav::Up, Nav::Down], "Select");
+        }
         if let Some((hint, _)) = self.selected_row().and_then(|row| row.remove.as_ref()) {
             hints.add(Nav::Remove, hint);
         }
@@ -148,6 +154,10 @@ impl Screen for FormScreen {
 
     fn input(&mut self, event: &Event, cx: &mut Context) -> Flow {
         self.form.input(event, cx).inspect(|_| self.enter(cx)).unwrap_or(Flow::Stay)
+    }
+
+    fn touch_layout(&self, _cx: &Context) -> TouchLayout {
+        TouchLayout::page().row(self.form.panel.area())
     }
 
     fn is_still(&self, _cx: &Context) -> bool {

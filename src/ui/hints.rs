@@ -1,7 +1,8 @@
-//! The hint bar, which shows the current controls.
+//! The hint bar, which shows the current controls. On a touch screen its hints become buttons.
 
 use std::cell::{Cell, RefCell};
 
+use super::{HintButton, Menu, Orientation, PadButton, TextField, TouchControls, TouchRow};
 use crate::gfx::{Canvas, Font, HEIGHT, Hue, Ink, Rect, Style, WIDTH};
 use crate::input::{Action, Bindings, Button, Key, Slot, Source};
 
@@ -14,6 +15,7 @@ const CAP_HEIGHT: i32 = 13;
 struct Hint<'a> {
     sources: [Option<Source>; 4],
     label: &'a str,
+    is_lit: bool,
 }
 
 impl Hint<'_> {
@@ -36,12 +38,20 @@ pub(crate) struct HintTargets {
     keys: Cell<[Option<(Rect, Source)>; 2 * MAX_HINTS]>,
     /// The label of the row or tile that the hints apply to. Empty if there is none.
     pub(crate) selected: RefCell<String>,
+    pub(crate) touch: RefCell<TouchControls>,
+    /// A menu was drawn before it knew which device is in use, so the frame must be drawn again.
+    pub(crate) is_outdated: Cell<bool>,
 }
 
 impl Default for HintTargets {
     fn default() -> Self {
         // Large enough for any label, since drawing must not allocate.
-        Self { keys: Cell::default(), selected: String::with_capacity(256).into() }
+        Self {
+            keys: Cell::default(),
+            selected: String::with_capacity(256).into(),
+            touch: RefCell::default(),
+            is_outdated: Cell::default(),
+        }
     }
 }
 
@@ -69,26 +79,87 @@ impl HintTargets {
 pub(crate) struct Hints<'a> {
     bindings: &'a Bindings,
     slot: Slot,
+    orientation: Option<Orientation>,
     targets: &'a HintTargets,
     hints: [Hint<'a>; MAX_HINTS],
     count: usize,
     selected: &'a str,
+    touch: TouchControls,
 }
 
 impl<'a> Hints<'a> {
-    pub(crate) fn new(bindings: &'a Bindings, slot: Slot, targets: &'a HintTargets) -> Self {
+    pub(crate) fn new(
+        bindings: &'a Bindings,
+        slot: Slot,
+        orientation: Option<Orientation>,
+        targets: &'a HintTargets,
+    ) -> Self {
         Self {
             bindings,
             slot,
+            orientation,
             targets,
             hints: [Hint::default(); MAX_HINTS],
             count: 0,
             selected: "",
+            touch: TouchControls::default(),
         }
     }
 
     pub(crate) fn is_pad(&self) -> bool {
         self.slot.is_pad()
+    }
+
+    pub(crate) fn is_touch(&self) -> bool {
+        self.orientation.is_some()
+    }
+
+    /// Fits a menu to the device in use. A finger can then tap and scroll its rows.
+    pub(crate) fn menu<T: Copy + PartialEq>(&mut self, menu: &Menu<T>) -> &mut Self {
+        if menu.set_orientation(self.orientation) {
+            self.targets.is_outdated.set(true);
+        }
+        self.touch.scrolls = menu.scrolls();
+        self.rows(menu.touch_rows())
+    }
+
+    /// Rows or buttons of the frame that a touch screen may show taller, from the top down.
+    pub(crate) fn rows(&mut self, rows: impl IntoIterator<Item = TouchRow>) -> &mut Self {
+        if self.is_touch() {
+            self.touch.rows.extend(rows);
+        }
+        self
+    }
+
+    /// Has a touch screen enlarge this part of the frame, and nothing else.
+    pub(crate) fn dialog(&mut self, area: Rect) -> &mut Self {
+        self.touch.dialog = Some(area);
+        self
+    }
+
+    /// Brings up the phone's keyboard.
+    pub(super) fn text_field(&mut self, field: TextField) -> &mut Self {
+        self.touch.field = Some(field);
+        self
+    }
+
+    /// The large buttons that a touch screen shows for the thumbs.
+    pub(crate) fn pad(&mut self, pad: &'static [PadButton]) -> &mut Self {
+        self.touch.pad = pad;
+        self
+    }
+
+    /// Says whether the last hint's touch button is the tool in use.
+    pub(crate) fn lit(&mut self, is_lit: bool) -> &mut Self {
+        self.hints[self.count.saturating_sub(1)].is_lit = is_lit;
+        self
+    }
+
+    fn source<A: Action>(&self, action: A) -> Option<Source> {
+        match self.orientation {
+            Some(_) => Some(Source::of(action)),
+            None => self.bindings.sources(A::SCHEME, self.slot, action.index()).first().copied(),
+        }
     }
 
     /// Names the selected row or tile, for `Arcade::selected_label`.
@@ -101,20 +172,19 @@ impl<'a> Hints<'a> {
         self.group(&[action], label)
     }
 
-    /// Up to four actions under one label, such as the directions.
+    /// Up to four actions under one label, such as the directions. On a touch screen a pair is
+    /// two buttons, and more are left out, since a finger needs no cursor.
     pub(crate) fn group<A: Action>(&mut self, actions: &[A], label: &'a str) -> &mut Self {
-        let sources = std::array::from_fn(|index| {
-            self.bindings
-                .sources(A::SCHEME, self.slot, actions.get(index)?.index())
-                .first()
-                .copied()
-        });
-        self.push(Hint { sources, label })
+        if self.is_touch() && actions.len() > 2 {
+            return self;
+        }
+        let sources = std::array::from_fn(|index| self.source(*actions.get(index)?));
+        self.push(Hint { sources, label, is_lit: false })
     }
 
     /// Takes out the hint for an action, which has no use here.
     pub(crate) fn remove<A: Action>(&mut self, action: A) {
-        let source = self.bindings.sources(A::SCHEME, self.slot, action.index()).first().copied();
+        let source = self.source(action);
         if let Some(at) = self.hints[..self.count].iter().position(|it| it.sources[0] == source) {
             self.hints[at..self.count].rotate_left(1);
             self.count -= 1;
@@ -124,7 +194,7 @@ impl<'a> Hints<'a> {
     /// A control that cannot be rebound.
     pub(crate) fn fixed(&mut self, key: Key, button: Button, label: &'a str) -> &mut Self {
         let source = if self.is_pad() { Source::Button(button) } else { Source::Key(key) };
-        self.push(Hint { sources: [Some(source), None, None, None], label })
+        self.push(Hint { sources: [Some(source), None, None, None], label, is_lit: false })
     }
 
     fn push(&mut self, hint: Hint<'a>) -> &mut Self {
@@ -135,6 +205,28 @@ impl<'a> Hints<'a> {
         self
     }
 
+    /// Leaves the hints for the touch screen to draw.
+    fn hand_to_touch_screen(&self) {
+        let mut touch = self.targets.touch.borrow_mut();
+        let TouchControls { pad, scrolls, dialog, ref rows, ref field, .. } = self.touch;
+        (touch.pad, touch.scrolls, touch.dialog) = (pad, scrolls, dialog);
+        touch.rows.clone_from(rows);
+        touch.field.clone_from(field);
+        touch.buttons.clear();
+        touch.labels.clear();
+        for &Hint { sources, label, is_lit } in &self.hints[..self.count] {
+            let (range, is_paired) =
+                (touch.labels.len()..touch.labels.len() + label.len(), sources[1].is_some());
+            let button =
+                |source: Source| HintButton { source, label: range.clone(), is_paired, is_lit };
+            touch.labels.push_str(label);
+            touch.buttons.extend(sources.into_iter().flatten().map(button));
+        }
+        if dialog.is_some() {
+            touch.caption.clear();
+        }
+    }
+
     /// Draws the hint bar. If it is too full, hints before the last one are left out.
     pub(crate) fn draw(&self, canvas: &mut Canvas) {
         const LEAST_GAP: i32 = 7;
@@ -142,6 +234,9 @@ impl<'a> Hints<'a> {
         self.selected.clone_into(&mut self.targets.selected.borrow_mut());
         canvas.fill(HINT_BAR, Ink::VOID);
         canvas.hline(0, HINT_BAR.y, WIDTH, Ink::DUSK);
+        if self.is_touch() {
+            return self.hand_to_touch_screen();
+        }
         let Some((last, others)) = self.hints[..self.count].split_last() else { return };
         let (mut used, mut shown) = (last.width(), 0);
         for width in others.iter().map(Hint::width) {
@@ -170,7 +265,7 @@ pub(crate) fn keycap(canvas: &mut Canvas, x: i32, y: i32, source: Source) -> i32
     let cap = Rect::new(x, y, cap_width(source), CAP_HEIGHT);
     let (face, side, ink) = match source {
         Source::Key(_) | Source::Symbol(_) => (Hue::Stone.light(), Hue::Stone.base(), Ink::VOID),
-        Source::Button(_) => (Ink::HAZE, Ink::EDGE, Ink::WHITE),
+        Source::Button(_) | Source::Action(..) => (Ink::HAZE, Ink::EDGE, Ink::WHITE),
     };
     canvas.rounded(cap, side);
     canvas.rounded(Rect { h: cap.h - 1, ..cap }, face);

@@ -1,5 +1,8 @@
-//! A list of choices, as data, for keyboard, pad and mouse.
+//! A list of choices, as data, for keyboard, pad, mouse and touch.
 
+use std::cell::Cell;
+
+use super::{Orientation, TouchRow, without_keys};
 use crate::gfx::{Canvas, Font, Hue, Ink, Rect, Style};
 use crate::input::{Event, Mouse, MouseButton, MouseChange, Nav};
 
@@ -7,6 +10,10 @@ use crate::input::{Event, Mouse, MouseButton, MouseChange, Nav};
 pub(crate) const ROW: i32 = 16;
 /// The height of an item that is easy to hit with a finger.
 pub(crate) const TALL_ROW: i32 = 28;
+/// On a touch screen, rows below this height become tall ones, and scroll if they must.
+const LEAST_TOUCH_ROW: i32 = 24;
+/// In portrait, up to this many rows keep their height, since the screen has room to stretch them.
+const MOST_STRETCHED_ROWS: usize = 6;
 /// The room for each arrow of an adjustable value, in a short row and in a tall one.
 const ARROW: i32 = 12;
 const TALL_ARROW: i32 = 22;
@@ -115,14 +122,27 @@ pub(crate) struct Menu<T> {
     pub(crate) has_focus: bool,
     cursor: usize,
     top: usize,
+    /// Of the touch screen that it was last drawn for.
+    orientation: Cell<Option<Orientation>>,
 }
 
 impl<T: Copy + PartialEq> Menu<T> {
     pub(crate) fn new(area: Rect, items: Vec<Item<T>>) -> Self {
-        let mut menu =
-            Self { items: Vec::new(), area, row_height: ROW, has_focus: true, cursor: 0, top: 0 };
+        let mut menu = Self {
+            items: Vec::new(),
+            area,
+            row_height: ROW,
+            has_focus: true,
+            cursor: 0,
+            top: 0,
+            orientation: Cell::new(None),
+        };
         menu.set_items(items);
         menu
+    }
+
+    pub(crate) fn area(&self) -> Rect {
+        self.area
     }
 
     pub(crate) fn set_area(&mut self, area: Rect, row_height: i32) {
@@ -173,7 +193,7 @@ impl<T: Copy + PartialEq> Menu<T> {
     }
 
     /// The part of its area below the last item.
-    pub(super) fn spare_area(&self) -> Rect {
+    pub(crate) fn spare_area(&self) -> Rect {
         let y = self.rows().last().map_or(self.area.y, |(_, row)| row.bottom());
         Rect { y, h: self.area.bottom() - y, ..self.area }
     }
@@ -192,26 +212,62 @@ impl<T: Copy + PartialEq> Menu<T> {
         (0..self.items.len()).filter(|&index| self.items[index].id.is_some())
     }
 
-    fn capacity(&self) -> usize {
-        (self.area.h / self.row_height).max(1) as usize
+    /// Returns whether that changes its picture.
+    pub(super) fn set_orientation(&self, orientation: Option<Orientation>) -> bool {
+        self.orientation.replace(orientation) != orientation
     }
 
-    fn scrolls(&self) -> bool {
+    fn row_height(&self) -> i32 {
+        match self.orientation.get() {
+            Some(Orientation::Portrait) if self.items.len() <= MOST_STRETCHED_ROWS => {
+                self.row_height
+            }
+            Some(_) if self.row_height < LEAST_TOUCH_ROW => {
+                self.area.h / (self.area.h / TALL_ROW).max(1)
+            }
+            _ => self.row_height,
+        }
+    }
+
+    pub(super) fn touch_rows(&self) -> impl Iterator<Item = TouchRow> {
+        self.rows().filter_map(|(index, row)| match self.items[index].role {
+            Role::Heading => None,
+            Role::Primary => {
+                Some(TouchRow { area: row, plain_lines: [row.y + 2, row.bottom() - 5] })
+            }
+            Role::Choice | Role::Number if row.h >= LEAST_TOUCH_ROW => Some(TouchRow::new(row, 6)),
+            _ => Some(TouchRow::new(row, 2)),
+        })
+    }
+
+    fn capacity(&self) -> usize {
+        (self.area.h / self.row_height()).max(1) as usize
+    }
+
+    /// The first item that shows. A change of device may have changed how many do.
+    fn top(&self) -> usize {
+        let capacity = self.capacity();
+        let top = self.top.max((self.cursor + 1).saturating_sub(capacity));
+        top.min(self.items.len().saturating_sub(capacity))
+    }
+
+    pub(super) fn scrolls(&self) -> bool {
         self.items.len() > self.capacity()
     }
 
     fn rows(&self) -> impl Iterator<Item = (usize, Rect)> {
         let width = self.area.w - if self.scrolls() { 6 } else { 0 };
-        let (Rect { x, y, .. }, h) = (self.area, self.row_height);
+        let (Rect { x, y, .. }, h) = (self.area, self.row_height());
         let places = (0..).map(move |row| Rect::new(x, y + row * h, width, h));
-        (self.top..self.items.len()).take(self.capacity()).zip(places)
+        (self.top()..self.items.len()).take(self.capacity()).zip(places)
     }
 
-    /// Keeps a row in sight beyond the cursor, so that headings show.
+    /// Keeps a row in sight beyond the cursor, so that headings show. Under a finger the rows
+    /// stay where they are.
     fn scroll_to_cursor(&mut self) {
-        let capacity = self.capacity();
-        let top = self.top.min(self.cursor.saturating_sub(1));
-        let top = top.max((self.cursor + 2).saturating_sub(capacity)).min(self.cursor);
+        let (capacity, margin) = (self.capacity(), usize::from(self.orientation.get().is_none()));
+        let top = self.top.min(self.cursor.saturating_sub(margin));
+        let top = top.max((self.cursor + 1 + margin).saturating_sub(capacity)).min(self.cursor);
         self.top = top.min(self.items.len().saturating_sub(capacity));
     }
 
@@ -249,8 +305,19 @@ impl<T: Copy + PartialEq> Menu<T> {
         Some(MenuEvent::Moved)
     }
 
+    /// Moves the rows with a finger, and keeps the cursor among those that show.
+    fn drag(&mut self, rows: i32) -> Option<MenuEvent<T>> {
+        let (capacity, last) = (self.capacity(), self.items.len().saturating_sub(self.capacity()));
+        let top = self.top.saturating_add_signed(-rows as isize).min(last);
+        let shown = self.stops().filter(|index| (top..top + capacity).contains(index));
+        self.cursor = shown.min_by_key(|index| index.abs_diff(self.cursor))?;
+        (std::mem::replace(&mut self.top, top) != top).then_some(MenuEvent::Moved)
+    }
+
     fn mouse(&mut self, mouse: Mouse) -> Option<MenuEvent<T>> {
+        self.top = self.top();
         match mouse.change {
+            MouseChange::Wheel(rows) if mouse.by_touch => return self.drag(rows),
             MouseChange::Wheel(notches) => return self.step(-notches),
             MouseChange::Down(MouseButton::Right) => return Some(MenuEvent::Back),
             _ => {}
@@ -276,6 +343,8 @@ impl<T: Copy + PartialEq> Menu<T> {
         let (area, y) = (self.area, self.area.bottom() + 11);
         if y < bottom {
             canvas.hline(area.x, area.bottom() + 3, area.w, Ink::HAZE);
+            let for_touch = self.orientation.get().map(|_| without_keys(help));
+            let help = for_touch.as_deref().unwrap_or(help);
             canvas.paragraph(Rect::new(area.x + 4, y, area.w - 8, bottom - y), help, Style::MUTED);
         }
     }
@@ -299,11 +368,11 @@ impl<T: Copy + PartialEq> Menu<T> {
                 self.area.right() - 3,
                 self.area.y,
                 3,
-                self.capacity() as i32 * self.row_height,
+                self.capacity() as i32 * self.row_height(),
             );
             let share = |items: usize| (track.h as usize * items / self.items.len()) as i32;
             let height = (share(self.capacity()) + 1).max(6);
-            let y = track.y + share(self.top).min(track.h - height);
+            let y = track.y + share(self.top()).min(track.h - height);
             canvas.fill(track, Ink::VOID);
             canvas.fill(Rect { y, h: height, ..track }, Ink::EDGE);
         }

@@ -21,11 +21,13 @@ mod text_entry;
 mod tile;
 mod tile_menu;
 pub(crate) mod timed;
+mod touch_controls;
+mod touch_layout;
 
 pub(crate) use capabilities::Capabilities;
 pub(crate) use clipboard::Clipping;
 pub use context::Output;
-pub(crate) use context::{Context, Notice};
+pub(crate) use context::{Context, Notice, Orientation};
 pub(crate) use date::Date;
 pub(crate) use dialog::Dialog;
 pub(crate) use form::{Form, FormScreen};
@@ -34,7 +36,8 @@ pub(crate) use icon::{Icon, night_sky};
 pub(crate) use menu::{Item, Menu, MenuEvent, ROW, TALL_ROW, cycled};
 pub(crate) use menu_panel::{Anchor, MenuPanel};
 pub(crate) use panel::{
-    button, clicked_title_arrow, dialog, dim, meter, panel, title_arrows, titled_panel,
+    button, clicked_title_arrow, dialog, dim, meter, notice_panel, panel, title_arrows,
+    titled_panel,
 };
 pub(crate) use prompt::Prompt;
 pub(crate) use row::Row;
@@ -43,5 +46,10 @@ pub(crate) use skyline::{page, skyline, stars};
 pub(crate) use text_entry::{TextEntry, TextEvent};
 pub(crate) use tile::{Tile, TilePicture};
 pub(crate) use tile_menu::{TileButton, TileMenu, TileScreen};
+pub use touch_controls::TextField;
+pub(crate) use touch_controls::{
+    HintButton, PadButton, Thumb, TouchControls, TouchRow, without_keys,
+};
+pub(crate) use touch_layout::{Placement, Region, TouchLayout};
 
 pub(crate) use crate::sim::{Clock, Counted, Grouped, capitalised};

@@ -74,6 +74,15 @@ pub(crate) fn dialog(canvas: &mut Canvas, area: Rect, title: impl Display, hue: 
     titled_panel(canvas, area, title, hue)
 }
 
+/// A panel with a badge in its first 20 pixels, for a notice.
+pub(crate) fn notice_panel(canvas: &mut Canvas, area: Rect, is_warning: bool) {
+    panel(canvas, area);
+    let (hue, sign) = if is_warning { (Hue::Orange, '!') } else { (Hue::Cyan, 'i') };
+    let badge = Rect::new(area.x + 2, area.y + 2, 18, area.h - 4);
+    canvas.fill(badge, hue.base());
+    canvas.label(badge, sign, Font::Heading.ink(Ink::VOID));
+}
+
 /// A bar that is `done` parts of `total` full.
 pub(crate) fn meter(canvas: &mut Canvas, area: Rect, done: u64, total: u64, hue: Hue) {
     canvas.fill(area, Ink::VOID);

@@ -2,7 +2,7 @@
 
 use std::any::{Any, TypeId};
 
-use super::{Clipping, Context};
+use super::{Clipping, Context, TouchLayout};
 use crate::audio::Tune;
 use crate::gfx::Canvas;
 use crate::input::{Event, Scheme};
@@ -106,6 +106,12 @@ pub(crate) trait Screen {
     }
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context);
+
+    /// The parts of its frame that a phone shows in portrait, and where a finger drags. A dialog
+    /// takes their place by itself.
+    fn touch_layout(&self, _cx: &Context) -> TouchLayout {
+        TouchLayout::default()
+    }
 
     /// Whether the picture changes only with input, so that ticks need no new frame.
     fn is_still(&self, _cx: &Context) -> bool {

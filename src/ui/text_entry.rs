@@ -1,14 +1,15 @@
-//! A line of text, typed on the keyboard or picked letter by letter with a pad or the mouse.
+//! A line of text, typed on a keyboard or picked letter by letter with a pad or the mouse.
 
 use std::fmt::Display;
 
-use super::{Hints, dialog, panel};
+use super::{Hints, TextField, dialog, panel};
 use crate::gfx::{Canvas, Font, Hue, Ink, LINE, Rect, Style, wrap};
 use crate::input::{Button, Event, Key, Nav, Phase, Press, Source, fixed_nav};
 
 const AREA: Rect = Rect::new(168, 76, 304, 196);
 /// The largest area for the error message, under the dialog.
 const ERROR_AREA: Rect = Rect::new(64, 12, 512, 4 * LINE);
+const MAX_ERROR_LINES: usize = 6;
 const COLUMNS: usize = 14;
 const LETTER_ROWS: usize = 5;
 const CELL: (i32, i32) = (20, 18);
@@ -149,6 +150,17 @@ impl TextEntry {
         Some(TextEvent::Typed)
     }
 
+    /// Takes the whole text from a phone's keyboard, unless it is too long.
+    pub(super) fn replace(&mut self, text: &str) -> Option<TextEvent> {
+        let (text, limit) = (text.replace(char::is_control, ""), self.limit);
+        if text.chars().count() > limit {
+            self.refuse(format_args!("That is too long: {limit} characters fit here"));
+            return None;
+        }
+        (self.text, self.untouched, self.error) = (text, false, None);
+        Some(TextEvent::Typed)
+    }
+
     pub(crate) fn input(&mut self, event: &Event) -> Option<TextEvent> {
         match *event {
             Event::Char(character) if self.heard_a_key => {
@@ -156,6 +168,7 @@ impl TextEntry {
                 self.write(character)
             }
             Event::Char(_) | Event::Ctrl(_) => None,
+            Event::Mouse(mouse) if mouse.by_touch => None,
             Event::Mouse(mouse) => {
                 self.listen();
                 let mut cells = Cell::laid_out(self.shows_letters);
@@ -164,6 +177,8 @@ impl TextEntry {
             }
             Event::Press(press) => {
                 self.listen();
+                // The button for Done is not about the grid of letters, which a touch screen leaves out.
+                self.shows_letters &= press.source != Source::of(Nav::Accept);
                 self.press(press)
             }
         }
@@ -230,10 +245,8 @@ impl TextEntry {
         })
     }
 
-    /// Draws the dialog and its bar of hints.
-    pub(crate) fn draw(&self, canvas: &mut Canvas, hue: Hue, mut hints: Hints<'_>) {
-        let with_letters = self.shows_letters || hints.is_pad();
-        let outline = Rect { h: AREA.h - if with_letters { 0 } else { LETTERS_HEIGHT }, ..AREA };
+    /// Draws the dialog with its question and its field, and returns the field.
+    fn draw_field(&self, canvas: &mut Canvas, outline: Rect, hue: Hue) -> Rect {
         let room = dialog(canvas, outline, &self.title, hue);
         canvas.text(
             room.mid_x(),
@@ -253,6 +266,32 @@ impl TextEntry {
             let end = canvas.text(x, field.y + 6, &self.text, Font::Body.ink(Ink::WHITE));
             canvas.vline(end + 1, field.y + 4, 12, Ink::ACCENT);
         });
+        field
+    }
+
+    /// The phone brings its own letters, and an error must be inside the dialog to be seen.
+    fn draw_for_touch(&self, canvas: &mut Canvas, hue: Hue, mut hints: Hints<'_>) {
+        let (error, width) = (self.error.as_deref().unwrap_or_default(), COLUMNS as i32 * CELL.0);
+        let h = wrap(error, Font::Body, width).take(MAX_ERROR_LINES).count() as i32 * LINE;
+        let outline = Rect { h: GRID.1 - AREA.y + 2 + h, ..AREA };
+        let area = self.draw_field(canvas, outline, hue);
+        canvas.paragraph(
+            Rect::new(GRID.0, GRID.1 - 1, width, h),
+            error,
+            Font::Body.ink(Ink::BAD).centred(),
+        );
+        hints.text_field(TextField { text: self.text.clone(), is_selected: self.untouched, area });
+        hints.dialog(outline).add(Nav::Accept, "Done").add(Nav::Back, "Cancel").draw(canvas);
+    }
+
+    /// Draws the dialog and its bar of hints.
+    pub(crate) fn draw(&self, canvas: &mut Canvas, hue: Hue, mut hints: Hints<'_>) {
+        if hints.is_touch() {
+            return self.draw_for_touch(canvas, hue, hints);
+        }
+        let with_letters = self.shows_letters || hints.is_pad();
+        let outline = Rect { h: AREA.h - if with_letters { 0 } else { LETTERS_HEIGHT }, ..AREA };
+        self.draw_field(canvas, outline, hue);
         for (cell, area) in Cell::laid_out(with_letters) {
             let (area, chosen) = (area.inset(1), cell == self.cursor);
             canvas.rounded(area, if chosen { hue.base() } else { Ink::DUSK });

@@ -1,7 +1,10 @@
 //! A grid of tiles with the selected one's options beside it, and the screen that shows one.
 
 use super::tile::TileLook;
-use super::{Anchor, Context, Flow, Form, Row, Screen, Tile, button, cycled, keycap, page};
+use super::{
+    Anchor, Context, Flow, Form, Row, Screen, Tile, TouchLayout, TouchRow, button, cycled, keycap,
+    page,
+};
 use crate::audio::Cue;
 use crate::gfx::{Canvas, Hue, Ink, Rect};
 use crate::input::{Action, Event, Mouse, MouseButton, MouseChange, Nav};
@@ -12,6 +15,9 @@ const GAP: i32 = 4;
 const BUTTON_HEIGHT: i32 = 24;
 /// The least height of the picture in the side panel.
 const LEAST_PICTURE: i32 = 48;
+
+/// In portrait, a row of tiles is up to this wide.
+const PORTRAIT_ROW: i32 = 280;
 
 /// A button under the tiles.
 pub(crate) type TileButton = (&'static str, Box<dyn Fn(&mut Context) -> Flow>);
@@ -140,6 +146,8 @@ impl TileMenu {
         match (event, self.cursor, cx.nav(event)) {
             _ if self.form.is_asking() => self.form.input(event, cx),
             (Event::Mouse(mouse), ..) => self.mouse(*mouse, cx),
+            // In landscape a finger has tiles and options at once, so there is no level to go back to.
+            (_, _, Some(Nav::Back)) if cx.uses_touch() && !cx.is_portrait() => Some(leave(cx)),
             (_, Some(cursor), nav) => self.navigate(cursor, nav?, cx),
             (_, None, Some(Nav::Left)) if self.form.menu().is_on_choice() => {
                 self.form.input(event, cx)
@@ -206,6 +214,10 @@ impl TileMenu {
     }
 
     fn mouse(&mut self, mouse: Mouse, cx: &mut Context) -> Option<Flow> {
+        let is_drag = mouse.by_touch && matches!(mouse.change, MouseChange::Wheel(_));
+        if is_drag {
+            return self.form.input(&Event::Mouse(mouse), cx);
+        }
         self.hovered = (0..self.count()).find(|&index| self.area(index).contains(mouse.x, mouse.y));
         if mouse.change == MouseChange::Down(MouseButton::Right) {
             return Some(leave(cx));
@@ -214,6 +226,16 @@ impl TileMenu {
             return self.options_input(&Event::Mouse(mouse), cx);
         }
         let index = self.hovered?;
+        // In portrait a tile's options take the place of the tiles.
+        if cx.is_portrait()
+            && mouse.is_click()
+            && self.tiles.get(index).is_some_and(Tile::has_options)
+        {
+            self.focus(Some(index), cx);
+            self.form.select(0);
+            self.move_to(None, cx);
+            return None;
+        }
         let is_other_tile = index < self.tiles.len() && index != self.selected;
         let only_selects = is_other_tile && self.tiles[index].has_options();
         if is_other_tile && !mouse.is_click() {
@@ -222,6 +244,16 @@ impl TileMenu {
             self.move_to(Some(index), cx);
         }
         (mouse.is_click() && !only_selects).then(|| self.activate(index, cx))?
+    }
+
+    pub(crate) fn touch_layout(&self) -> TouchLayout {
+        if self.cursor.is_none() {
+            return TouchLayout::of(SIDE.inset(-2));
+        }
+        let area = |index: usize| self.area(index).inset(-GAP / 2);
+        let width = if self.tiles.len() == 4 { GRID.w + GAP } else { PORTRAIT_ROW };
+        let tiles = TouchLayout::page().wrapped((0..self.tiles.len()).map(area), width, 100);
+        tiles.wrapped((self.tiles.len()..self.count()).map(area), GRID.w + GAP, 100)
     }
 
     /// Draws the tiles, the side panel and the hint bar.
@@ -247,6 +279,11 @@ impl TileMenu {
             canvas.bevel(picture, Ink::VOID, Ink::EDGE);
         }
         match self.cursor {
+            Some(_) if cx.uses_touch() => {
+                let buttons =
+                    (self.tiles.len()..self.count()).map(|it| TouchRow::new(self.area(it), 5));
+                cx.hints().menu(self.form.menu()).rows(buttons).add(Nav::Back, "Back").draw(canvas);
+            }
             Some(cursor) => self.draw_hints(canvas, cursor, cx),
             None => self.form.draw_hints(canvas, cx, |_| {}),
         }
@@ -329,6 +366,10 @@ impl Screen for TileScreen {
 
     fn paste(&mut self, text: &str, cx: &mut Context) -> Flow {
         self.on_paste.unwrap_or(super::screen::refuse_paste)(text, cx)
+    }
+
+    fn touch_layout(&self, _cx: &Context) -> TouchLayout {
+        self.menu.touch_layout()
     }
 
     fn is_still(&self, cx: &Context) -> bool {

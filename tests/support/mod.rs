@@ -2,6 +2,8 @@
 
 #![allow(dead_code, reason = "each test binary uses only a part")]
 
+pub mod phone;
+
 use std::fs::{self, File};
 use std::ops::Range;
 use std::path::{Path, PathBuf};

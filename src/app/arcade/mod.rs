@@ -5,6 +5,7 @@ mod pace;
 mod shortcuts;
 #[cfg(test)]
 mod tests;
+mod touch;
 
 use std::any::Any;
 use std::fmt::Display;
@@ -24,6 +25,7 @@ use crate::gfx::{Canvas, HEIGHT, Theme, WIDTH};
 use crate::input::{Anywhere, Event, Keymap, Phase, Press, Signal, fixed_nav, is_pause};
 use crate::session::{Files, Game, Launch, People};
 use crate::store::{FileError, GameId, RecordFile};
+use crate::touch::{Gesture, TouchScreen};
 use crate::ui::GameKey;
 use crate::ui::preferences::{
     BORDERLESS, DEAD_ZONE, EFFECTS, FULL_SCREEN, MUSIC, MUTE, SCALE, SCANLINES, THEME, WHOLE_SCALE,
@@ -66,6 +68,9 @@ pub struct Arcade {
     canvas: Canvas,
     overlays: Overlays,
     events: Vec<Event>,
+    /// Once a host has given its size.
+    touch_screen: Option<TouchScreen>,
+    gestures: Vec<Gesture>,
     /// What the speaker was last told.
     sounding: Option<(Sound, Option<Tune>)>,
     /// Warnings from the store, which the program repeats on standard error.
@@ -92,6 +97,8 @@ impl Arcade {
             canvas: Canvas::new(WIDTH, HEIGHT, Theme::default()),
             overlays: Overlays::default(),
             events: Vec::new(),
+            touch_screen: None,
+            gestures: Vec::new(),
             sounding: None,
             warnings: Vec::new(),
             pace: Pace::default(),
@@ -143,6 +150,10 @@ impl Arcade {
         let pads = self.cx.devices.pads().count();
         let mut events = std::mem::take(&mut self.events);
         self.cx.devices.translate(signal, dead_zone, &mut events);
+        if self.cx.uses_touch() && (!self.cx.devices.is_touch() || signal == Signal::FocusLost) {
+            self.with_fingers(TouchScreen::cancel);
+            self.follow_device();
+        }
         let pads_now = self.cx.devices.pads().count();
         if pads_now > pads {
             self.cx.cue(Cue::PadConnected);
@@ -230,6 +241,7 @@ impl Arcade {
         if let Some(event) = self.cx.devices.tick() {
             self.dispatch(&event);
         }
+        self.with_fingers(TouchScreen::tick);
         self.cx.clock = self.cx.clock.wrapping_add(1);
         self.tick_covered();
         self.stale |= !self.top().is_still(&self.cx);
@@ -278,9 +290,19 @@ impl Arcade {
             return false;
         }
         self.canvas.set_theme(self.cx.settings.choice(&THEME));
-        self.screens[self.screens.len() - 1].draw(&mut self.canvas, &self.cx);
-        self.overlays.draw(&mut self.canvas, &self.cx);
+        self.draw_screen();
+        if self.cx.hint_targets.is_outdated.take() {
+            self.draw_screen();
+        }
+        let notice = self.cx.notices.front().filter(|_| !self.shows_notices_apart());
+        self.overlays.draw(&mut self.canvas, notice);
+        self.update_touch_screen();
         true
+    }
+
+    fn draw_screen(&mut self) {
+        self.cx.hint_targets.touch.get_mut().caption.clear();
+        self.screens[self.screens.len() - 1].draw(&mut self.canvas, &self.cx);
     }
 
     /// The pixels of the last [`Arcade::draw`] as `0x00RRGGBB`, row by row from the top left.

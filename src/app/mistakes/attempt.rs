@@ -6,7 +6,7 @@ use crate::gfx::Canvas;
 use crate::input::{Event, InPlay, Phase, Seats};
 use crate::session::{Clock, Session};
 use crate::sim::{Seat, Timeline};
-use crate::ui::Context;
+use crate::ui::{Context, TouchLayout};
 
 /// A game that ends when the seat has made a move. Its time stands still until the first key.
 fn one_move<G: Coached>(start: &Timeline<G>, seat: Seat) -> Session<G> {
@@ -90,11 +90,18 @@ impl<V: View<Rules: Coached>> Attempt<V> {
         self.view.animate(self.session.state(), cx);
     }
 
+    pub(super) fn touch_layout(&self) -> TouchLayout {
+        self.view.touch_layout(self.session.state())
+    }
+
     pub(super) fn draw(&self, canvas: &mut Canvas, cx: &Context) {
         self.view.draw(canvas, self.session.timeline(), cx);
         if !self.captures_keys() {
             let mut hints = cx.hints();
             self.view.hints(self.session.state(), &mut hints);
+            if hints.is_touch() {
+                hints.add(InPlay::Restart, "Start over");
+            }
             hints.add(InPlay::Pause, "Pause").draw(canvas);
         }
     }

@@ -19,7 +19,9 @@ use crate::host::Job;
 use crate::input::{Event, Nav};
 use crate::session::People;
 use crate::store::Exercise;
-use crate::ui::{self, Context, Counted, Flow, Item, Menu, MenuEvent, ROW, Screen, Tile};
+use crate::ui::{
+    self, Context, Counted, Flow, Item, Menu, MenuEvent, ROW, Screen, Tile, TouchLayout,
+};
 
 const TITLE: &str = "Your mistakes";
 const PANEL: Rect = SCREEN.centred(424, 232).moved(0, 4);
@@ -194,6 +196,10 @@ impl<V: View<Rules: Coached>> Screen for Overview<V> {
         !self.gathering.is_running()
     }
 
+    fn touch_layout(&self, _cx: &Context) -> TouchLayout {
+        TouchLayout::page().row(PANEL)
+    }
+
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
         ui::page(canvas, TITLE, V::HUE);
         let mut hints = cx.hints();
@@ -210,7 +216,7 @@ impl<V: View<Rules: Coached>> Screen for Overview<V> {
             None => {}
         }
         if self.menu.selected().is_some() {
-            hints.add(Nav::Accept, "Start");
+            hints.menu(&self.menu).add(Nav::Accept, "Start");
         }
         hints.add(Nav::Back, "Back").draw(canvas);
     }

@@ -18,7 +18,7 @@ use crate::host::Job;
 use crate::input::{Event, InPlay, Nav, Phase, Seats, is_pause};
 use crate::sim::{Rules, Seat, Timeline};
 use crate::store::{Exercise, Mistakes};
-use crate::ui::{self, Context, Flow, Item, Menu, MenuEvent, ROW, Screen};
+use crate::ui::{self, Context, Flow, Item, Menu, MenuEvent, ROW, Screen, TouchLayout};
 
 const ROOM: Rect = SIDE_PANEL.inset(8);
 const MENU: Rect = Rect::new(ROOM.x - 2, ROOM.bottom() - 4 * ROW, ROOM.w + 4, 4 * ROW);
@@ -298,6 +298,13 @@ impl<V: View<Rules: Coached>> Screen for Sitting<V> {
         cx.seats = Seats::default();
         if self.tried > 0 {
             cx.inform(format_args!("Solved {} of {}", self.solved, self.tried));
+        }
+    }
+
+    fn touch_layout(&self, _cx: &Context) -> TouchLayout {
+        match (&self.verdict, &self.attempt) {
+            (None, Some(attempt)) => attempt.touch_layout(),
+            _ => Comparison::touch_layout(),
         }
     }
 

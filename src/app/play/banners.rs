@@ -7,11 +7,11 @@ use crate::session::{Clock, Game, Session, name_of};
 use crate::sim::Config;
 use crate::ui::{self, Context, HINT_BAR};
 
-pub(super) fn countdown(canvas: &mut Canvas, ticks_left: u32, hue: Hue, cx: &Context) {
+pub(super) fn countdown(canvas: &mut Canvas, x: i32, ticks_left: u32, hue: Hue, cx: &Context) {
     let number = ticks_left.div_ceil(Clock::BEAT);
     let age = number * Clock::BEAT - ticks_left;
     let radius = ease_out(28, 21, age, if cx.reduces_motion() { 0 } else { cx.duration(10) });
-    let (x, y) = (SCREEN.mid_x(), SCREEN.mid_y() - 20);
+    let y = SCREEN.mid_y() - 20;
     canvas.disc(x + 2, y + 2, radius, Ink::VOID);
     canvas.disc(x, y, radius, hue.dark());
     canvas.disc(x - 1, y - 1, radius - 2, hue.light());
@@ -19,17 +19,18 @@ pub(super) fn countdown(canvas: &mut Canvas, ticks_left: u32, hue: Hue, cx: &Con
     canvas.text(x, y - 11, number, Font::Banner.ink(Ink::WHITE).shadow(hue.dark()).centred());
 }
 
-pub(super) fn awaiting_input(canvas: &mut Canvas, hue: Hue) {
-    sign(canvas, "◀◀", &"Make a move to continue", hue);
+pub(super) fn awaiting_input(canvas: &mut Canvas, hue: Hue, cx: &Context) {
+    sign(canvas, "◀◀", &"Make a move to continue", hue, cx);
 }
 
-pub(super) fn awaiting_host(canvas: &mut Canvas, hue: Hue) {
-    sign(canvas, "▶▶", &"Waiting for the host. Your seat is kept for 30 seconds.", hue);
+pub(super) fn awaiting_host(canvas: &mut Canvas, hue: Hue, cx: &Context) {
+    sign(canvas, "▶▶", &"Waiting for the host. Your seat is kept for 30 seconds.", hue, cx);
 }
 
 /// Tells a screen at which nobody plays, or plays any longer, that it only watches.
-pub(super) fn watching<G: Game>(canvas: &mut Canvas, session: &Session<G>) {
+pub(super) fn watching<G: Game>(canvas: &mut Canvas, session: &Session<G>, cx: &Context) {
     if !session.is_playing_here() && session.timeline().config().seats() > 1 {
+        cx.caption("You are watching");
         let tag = Rect::new(4, HINT_BAR.y + 2, 108, 13);
         canvas.rounded(tag, Ink::ACCENT);
         canvas.label(tag, "You are watching", Font::Body.ink(Ink::VOID));
@@ -37,11 +38,11 @@ pub(super) fn watching<G: Game>(canvas: &mut Canvas, session: &Session<G>) {
 }
 
 /// The last seconds of a room's move clock.
-pub(super) fn move_clock<G: Game>(canvas: &mut Canvas, session: &Session<G>) {
+pub(super) fn move_clock<G: Game>(canvas: &mut Canvas, session: &Session<G>, cx: &Context) {
     let Some((seconds, seats)) = session.move_clock() else { return };
     let mut awaited = seats.iter();
     let is_own = session.roster().local_seats().any(|seat| seats.contains(seat));
-    let mut show = |text: &dyn Display, hue: Hue| sign(canvas, "▶▶", text, hue);
+    let mut show = |text: &dyn Display, hue: Hue| sign(canvas, "▶▶", text, hue, cx);
     match (awaited.next(), awaited.next()) {
         _ if is_own => show(&format_args!("Move within {seconds} s, or you lose"), Hue::Red),
         (Some(seat), None) => {
@@ -52,7 +53,10 @@ pub(super) fn move_clock<G: Game>(canvas: &mut Canvas, session: &Session<G>) {
     }
 }
 
-fn sign(canvas: &mut Canvas, symbol: &str, text: &dyn Display, hue: Hue) {
+fn sign(canvas: &mut Canvas, symbol: &str, text: &dyn Display, hue: Hue, cx: &Context) {
+    if cx.is_portrait() {
+        return cx.caption(text);
+    }
     let width = Font::Body.width(text) + 40;
     let area = Rect::new(SCREEN.mid_x() - width / 2, 2, width, 19);
     ui::panel(canvas, area);

@@ -14,12 +14,12 @@ use self::result::Results;
 use super::review::draw_note;
 use super::{Play, View, live};
 use crate::audio::Cue;
-use crate::gfx::Canvas;
+use crate::gfx::{Canvas, SCREEN};
 use crate::input::{Action, Scheme};
 use crate::input::{Event, InPlay, Phase, Seats};
 use crate::session::{Clock, Game, Request, Session};
 use crate::sim::Rules;
-use crate::ui::{Clipping, Context, Flow, HINT_BAR, Music, Screen};
+use crate::ui::{Clipping, Context, Flow, HINT_BAR, Music, Screen, TouchLayout};
 
 /// Each of a move clock's last seconds is sounded.
 const LAST_SECONDS: u32 = 5;
@@ -218,8 +218,12 @@ impl<V: View> PlayScene<V> {
             return hints.add(InPlay::Pause, "Menu").draw(canvas);
         }
         hints.add(InPlay::Undo, "Undo");
-        if self.session.timeline().has_future() {
+        // A button that came and went would move Undo from under the finger.
+        if self.session.timeline().has_future() || hints.is_touch() {
             hints.add(InPlay::Redo, "Redo");
+        }
+        if hints.is_touch() && self.session.takeover_note().is_some() {
+            hints.add(InPlay::Restart, "Retry");
         }
         hints.add(InPlay::Pause, V::Rules::WORDING.pause).draw(canvas);
     }
@@ -227,12 +231,21 @@ impl<V: View> PlayScene<V> {
     fn draw_advice(&self, canvas: &mut Canvas, cx: &Context) {
         let Some(note) = self.session.takeover_note() else { return };
         // People who play at the same time have their keys where the note would be.
-        if V::Rules::REAL_TIME && self.session.roster().local_seats().count() > 1 {
+        if V::Rules::REAL_TIME
+            && self.session.roster().local_seats().count() > 1
+            && !cx.uses_touch()
+        {
             cx.hints().draw(canvas);
             canvas.shifted((0, HINT_BAR.h), |canvas| draw_note(canvas, note, "Retry", cx));
         } else {
             draw_note(canvas, note, "Retry", cx);
         }
+    }
+
+    /// The `x` of the middle of the playfield that shows.
+    fn middle(&self, cx: &Context) -> i32 {
+        let layout = cx.is_portrait().then(|| self.view.touch_layout(self.session.state()));
+        layout.and_then(|it| it.largest()).unwrap_or(SCREEN).mid_x()
     }
 
     fn is_hidden(&self) -> bool {
@@ -282,27 +295,37 @@ impl<V: View> Screen for PlayScene<V> {
         false
     }
 
+    fn touch_layout(&self, _cx: &Context) -> TouchLayout {
+        let game = self.view.touch_layout(self.session.state());
+        self.results.as_ref().map_or(game, |results| results.touch_layout(game))
+    }
+
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
         if self.is_hidden() {
             self.view.draw_hidden(canvas, self.session.timeline(), cx);
         } else {
             self.view.draw(canvas, self.session.timeline(), cx);
         }
-        banners::move_clock(canvas, &self.session);
+        banners::move_clock(canvas, &self.session, cx);
         match (&self.dialog, &self.results, self.session.clock()) {
             (Some(PlayDialog::Pause(pause)), ..) => return pause.draw(canvas, V::HUE, cx),
             (Some(PlayDialog::Consent(it)), ..) => return it.dialog.draw(canvas, V::HUE, cx),
+            // Thumbs that are still busy must not land on the result's buttons.
+            (_, Some(results), _) if cx.uses_touch() && results.is_lingering() => {
+                results.draw(canvas, V::HUE, cx);
+                return self.draw_hints(canvas, cx);
+            }
             (_, Some(results), _) => return results.draw(canvas, V::HUE, cx),
             (.., Clock::Countdown { ticks_left }) => {
-                banners::countdown(canvas, ticks_left, V::HUE, cx)
+                banners::countdown(canvas, self.middle(cx), ticks_left, V::HUE, cx)
             }
-            (.., Clock::AwaitingInput) => banners::awaiting_input(canvas, V::HUE),
-            (.., Clock::AwaitingHost) => banners::awaiting_host(canvas, V::HUE),
+            (.., Clock::AwaitingInput) => banners::awaiting_input(canvas, V::HUE, cx),
+            (.., Clock::AwaitingHost) => banners::awaiting_host(canvas, V::HUE, cx),
             _ => {}
         }
         if !self.view.captures_keys() {
             self.draw_hints(canvas, cx);
-            banners::watching(canvas, &self.session);
+            banners::watching(canvas, &self.session, cx);
             self.draw_advice(canvas, cx);
         }
     }

@@ -14,7 +14,7 @@ use crate::session::{
 };
 use crate::sim::{Config, Seat};
 use crate::store::TOP;
-use crate::ui::{self, Context, Item, Menu, MenuEvent, ROW, TextEntry, TextEvent};
+use crate::ui::{self, Context, Item, Menu, MenuEvent, ROW, TextEntry, TextEvent, TouchLayout};
 
 /// The last position shows for this long, which also swallows the last hurried presses.
 const LINGER: u32 = 80;
@@ -183,6 +183,35 @@ impl Results {
             _ if self.age < LINGER => "ending",
             Some(_) => "name",
             None => "result",
+        }
+    }
+
+    /// Whether the last position still shows, and not yet the panel.
+    pub(super) fn is_lingering(&self) -> bool {
+        self.age < LINGER
+    }
+
+    /// `game` is the layout of the finished game.
+    pub(super) fn touch_layout(&self, game: TouchLayout) -> TouchLayout {
+        let (area, menu) = (self.area, self.menu.area());
+        if self.is_lingering() {
+            return game;
+        } else if self.is_beside {
+            return TouchLayout::of(game.largest().unwrap_or(SCREEN)).scaled(70).row(area);
+        }
+        let mut layout = TouchLayout::of(Rect { h: menu.y - area.y - 4, ..area.inset(2) }).framed();
+        if !self.outcome.facts.is_empty() {
+            let h = self.outcome.facts.len() as i32 * FACT_ROW + 2;
+            layout =
+                layout.row(Rect::new(area.x + 12, menu.y, area.w / 2 - 4, h)).scaled(85).framed();
+        }
+        layout = layout.row(menu.inset(-2)).framed();
+        match self.outcome.chart {
+            Some(_) => layout
+                .row(Rect { y: area.bottom() - 96, h: 86, ..area.inset(14) })
+                .scaled(60)
+                .framed(),
+            None => layout,
         }
     }
 

@@ -24,6 +24,12 @@ struct Lane<'a, G> {
     is_own: bool,
 }
 
+/// The place of one of `count` lanes.
+pub(super) fn area<V: RaceBoard>(row: i32, count: i32) -> Rect {
+    let height = (V::LANES.h / count).min(V::LANE_HEIGHT);
+    Rect { y: V::LANES.y + row * height, h: height - GAP, ..V::LANES }
+}
+
 impl<V: RaceBoard> RaceView<V> {
     pub(super) fn draw_lanes(
         &self,
@@ -33,8 +39,7 @@ impl<V: RaceBoard> RaceView<V> {
     ) {
         let (state, to_beat) = (race.state(), race.config().to_beat);
         let count = i32::from(race.config().racers) + i32::from(to_beat.is_some());
-        let height = (V::LANES.h / count).min(V::LANE_HEIGHT);
-        let area = |row: i32| Rect { y: V::LANES.y + row * height, h: height - GAP, ..V::LANES };
+        let area = |row: i32| area::<V>(row, count);
         for seat in state.seats() {
             let (lane, name) = (state.lane(seat), name_of(race, seat));
             let lane = Lane {

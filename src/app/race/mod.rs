@@ -13,10 +13,13 @@ use crate::rules::race::{Race, RaceCommand, RaceEvent, RaceRefusal, Raced, game_
 use crate::session::Game;
 use crate::session::race::run_to_beat;
 use crate::sim::{Rejected, Rules, Seat, TICKS_PER_SECOND, Tick, Timeline};
-use crate::ui::{Clipping, Context, Flow, Hints, Screen};
+use crate::ui::{Clipping, Context, Flow, Hints, Screen, TouchLayout};
 
 /// A watcher sees one board for at least this long before the leader's takes its place.
 const SHORTEST_LOOK: Tick = 4 * TICKS_PER_SECOND;
+
+/// In portrait a lane is shown no taller than this, against the frame.
+const PORTRAIT_LANE: i32 = 72;
 
 type RaceOf<V> = Race<<V as View>::Rules>;
 type OpenReview<V> = fn(Timeline<RaceOf<V>>) -> Box<dyn Screen>;
@@ -54,6 +57,8 @@ pub(crate) struct RaceView<V: RaceBoard> {
     timeline: Timeline<V::Rules>,
     /// The earlier run that someone alone races against.
     run_to_beat: Option<Timeline<V::Rules>>,
+    /// It has a lane, even if its replay is gone.
+    has_time_to_beat: bool,
 }
 
 /// Takes the commands of a view that plays alone to one seat of a race.
@@ -144,6 +149,7 @@ impl<V: RaceBoard> View for RaceView<V> {
 
     const HUE: Hue = V::HUE;
     const TUNE: Tune = V::TUNE;
+    const TOUCH_HELP: &'static [(&'static str, &'static str)] = V::TOUCH_HELP;
     const REVIEW: Option<OpenReview<V>> =
         if V::REVIEW.is_some() { Some(menu::review::<V>) } else { None };
 
@@ -163,7 +169,15 @@ impl<V: RaceBoard> View for RaceView<V> {
             board.enter_party(cx);
         }
         let (own, run_to_beat) = (own.map(|(_, seat)| seat), run_to_beat(config, &cx.archive));
-        let mut view = Self { shown, shown_since: 0, own, board, timeline, run_to_beat };
+        let mut view = Self {
+            shown,
+            shown_since: 0,
+            own,
+            board,
+            timeline,
+            run_to_beat,
+            has_time_to_beat: config.to_beat.is_some(),
+        };
         view.follow(race.state());
         view
     }
@@ -245,10 +259,19 @@ impl<V: RaceBoard> View for RaceView<V> {
     }
 
     fn hints(&self, race: &RaceOf<V>, hints: &mut Hints<'_>) {
-        if self.is_playing() && race.is_racing(self.shown) {
+        // The buttons stay after the finish, since the thumbs may still be busy.
+        if self.is_playing() && (race.is_racing(self.shown) || hints.is_touch()) {
             self.board.hints(self.timeline.state(), hints);
             hints.remove(V::HINT);
         }
+    }
+
+    fn touch_layout(&self, race: &RaceOf<V>) -> TouchLayout {
+        let count = race.seats().count() as i32 + i32::from(self.has_time_to_beat);
+        let lanes = (0..count).map(|row| lanes::area::<V>(row, count).inset(-1));
+        let percent = (100 * PORTRAIT_LANE / lanes::area::<V>(0, count).h).min(100);
+        let lanes = TouchLayout::default().wrapped(lanes, 4 * (V::LANES.w + 2), percent);
+        lanes.then(self.board.touch_layout(self.timeline.state()))
     }
 
     fn pause_items(&self, _race: &RaceOf<V>) -> Vec<(V::Action, &'static str)> {

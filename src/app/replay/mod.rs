@@ -13,7 +13,7 @@ use crate::gfx::{Canvas, Font, Ink, Rect, Style, WIDTH};
 use crate::input::{Event, InPlay, Mouse, MouseButton, MouseChange, Nav, Phase};
 use crate::session::{Game, Launch, name_of};
 use crate::sim::{LineError, Rules, Seat, TICKS_PER_SECOND, Tick, Timeline};
-use crate::ui::{self, Clipping, Clock, Context, Flow, HINT_BAR, Music, Screen};
+use crate::ui::{self, Clipping, Clock, Context, Flow, HINT_BAR, Music, Screen, TouchLayout};
 
 /// Each speed in quarters, with its name.
 const SPEEDS: [(u32, &str); 7] =
@@ -24,6 +24,8 @@ const LONGEST_WAIT: Tick = TICKS_PER_SECOND;
 /// The ticks between moves that a record gives all at once, as the console does.
 const SHORTEST_WAIT: Tick = 20;
 const STRIP: Rect = Rect::new(0, HINT_BAR.y - 11, WIDTH, 11);
+/// A finger that lands this near to the strip is on it.
+const SEEK_REACH: i32 = 12;
 const BAR: Rect = Rect::new(64, STRIP.y + 3, WIDTH - 168, 6);
 
 /// A record of any game, for the command line to look into.
@@ -135,7 +137,8 @@ impl<V: View> Viewer<V> {
     fn mouse(&mut self, mouse: Mouse) {
         match mouse.change {
             MouseChange::Down(MouseButton::Left) => {
-                self.dragging = STRIP.contains(mouse.x, mouse.y)
+                let reach = if mouse.by_touch { SEEK_REACH } else { 0 };
+                self.dragging = STRIP.inset(-reach).contains(mouse.x, mouse.y)
             }
             MouseChange::Up(_) => self.dragging = false,
             _ => {}
@@ -313,6 +316,12 @@ impl<V: View> Screen for Viewer<V> {
         Flow::Stay
     }
 
+    fn touch_layout(&self, _cx: &Context) -> TouchLayout {
+        let game = self.view.touch_layout(self.timeline.state());
+        if game.regions().is_empty() { game } else { game.row(STRIP) }
+            .dragged_in(STRIP.inset(-SEEK_REACH))
+    }
+
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
         self.view.draw(canvas, &self.timeline, cx);
         if let Some(menu) = &self.menu {
@@ -321,7 +330,7 @@ impl<V: View> Screen for Viewer<V> {
         let mut hints = cx.hints();
         hints.add(Nav::Accept, if self.paused { "Play" } else { "Pause" });
         hints.group(&[Nav::Left, Nav::Right], if self.paused { "Step" } else { "Seek" });
-        if self.paused {
+        if self.paused && !hints.is_touch() {
             hints.group(&[Nav::Previous, Nav::Next], "Seek");
         }
         hints.group(&[Nav::Up, Nav::Down], "Speed").add(Nav::Extra, "Take over");

@@ -8,7 +8,7 @@ use crate::bots::coach::{Grade, Judgement, Move};
 use crate::gfx::{Canvas, Font, Ink, LINE, Rect, Style};
 use crate::input::Nav;
 use crate::sim::{Counted, capitalised};
-use crate::ui::{self, Context, Hints};
+use crate::ui::{self, Context, Hints, TouchLayout};
 
 const PANEL: Rect = Rect::new(12, 40, 388, 296);
 /// The room that the comparison leaves for a panel of words.
@@ -29,6 +29,11 @@ impl Comparison {
             self.shown = Some(self.shown.unwrap_or(0) % fault.played.len() + 1);
             cx.cue(Cue::MenuChange);
         }
+    }
+
+    /// The boards over the side panel.
+    pub(crate) fn touch_layout() -> TouchLayout {
+        TouchLayout::of(PANEL).scaled(85).row(SIDE_PANEL)
     }
 
     pub(crate) fn hint<M>(judgement: &Judgement<M>, hints: &mut Hints<'_>) {

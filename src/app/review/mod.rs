@@ -15,11 +15,13 @@ pub(crate) use self::findings::print;
 pub(crate) use self::note::draw_note;
 use self::report::Report;
 use super::View;
-use crate::gfx::{Canvas, Hue, Rect, Style};
+use crate::gfx::{Canvas, Hue, Rect, SCREEN, Style};
 use crate::host::Job;
 use crate::input::{Event, Nav};
 use crate::sim::Timeline;
-use crate::ui::{self, Context, Flow, Screen};
+use crate::ui::{self, Context, Flow, Screen, TouchLayout};
+
+const WAITING: Rect = SCREEN.centred(280, 64);
 
 pub(crate) fn open<V: View<Rules: Coached>>(timeline: Timeline<V::Rules>) -> Box<dyn Screen> {
     let progress = (0, timeline.move_count());
@@ -75,6 +77,13 @@ impl<V: View<Rules: Coached>> Screen for ReviewScreen<V> {
         self.report.is_some()
     }
 
+    fn touch_layout(&self, _cx: &Context) -> TouchLayout {
+        match self.report {
+            Some(_) => Comparison::touch_layout(),
+            None => TouchLayout::page().row(WAITING),
+        }
+    }
+
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
         ui::page(canvas, "Review", V::HUE);
         if let Some(report) = &self.report {
@@ -87,7 +96,7 @@ impl<V: View<Rules: Coached>> Screen for ReviewScreen<V> {
 }
 
 fn draw_waiting(canvas: &mut Canvas, done: usize, total: usize, hue: Hue) {
-    let area = canvas.bounds().centred(280, 64);
+    let area = WAITING;
     ui::panel(canvas, area);
     let text = format_args!("The coach has seen {done} of {total} moves");
     canvas.text(area.mid_x(), area.y + 16, text, Style::TEXT.centred());

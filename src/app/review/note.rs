@@ -10,12 +10,15 @@ const STRIP: Rect = Rect::new(0, HINT_BAR.y - 14, WIDTH, 14);
 
 /// The note, and at its right the key that goes back to the position, with `label`.
 pub(crate) fn draw_note(canvas: &mut Canvas, note: impl Display, label: &str, cx: &Context) {
+    if cx.is_portrait() {
+        return cx.caption(note);
+    }
     canvas.fill(STRIP, Ink::VOID);
     canvas.hline(0, STRIP.y - 1, WIDTH, Ink::DUSK);
     let (y, slot) = (STRIP.y + 3, cx.devices.last().slot());
     let keys = cx.settings.bindings().sources(InPlay::SCHEME, slot, InPlay::Restart.index());
     let mut end = STRIP.right() - 4;
-    if let Some(&key) = keys.first() {
+    if let Some(&key) = keys.first().filter(|_| !cx.uses_touch()) {
         canvas.text(end, y, label, Style::MUTED.right());
         end -= Font::Body.width(label) + Font::Body.width(key).max(5) + 10;
         keycap(canvas, end, STRIP.y, key);

@@ -67,6 +67,10 @@ pub(super) fn resume_keys(seat: Seat, play: &mut Play<'_, Tetris>) {
 }
 
 pub(super) fn add_hints(hints: &mut Hints<'_>, mode: Mode) {
+    if hints.is_touch() {
+        hints.pad(super::touch::pad(mode));
+        return;
+    }
     hints.group(&[Action::Left, Action::Right], "Move");
     hints.group(&[Action::CounterClockwise, Action::Clockwise], "Rotate");
     hints.add(Action::Soft, "Soft").add(Action::Hard, "Drop");

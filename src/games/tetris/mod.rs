@@ -21,6 +21,7 @@ pub(crate) mod settings;
 mod setup;
 mod sharing;
 mod splits;
+mod touch;
 mod train;
 
 use self::controls::Action;
@@ -42,7 +43,7 @@ use crate::gfx::{Canvas, Hue};
 use crate::input::{self, Input, Phase};
 use crate::rules::tetris::{Command, Config, Event, EventKind, Fumen, Mode, Tetris, ULTRA_TICKS};
 use crate::sim::{MAX_SEATS, Seat, SeatSet, TICKS_PER_SECOND, Timeline};
-use crate::ui::{Clipping, Context, Flow, Hints, Screen};
+use crate::ui::{Clipping, Context, Flow, Hints, Screen, TouchLayout};
 
 const HUE: Hue = Hue::Cyan;
 
@@ -121,6 +122,7 @@ impl View for TetrisView {
 
     const HUE: Hue = HUE;
     const TUNE: Tune = Tune::Tetris;
+    const TOUCH_HELP: &'static [(&'static str, &'static str)] = touch::HELP;
     const REVIEW: Option<fn(Timeline<Tetris>) -> Box<dyn Screen>> = Some(review::open::<Self>);
     const NOTATION: Option<Notation<Tetris>> = Some(Notation {
         name: "a fumen",
@@ -280,7 +282,7 @@ impl View for TetrisView {
         for seat in self.local.iter().filter(|_| self.is_split()) {
             let slot = cx.seats.split_slot(seat, self.local, &cx.devices);
             let area = self.scene.panel(seat).place.keys;
-            if !area.is_empty() {
+            if !area.is_empty() && !cx.uses_touch() {
                 controls::draw_keys(canvas, area, slot, game.players().len() > 2, cx);
             }
         }
@@ -294,7 +296,9 @@ impl View for TetrisView {
     }
 
     fn hints(&self, game: &Tetris, hints: &mut Hints<'_>) {
-        if self.is_split() || self.local.iter().all(|seat| game.player(seat).is_out()) {
+        // The buttons stay for a player who is out, whose thumbs may still be busy.
+        let is_idle = self.is_split() || self.local.iter().all(|seat| game.player(seat).is_out());
+        if self.local.is_empty() || is_idle && !hints.is_touch() {
             return;
         }
         controls::add_hints(hints, game.config().mode);
@@ -304,8 +308,21 @@ impl View for TetrisView {
         if self.practice.is_some() {
             hints.add(Action::Edit, "Edit");
         }
+        if let Some(perfect_clear) = self.perfect_clear.as_ref().filter(|_| hints.is_touch()) {
+            hints.add(Action::PerfectClear, perfect_clear.button_label());
+        }
         if allows_hints(game.config()) {
             hints.add(Action::Hint, "Hint");
+        }
+    }
+
+    fn touch_layout(&self, game: &Tetris) -> TouchLayout {
+        let places = game.seats().map(|seat| self.scene.panel(seat).place);
+        match (&self.practice, self.scene.large_seat()) {
+            (Some(practice), _) => practice.touch_layout(self.perfect_clear.is_some()),
+            _ if game.players().len() == 1 => TouchLayout::of(touch::SOLO),
+            (_, Some(seat)) => touch::versus(places, seat.index()),
+            (_, None) => TouchLayout::default(),
         }
     }
 

@@ -20,6 +20,7 @@ use std::collections::VecDeque;
 use self::coaching::Advice;
 use self::play::effects::{Effects, Remark};
 use self::play::resign;
+use self::play::swipe::Swipe;
 pub(crate) use self::setup::GAME;
 use crate::app::{Play, Role, View, people_in, review};
 use crate::audio::{Cue, Tune};
@@ -28,8 +29,9 @@ use crate::gfx::{Canvas, Hue};
 use crate::host::Job;
 use crate::input::{self, Anywhere, InPlay, Input, Key, Phase, Source, controls};
 use crate::rules::twenty48::{Direction, Event, Game, Refusal, WrongMove};
-use crate::sim::{Rejected, Seat, SeatSet, Timeline};
-use crate::ui::{Clipping, Context, Dialog, Flow, Hints, Screen};
+use crate::session::name_of;
+use crate::sim::{Rejected, Rules as _, Seat, SeatSet, Timeline};
+use crate::ui::{Clipping, Context, Dialog, Flow, Hints, Screen, TouchLayout};
 
 /// The CPU waits this long at normal speed, so that the move before its own can be seen.
 const CPU_PAUSE: u32 = 28;
@@ -49,6 +51,7 @@ controls! {
 
 pub(crate) struct Twenty48View {
     effects: Effects,
+    swipe: Swipe,
     /// The seats of the people at this screen.
     local: SeatSet,
     /// Whether someone plays from another screen, against whom a hint would be unfair.
@@ -120,6 +123,11 @@ impl View for Twenty48View {
 
     const HUE: Hue = Hue::Orange;
     const TUNE: Tune = Tune::Twenty48;
+    const TOUCH_HELP: &'static [(&'static str, &'static str)] = &[
+        ("Swipe", "Slides the tiles. Start on the board or anywhere round it."),
+        ("Hint", "Shows a good move."),
+        ("Pause", "Opens the menu, where you can resign."),
+    ];
     const REVIEW: Option<fn(Timeline<Game>) -> Box<dyn Screen>> = Some(review::open::<Self>);
 
     fn new(timeline: &Timeline<Game>, role: Role<'_, Game>, cx: &mut Context) -> Self {
@@ -129,6 +137,7 @@ impl View for Twenty48View {
         };
         Self {
             effects: Effects::default(),
+            swipe: Swipe::default(),
             local,
             has_remote_player: local.iter().count() < people_in::<Game>(timeline.config()),
             resign: resign::question(timeline, local),
@@ -149,6 +158,12 @@ impl View for Twenty48View {
                 resigner.map(|seat| play.resign(seat));
             }
             return Some(Flow::Stay);
+        }
+        if let input::Event::Mouse(mouse) = *event {
+            let (action, seat) = (self.swipe.follow(mouse)?, self.local_seat(play.state())?);
+            return Some(
+                self.input(Input { seat, action, phase: Phase::Down, rolled: false }, play),
+            );
         }
         let input::Event::Press(press) = event else { return None };
         let has_meaning = play.cx.action::<Action>(event).is_some()
@@ -212,6 +227,7 @@ impl View for Twenty48View {
 
     fn resume(&mut self, _: &mut Play<'_, Game>) {
         self.moves_ahead.clear();
+        self.swipe = Swipe::default();
     }
 
     fn update(&mut self, play: &mut Play<'_, Game>) -> Flow {
@@ -258,6 +274,14 @@ impl View for Twenty48View {
 
     fn draw(&self, canvas: &mut Canvas, timeline: &Timeline<Game>, cx: &Context) {
         draw::scene::draw(canvas, timeline, &self.effects, self.best, self.local);
+        match self.effects.warning {
+            Some(warning) => cx.caption(warning.what.1),
+            None if self.local.is_empty() || timeline.state().is_over() => {}
+            None if timeline.state().players().len() == 1 => cx.caption("Swipe anywhere to slide"),
+            None => {
+                cx.caption(format_args!("{} to move", name_of(timeline, timeline.state().turn())))
+            }
+        }
         if self.asks_to_resign {
             self.resign.draw(canvas, Self::HUE, cx);
         }
@@ -274,6 +298,10 @@ impl View for Twenty48View {
         if !self.has_remote_player {
             hints.add(Action::Hint, "Hint");
         }
+    }
+
+    fn touch_layout(&self, game: &Game) -> TouchLayout {
+        draw::scene::touch_layout(game)
     }
 
     fn pause_items(&self, _: &Game) -> Vec<(Action, &'static str)> {

@@ -26,7 +26,7 @@ use crate::gfx::{Canvas, Hue};
 use crate::input::{self, Input, Mouse, MouseButton, MouseChange, Nav, Phase, fixed_nav};
 use crate::rules::myblock::{Command, Designer, Event, MyBlock};
 use crate::sim::{Rules, Seat, Timeline};
-use crate::ui::{Clipping, Context, Flow, Hints};
+use crate::ui::{Clipping, Context, Flow, Hints, TouchLayout};
 
 pub(crate) struct DesignerView {
     houses: HouseAnimator,
@@ -110,6 +110,13 @@ impl View for DesignerView {
 
     const HUE: Hue = Hue::Green;
     const TUNE: Tune = Tune::MyBlock;
+    const TOUCH_HELP: &'static [(&'static str, &'static str)] = &[
+        ("Drag on land", "Builds a house from corner to corner. A tap builds one cell."),
+        ("Drag a house", "Moves it. By a corner, resizes it."),
+        ("Tap a house", "Selects it, for Rotate, Resize, Name and Remove."),
+        ("Fit for me", "Finds a layout for a list of houses."),
+        ("Tools", "Finds room, saves, exports and makes a puzzle."),
+    ];
     const RESULT_AREA: Option<Rect> = Some(sidebar::PANEL);
 
     fn new(timeline: &Timeline<Designer>, role: Role<'_, Designer>, _cx: &mut Context) -> Self {
@@ -237,7 +244,13 @@ impl View for DesignerView {
     fn hints(&self, state: &Designer, hints: &mut Hints<'_>) {
         let (block, cursor) = (state.block(), &self.editor.cursor);
         hints.group(&[Edit::Left, Edit::Right, Edit::Up, Edit::Down], "Move");
-        if let Some(held) = cursor.held {
+        if hints.is_touch() && (cursor.held.is_none() || self.editor.is_dragging()) {
+            hints.add(Edit::Rotate, "Rotate").add(Edit::Resize, "Resize").add(Edit::Name, "Name");
+            hints
+                .add(Edit::Remove, "Remove")
+                .add(Edit::Fit, "Fit for me")
+                .add(Edit::Tools, "Tools");
+        } else if let Some(held) = cursor.held {
             hints.add(Edit::Act, if held.number.is_some() { "Put down" } else { "Build" });
             hints.add(Edit::Rotate, "Rotate").add(Edit::Cancel, "Cancel");
         } else if block.house_at(cursor.cell).is_some() {
@@ -248,6 +261,16 @@ impl View for DesignerView {
                 .add(Edit::Act, "Add a house")
                 .add(Edit::Fit, "Fit for me")
                 .add(Edit::Tools, "Tools");
+        }
+    }
+
+    fn touch_layout(&self, _state: &Designer) -> TouchLayout {
+        let block = self.houses.grid.fenced();
+        match &self.dialog {
+            Some(DesignerDialog::Menu { menu, .. }) => {
+                TouchLayout::of(block).scaled(55).row(play::dialogs::panel_of(menu))
+            }
+            _ => panel::touch_layout().row(block).dragged_in(block),
         }
     }
 

@@ -22,6 +22,11 @@ impl Grid {
         Self { size, area: space.centred(cell * size.cols(), cell * size.rows()), cell }
     }
 
+    /// The block with its fence.
+    pub(crate) fn fenced(self) -> Rect {
+        self.area.inset(-8)
+    }
+
     pub(crate) fn rect(self, Footprint { row, col, rows, cols }: Footprint) -> Rect {
         let cell = self.cell;
         Rect::new(self.area.x + col * cell, self.area.y + row * cell, cols * cell, rows * cell)

@@ -4,11 +4,13 @@ use std::fmt::Display;
 
 use crate::gfx::{Canvas, Font, Hue, Ink, Rect, Style};
 use crate::input::Mouse;
-use crate::ui;
+use crate::ui::{self, Context};
 
 pub(crate) const PANEL: Rect = Rect::new(448, 8, 184, 284);
 /// The panel below its title.
 pub(crate) const CONTENT: Rect = Rect::new(PANEL.x + 8, PANEL.y + 26, PANEL.w - 16, PANEL.h - 34);
+/// Where the caption goes.
+const STREET: Rect = Rect::new(4, 312, PANEL.x - 8, 19);
 const BUTTON_HEIGHT: i32 = 16;
 
 /// A label with its value at the right-hand end.
@@ -22,9 +24,9 @@ pub(crate) fn divider(canvas: &mut Canvas, y: i32) {
 }
 
 /// One line of text below the block.
-pub(crate) fn caption(canvas: &mut Canvas, text: impl Display, ink: Ink) {
-    let street = Rect::new(4, 312, PANEL.x - 8, 19);
-    let plate = street.centred((Font::Body.width(&text) + 20).min(street.w), street.h);
+pub(crate) fn caption(canvas: &mut Canvas, text: impl Display, ink: Ink, cx: &Context) {
+    cx.caption(&text);
+    let plate = STREET.centred((Font::Body.width(&text) + 20).min(STREET.w), STREET.h);
     ui::panel(canvas, plate);
     canvas.label(plate, text, Font::Body.ink(ink).within(plate.w - 12));
 }

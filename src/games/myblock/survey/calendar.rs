@@ -17,7 +17,7 @@ use crate::gfx::{Canvas, Font, Hue, Ink, LINE, Rect, Style};
 use crate::input::{Event, Mouse, Nav};
 use crate::rules::myblock::survey::{Options, Survey};
 use crate::session::Launch;
-use crate::ui::{self, Clock, Context, Counted, Flow, Screen};
+use crate::ui::{self, Clock, Context, Counted, Flow, Screen, TouchLayout};
 
 const HUE: Hue = SurveyView::HUE;
 const MONTH: Rect = Rect::new(24, 44, 408, 288);
@@ -193,6 +193,10 @@ impl Screen for Calendar {
 
     fn is_still(&self, _cx: &Context) -> bool {
         true
+    }
+
+    fn touch_layout(&self, _cx: &Context) -> TouchLayout {
+        TouchLayout::page().row(MONTH).row(STREAK).beside(DAY)
     }
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {

@@ -30,7 +30,7 @@ use crate::rules::myblock::survey::{Event, Line, Mark, ShapeErrors, Survey};
 use crate::rules::myblock::{Cells, MyBlock};
 use crate::session::Game;
 use crate::sim::{Rules, Seat, Timeline};
-use crate::ui::{Clipping, Context, Flow, Hints};
+use crate::ui::{Clipping, Context, Flow, Hints, TouchLayout};
 
 /// How long newly marked cells flash.
 const FLASH_TICKS: u32 = 10;
@@ -52,6 +52,8 @@ pub(crate) struct SurveyView {
     is_repeat: bool,
     /// Where the mouse is, if it was used last.
     pointer: Option<(i32, i32)>,
+    /// The mark that a finger makes.
+    touch_mark: Mark,
 }
 
 impl SurveyView {
@@ -81,6 +83,13 @@ impl View for SurveyView {
 
     const HUE: Hue = Hue::Blue;
     const TUNE: Tune = Tune::Survey;
+    const TOUCH_HELP: &'static [(&'static str, &'static str)] = &[
+        ("Built, Open", "Choose the mark that your finger makes. Erase takes marks away."),
+        ("Tap or drag", "Marks a cell or a rectangle. Mark again to erase."),
+        ("Tap a sign", "Marks the rest of its line open, once its total is met."),
+        ("What if", "Marks in pencil, until you keep the marks or wipe them."),
+        ("Hint", "Explains the next step."),
+    ];
     const RESULT_AREA: Option<Rect> = Some(sidebar::PANEL);
 
     fn new(timeline: &Timeline<Survey>, role: Role<'_, Survey>, cx: &mut Context) -> Self {
@@ -100,6 +109,7 @@ impl View for SurveyView {
             is_tutorial: is_tutorial(timeline.config()),
             is_race: false,
             pointer: None,
+            touch_mark: Mark::Built,
         };
         view.resync(timeline);
         view
@@ -125,8 +135,15 @@ impl View for SurveyView {
         Input { action, phase, .. }: Input<Solve>,
         play: &mut Play<'_, Survey>,
     ) -> Flow {
-        self.pointer = None;
-        self.act(action, phase, play);
+        match action {
+            Solve::Built if play.cx.uses_touch() => self.touch_mark = Mark::Built,
+            Solve::Open if play.cx.uses_touch() => self.touch_mark = Mark::Open,
+            Solve::Erase if play.cx.uses_touch() => self.touch_mark = Mark::Unknown,
+            _ => {
+                self.pointer = None;
+                self.act(action, phase, play);
+            }
+        }
         Flow::Stay
     }
 
@@ -187,7 +204,9 @@ impl View for SurveyView {
 
     fn hints(&self, _game: &Survey, hints: &mut Hints<'_>) {
         hints.group(&[Solve::Left, Solve::Right, Solve::Up, Solve::Down], "Move");
-        hints.add(Solve::Built, "Built").add(Solve::Open, "Open").add(Solve::Erase, "Erase");
+        hints.add(Solve::Built, "Built").lit(self.touch_mark == Mark::Built);
+        hints.add(Solve::Open, "Open").lit(self.touch_mark == Mark::Open);
+        hints.add(Solve::Erase, "Erase").lit(self.touch_mark == Mark::Unknown);
         if self.cursor.is_pencil {
             hints.add(Solve::WhatIf, "Wipe").add(Solve::Keep, "Keep");
             return;
@@ -195,6 +214,11 @@ impl View for SurveyView {
             hints.add(Solve::WhatIf, "What if");
         }
         hints.add(Solve::Hint, if self.hint.is_some() { "Mark it" } else { "Hint" });
+    }
+
+    fn touch_layout(&self, _game: &Survey) -> TouchLayout {
+        let block = self.houses.grid.fenced();
+        draw::panel::touch_layout(self.is_race).row(block).dragged_in(block)
     }
 
     fn pause_items(&self, _game: &Survey) -> Vec<(Solve, &'static str)> {

@@ -110,6 +110,11 @@ impl Scene {
         &self.panels[seat.index()]
     }
 
+    /// The one seat that is played or watched here, unless all wells are alike.
+    pub(crate) fn large_seat(&self) -> Option<Seat> {
+        self.watched.map(|(seat, _)| seat).or(self.local.only())
+    }
+
     pub(crate) fn reset(&mut self) {
         self.panels.iter_mut().for_each(PlayerPanel::reset);
         self.attacks = Default::default();

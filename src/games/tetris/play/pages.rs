@@ -71,6 +71,14 @@ impl Pages {
         commands
     }
 
+    /// The panel of the page's number and comment, unless there is nothing to say.
+    pub(crate) fn area(&self) -> Option<Rect> {
+        let lines = wrap(&self.page().comment, Font::Body, PANEL.inset(8).w).take(COMMENT_LINES);
+        let height = lines.filter(|line| !line.is_empty()).count() as i32 * LINE;
+        let area = Rect { h: PANEL.h + height + height.min(2), ..PANEL };
+        (height > 0 || self.positions.len() > 1).then_some(area)
+    }
+
     /// The page's number and comment, and its piece for as long as the well is as the page has it.
     pub(crate) fn draw(&self, canvas: &mut Canvas, well: Well, player: &Player, cx: &Context) {
         let page = &self.positions[self.index];
@@ -78,12 +86,8 @@ impl Pages {
             well.draw_outline(canvas, Piece::standard(kind), pose, Ink::WHITE, Ink::EDGE);
         }
         let room = PANEL.inset(8);
-        let lines = wrap(&page.comment, Font::Body, room.w).take(COMMENT_LINES);
-        let height = lines.filter(|line| !line.is_empty()).count() as i32 * LINE;
-        if height == 0 && self.positions.len() == 1 {
-            return;
-        }
-        ui::panel(canvas, Rect { h: PANEL.h + height + height.min(2), ..PANEL });
+        let Some(area) = self.area() else { return };
+        ui::panel(canvas, area);
         let style = Font::Body.ink(HUE.light());
         if self.index == self.count {
             canvas.text(room.x, room.y, "End", style);
@@ -96,11 +100,11 @@ impl Pages {
             );
         }
         canvas.paragraph(
-            Rect { y: room.y + LINE + 2, h: height, ..room },
+            Rect { y: room.y + LINE + 2, h: area.h - PANEL.h - 2, ..room },
             &page.comment,
             Style::TEXT,
         );
-        if self.positions.len() > 1 && !cx.uses_pad() {
+        if self.positions.len() > 1 && !cx.uses_pad() && !cx.uses_touch() {
             let bound = |nav: Nav| {
                 cx.settings.bindings().sources(Nav::SCHEME, Slot::Keyboard, nav.index()).first()
             };

@@ -13,6 +13,8 @@ use crate::ui::{Context, keycap, panel};
 
 /// Beside the previews. Its height follows its text.
 const SIGN: Rect = Rect::new(484, 48, 128, 0);
+/// The most that the sign takes.
+pub(crate) const ROOM: Rect = Rect { h: 79, ..SIGN };
 const MARGIN: i32 = 6;
 
 #[derive(Default)]
@@ -30,7 +32,22 @@ enum Offer {
     Hide,
 }
 
+impl Offer {
+    fn label(self) -> &'static str {
+        match self {
+            Self::Rewind { .. } => "Rewind there",
+            Self::Show => "Show the way",
+            Self::Hide => "Hide the way",
+        }
+    }
+}
+
 impl PerfectClear {
+    /// For its touch button, which is there even while it has nothing to do.
+    pub(crate) fn button_label(&self) -> &'static str {
+        self.offer().unwrap_or(Offer::Show).label()
+    }
+
     pub(crate) fn tick(&mut self, game: &Tetris, cx: &Context) {
         self.tracker.observe(game);
         self.tracker.think(cx.jobs);
@@ -141,14 +158,10 @@ fn draw_offer(canvas: &mut Canvas, x: i32, y: i32, offer: Offer, cx: &Context) {
     let (bindings, slot) = (cx.settings.bindings(), cx.devices.last().slot());
     let own = bindings.sources(Action::SCHEME, slot, Action::PerfectClear.index());
     let pause = bindings.sources(InPlay::SCHEME, slot, InPlay::Pause.index());
-    let label = match offer {
-        Offer::Rewind { .. } => "Rewind there",
-        Offer::Show => "Show the way",
-        Offer::Hide => "Hide the way",
-    };
-    let source: Option<&Source> = own.first().or(pause.first());
+
+    let source: Option<&Source> = own.first().or(pause.first()).filter(|_| !cx.uses_touch());
     let x = source.map_or(x, |&source| keycap(canvas, x, y, source) + 4);
-    canvas.text(x, y + 3, label, Style::MUTED);
+    canvas.text(x, y + 3, offer.label(), Style::MUTED);
 }
 
 /// Every piece of a plan in its colour, numbered, where it lies in the well as it is now.

@@ -1,16 +1,18 @@
 //! Editing a game of Practice. Every edit is a command, so it is saved and replayed.
 
 use super::pages::Pages;
+use super::perfect_clear;
 use crate::app::Play;
 use crate::audio::Cue;
 use crate::games::tetris::controls::{self, Action};
 use crate::games::tetris::draw::well::Well;
 use crate::games::tetris::screens::position_editor::{Brush, Edit, PositionEditor, read_pasted};
+use crate::games::tetris::touch;
 use crate::gfx::Canvas;
 use crate::input::{Event, Nav, Phase};
 use crate::rules::tetris::{Command, Config, Player, Refusal, Tetris};
 use crate::sim::{Rejected, Seat, capitalised};
-use crate::ui::Context;
+use crate::ui::{Context, TouchLayout};
 
 const SEAT: Seat = Seat(0);
 
@@ -155,6 +157,20 @@ impl Practice {
                 Vec::from_iter(chosen.filter(|&it| it != gravity_of(player)).map(Command::Gravity))
             }
         }
+    }
+
+    pub(crate) fn touch_layout(&self, has_perfect_clear: bool) -> TouchLayout {
+        let signs = [
+            self.pages.as_ref().and_then(Pages::area),
+            has_perfect_clear.then_some(perfect_clear::ROOM),
+        ];
+        let signs = TouchLayout::default().wrapped(signs.into_iter().flatten(), touch::SOLO.w, 80);
+        match &self.editor {
+            Some(editor) => editor.touch_layout(),
+            None if signs.regions().is_empty() => TouchLayout::of(touch::SOLO),
+            None => touch::solo_under(signs),
+        }
+        .dragged_in(self.well.area())
     }
 
     pub(crate) fn draw(&self, canvas: &mut Canvas, player: &Player, cx: &Context) {

@@ -2,6 +2,7 @@
 
 use crate::bots::tetris::drills::RouteKey;
 use crate::games::tetris::controls::Action;
+use crate::games::tetris::touch;
 use crate::gfx::{Canvas, Font, Ink, LINE, Rect, Style};
 use crate::input::Action as _;
 use crate::rules::tetris::{Control, FinesseKey, Rotate, Route};
@@ -35,7 +36,13 @@ pub(crate) fn draw(
         };
         (action, label, 1)
     };
-    draw_presses(canvas, room, (title, "Shortest keys:"), || route.steps().map(press), cx);
+    draw_presses(
+        canvas,
+        room,
+        (title, cx.keys_or_touch("Shortest keys:", "Shortest way:")),
+        || route.steps().map(press),
+        cx,
+    );
 }
 
 /// The same for a move that may take soft drops and kicks. Each key comes with its count.
@@ -54,7 +61,7 @@ pub(crate) fn draw_hint(canvas: &mut Canvas, room: Rect, keys: &[(RouteKey, usiz
         };
         (action, label, count)
     };
-    let heading = (("Hint", Ink::ACCENT), "Keys from here:");
+    let heading = (("Hint", Ink::ACCENT), cx.keys_or_touch("Keys from here:", "From here:"));
     draw_presses(canvas, room, heading, || keys.iter().map(press), cx);
 }
 
@@ -80,7 +87,11 @@ fn draw_presses<I: Iterator<Item = Press>>(
             cx.devices.last().slot(),
             action.index(),
         );
-        let x = bound.first().map_or(area.x, |&source| keycap(canvas, area.x + 6, y, source));
+        let x = match bound.first() {
+            _ if cx.uses_touch() => touch::draw_cap(canvas, area.x + 4, y, action) - 2,
+            Some(&source) => keycap(canvas, area.x + 6, y, source),
+            None => area.x,
+        };
         let end = canvas.text(x + 4, y + 3, label, Style::TEXT.within(area.right() - x - 8));
         if count > 1 {
             canvas.text(end + 4, y + 3, format_args!("x{count}"), Font::Body.ink(Ink::ACCENT));

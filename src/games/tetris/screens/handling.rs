@@ -11,7 +11,7 @@ use crate::input::{Event, Nav};
 use crate::rules::tetris::{Handling, Mode, SoftDrop};
 use crate::sim::{Configurable, Kind, Seat, Tenths};
 use crate::store::Setting;
-use crate::ui::{self, Anchor, Context, Flow, Form, Row, Screen};
+use crate::ui::{self, Anchor, Context, Flow, Form, Row, Screen, TouchLayout};
 
 const PANEL: Rect = Rect::new(80, 44, 304, 240);
 const DIAGRAM: Rect = Rect::new(PANEL.x, PANEL.bottom() + 4, PANEL.w, 44);
@@ -176,6 +176,10 @@ impl Screen for HandlingScreen {
     fn tick(&mut self, cx: &mut Context) -> Flow {
         self.test_well.tick(cx);
         Flow::Stay
+    }
+
+    fn touch_layout(&self, _cx: &Context) -> TouchLayout {
+        self.test_well.touch_layout(TouchLayout::page().row(PANEL).row(DIAGRAM))
     }
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {

@@ -8,7 +8,9 @@ use crate::games::tetris::draw::well::Well;
 use crate::gfx::{Canvas, Ink, Rect};
 use crate::input::{Event, Mouse, MouseButton, MouseChange, Nav, Phase, Press};
 use crate::rules::tetris::{Board, Config, Fumen, PieceId, PieceSet, VISIBLE_HEIGHT, WIDTH};
-use crate::ui::{self, Anchor, Context, Item, MenuEvent, MenuPanel, TextEntry, TextEvent};
+use crate::ui::{
+    self, Anchor, Context, Item, MenuEvent, MenuPanel, TextEntry, TextEvent, TouchLayout,
+};
 
 const BOUNDS: Rect = Rect::new(48, 44, 188, 280);
 const MAX_TEXT: usize = 2000;
@@ -73,9 +75,12 @@ pub(crate) struct Brush {
 }
 
 impl Brush {
-    /// The left button paints and the right erases.
+    /// The left button paints and the right erases. A finger changes the cell that it lands on.
     pub(crate) fn mouse(&mut self, mouse: Mouse, well: Well, board: &Board) -> Option<Edit> {
         match mouse.change {
+            MouseChange::Down(_) if mouse.by_touch => {
+                self.filled = well.cell_at(mouse.x, mouse.y).map(|(x, y)| !board.is_blocked(x, y));
+            }
             MouseChange::Down(button) => self.filled = Some(button == MouseButton::Left),
             MouseChange::Up(_) => self.lift(),
             _ => {}
@@ -182,7 +187,9 @@ impl PositionEditor {
             {
                 self.brush.mouse(*mouse, self.well, board)
             }
-            (Event::Press(_), Some(cursor)) => self.paint(event, cursor, board, cx),
+            (Event::Press(_), Some(cursor)) if !cx.uses_touch() => {
+                self.paint(event, cursor, board, cx)
+            }
             _ => self.choose(event, cx),
         }
     }
@@ -221,6 +228,9 @@ impl PositionEditor {
         match outcome {
             MenuEvent::Back | MenuEvent::Chosen(PositionRow::Done) => return Some(Edit::Close),
             MenuEvent::Chosen(PositionRow::Wipe) => return Some(Edit::Wipe),
+            MenuEvent::Chosen(PositionRow::Paint) if cx.uses_touch() => {
+                cx.inform("Drag in the well to paint. Start on a block to erase.");
+            }
             MenuEvent::Chosen(PositionRow::Paint) => self.cursor = Some((0, 0)),
             MenuEvent::Chosen(PositionRow::Board) => {
                 let entry =
@@ -274,6 +284,14 @@ impl PositionEditor {
         edit
     }
 
+    pub(crate) fn touch_layout(&self) -> TouchLayout {
+        let well = self.well.with_sky().inset(-8);
+        TouchLayout::of(self.panel.area().inset(-2))
+            .beside(well)
+            .scaled(120)
+            .dragged_in(self.well.area())
+    }
+
     /// Draws over the well, with the bar of hints.
     pub(crate) fn draw(&self, canvas: &mut Canvas, cx: &Context) {
         let help = if self.cursor.is_some() {
@@ -284,7 +302,7 @@ impl PositionEditor {
         self.panel.draw_with_help(canvas, HUE, help);
         if let Some((_, entry)) = &self.prompt {
             entry.draw(canvas, HUE, cx.hints());
-        } else if let Some((x, y)) = self.cursor {
+        } else if let Some((x, y)) = self.cursor.filter(|_| !cx.uses_touch()) {
             canvas.outline(self.well.cell(x, y).inset(-1), Ink::WHITE);
             canvas.outline(self.well.cell(x, y).inset(-2), Ink::ACCENT);
             let mut hints = cx.hints();

@@ -10,7 +10,7 @@ use crate::gfx::{Canvas, Font, Hue, Rect, Style};
 use crate::input::Event;
 use crate::rules::tetris::{Fumen, PieceId, PieceSet, Stack, Tetromino, Tint};
 use crate::store::Value;
-use crate::ui::{self, Context, Flow, Screen};
+use crate::ui::{self, Context, Flow, Screen, TouchLayout};
 
 const WELL: Well = Well { left: 260, floor: 328, cell: 13 };
 const TRAY: Rect = Rect::new(412, 148, 180, 176);
@@ -96,6 +96,10 @@ impl Screen for PositionScreen {
 
     fn paste(&mut self, text: &str, cx: &mut Context) -> Flow {
         read_pasted(text, cx).map_or(Flow::Stay, |fumen| self.apply(Edit::Load(fumen), cx))
+    }
+
+    fn touch_layout(&self, _cx: &Context) -> TouchLayout {
+        TouchLayout::page().row(TRAY).scaled(65).then(self.editor.touch_layout())
     }
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {

@@ -11,7 +11,7 @@ use crate::input::{Button, Event, InPlay, Key, Phase, Seats, Sharing, is_pause};
 use crate::rules::tetris::{Command, Config, Control, Mode, Rotate, Tetris};
 use crate::session::{Pacing, Session};
 use crate::sim::{Seat, Timeline};
-use crate::ui::Context;
+use crate::ui::{Context, TouchLayout};
 
 const SEAT: Seat = Seat(0);
 /// What the well does by itself, by the tick: a slide to each wall, a rotation and a soft drop.
@@ -81,7 +81,7 @@ impl TestWell {
     pub(crate) fn input(&mut self, event: &Event, cx: &mut Context) {
         let leaves = match event {
             Event::Press(press) => press.phase == Phase::Down && is_pause(press.source),
-            Event::Mouse(mouse) => mouse.is_click(),
+            Event::Mouse(mouse) => mouse.is_click() && !mouse.by_touch,
             Event::Char(_) | Event::Ctrl(_) => false,
         };
         if leaves {
@@ -131,6 +131,11 @@ impl TestWell {
         self.session.tick(Pacing::AT_ONCE);
         self.show_events(cx);
         self.effects.tick(self.well);
+    }
+
+    /// The well alone while it is played, and otherwise its screen's own layout.
+    pub(crate) fn touch_layout(&self, otherwise: TouchLayout) -> TouchLayout {
+        if self.is_played() { TouchLayout::of(self.well.with_sky().inset(-8)) } else { otherwise }
     }
 
     pub(crate) fn draw(&self, canvas: &mut Canvas, cx: &Context) {

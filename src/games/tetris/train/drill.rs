@@ -12,12 +12,13 @@ use crate::games::tetris::draw::well::Well;
 use crate::games::tetris::play::advice::draw_suggestion;
 use crate::games::tetris::play::route;
 use crate::games::tetris::settings::{DRILL_OUTLINE, DRILL_SIDE};
+use crate::games::tetris::touch;
 use crate::gfx::{Canvas, Font, Hue, Ink, LINE, Rect, Style};
 use crate::host::Job;
 use crate::input::{Action as _, Event, InPlay, Scheme, Seats};
 use crate::rules::tetris::drill::Aim;
-use crate::rules::tetris::{Command, Piece, Player};
-use crate::ui::{self, Clipping, Context, Counted, Flow, Music, Screen};
+use crate::rules::tetris::{Command, Mode, Piece, Player};
+use crate::ui::{self, Clipping, Context, Counted, Flow, Music, Screen, TouchLayout};
 
 /// How long a success is shown before the next deal.
 const SUCCESS_TICKS: u32 = 70;
@@ -25,6 +26,8 @@ const SUCCESS_TICKS: u32 = 70;
 const GUARD_TICKS: u32 = 15;
 /// The room for a hint's keys, beside the previews.
 const KEYS: Rect = Rect::new(484, 8, 128, 212);
+/// The same in portrait, which leaves that side out.
+const PORTRAIT_KEYS: Rect = Rect::new(134, 112, 106, 214);
 
 /// An attempt, and what the screen knows of it.
 struct Try {
@@ -211,7 +214,13 @@ impl DrillScreen {
 
     fn draw_hints(&self, canvas: &mut Canvas, cx: &Context) {
         let mut hints = cx.hints();
-        if self.current.as_ref().is_some_and(|it| it.attempt.verdict().is_some()) {
+        if hints.is_touch() {
+            hints
+                .pad(touch::pad(Mode::Practice))
+                .add(InPlay::Restart, "New bag")
+                .add(InPlay::Redo, "Same bag");
+            hints.add(InPlay::Undo, "Undo").add(Action::Hint, "Hint");
+        } else if self.current.as_ref().is_some_and(|it| it.attempt.verdict().is_some()) {
             hints.add(Action::Hard, "New bag").add(InPlay::Redo, "Same bag");
             hints.add(InPlay::Undo, "Take the piece back");
         } else {
@@ -338,6 +347,10 @@ impl Screen for DrillScreen {
         self.take_deal(cx)
     }
 
+    fn touch_layout(&self, _cx: &Context) -> TouchLayout {
+        DrillWell::touch_layout()
+    }
+
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
         let well = self.well.panel.well;
         self.well.draw_site(canvas, self.score.streak());
@@ -352,7 +365,8 @@ impl Screen for DrillScreen {
             current.draw_ceiling(canvas, well);
             self.well.draw_game(canvas, cx);
             current.draw_hint(canvas, well, self.well.player());
-            current.keys.iter().for_each(|keys| route::draw_hint(canvas, KEYS, keys, cx));
+            let room = if cx.is_portrait() { PORTRAIT_KEYS } else { KEYS };
+            current.keys.iter().for_each(|keys| route::draw_hint(canvas, room, keys, cx));
             current.draw_sign(canvas, well);
             self.draw_brief(canvas, attempt);
         }

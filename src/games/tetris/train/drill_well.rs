@@ -10,13 +10,13 @@ use crate::games::tetris::draw::player_panel::PlayerPanel;
 use crate::games::tetris::game::Flags;
 use crate::games::tetris::play::sounds::{self, Hearing};
 use crate::games::tetris::settings::GHOST;
-use crate::games::tetris::{HUE, TetrisView};
+use crate::games::tetris::{HUE, TetrisView, touch};
 use crate::gfx::{Canvas, Font, Ink, Rect};
 use crate::input::{Button, Event, InPlay, Key, Phase, Seats, is_pause};
 use crate::rules::tetris::{self, Command, Config, Handling, Mode, Player, Tetris};
 use crate::session::{Pacing, Session};
 use crate::sim::{Seat, SeatSet, Timeline};
-use crate::ui::{self, Context, Hints};
+use crate::ui::{self, Context, Hints, TouchLayout};
 
 const SEAT: Seat = Seat(0);
 /// The panel in the sky that says what to do.
@@ -185,12 +185,18 @@ impl DrillWell {
     pub(super) fn draw_controls(&self, canvas: &mut Canvas, hints: &mut Hints<'_>, cx: &Context) {
         match &self.pause_menu {
             Some(menu) => menu.draw(canvas, HUE, cx),
-            None if hints.is_pad() => hints.add(InPlay::Pause, "Pause").draw(canvas),
+            None if hints.is_pad() || hints.is_touch() => {
+                hints.add(InPlay::Pause, "Pause").draw(canvas)
+            }
             None => {
                 hints.add(InPlay::Pause, "Pause");
                 hints.fixed(Key::Escape, Button::Start, "Back").draw(canvas)
             }
         }
+    }
+
+    pub(super) fn touch_layout() -> TouchLayout {
+        touch::solo_under(TouchLayout::of(BRIEF))
     }
 
     /// Draws the panel in the sky, and returns the room under its title.

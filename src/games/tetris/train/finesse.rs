@@ -9,11 +9,12 @@ use crate::bots::tetris::drills::finesse::{Finesse, Landing};
 use crate::games::tetris::controls::Action;
 use crate::games::tetris::draw::well::hue;
 use crate::games::tetris::play::route;
+use crate::games::tetris::touch;
 use crate::gfx::{Canvas, Font, Hue, Ink, LINE, Rect, Style};
 use crate::input::{Action as _, Event, InPlay, Scheme, Seats};
 use crate::rules::tetris::drill::{Faults, Place};
-use crate::rules::tetris::{Command, Piece, Stack, Tetromino, WIDTH};
-use crate::ui::{self, Context, Flow, Music, Screen};
+use crate::rules::tetris::{Command, Mode, Piece, Stack, Tetromino, WIDTH};
+use crate::ui::{self, Context, Flow, Music, Screen, TouchLayout};
 
 /// The name of its success count.
 pub(super) const KEY: &str = "Finesse";
@@ -132,6 +133,10 @@ impl Screen for FinesseScreen {
         self.well.pause(cx);
     }
 
+    fn touch_layout(&self, _cx: &Context) -> TouchLayout {
+        DrillWell::touch_layout()
+    }
+
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
         let (place, route, mut shape) =
             (self.finesse.place(), self.finesse.route(self.well.player()), Stack::default());
@@ -144,23 +149,37 @@ impl Screen for FinesseScreen {
 
         let room = DrillWell::draw_brief(canvas, "Finesse");
         canvas.text(room.x, room.y, "Drop it on the outline", Style::TEXT);
-        let words = "Use the fewest keys. A hold to the wall is one.";
+        let words = cx.keys_or_touch(
+            "Use the fewest keys. A hold to the wall is one.",
+            "Use the fewest taps. A hold to the wall is one.",
+        );
         canvas.paragraph(Rect { y: room.y + LINE, h: 2 * LINE, ..room }, words, Style::MUTED);
         match self.fault {
             Some(Landing::WrongPlace) => {
                 route::draw(canvas, ROUTE, route, ("Wrong place", Ink::BAD), cx)
             }
-            Some(_) => route::draw(canvas, ROUTE, route, ("Too many keys", Ink::BAD), cx),
+            Some(_) => route::draw(
+                canvas,
+                ROUTE,
+                route,
+                (cx.keys_or_touch("Too many keys", "Too many taps"), Ink::BAD),
+                cx,
+            ),
             None if self.had_hint => route::draw(canvas, ROUTE, route, ("Hint", Ink::ACCENT), cx),
             None => {}
         }
 
         let mut hints = cx.hints();
-        hints.group(&[Action::Left, Action::Right], "Move");
-        hints
-            .group(&[Action::CounterClockwise, Action::Clockwise], "Rotate")
-            .add(Action::Rotate180, "180");
-        hints.add(Action::Hard, "Drop").add(Action::Hint, "Route").add(InPlay::Restart, "Again");
+        if hints.is_touch() {
+            hints.pad(touch::pad(Mode::Practice));
+        } else {
+            hints.group(&[Action::Left, Action::Right], "Move");
+            hints
+                .group(&[Action::CounterClockwise, Action::Clockwise], "Rotate")
+                .add(Action::Rotate180, "180");
+            hints.add(Action::Hard, "Drop");
+        }
+        hints.add(Action::Hint, "Route").add(InPlay::Restart, "Again");
         self.well.draw_controls(canvas, &mut hints, cx);
     }
 

@@ -16,7 +16,7 @@ use crate::host::Job;
 use crate::input::{Event, Nav};
 use crate::rules::tetris::Fumen;
 use crate::rules::tetris::drill::Drill;
-use crate::ui::{self, Context, Flow, Form, Row, Screen};
+use crate::ui::{self, Context, Flow, Form, Row, Screen, TouchLayout};
 
 /// How long the picture of each step is shown.
 const STEP_TICKS: u32 = 120;
@@ -196,6 +196,10 @@ impl Screen for DrillList {
         cx.result(&mut self.converter).map_or(Flow::Stay, |made| self.keep_pasted(made, cx))
     }
 
+    fn touch_layout(&self, _cx: &Context) -> TouchLayout {
+        picture::touch_layout()
+    }
+
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
         ui::page(canvas, self.group.title(), HUE);
         let pictures = self.selected().or(self.listings.first()).map(|it| &it.pictures);
@@ -204,6 +208,9 @@ impl Screen for DrillList {
             None => draw_picture(canvas, &Picture::default(), "No drills yet"),
         }
         self.form.draw(canvas, HUE, cx, |hints| {
+            if hints.is_touch() && self.group == Group::Own {
+                hints.group(&[Nav::Up, Nav::Down], "Select");
+            }
             if self.selected().is_some_and(|it| it.path.is_some()) {
                 hints.add(Nav::Remove, "Delete");
             }

@@ -3,10 +3,11 @@
 use crate::games::tetris::draw::well::{Well, hue};
 use crate::gfx::{Canvas, Font, Hue, Rect, Style};
 use crate::rules::tetris::{Stack, Tetromino, Tint};
-use crate::ui::{self, Anchor, Form};
+use crate::ui::{self, Anchor, Form, TouchLayout};
 
 const LIST: Rect = Rect::new(64, 44, 288, 288);
-const PICTURE_WIDTH: i32 = 212;
+
+const PICTURE: Rect = Rect { x: LIST.right() + 12, w: 212, ..LIST };
 const CELL: i32 = 16;
 /// What a well stands on, and the gap under that.
 const SLAB: i32 = 10;
@@ -15,9 +16,13 @@ pub(super) fn form() -> Form {
     Form::new(LIST, Anchor::Fill)
 }
 
+pub(super) fn touch_layout() -> TouchLayout {
+    TouchLayout::of(PICTURE).scaled(55).row(LIST)
+}
+
 /// Shows the bottom of a well beside the form. Its cells shrink to fit a high picture.
 pub(super) fn draw_picture(canvas: &mut Canvas, picture: &Picture, caption: &str) {
-    let area = Rect { x: LIST.right() + 12, w: PICTURE_WIDTH, ..LIST };
+    let area = PICTURE;
     let line = Rect::new(area.x + 8, area.bottom() - 22, area.w - 16, 16);
     let foot = if caption.is_empty() { area.bottom() - 8 } else { line.y };
     let shown = Rect { y: area.y + 8, h: foot - area.y - 8, ..line };

@@ -28,6 +28,11 @@ impl BoardLayout {
         Self::new(size, if size.rows().max(size.cols()) > 7 { LARGE_ROOM } else { ROOM })
     }
 
+    /// The board in a game, with the lights round it.
+    pub(crate) fn with_marquee(&self) -> Rect {
+        self.area.inset(-11)
+    }
+
     pub(crate) fn new(size: Size, room: Rect) -> Self {
         let (rows, cols) = (size.rows() as i32, size.cols() as i32);
         let fitted = |gap: i32| ((room.w - gap) / cols).min((room.h - gap) / rows);

@@ -17,7 +17,7 @@ const ROW: i32 = 12;
 /// The last turns are counted in red.
 const FEW_TURNS: u32 = 5;
 
-fn cards(options: &Options) -> [Rect; 2] {
+pub(super) fn cards(options: &Options) -> [Rect; 2] {
     [(0, 12), (1, WIDTH - 148)].map(|(seat, x)| {
         let foot = if seat < options.seats() { foot_height(options) } else { 0 };
         Rect::new(x, 12, 136, if foot > 0 { BODY + foot + 10 } else { BODY })

@@ -9,10 +9,11 @@ use super::{player_panel, tile};
 use crate::app::tag;
 use crate::games::twenty48::play::effects::{BANNER_TICKS, Effects, GAIN_TICKS};
 use crate::games::twenty48::results::{is_solo_win, takes_match};
-use crate::gfx::{Canvas, Font, Hue, Ink, Rect, WIDTH, ease_out, player_hue, shake, wave};
+use crate::gfx::{Canvas, Font, Hue, Ink, Rect, SCREEN, WIDTH, ease_out, player_hue, shake, wave};
 use crate::rules::twenty48::{Block, EndReason, Game, Options, Outcome, Players};
 use crate::session::name_of;
 use crate::sim::{Seat, SeatSet, Timeline};
+use crate::ui::TouchLayout;
 use crate::ui::timed::Timed;
 
 /// Where each seat's figure stands.
@@ -79,6 +80,13 @@ pub(crate) fn draw(
         draw_banner(canvas, layout.area, timeline, banner, effects.reduces_motion);
     }
     effects.sparks.draw(canvas);
+}
+
+/// The cards over the board. A swipe may start anywhere.
+pub(crate) fn touch_layout(game: &Game) -> TouchLayout {
+    let cards = player_panel::cards(game.options()).map(|card| card.inset(-2));
+    let board = BoardLayout::in_scene(game.board().size()).with_marquee();
+    TouchLayout::default().wrapped(cards, WIDTH, 90).row(board).dragged_in(SCREEN)
 }
 
 fn pose(game: &Game, seat: Seat, effects: &Effects) -> Pose {

@@ -2,3 +2,4 @@
 
 pub(super) mod effects;
 pub(super) mod resign;
+pub(super) mod swipe;

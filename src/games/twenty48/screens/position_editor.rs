@@ -9,7 +9,7 @@ use crate::input::{Event, Mouse, MouseButton, MouseChange, Nav};
 use crate::rules::twenty48::{Block, Board, Cell, Game, Options, Start};
 use crate::session::Launch;
 use crate::store::Value;
-use crate::ui::{self, Clipping, Context, Flow, Screen};
+use crate::ui::{self, Clipping, Context, Flow, Screen, TouchLayout};
 
 const HELP: Rect = Rect::new(12, 12, 136, 164);
 
@@ -123,16 +123,23 @@ impl Screen for BoardEditor {
         cx.settings.set(&POSITION, Value::Text(self.board.to_string()));
     }
 
+    fn touch_layout(&self, _cx: &Context) -> TouchLayout {
+        TouchLayout::of(HELP)
+            .scaled(90)
+            .row(BoardLayout::in_scene(self.board.size()).with_marquee())
+    }
+
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
         let layout = BoardLayout::in_scene(self.board.size());
-        canvas.backdrop(("2048 position", layout), |canvas| {
+        canvas.backdrop(("2048 position", layout, cx.uses_touch()), |canvas| {
             backdrop::paint(canvas, &layout);
             backdrop::draw_string_lights(canvas, layout.area, 0);
             backdrop::draw_marquee(canvas, layout.area, Hue::Yellow, 0);
             let room = ui::titled_panel(canvas, HELP, "POSITION", Hue::Orange);
             let help = "Double or halve the tile under the cursor. A click doubles, and a right \
                         click halves. Ctrl+V pastes a board.\n\nA game from here stays off the score tables.";
-            canvas.paragraph(room.inset(1), help, Style::TEXT);
+            let by_touch = "Tap a tile to double it. Halve acts on the last one tapped.\n\nA game from here stays off the score tables.";
+canvas.paragraph(room.inset(1), cx.keys_or_touch(help, by_touch), Style::TEXT);
         });
         layout.draw_tiles(canvas, &self.board, None);
         for (margin, ink) in [(0, Ink::VOID), (1, Ink::WHITE), (2, Ink::ACCENT)] {

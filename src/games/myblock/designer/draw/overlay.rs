@@ -141,9 +141,9 @@ pub(crate) fn above(canvas: &mut Canvas, grid: Grid, plan: &Plan, editor: &Edito
             Ok(()) => {
                 let noun = if places == 1 { "place" } else { "places" };
                 let text = format_args!("{sides} is {size}, {area}. It fits in {places} {noun}.");
-                sidebar::caption(canvas, text, Ink::TEXT);
+                sidebar::caption(canvas, text, Ink::TEXT, cx);
             }
-            Err(rule) => sidebar::caption(canvas, broken(rule), Ink::BAD),
+            Err(rule) => sidebar::caption(canvas, broken(rule), Ink::BAD, cx),
         };
     }
     let selected = editor.selected(block);
@@ -157,17 +157,22 @@ pub(crate) fn above(canvas: &mut Canvas, grid: Grid, plan: &Plan, editor: &Edito
     }
     if let Some(refusal) = editor.refusal {
         violation(canvas, grid, block, refusal.footprint, refusal.violation);
-        sidebar::caption(canvas, broken(refusal.violation), Ink::BAD);
+        sidebar::caption(canvas, broken(refusal.violation), Ink::BAD, cx);
     } else if let Some(house) = selected {
         let (place, name) = (house.footprint, house.name.as_str());
         let (gap, size) = (if name.is_empty() { "" } else { ", " }, plan.dimensions(place));
         let text = format_args!("House {}{gap}{name}: {size}, {}", house.number, plan.area(place));
-        sidebar::caption(canvas, text, Ink::TEXT);
+        sidebar::caption(canvas, text, Ink::TEXT, cx);
     } else if block.is_vacant() {
-        let text = "The block is vacant. Mark two corners, or drag, to add a house.";
-        sidebar::caption(canvas, text, Ink::TEXT);
+        let text = cx.keys_or_touch(
+            "The block is vacant. Mark two corners, or drag, to add a house.",
+            "The block is vacant. Drag from corner to corner to add a house.",
+        );
+        sidebar::caption(canvas, text, Ink::TEXT, cx);
+    } else {
+        cx.caption("Drag on the land to build, or tap a house.");
     }
-    if !editor.is_off_block {
+    if !editor.is_off_block && !cx.uses_touch() {
         grid::brackets(canvas, grid.square(editor.cursor.cell), Ink::ACCENT);
     }
 }

@@ -10,6 +10,7 @@ use crate::gfx::{Canvas, Font, Ink, LINE, Rect, Style};
 use crate::rules::myblock::{Designer, House, MyBlock, Plan};
 use crate::session::Game;
 use crate::ui;
+use crate::ui::TouchLayout;
 
 const ROWS: usize = 9;
 const LIST: Rect = Rect::new(CONTENT.x, CONTENT.y + 16, CONTENT.w, ROWS as i32 * LINE);
@@ -33,6 +34,13 @@ fn rows(block: &MyBlock, selected: Option<u32>) -> impl Iterator<Item = (&House,
 
 pub(crate) fn house_at(block: &MyBlock, selected: Option<u32>, x: i32, y: i32) -> Option<&House> {
     rows(block, selected).find(|(_, row)| row.contains(x, y)).map(|(house, _)| house)
+}
+
+/// The list of houses beside the totals.
+pub(crate) fn touch_layout() -> TouchLayout {
+    let totals = Rect { y: LIST.bottom() + 4, h: 74, ..CONTENT.inset(-4) };
+    let list = Rect { h: totals.y - PANEL.y, ..PANEL };
+    TouchLayout::of(list).scaled(70).beside(totals).scaled(70)
 }
 
 pub(crate) fn draw(canvas: &mut Canvas, plan: &Plan, selected: Option<u32>) {

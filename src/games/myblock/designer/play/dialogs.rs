@@ -18,7 +18,7 @@ use crate::rules::myblock::{
 };
 use crate::session::Launch;
 use crate::sim::{BadValue, Rejected, Seat};
-use crate::ui::{self, Context, Flow, Menu, MenuEvent, ROW, TextEntry, TextEvent};
+use crate::ui::{self, Context, Flow, Menu, MenuEvent, TextEntry, TextEvent};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Question {
@@ -28,8 +28,13 @@ pub(crate) enum Question {
 }
 
 pub(crate) enum DesignerDialog {
-    Menu { page: Page, menu: Menu<Tool>, panel: Rect },
+    Menu { page: Page, menu: Menu<Tool> },
     Prompt(Question, TextEntry),
+}
+
+/// The panel ends with its menu's last row.
+pub(crate) fn panel_of(menu: &Menu<Tool>) -> Rect {
+    Rect { h: menu.spare_area().y - PANEL.y + 4, ..PANEL }
 }
 
 impl DesignerView {
@@ -44,15 +49,14 @@ impl DesignerView {
                 Err(cause) => return play.cx.inform(ui::capitalised(cause)),
             }
         }
-        self.dialog =
-            Some(DesignerDialog::Menu { page, menu: Menu::new(LIST, Vec::new()), panel: PANEL });
+        self.dialog = Some(DesignerDialog::Menu { page, menu: Menu::new(LIST, Vec::new()) });
         self.refresh(play.state().plan());
     }
 
     pub(crate) fn refresh(&mut self, plan: &Plan) {
-        if let Some(DesignerDialog::Menu { page, menu, panel }) = &mut self.dialog {
+        if let Some(DesignerDialog::Menu { page, menu }) = &mut self.dialog {
             let items = page.items(plan, self.editor.selected(&plan.block), &self.choices);
-            panel.h = LIST.y - PANEL.y + LIST.h.min(items.len() as i32 * ROW) + 4;
+
             menu.set_items(items);
         }
     }
@@ -90,7 +94,8 @@ impl DesignerView {
                     _ => {}
                 }
             }
-            Some(DesignerDialog::Menu { menu, panel, page }) => {
+            Some(DesignerDialog::Menu { menu, page }) => {
+                let panel = panel_of(menu);
                 let clicks_away = matches!(event, Event::Mouse(it) if it.is_click() && !panel.contains(it.x, it.y));
                 let toggles = *page == Page::Tools && play.cx.nav(event) == Some(Nav::Extra);
                 let outcome = play.cx.menu(menu, event);
@@ -278,7 +283,7 @@ impl DesignerView {
     ) {
         let (page, menu, panel) = match dialog {
             DesignerDialog::Prompt(_, entry) => return entry.draw(canvas, Self::HUE, cx.hints()),
-            DesignerDialog::Menu { page, menu, panel } => (*page, menu, *panel),
+            DesignerDialog::Menu { page, menu } => (*page, menu, panel_of(menu)),
         };
         let (grid, shape) = (self.houses.grid, self.choices.shape);
         match (page, &self.choices.puzzle) {
@@ -286,22 +291,30 @@ impl DesignerView {
                 overlay::legal_places(canvas, grid, &plan.block, shape, None);
                 let places = plan.block.places_for(shape, None).count();
                 let text = format_args!("Places for a {} house: {places}", Sides::from(shape));
-                sidebar::caption(canvas, text, if places > 0 { Ink::TEXT } else { Ink::BAD });
+                sidebar::caption(canvas, text, if places > 0 { Ink::TEXT } else { Ink::BAD }, cx);
             }
             (Page::Fit, _) => {
                 self.choices.fit.draw(canvas, grid);
                 let (status, ink) = self.choices.fit.status();
-                sidebar::caption(canvas, status, ink);
+                sidebar::caption(canvas, status, ink, cx);
             }
             (Page::Puzzle, Some((_, id))) => {
-                sidebar::caption(canvas, format_args!("Give a friend this ID:  {id}"), Ink::ACCENT);
+                sidebar::caption(
+                    canvas,
+                    format_args!("Give a friend this ID:  {id}"),
+                    Ink::ACCENT,
+                    cx,
+                );
             }
             (Page::Block, _) if let Some((number, words)) = &self.choices.in_the_way => {
                 let cells = plan.block.house(*number).map(|house| house.footprint.surroundings());
                 grid.outline_cells(canvas, cells.unwrap_or_default(), Hue::Red.light());
-                sidebar::caption(canvas, words, Ink::BAD);
+                sidebar::caption(canvas, words, Ink::BAD, cx);
             }
-            _ if !menu.help().is_empty() => sidebar::caption(canvas, menu.help(), Ink::TEXT),
+            _ if cx.uses_touch() && !menu.help().is_empty() => {
+                sidebar::caption(canvas, ui::without_keys(menu.help()), Ink::TEXT, cx);
+            }
+            _ if !menu.help().is_empty() => sidebar::caption(canvas, menu.help(), Ink::TEXT, cx),
             _ => {}
         }
         ui::titled_panel(canvas, panel, page.title(), Self::HUE);

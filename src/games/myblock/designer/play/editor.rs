@@ -152,7 +152,9 @@ impl Editor {
         }
         match mouse.change {
             MouseChange::Up(MouseButton::Left) if self.is_dragging => self.put_down(play),
-            MouseChange::Wheel(_) if is_holding => self.rotate(play),
+            MouseChange::Wheel(_) if is_holding && !mouse.by_touch => self.rotate(play),
+            // A finger cannot hover, so it drags the held house and puts it down as it lifts.
+            MouseChange::Down(_) if mouse.by_touch && is_holding => self.is_dragging = true,
             MouseChange::Down(MouseButton::Left) if !self.is_off_block => {
                 self.act(play);
                 if !is_holding {
@@ -168,8 +170,9 @@ impl Editor {
         let Some(house) = self.selected(block) else { return };
         self.clicked = Some(house.number);
         let area = grid.rect(house.footprint);
+        let handle = if mouse.by_touch { (grid.cell / 3).max(HANDLE) } else { HANDLE };
         let end = |at: i32, from: i32, to: i32| {
-            (at < from + HANDLE || at >= to - HANDLE).then_some(at >= to - HANDLE)
+            (at < from + handle || at >= to - handle).then_some(at >= to - handle)
         };
         let corner = end(mouse.y, area.y, area.bottom()).zip(end(mouse.x, area.x, area.right()));
         if let Some(corner) = corner {

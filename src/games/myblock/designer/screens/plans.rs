@@ -13,7 +13,7 @@ use crate::input::{Event, Mouse, Nav};
 use crate::rules::myblock::{Designer, Label, Plan};
 use crate::session::Launch;
 use crate::sim::LineError;
-use crate::ui::{self, Context, Flow, Screen, TextEntry, TextEvent};
+use crate::ui::{self, Context, Flow, Screen, TextEntry, TextEvent, TouchLayout};
 
 const ACROSS: usize = 4;
 const PAGE: usize = 2 * ACROSS;
@@ -262,6 +262,13 @@ impl Screen for PlansScreen {
         true
     }
 
+    fn touch_layout(&self, _cx: &Context) -> TouchLayout {
+        let cards = self.places().map(|place| card_area(place).inset(-4));
+        TouchLayout::page()
+            .wrapped(cards, if self.paths.len() < 4 { 300 } else { 440 }, 100)
+            .row(FOOTER)
+    }
+
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
         ui::page(canvas, "Plans", HUE);
         for (place, card) in self.places().zip(&self.page) {
@@ -272,6 +279,9 @@ impl Screen for PlansScreen {
             return entry.draw(canvas, HUE, cx.hints());
         }
         let mut hints = cx.hints();
+        if hints.is_touch() {
+            hints.group(&[Nav::Left, Nav::Right], "Select");
+        }
         hints.group(&[Nav::Left, Nav::Right, Nav::Up, Nav::Down], "Move").add(Nav::Accept, "Open");
         hints.add(Nav::Remove, "Remove").add(Nav::Back, "Back").draw(canvas);
     }

@@ -32,9 +32,9 @@ impl SurveyView {
         }
         self.draw_panel(canvas, timeline, self.hint.as_ref().filter(|_| !is_covered), cx);
         match status {
-            Some((text, ink)) => sidebar::caption(canvas, text, ink),
-            None if self.is_tutorial => {}
-            None => sidebar::caption(canvas, format_args!("ID  {}", self.id), Ink::MUTED),
+            Some((text, ink)) => sidebar::caption(canvas, text, ink, cx),
+            None if self.is_tutorial => cx.caption("Choose a mark below, then tap or drag."),
+            None => sidebar::caption(canvas, format_args!("ID  {}", self.id), Ink::MUTED, cx),
         }
     }
 
@@ -49,7 +49,8 @@ impl SurveyView {
         let ((marks, pencil), dragged) = (cursor.preview(game), cursor.dragged_area());
         let all = marks.and(pencil);
         let errors = ShapeErrors::of(puzzle, all);
-        let shows_cursor = self.is_live && (dragged.is_some() || !self.is_pointing_away());
+        let shows_cursor =
+            self.is_live && (dragged.is_some() || !self.is_pointing_away() && !cx.uses_touch());
         let lit = if shows_cursor { cursor.cell.into() } else { Cells::NONE };
         board::cells(canvas, grid, puzzle, marks);
         board::pencil(canvas, grid, pencil, game.assumed());

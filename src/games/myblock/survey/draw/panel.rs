@@ -11,7 +11,7 @@ use crate::input::Action;
 use crate::rules::myblock::survey::{LineStatus, Mark, Survey};
 use crate::session::Game;
 use crate::sim::{Rules, Timeline};
-use crate::ui::{self, Clock, Context};
+use crate::ui::{self, Clock, Context, TouchLayout};
 
 const RULE: &str = "Houses are rectangles. They never touch, even at a corner.";
 /// The height of a row of the legend.
@@ -28,6 +28,13 @@ const WHAT_IF_BUTTONS: [Button<Solve>; 2] =
     [Button::new(Solve::WhatIf, "Wipe", 0, 0, 2), Button::new(Solve::Keep, "Keep", 0, 1, 2)];
 const RACE_BUTTONS: [Button<Solve>; 1] = [Button::new(Solve::WhatIf, "What if", 0, 0, 1)];
 const TUTORIAL_BUTTONS: [Button<Solve>; 1] = [Button::new(Solve::Hint, "Mark it for me", 0, 0, 1)];
+
+/// The clock beside the rule or the hint. A race has no hints, and its lanes need the room.
+pub(crate) fn touch_layout(is_race: bool) -> TouchLayout {
+    let clock = Rect { h: TEXT.y - 6 - PANEL.y, ..PANEL };
+    let text = Rect { y: TEXT.y - 4, h: TEXT.h + 5, ..PANEL };
+    if is_race { TouchLayout::default() } else { TouchLayout::of(clock).beside(text) }
+}
 
 impl SurveyView {
     pub(crate) fn buttons(&self) -> &'static [Button<Solve>] {
@@ -72,7 +79,12 @@ impl SurveyView {
         );
         divider(canvas, CONTENT.y + 66);
         let end = match hint {
-            Some(shown) => canvas.paragraph(TEXT, &shown.words, Style::ACCENT),
+            Some(shown) => {
+                let by_touch = cx
+                    .uses_touch()
+                    .then(|| shown.words.replace("Hold the button and move", "Drag"));
+                canvas.paragraph(TEXT, by_touch.as_deref().unwrap_or(&shown.words), Style::ACCENT)
+            }
             None => canvas.paragraph(TEXT, RULE, Style::TEXT),
         };
         self.draw_legend(canvas, end, hint.map(|shown| shown.hint.mark()), cx);
@@ -103,6 +115,10 @@ impl SurveyView {
             }
             let slot = cx.devices.last().slot();
             match cx.settings.bindings().sources(Solve::SCHEME, slot, action.index()).first() {
+                _ if cx.uses_touch() && mark == self.touch_mark => {
+                    legend_note(canvas, y, "Tap or drag")
+                }
+                _ if cx.uses_touch() => legend_note(canvas, y, "Choose it, then tap"),
                 Some(&button) if slot.is_pad() => {
                     ui::keycap(canvas, CONTENT.x + 32, y + 11, button);
                 }

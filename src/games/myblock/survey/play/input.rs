@@ -45,8 +45,11 @@ impl SurveyView {
         let cell = self.houses.grid.cell_at(mouse.x, mouse.y);
         self.pointer = Some((mouse.x, mouse.y));
         self.move_to(cell, play.cx);
-        let mark = |button: MouseButton| {
-            if button == MouseButton::Left { Mark::Built } else { Mark::Open }
+        let touch_mark = self.touch_mark;
+        let mark = |button: MouseButton| match button {
+            _ if mouse.by_touch => touch_mark,
+            MouseButton::Left => Mark::Built,
+            MouseButton::Right => Mark::Open,
         };
         let (puzzle, marks) =
             (play.state().puzzle(), play.state().marks().and(play.state().pencil()));

@@ -7,7 +7,7 @@ use crate::games::tetris::draw::well::{Well, draw_preview, hue};
 use crate::gfx::{Canvas, Font, Hue, Ink, Rect, Style};
 use crate::input::Nav;
 use crate::rules::tetris::{Piece, Rotation};
-use crate::ui::{self, Context, Counted, ROW};
+use crate::ui::{self, Context, Counted, ROW, TouchLayout};
 
 const MENU: Rect = Rect::new(12, 44, 208, 288);
 pub(super) const LIST: Rect = Rect::new(MENU.x + 8, MENU.y + 8, MENU.w - 16, 14 * ROW);
@@ -31,6 +31,12 @@ pub(super) fn slot(index: usize, count: usize) -> Rect {
     Rect::new(room.x + index % columns * w, room.y + index / columns * h, w, h)
 }
 
+pub(super) fn touch_layout() -> TouchLayout {
+    let side = i32::from(SIZE) * GRID.cell;
+    let paper = Rect::new(GRID.left, GRID.floor - side, side, side);
+    TouchLayout::of(DESK).scaled(125).row(MENU).beside(TRAY).scaled(55).dragged_in(paper)
+}
+
 pub(super) fn draw(editor: &PieceEditor, canvas: &mut Canvas, cx: &Context) {
     ui::page(canvas, "Piece editor", HUE);
     [MENU, DESK, TRAY].into_iter().for_each(|area| ui::panel(canvas, area));
@@ -39,8 +45,9 @@ pub(super) fn draw(editor: &PieceEditor, canvas: &mut Canvas, cx: &Context) {
     draw_grid(editor, canvas);
     draw_tray(editor, canvas);
 
-    let mut hints = if editor.cursor.is_some() { cx.hints() } else { cx.menu_hints(&editor.menu) };
-    if editor.cursor.is_some() {
+    let cursor = editor.cursor.filter(|_| !cx.uses_touch());
+    let mut hints = if cursor.is_some() { cx.hints() } else { cx.menu_hints(&editor.menu) };
+    if cursor.is_some() {
         hints.group(&[Nav::Left, Nav::Right, Nav::Up, Nav::Down], "Move");
         hints.add(Nav::Accept, "Fill or erase").add(Nav::Remove, "Clear");
     } else {
@@ -48,7 +55,7 @@ pub(super) fn draw(editor: &PieceEditor, canvas: &mut Canvas, cx: &Context) {
     }
     hints
         .add(Nav::Extra, "Test")
-        .add(Nav::Back, if editor.cursor.is_some() { "Menu" } else { "Back" })
+        .add(Nav::Back, if cursor.is_some() { "Menu" } else { "Back" })
         .draw(canvas);
     editor.test_well.draw(canvas, cx);
     if let Some((_, entry)) = &editor.prompt {

@@ -16,7 +16,8 @@ use crate::rules::tetris::{Piece, PieceId, PieceSet, Rotation, Tint};
 use crate::sim::Seat;
 use crate::store::Value;
 use crate::ui::{
-    Context, Flow, Item, Menu, MenuEvent, Screen, TextEntry, TextEvent, capitalised, cycled,
+    Context, Flow, Item, Menu, MenuEvent, Screen, TextEntry, TextEvent, TouchLayout, capitalised,
+    cycled,
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -337,7 +338,9 @@ impl Screen for PieceEditor {
         } else {
             match (event, self.cursor) {
                 (Event::Mouse(mouse), _) if self.point(*mouse, cx) => {}
-                (Event::Press(_), Some(cursor)) => self.draw_with_keys(event, cursor, cx),
+                (Event::Press(_), Some(cursor)) if !cx.uses_touch() => {
+                    self.draw_with_keys(event, cursor, cx)
+                }
                 _ => return self.use_menu(event, cx),
             }
         }
@@ -347,6 +350,10 @@ impl Screen for PieceEditor {
     fn tick(&mut self, cx: &mut Context) -> Flow {
         self.test_well.tick(cx);
         Flow::Stay
+    }
+
+    fn touch_layout(&self, _cx: &Context) -> TouchLayout {
+        self.test_well.touch_layout(draw::touch_layout())
     }
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
