@@ -227,3 +227,50 @@ fn a_code_in_the_environment_is_used_and_never_printed() {
     assert!(log.all(|line| !line.to_lowercase().contains("sesame")));
     assert!(server.wait().unwrap().success());
 }
+
+/// The whole answer to a request for a path. It is empty if the room hangs up.
+fn http_get(address: &str, path: &str) -> String {
+    let (mut stream, mut answer) = (TcpStream::connect(address).unwrap(), String::new());
+    stream.write_all(format!("GET {path} HTTP/1.1\r\nHost: {address}\r\n\r\n").as_bytes()).unwrap();
+    stream.read_to_string(&mut answer).ok();
+    answer
+}
+
+#[test]
+fn a_room_serves_the_page_only_when_asked_and_its_link_lets_a_guest_in() {
+    assert_eq!(http_get(&Room::serve("2048").address, "/"), "");
+
+    let site = tempfile::tempdir().unwrap();
+    let stamp = format!("blockparty {} protocol 3\nindex.html\n", env!("CARGO_PKG_VERSION"));
+    fs::write(site.path().join("site.txt"), stamp).unwrap();
+    fs::write(site.path().join("index.html"), "<html>Hello").unwrap();
+    let game = "--players 2 --once 2048 --turns 1 --cpu easy";
+    let mut room = Room::serve(&format!("--web {} {game}", site.path().display()));
+    let link = room.line().strip_prefix("link ").unwrap().to_owned();
+    assert!(link.starts_with(&format!("http://{}/#join=", room.address)), "{link}");
+    assert!(http_get(&room.address, "/").ends_with("Hello"));
+    assert!(
+        program(&room.home, &format!("join {link} --cpu 1")).output().unwrap().status.success()
+    );
+    assert!(room.server.wait().unwrap().success());
+}
+
+#[test]
+fn serve_finds_the_page_beside_the_program_or_names_the_command_that_builds_it() {
+    let home = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let copy = home.path().join("download/bin/blockparty.exe");
+    fs::create_dir_all(copy.with_file_name("web")).unwrap();
+    fs::hard_link(env!("CARGO_BIN_EXE_blockparty"), &copy).unwrap();
+    fs::write(copy.with_file_name("web/site.txt"), "blockparty 0.0.1 protocol 2\nindex.html")
+        .unwrap();
+    let mut serve = Command::new(copy);
+    serve.args(["serve", "--listen", "0", "--web", "2048"]).env("BLOCKPARTY_HOME", home.path());
+    assert_fails(
+        serve.output().unwrap(),
+        "web has no page for phones of this version. Run packaging/web.sh",
+    );
+    assert_fails(
+        program(&home, "serve --web nowhere 2048").output().unwrap(),
+        "nowhere has no page",
+    );
+}

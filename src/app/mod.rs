@@ -46,7 +46,7 @@ pub(crate) use game_menu::{
     ServeRequest, people_in,
 };
 pub(crate) use host::Host;
-pub(crate) use party::{JoinRequest, RoomScreen, VisitLog, people_at_screen};
+pub(crate) use party::{JoinRequest, QrCode, RoomScreen, VisitLog, people_at_screen};
 pub(crate) use play_handle::Play;
 pub(crate) use replay::{ClipMaker, Replay};
 pub(crate) use setup::{best_badge, shared_rows};

@@ -12,7 +12,7 @@ use super::{warn, window};
 use crate::app::{Arcade, JoinRequest, RoomScreen, VisitLog, people_at_screen};
 use crate::games::GAMES;
 use crate::host::finish;
-use crate::net::{Address, Autoplay, CPU_LEVELS, Code, Guest, Name, Role};
+use crate::net::{Autoplay, CPU_LEVELS, Code, Guest, Invitation, Name, Role};
 use crate::platform::{Tcp, usual_home};
 use crate::rules::twenty48::Level;
 use crate::session::Lag;
@@ -21,9 +21,9 @@ use crate::store::{Home, RecordOut};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
-    /// The room's address. The port is 7420 unless it is given
+    /// The room's address, or its link for phones. The port is 7420 unless it is given
     #[arg(value_name = "ADDR:PORT")]
-    address: Address,
+    room: Invitation,
     /// The code that the room shows [default: $BLOCKPARTY_CODE, or else it asks]
     #[arg(long)]
     code: Option<Code>,
@@ -63,10 +63,10 @@ fn ask_for_code() -> anyhow::Result<Code> {
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let record = args.record.map(|path| super::record_out(path, None)).transpose()?;
-    let code = args.code.map_or_else(ask_for_code, Ok)?;
+    let code = args.code.or(args.room.code).map_or_else(ask_for_code, Ok)?;
     let network = Rc::new(Tcp::new());
     let join = |names: Vec<Name>, role: Role, home: &Home| {
-        let request = JoinRequest { address: args.address, code, names, role };
+        let request = JoinRequest { address: args.room.address, code, names, role };
         connect(request, &network, home)
     };
     if let Some(level) = args.cpu {

@@ -101,17 +101,18 @@ pub fn run() -> ExitCode {
     if crate::platform::serve_clipboard_if_asked() {
         return ExitCode::SUCCESS;
     }
-    let outcome = match Cli::parse().command {
-        None => window::run(Arcade::new(GAMES, window::window_context())),
-        Some(Command::Tetris(args)) => tetris::run(*args),
-        Some(Command::Twenty48(args)) => twenty48::run(args),
-        Some(Command::Myblock(args)) => myblock::run(args),
-        Some(Command::Serve(args)) => serve::run(*args),
-        Some(Command::Join(args)) => join::run(args),
-        Some(Command::Replay(args)) => replay::run(args),
-        Some(Command::Paths) => print_paths(),
-        Some(Command::Manual(command)) => manual::run(command),
-    };
+    let outcome =
+        match Cli::parse_from(serve::separate_web_flag(std::env::args_os().collect())).command {
+            None => window::run(Arcade::new(GAMES, window::window_context())),
+            Some(Command::Tetris(args)) => tetris::run(*args),
+            Some(Command::Twenty48(args)) => twenty48::run(args),
+            Some(Command::Myblock(args)) => myblock::run(args),
+            Some(Command::Serve(args)) => serve::run(*args),
+            Some(Command::Join(args)) => join::run(args),
+            Some(Command::Replay(args)) => replay::run(args),
+            Some(Command::Paths) => print_paths(),
+            Some(Command::Manual(command)) => manual::run(command),
+        };
     exit_status(outcome).into()
 }
 

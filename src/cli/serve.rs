@@ -1,5 +1,7 @@
 //! The `serve` subcommand.
 
+use std::ffi::OsString;
+use std::io::{self, IsTerminal};
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, ToSocketAddrs};
 use std::path::{Path, PathBuf};
 
@@ -8,10 +10,12 @@ use clap::{ArgMatches, Command};
 
 use super::service::{CODE_VARIABLE, Log, code_from_environment, quit_signal};
 use super::{GameArgs, flags, store, warn};
-use crate::app::{RoomPlan, ServeCommand, ServeRequest};
+use crate::app::{QrCode, RoomPlan, ServeCommand, ServeRequest};
 use crate::games::GAMES;
-use crate::net::{Address, Code, DEFAULT_PORT, MOVE_CLOCK, Name, Network, RoomEvent, RoomOptions};
-use crate::platform::{Tcp, TcpRoom, Threads};
+use crate::net::{
+    Address, Code, DEFAULT_PORT, Invitation, MOVE_CLOCK, Name, Network, RoomEvent, RoomOptions,
+};
+use crate::platform::{Site, Tcp, TcpRoom, Threads};
 use crate::sim::{BadValue, FlagValues, MAX_SEATS};
 
 const LOOPBACK: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), DEFAULT_PORT);
@@ -40,8 +44,20 @@ pub(super) struct Args {
     /// List the room on the local network, under this name
     #[arg(long, value_name = "NAME")]
     announce: Option<String>,
+    /// Serve the page for phones too, and print its link [default: the page that came with the program]
+    #[arg(long, value_name = "FOLDER", num_args = 0..=1, default_missing_value = "")]
+    web: Option<OsString>,
     #[command(subcommand)]
     game: Game,
+}
+
+/// In `--web tetris`, clap would take the game for the folder.
+pub(super) fn separate_web_flag(mut arguments: Vec<OsString>) -> Vec<OsString> {
+    let is_game = |word: &OsString| commands().any(|game| word == game.name);
+    if let Some(at) = arguments.windows(2).position(|it| it[0] == "--web" && is_game(&it[1])) {
+        arguments[at].push("=");
+    }
+    arguments
 }
 
 /// The subcommand of a game in the table, with its flags.
@@ -100,6 +116,17 @@ fn read_address(text: &str) -> Result<SocketAddr, BadValue> {
     })
 }
 
+fn load_site(folder: OsString) -> anyhow::Result<Site> {
+    if folder.is_empty() { Site::find() } else { Site::load(folder.as_ref()) }.context("--web")
+}
+
+fn print_link(link: &str, log: &Log) {
+    log.line(format_args!("link {link}"));
+    if let Some(code) = QrCode::new(link).filter(|_| io::stdout().is_terminal()) {
+        code.lines().for_each(|line| log.line(line));
+    }
+}
+
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
     ensure!(
         args.announce.is_none() || !args.listen.ip().is_loopback(),
@@ -117,6 +144,8 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let is_secret = secret.is_some();
     let code =
         args.code.or(secret).unwrap_or_else(|| Code::from_random(Tcp::new().random().next_u64()));
+    ensure!(!code.is_link(), "a room makes its own link, so give it a code");
+    let (key, site) = (Tcp::new().new_key(), args.web.map(load_site).transpose()?);
     let (quits, log) = (quit_signal(), Log::start());
     let listening = TcpRoom::listen(args.listen);
     let mut room = listening.with_context(|| format!("cannot listen on {}", args.listen))?;
@@ -125,6 +154,14 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         true => log.line(format_args!("using the code in {CODE_VARIABLE}")),
         false => log.line(format_args!("code {code}")),
     }
+    if let Some(site) = site {
+        room.serve_site(site);
+        let (address, code) = (room.public_address(), Some(key.link_secret(&code)));
+        print_link(&Invitation { address, code }.to_string(), &log);
+        if args.listen.ip().is_loopback() {
+            warn("phones cannot reach this address without a proxy; add --listen 0.0.0.0");
+        }
+    }
     if code.is_short() && !args.listen.ip().is_loopback() {
         warn("a code of fewer than six characters is soon guessed");
     }
@@ -132,7 +169,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         room.announce(&Name::new(name)).context("cannot list the room")?;
     }
     let options = RoomOptions {
-        key: Tcp::new().new_key(),
+        key,
         random: Tcp::new().random(),
         code,
         games,

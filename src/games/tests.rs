@@ -49,6 +49,17 @@ fn a_bot_wins_a_whole_match_and_a_rematch_and_every_round_is_filed() {
 }
 
 #[test]
+fn someone_who_plays_alone_among_teams_wins_by_name() {
+    let (_home, store) = store::<Tetris>();
+    let header = "game tetris\nplayer 2 \"Amp\"\nmode versus\nplayers 3\nteams 1 1 2\nfirst-to 1";
+    let mut session = session::<Tetris>(header, &store);
+    [0, 1].into_iter().for_each(|seat| session.resign(Seat(seat)).unwrap());
+    play_round(&mut session);
+    assert_eq!(session.ending().unwrap().outcome.headline, "Amp wins the match");
+    store.home.flush();
+}
+
+#[test]
 fn someone_who_is_out_wins_with_their_team() {
     let (_home, store) = store::<Tetris>();
     let header = "game tetris\nmode versus\nplayers 4\nteams 2 1 2 1\ncpu 1\nfirst-to 1";

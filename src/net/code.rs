@@ -1,4 +1,4 @@
-//! The code that lets a guest into a room.
+//! What lets a guest into a room: its code, or the secret of its link.
 
 use std::fmt::{self, Display};
 use std::str::FromStr;
@@ -20,9 +20,17 @@ fn is_invisible(character: char) -> bool {
     matches!(character, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
 }
 
-/// Letter case, spaces, dashes and the way that an accent is encoded make no difference.
+/// What comes before the secret in a link. A browser sends nothing from the `#` on.
+pub(super) const LINK_MARKER: &str = "#join=";
+const LINK_DIGITS: usize = 16;
+
 #[derive(Clone, Debug)]
-pub(crate) struct Code(String);
+pub(crate) enum Code {
+    /// Letter case, spaces, dashes and the way that an accent is encoded make no difference.
+    Typed(String),
+    /// Too long to guess, so wrong ones need not be slowed. Its text is the end of the link.
+    Link(u64),
+}
 
 impl Code {
     /// Of the codes that rooms make up.
@@ -35,13 +43,17 @@ impl Code {
             random /= CODE_LETTERS.len() as u64;
             char::from(letter)
         };
-        Self((0..Self::LENGTH).map(|_| next()).collect())
+        Self::Typed((0..Self::LENGTH).map(|_| next()).collect())
+    }
+
+    pub(crate) fn is_link(&self) -> bool {
+        matches!(self, Self::Link(_))
     }
 
     /// What both ends make their key from.
     pub(super) fn secret(&self) -> String {
         let counts = |&it: &char| !(it.is_whitespace() || is_dash(it) || is_invisible(it));
-        self.0.nfkd().filter(counts).flat_map(char::to_uppercase).nfc().collect()
+        self.to_string().nfkd().filter(counts).flat_map(char::to_uppercase).nfc().collect()
     }
 
     /// Whether it is shorter than the codes that rooms make up.
@@ -54,8 +66,16 @@ impl FromStr for Code {
     type Err = BadValue;
 
     fn from_str(text: &str) -> Result<Self, BadValue> {
-        let code = Self(text.trim().to_owned());
-        let fits = code.0.chars().count() <= Self::MAX_LENGTH && !code.0.contains(char::is_control);
+        let text = text.trim();
+        if let Some((_, rest)) = text.split_once(LINK_MARKER) {
+            // A link in a sentence may be followed by anything.
+            let digits = rest.split(|it: char| !it.is_ascii_alphanumeric()).next();
+            let digits = digits.filter(|it| it.len() == LINK_DIGITS);
+            let secret = digits.and_then(|it| u64::from_str_radix(it, 16).ok());
+            return secret.map(Self::Link).ok_or_else(|| BadValue::new("that link is incomplete"));
+        }
+        let code = Self::Typed(text.to_owned());
+        let fits = text.chars().count() <= Self::MAX_LENGTH && !text.contains(char::is_control);
         if fits && !code.secret().is_empty() {
             Ok(code)
         } else {
@@ -66,7 +86,10 @@ impl FromStr for Code {
 
 impl Display for Code {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.0)
+        match self {
+            Self::Typed(text) => f.pad(text),
+            Self::Link(secret) => write!(f, "{LINK_MARKER}{secret:0LINK_DIGITS$x}"),
+        }
     }
 }
 

@@ -20,14 +20,15 @@ pub(crate) use autoplay::Autoplay;
 pub(crate) use code::{CODE_LETTERS, Code};
 pub(crate) use games::{GameChoice, PartyGames, PartyKind};
 pub(crate) use guest::{Guest, JoinOptions};
-pub(crate) use host::{LocalMatch, RoomEvent, RoomOptions, Server};
+pub(crate) use host::{LocalMatch, Peer, RoomEvent, RoomOptions, Server, most_crowded};
 pub(crate) use invitation::Invitation;
 pub(crate) use limits::{CPU_LEVELS, MAX_CUP, MAX_HANDICAP, MAX_PEOPLE, MOVE_CLOCK};
 #[cfg(test)]
 pub(crate) use transport::Conditions;
 pub(crate) use transport::{Address, Browser, DEFAULT_PORT, Listing, Network, OpenRoom};
+pub(crate) use transport::{SOCKET_NAME, SiteError};
 pub(crate) use transport::{Simulated, SimulatedRoom};
 pub(crate) use wire::{
-    Evening, HostCommand, Name, People, PlayerId, PlayerView, PublicKey, Role, RoomView, SecretKey,
-    Status, Stream,
+    Evening, HostCommand, Name, PROTOCOL, People, PlayerId, PlayerView, PublicKey, Role, RoomView,
+    SecretKey, Status, Stream,
 };

@@ -54,7 +54,7 @@ use file_manager::FileManager;
 use linux::open_window;
 #[cfg(target_os = "macos")]
 use macos::open_window;
-pub(crate) use network::{Tcp, TcpRoom};
+pub(crate) use network::{Site, Tcp, TcpRoom};
 use pads::Pads;
 use screen_saver::PadActivity;
 use speaker::Speaker;

@@ -104,8 +104,9 @@ pub(crate) fn name_of<G: Game>(timeline: &Timeline<G>, seat: Seat) -> impl Displ
     })
 }
 
-/// The name of a seat's team, or else of its player.
+/// The name of a seat's team, or of its player if they have no team-mate.
 pub(crate) fn side_name<G: Game>(timeline: &Timeline<G>, seat: Seat) -> String {
-    let team = G::teams(timeline.config()).of(seat);
+    let teams = G::teams(timeline.config());
+    let team = teams.of(seat).filter(|_| teams.allies(seat).iter().count() > 1);
     team.map_or_else(|| name_of(timeline, seat).to_string(), |team| team.to_string())
 }

@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Home, Row};
+use super::{Home, Row, SavedDevice};
 use crate::host::Lock;
 use crate::sim::{LineFormat, Order};
 
@@ -32,6 +32,9 @@ pub(crate) struct Visit {
     pub(crate) host: Option<String>,
     /// The names of the people at the screen.
     pub(crate) names: Vec<String>,
+    /// What each of them played with.
+    #[serde(default)]
+    pub(crate) devices: Vec<Option<SavedDevice>>,
     pub(crate) watches: bool,
     /// Still true after a crash or a failure of the network.
     pub(crate) is_unfinished: bool,
@@ -199,6 +202,7 @@ mod tests {
             room_key: [7; 32],
             host: None,
             names: vec![name.into()],
+            devices: Vec::new(),
             watches: false,
             is_unfinished,
         });

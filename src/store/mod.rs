@@ -31,7 +31,7 @@ pub(crate) use link::percent_decoded;
 pub use link::{LinkError, link_of, record_in_link};
 pub(crate) use mistakes::{Examined, Exercise, Mistakes};
 pub(crate) use record_file::{RecordFile, RecordOut, format_of, is_record};
-pub(crate) use rooms::{HostedRoom, RoomSlot, SavedPlayer, SavedRoom};
+pub(crate) use rooms::{HostedRoom, RoomSlot, SavedDevice, SavedPlayer, SavedRoom};
 pub(crate) use save_file::SaveFile;
 pub(crate) use score_tables::{Placing, TOP, clearable, retained_scores, tables};
 pub(crate) use setting::Setting;

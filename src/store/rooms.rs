@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Home, Row};
 use crate::host::Lock;
+use crate::input::{PadId, SeatDevice};
 use crate::sim::LineFormat;
 use crate::sim::Order;
 
@@ -56,6 +57,34 @@ pub(crate) struct SavedPlayer {
     pub(crate) turns: BTreeMap<String, u32>,
 }
 
+/// What a person at this screen played with.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum SavedDevice {
+    LeftKeys,
+    RightKeys,
+    Pad(usize),
+}
+
+impl From<SeatDevice> for SavedDevice {
+    fn from(device: SeatDevice) -> Self {
+        match device {
+            SeatDevice::LeftKeys => Self::LeftKeys,
+            SeatDevice::RightKeys => Self::RightKeys,
+            SeatDevice::Pad(PadId(number)) => Self::Pad(number),
+        }
+    }
+}
+
+impl From<SavedDevice> for SeatDevice {
+    fn from(device: SavedDevice) -> Self {
+        match device {
+            SavedDevice::LeftKeys => Self::LeftKeys,
+            SavedDevice::RightKeys => Self::RightKeys,
+            SavedDevice::Pad(number) => Self::Pad(PadId(number)),
+        }
+    }
+}
+
 /// A room, with what its host's screen knows of it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct HostedRoom {
@@ -65,6 +94,12 @@ pub(crate) struct HostedRoom {
     pub(crate) is_local: bool,
     /// The file name of a local match that is unfinished, among the saves.
     pub(crate) save: Option<String>,
+    /// For each person at this screen.
+    #[serde(default)]
+    pub(crate) devices: Vec<Option<SavedDevice>>,
+    /// Whether phones were invited, which need the page's server in order to come back.
+    #[serde(default)]
+    pub(crate) serves_site: bool,
     pub(crate) room: SavedRoom,
 }
 

@@ -11,7 +11,7 @@ use crate::app::{Catalogue, names};
 use crate::gfx::Canvas;
 use crate::host::Job;
 use crate::input::Event;
-use crate::net::{Name, Network};
+use crate::net::{Invitation, Name, Network};
 use crate::session::NAMES;
 use crate::store::{HostedRoom, Identities, RoomSlot, Visit};
 use crate::ui::preferences::ASKS_NAME;
@@ -22,7 +22,7 @@ const RETURN: &str = "Go back";
 
 type Abandoned = Option<(RoomSlot, HostedRoom)>;
 
-pub(in crate::app) struct PartyScreen {
+pub(crate) struct PartyScreen {
     games: Catalogue,
     network: Rc<dyn Network>,
     /// The room that the player was cut off from.
@@ -31,6 +31,9 @@ pub(in crate::app) struct PartyScreen {
     abandoned: Rc<RefCell<Abandoned>>,
     /// The search for those two.
     lookup: Job<(Option<Visit>, Abandoned)>,
+    /// The room that it goes on to by itself, once the player has a name.
+    invitation: Option<Invitation>,
+    has_asked_name: bool,
     menu: TileMenu,
 }
 
@@ -39,6 +42,11 @@ fn enter_room(room: io::Result<RoomScreen>, cx: &mut Context) -> Flow {
         cx.warn(format_args!("No room could be opened: {cause}"));
         Flow::Stay
     })
+}
+
+fn ask_name(cx: &mut Context) -> Flow {
+    cx.settings.set_number(&ASKS_NAME, 0);
+    names::ask(0, HUE, cx)
 }
 
 fn name_row(cx: &Context) -> Vec<Row> {
@@ -54,8 +62,30 @@ impl PartyScreen {
             unfinished: None,
             abandoned: Rc::default(),
             lookup: Job::default(),
+            invitation: None,
+            has_asked_name: false,
             menu: TileMenu::new(HUE, Vec::new()),
         }
+    }
+
+    /// For a page that was opened by a room's link, or at its address.
+    #[cfg(any(test, target_family = "wasm"))]
+    pub(crate) fn invited(games: Catalogue, network: Rc<dyn Network>, to: Invitation) -> Self {
+        Self { invitation: Some(to), ..Self::new(games, network) }
+    }
+
+    /// Asks only for what is missing. Someone who was cut off from that room goes straight back.
+    fn follow_invitation(&mut self, invitation: Invitation, cx: &mut Context) -> Flow {
+        let last = self.unfinished.as_ref().and_then(JoinRequest::repeating);
+        let joining = match last.filter(|last| invitation.leads_to(&last.address, &last.code)) {
+            Some(request) => Joining::returning(self.network.clone(), request, cx),
+            None if !self.has_asked_name && names::chosen(&NAMES[0], cx).is_none() => {
+                (self.invitation, self.has_asked_name) = (Some(invitation), true);
+                return ask_name(cx);
+            }
+            None => Joining::invited(self.network.clone(), invitation, cx),
+        };
+        Flow::push(RoomList::skipped(self.games, self.network.clone(), joining))
     }
 
     fn return_tile(&self) -> Option<Tile> {
@@ -146,8 +176,7 @@ impl PartyScreen {
         if may_return || !cx.settings.is_on(&ASKS_NAME) || names::chosen(&NAMES[0], cx).is_some() {
             return Flow::Stay;
         }
-        cx.settings.set_number(&ASKS_NAME, 0);
-        names::ask(0, HUE, cx)
+        ask_name(cx)
     }
 }
 
@@ -178,7 +207,10 @@ impl Screen for PartyScreen {
 
     fn tick(&mut self, cx: &mut Context) -> Flow {
         self.offer_last_rooms(cx);
-        self.ask_name_once(cx)
+        match self.invitation.take_if(|_| !self.lookup.is_running()) {
+            Some(invitation) => self.follow_invitation(invitation, cx),
+            None => self.ask_name_once(cx),
+        }
     }
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {

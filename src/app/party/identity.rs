@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crate::net::PartyGames;
 use crate::net::{Address, Code, Guest, JoinOptions, Name, Network, PublicKey, Role, SecretKey};
-use crate::store::{Home, Identities, Identity, IdentityRequest, Visit};
+use crate::store::{Home, Identities, Identity, IdentityRequest, SavedDevice, Visit};
 
 /// Who wants to join which room, before they have an identity.
 #[derive(Clone)]
@@ -45,7 +45,10 @@ impl JoinRequest {
         let Self { address, code, names, role } = self;
         let is_taken = |name: &Name| names.len() == 1 || !name.as_str().is_empty();
         let names = names.iter().map(|name| is_taken(name).then(|| name.clone())).collect();
-        let log = VisitLog { identity, address: address.to_string(), code: code.to_string() };
+        let (given, devices) = (code.to_string(), Vec::new());
+        let mut log = VisitLog { identity, address: address.to_string(), code: given, devices };
+        let unfinished = log.earlier().filter(|visit| visit.is_unfinished);
+        log.devices = unfinished.map(|visit| visit.devices.clone()).unwrap_or_default();
         let room_key = log.earlier().map(|visit| PublicKey(visit.room_key));
         let key = SecretKey(log.identity.secret());
         (
@@ -61,6 +64,8 @@ pub(crate) struct VisitLog {
     address: String,
     /// As it was given.
     code: String,
+    /// What each person plays with. At first, it is what they had before a crash.
+    pub(super) devices: Vec<Option<SavedDevice>>,
 }
 
 impl VisitLog {
@@ -83,6 +88,7 @@ impl VisitLog {
                 room_key: room_key.0,
                 host: room.players.iter().find(|it| it.is_host).map(|host| host.name.to_string()),
                 names: names.iter().map(|it| it.clone().unwrap_or_default().to_string()).collect(),
+                devices: self.devices.clone(),
                 watches: *role == Role::Watcher,
                 is_unfinished: true,
             });

@@ -33,6 +33,8 @@ enum Source {
     Typed,
     Listed,
     LastVisit,
+    /// The room served this page, or a link opened it.
+    Page,
 }
 
 pub(super) struct Joining {
@@ -55,9 +57,19 @@ fn identifying(request: JoinRequest, cx: &Context) -> Stage {
     Stage::Identifying(request, identity)
 }
 
+fn following(Invitation { address, code }: Invitation, cx: &Context) -> Stage {
+    let Some(code) = code else { return Stage::Code(address, CodeEntry::new("")) };
+    let names = people_at_screen(1, cx);
+    identifying(JoinRequest { address, code, names, role: Role::Player }, cx)
+}
+
 impl Joining {
     pub(super) fn returning(network: Rc<dyn Network>, request: JoinRequest, cx: &Context) -> Self {
         Self { network, stage: identifying(request, cx), source: Source::LastVisit }
+    }
+
+    pub(super) fn invited(network: Rc<dyn Network>, invitation: Invitation, cx: &Context) -> Self {
+        Self { network, stage: following(invitation, cx), source: Source::Page }
     }
 
     pub(super) fn by_address(network: Rc<dyn Network>, cx: &Context) -> Self {
@@ -117,11 +129,7 @@ impl Joining {
         };
         self.stage = match invitation {
             Err(cause) => return self.refuse(capitalised(cause), cx),
-            Ok(Invitation { address, code: None }) => Stage::Code(address, CodeEntry::new("")),
-            Ok(Invitation { address, code: Some(code) }) => {
-                let names = people_at_screen(1, cx);
-                identifying(JoinRequest { address, code, names, role: Role::Player }, cx)
-            }
+            Ok(invitation) => following(invitation, cx),
         };
     }
 
@@ -158,7 +166,11 @@ impl Joining {
                 Source::LastVisit if asks_for_code => {
                     (Stage::Code(address, CodeEntry::new("")), "The room has a new code".to_owned())
                 }
-                Source::LastVisit => {
+                _ if asks_for_code && code.is_link() => {
+                    let message = format!("{}. Scan again, or give the code", capitalised(cause));
+                    (Stage::Code(address, CodeEntry::new("")), message)
+                }
+                Source::LastVisit | Source::Page if !asks_for_code => {
                     cx.warn(capitalised(cause));
                     return Progress::Cancelled;
                 }

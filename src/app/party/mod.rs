@@ -9,6 +9,7 @@ mod identity;
 mod joining;
 mod pictures;
 mod podium;
+mod qr_code;
 mod quit;
 mod room;
 mod room_list;
@@ -16,8 +17,9 @@ mod room_list;
 mod tests;
 
 pub(super) use self::art::draw_club;
-pub(super) use self::entrance::PartyScreen;
+pub(crate) use self::entrance::PartyScreen;
 pub(crate) use self::identity::{JoinRequest, VisitLog};
+pub(crate) use self::qr_code::QrCode;
 pub(crate) use self::room::RoomScreen;
 use crate::gfx::Hue;
 use crate::net::Name;

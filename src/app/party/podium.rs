@@ -31,6 +31,8 @@ pub(super) struct Podium {
     players: Vec<PlayerView>,
     is_cup: bool,
     menu: Menu<PodiumChoice>,
+    /// What Back does, and its label.
+    back: (PodiumChoice, &'static str),
     age: u32,
     confetti: Particles,
 }
@@ -40,14 +42,21 @@ impl Podium {
         players.retain(|player| player.points > 0);
         let again = Item::button(PodiumChoice::Again, "Play again").primary();
         let leave = if is_host { "Close the room" } else { "Leave the room" };
-        let others = [(PodiumChoice::Room, "Back to the room"), (PodiumChoice::Leave, leave)];
+        let back = (PodiumChoice::Room, "Back to the room");
+        let others = [back, (PodiumChoice::Leave, leave)];
         let others = others.map(|(choice, label)| Item::button(choice, label));
         let items: Vec<_> = is_host.then_some(again).into_iter().chain(others).collect();
         let (h, x) = (items.len() as i32 * TALL_ROW, TABLE.x + 8);
         let area = Rect::new(x, Self::table(players.len()).bottom() + 12, TABLE.w - 16, h);
         let mut menu = Menu::new(area, items);
         menu.set_area(area, TALL_ROW);
-        Self { players, is_cup, menu, age: 0, confetti: Particles::default() }
+        Self { players, is_cup, menu, back, age: 0, confetti: Particles::default() }
+    }
+
+    /// There is no room to go back to any more.
+    pub(super) fn note_room_closed(&mut self) {
+        self.back = (PodiumChoice::Leave, "Leave");
+        self.menu.set_items(vec![Item::button(self.back.0, self.back.1)]);
     }
 
     fn table(players: usize) -> Rect {
@@ -85,7 +94,7 @@ impl Podium {
         }
         match cx.menu(&mut self.menu, event)? {
             MenuEvent::Chosen(choice) => Some(choice),
-            MenuEvent::Back => Some(PodiumChoice::Room),
+            MenuEvent::Back => Some(self.back.0),
             MenuEvent::Moved | MenuEvent::Stepped(..) => None,
         }
     }
@@ -185,6 +194,6 @@ impl Podium {
         let (y, h) = (Self::table(self.players.len()).bottom() + 6, self.menu.visible().count());
         ui::panel(canvas, Rect { y, h: h as i32 * TALL_ROW + 10, ..TABLE });
         self.menu.draw(canvas, HUE);
-        cx.menu_hints(&self.menu).add(Nav::Back, "Back to the room").draw(canvas);
+        cx.menu_hints(&self.menu).add(Nav::Back, self.back.1).draw(canvas);
     }
 }

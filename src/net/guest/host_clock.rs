@@ -6,6 +6,8 @@ use crate::sim::Order;
 
 /// Four seconds of pings.
 const SAMPLES: usize = 8;
+/// The milliseconds by which two samples may disagree through rounding and drift.
+const TOLERANCE: u64 = 50;
 
 #[derive(Clone, Copy)]
 struct Sample {
@@ -28,6 +30,12 @@ impl HostClock {
         }
         let round_trip = now.saturating_sub(sent);
         let offset = i128::from(host_time) + i128::from(round_trip / 2) - i128::from(now);
+        // Each sample is right to within half of its round trip. If two cannot both be, this
+        // machine's clock has stood still, as it may in sleep.
+        self.samples.retain(|old| {
+            let margin = old.round_trip / 2 + round_trip / 2 + TOLERANCE;
+            old.offset.abs_diff(offset) <= margin.into()
+        });
         self.samples.push_back(Sample { round_trip, offset });
         self.heard = host_time;
     }
@@ -43,5 +51,20 @@ impl HostClock {
         let mut trips: Vec<u64> = self.samples.iter().map(|sample| sample.round_trip).collect();
         trips.order_by(Ord::cmp);
         trips.get(trips.len().checked_sub(1)? / 2).map(|&trip| trip.try_into().unwrap_or(u16::MAX))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_slow_answer_changes_nothing_and_a_clock_that_slept_is_set_again() {
+        let mut clock = HostClock::default();
+        clock.note(1000, 5010, 1020);
+        clock.note(1500, 6400, 2500);
+        assert_eq!(clock.host_time(3000), Some(7000));
+        clock.note(3000, 307_040, 3080);
+        assert_eq!(clock.host_time(4000), Some(308_000));
     }
 }

@@ -1,14 +1,15 @@
 //! The side that joins a room.
 
+mod disconnect;
 mod host_clock;
 mod round_channel;
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
-use std::io::ErrorKind;
 use std::rc::{Rc, Weak};
 use std::time::Duration;
 
+pub(crate) use self::disconnect::DisconnectReason;
 use self::host_clock::HostClock;
 use self::round_channel::RoundChannel;
 use super::PartyGames;
@@ -17,8 +18,8 @@ use super::limits::{
     millis,
 };
 use super::wire::{
-    ClientHandshake, CloseReason, Handshake, HandshakeError, Hello, Link, LinkError, ToGuest,
-    ToHost, Violation,
+    ClientHandshake, CloseReason, Handshake, HandshakeError, Hello, Link, ToGuest, ToHost,
+    Violation,
 };
 use super::{
     Address, Autoplay, Code, GameChoice, HostCommand, Network, PartyKind, People, PlayerId,
@@ -29,6 +30,8 @@ use crate::sim::Team;
 
 const PING_INTERVAL: Duration = Duration::from_millis(500);
 const RETRY_INTERVAL: Duration = Duration::from_millis(500);
+/// A longer gap between two polls means that the machine slept, or that the page was hidden.
+const SLEEP: Duration = Duration::from_millis(500);
 /// The most that are read at a time, so that no host can hold up the window.
 const MAX_MESSAGES: usize = 512;
 const MAX_NOTICES: usize = 16;
@@ -48,53 +51,6 @@ pub(crate) struct JoinOptions {
     pub(crate) room_key: Option<PublicKey>,
 }
 
-/// Why a guest is not, or no longer, in the room.
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum DisconnectReason {
-    #[error("no room is open there")]
-    NoRoom,
-    #[error("there was no answer")]
-    NoAnswer,
-    #[error(transparent)]
-    Handshake(#[from] HandshakeError),
-    #[error(transparent)]
-    Closed(CloseReason),
-    #[error("the host has gone")]
-    HostGone,
-    #[error("the host broke the protocol: {0}")]
-    BadHost(Violation),
-}
-
-impl DisconnectReason {
-    /// Whether the room came to its proper end.
-    pub(crate) fn is_closing(&self) -> bool {
-        matches!(self, Self::Closed(CloseReason::Closed))
-    }
-
-    pub(crate) fn is_wrong_code(&self) -> bool {
-        matches!(
-            self,
-            Self::Handshake(HandshakeError::WrongCode) | Self::Closed(CloseReason::CodeChanged)
-        )
-    }
-
-    /// Whether only the network is known to have failed, so that the room may still be there.
-    pub(crate) fn is_network_failure(&self) -> bool {
-        matches!(self, Self::NoAnswer | Self::HostGone | Self::Closed(CloseReason::SeatExpired))
-    }
-}
-
-impl From<LinkError> for DisconnectReason {
-    fn from(error: LinkError) -> Self {
-        match error {
-            LinkError::Io(error) if error.kind() == ErrorKind::ConnectionRefused => Self::NoRoom,
-            LinkError::TooLarge => Self::BadHost(Violation::TooLarge),
-            LinkError::Malformed => Self::BadHost(Violation::Malformed),
-            error => Self::Handshake(HandshakeError::Link(error)),
-        }
-    }
-}
-
 enum State {
     Handshaking(Link, ClientHandshake),
     Open(Link),
@@ -110,6 +66,8 @@ pub(crate) struct Guest {
     /// The key that the room proved in the latest handshake.
     proved_key: Option<PublicKey>,
     room: Option<RoomView>,
+    /// Whether the room is thought to be keeping their seats.
+    has_place: bool,
     clock: HostClock,
     channel: Option<RoundChannel>,
     rounds: VecDeque<(&'static PartyKind, OnlineRound)>,
@@ -123,6 +81,9 @@ pub(crate) struct Guest {
     /// When the latest message came, and when the latest connection was begun.
     last_heard: Duration,
     connected_at: Duration,
+    last_poll: Duration,
+    /// How long the machine has slept since the latest message.
+    slept: Duration,
     next_ping: Duration,
     next_play: Duration,
 }
@@ -136,6 +97,7 @@ impl Guest {
             state: State::Lost(now),
             proved_key: None,
             room: None,
+            has_place: false,
             clock: HostClock::default(),
             channel: None,
             rounds: VecDeque::new(),
@@ -146,6 +108,8 @@ impl Guest {
             has_drifted: false,
             last_heard: now,
             connected_at: now,
+            last_poll: now,
+            slept: Duration::ZERO,
             next_ping: now,
             next_play: now,
         }
@@ -239,6 +203,10 @@ impl Guest {
     /// Reads and writes. Call it sixty times a second.
     pub(crate) fn poll(&mut self) {
         let now = self.network.now();
+        let gap = now.saturating_sub(std::mem::replace(&mut self.last_poll, now));
+        if gap > SLEEP {
+            self.slept += gap;
+        }
         let state = std::mem::replace(&mut self.state, State::Lost(now));
         self.state =
             self.advance(state, now).unwrap_or_else(|cause| self.handle_failure(cause, now));
@@ -305,7 +273,7 @@ impl Guest {
         link.send(&ToHost::Hello(Hello {
             names: self.options.names.clone(),
             role: self.options.role,
-            is_reconnect: self.room.is_some(),
+            is_reconnect: self.has_place,
             has: self.channel.as_ref().map(|channel| channel.has),
         }));
         (self.connected_at, self.next_ping) = (now, now);
@@ -313,7 +281,8 @@ impl Guest {
         State::Open(link)
     }
 
-    /// A guest who was in the room tries to get back, for as long as their seat may be kept.
+    /// A guest who was in the room tries to get back, for as long as their seat may be kept. Time
+    /// spent asleep does not count.
     fn handle_failure(&mut self, cause: DisconnectReason, now: Duration) -> State {
         use DisconnectReason as Reason;
         let cause = match cause {
@@ -325,12 +294,20 @@ impl Guest {
                 return State::Lost(now);
             }
             _ if self.room.is_none() => cause,
+            // Their round is lost, but the room still knows them and their points.
+            Reason::Closed(CloseReason::SeatExpired) if self.has_place => {
+                self.channel.take().iter_mut().for_each(RoundChannel::cut_off);
+                self.rounds.clear();
+                self.requests.clear();
+                self.has_place = false;
+                return State::Lost(now);
+            }
             Reason::Closed(_) | Reason::BadHost(_) => cause,
             Reason::Handshake(HandshakeError::OtherRoom | HandshakeError::Version(_)) => {
                 Reason::HostGone
             }
             // A refused connection may be a tunnel that is starting again.
-            _ if now < self.last_heard + GUEST_TIMEOUT + RECONNECT_TIME => {
+            _ if now < self.last_heard + self.slept + GUEST_TIMEOUT + RECONNECT_TIME => {
                 self.channel.iter_mut().for_each(RoundChannel::note_lost_connection);
                 let is_first_try = self.last_heard >= self.connected_at;
                 return State::Lost(if is_first_try { now } else { now + RETRY_INTERVAL });
@@ -344,7 +321,7 @@ impl Guest {
     fn receive(&mut self, link: &mut Link, now: Duration) -> Result<(), DisconnectReason> {
         for _ in 0..MAX_MESSAGES {
             let Some((message, _)) = link.receive()? else { break };
-            self.last_heard = now;
+            (self.last_heard, self.slept) = (now, Duration::ZERO);
             match message {
                 ToGuest::Close(reason) => return Err(DisconnectReason::Closed(reason)),
                 message => self.handle(message, now).map_err(DisconnectReason::BadHost)?,
@@ -375,6 +352,7 @@ impl Guest {
                     (self.clock, self.next_ping) = (HostClock::default(), now);
                 }
                 (self.options.room_key, self.room) = (self.proved_key, Some(room));
+                self.has_place = true;
             }
             ToGuest::Pong { sent, host_time } => self.clock.note(sent, host_time, millis(now)),
             ToGuest::Round(_) if !self.round_rate.allows(1, now) => return Err(Violation::TooFast),

@@ -15,6 +15,7 @@ mod round;
 mod seating;
 mod server;
 
+pub(crate) use acceptor::{Peer, most_crowded};
 pub(crate) use event::RoomEvent;
 pub(super) use referee::{AnyReferee, Referee};
 pub(crate) use room::{LocalMatch, RoomOptions};

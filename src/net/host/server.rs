@@ -1,17 +1,14 @@
 //! A room with its connections.
 
 use std::collections::VecDeque;
-use std::net::IpAddr;
 use std::time::Duration;
 
 use super::RoomEvent;
-use super::acceptor::{Acceptor, Credentials, Outcome};
+use super::acceptor::{Acceptor, Credentials, Outcome, Peer};
 use super::connection::{Connection, ConnectionEnd};
 use super::room::{LocalMatch, Room, RoomOptions};
 use crate::net::limits::MAX_PENDING;
-use crate::net::wire::{
-    CloseReason, HandshakeError, Link, PublicKey, Stream, ToGuest, ToHost, Violation,
-};
+use crate::net::wire::{CloseReason, Link, PublicKey, Secrets, Stream, ToGuest, ToHost, Violation};
 
 /// How long a peer has to read its last message. Closing sooner could reset the connection.
 const LINGER: Duration = Duration::from_secs(1);
@@ -28,12 +25,9 @@ pub(crate) struct Server {
 
 impl Server {
     pub(crate) fn new(options: RoomOptions) -> Self {
+        let secrets = Secrets { key: options.key.clone(), code: options.code.clone() };
         Self {
-            acceptor: Acceptor::new(
-                options.key.clone(),
-                options.code.clone(),
-                options.random.clone(),
-            ),
+            acceptor: Acceptor::new(secrets, options.random.clone()),
             room: Room::new(options),
             connections: Vec::new(),
             closing: VecDeque::new(),
@@ -41,7 +35,7 @@ impl Server {
         }
     }
 
-    pub(crate) fn accept(&mut self, stream: Box<dyn Stream>, from: IpAddr, now: Duration) {
+    pub(crate) fn accept(&mut self, stream: Box<dyn Stream>, from: Peer, now: Duration) {
         if !self.is_closed {
             self.acceptor.add(Link::new(stream), from, now);
         }
@@ -78,16 +72,8 @@ impl Server {
         for outcome in self.acceptor.poll(now) {
             match outcome {
                 Outcome::Authenticated(link, peer, first) => self.admit(link, peer, first, now),
-                Outcome::Refused(link, from, cause) => {
-                    match cause {
-                        HandshakeError::Version(it) => {
-                            self.room.log(format_args!("{from} uses protocol version {it}"));
-                        }
-                        HandshakeError::WrongCode => {
-                            self.room.log(format_args!("{from} gave a wrong code"));
-                        }
-                        _ => {}
-                    }
+                Outcome::Refused(link, line) => {
+                    line.into_iter().for_each(|line| self.room.log(line));
                     self.linger(link, now);
                 }
             }

@@ -84,7 +84,13 @@ fn messages(text: &mut String) {
     variants(
         text,
         "greeting",
-        &[Greeting::Join(vec![1]), Greeting::Rejoin(vec![2]), Greeting::Refusal],
+        &[
+            Greeting::Join(vec![1]),
+            Greeting::Rejoin(vec![2]),
+            Greeting::Refusal,
+            Greeting::JoinByLink(vec![3]),
+            Greeting::NeedsLink,
+        ],
     );
     variants(text, "role", &[Role::Player, Role::Watcher, Role::Cpu(3)]);
     variants(
@@ -205,7 +211,8 @@ fn digests<G: crate::session::Game>(text: &mut String, config: G::Config, comman
 #[test]
 fn messages_and_digests_change_only_with_the_protocol_version() {
     let secret = "bcd-fgh".parse::<Code>().unwrap().secret();
-    let mut text = format!("handshake {NOISE_JOIN} {NOISE_REJOIN} {secret}\n");
+    let link = Code::Link(0xc0ffee).secret();
+    let mut text = format!("handshake {NOISE_JOIN} {NOISE_REJOIN} {secret} {link}\n");
     messages(&mut text);
     let (mut dig, tetris) = (versus(), "cw;hold;hard;+left;hard;hard");
     (dig.mode, dig.lines) = (Mode::Dig, 10);

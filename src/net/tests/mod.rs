@@ -4,6 +4,7 @@ mod evening;
 mod feel;
 mod frozen;
 mod idling;
+mod links;
 mod matches;
 mod people;
 mod rig;

@@ -101,10 +101,8 @@ fn a_seat_is_kept_for_thirty_seconds() {
         party.run(36 * SECOND);
         assert!(party.clients[0].was_told("Bo has lost the connection"));
         assert_eq!(party.clients[0].was_told("Bo is back"), is_kept);
-        if !is_kept {
-            let cause = party.clients.pop().unwrap().disconnect_reason().unwrap();
-            assert_eq!(cause, "the connection was lost, and your place is gone");
-        }
+        assert_eq!(party.clients[0].was_told("Bo has left"), !is_kept);
+        party.clients.truncate(if is_kept { 2 } else { 1 });
         let command = party.finish(1).entries()[0].command.to_string();
         assert_eq!(command, if is_kept { "cw" } else { "forfeit" });
     }

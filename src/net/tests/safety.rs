@@ -10,7 +10,7 @@ use crate::host::{Random, SeededRandom};
 use crate::net::limits::{MAX_COMMAND, MAX_GUESTS, MAX_MESSAGE, MAX_PENDING};
 use crate::net::wire::{
     ClientHandshake, CloseReason, Handshake, HandshakeError, Hello, Link, MAGIC, PROTOCOL,
-    SecretKey, ServerHandshake, ToGuest, ToHost, Violation,
+    SecretKey, Secrets, ServerHandshake, ToGuest, ToHost, Violation,
 };
 use crate::net::{Conditions, Guest, HostCommand, JoinOptions, Name, Network, OpenRoom, Role};
 use crate::rules::tetris::{Opponent, Tetris};
@@ -191,8 +191,8 @@ fn a_host_that_knows_another_rooms_code_and_public_key_cannot_stand_in_for_it() 
     ClientHandshake::rejoin(&mut link, &bo.key, &room_key, &random()).unwrap();
     link.flush();
     let mut link = Link::new(Box::new(VecDeque::from(party.machine.captured())));
-    let outcome =
-        ServerHandshake::Greeting.advance(&mut link, &SecretKey(room_key.0), &bo.code, &random());
+    let secrets = Secrets { key: SecretKey(room_key.0), code: bo.code };
+    let outcome = ServerHandshake::Greeting.advance(&mut link, &secrets, false, &random());
     assert!(matches!(outcome, Err(HandshakeError::OtherRoom)));
 }
 

@@ -7,14 +7,14 @@ use std::io;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub(crate) use address::{Address, DEFAULT_PORT};
+pub(crate) use address::{Address, DEFAULT_PORT, SOCKET_NAME};
 #[cfg(test)]
 pub(crate) use simulated::Conditions;
 pub(crate) use simulated::{Simulated, SimulatedRoom};
 
 use super::wire::Stream;
 use super::{Name, RoomOptions, SecretKey};
-use crate::host::Random;
+use crate::host::{Job, Jobs, Random};
 
 pub(crate) trait Network {
     /// The time since some moment in the past.
@@ -51,11 +51,30 @@ pub(crate) trait OpenRoom {
     /// Where others may reach it, the likeliest first. Empty if this machine is on no network.
     fn public_addresses(&self) -> Vec<Address>;
 
+    /// From now on, its port serves the browser's page and a WebSocket too.
+    fn serve_site(&mut self, jobs: &dyn Jobs) -> Job<Result<(), SiteError>>;
+
     /// Call it sixty times a second.
     fn poll(&mut self) {}
 
     /// Stops any match, and tells the guests.
     fn close(&mut self);
+}
+
+/// Why a room has no page to serve.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum SiteError {
+    #[error("the page for phones has not been built. Run packaging/web.sh")]
+    NotBuilt,
+    #[error("the page for phones is out of date. Run packaging/web.sh")]
+    Stale,
+    /// With the folder that should hold it.
+    #[error(
+        "{0} has no page for phones of this version. Run packaging/web.sh in a checkout, and copy target/web there"
+    )]
+    NotInstalled(String),
+    #[error("cannot serve {file}: {cause}")]
+    BadFile { file: String, cause: String },
 }
 
 /// A room on the local network.

@@ -9,11 +9,11 @@ use std::rc::{Rc, Weak};
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::host::{Random, SeededRandom};
+use crate::host::{Job, Jobs, Random, SeededRandom};
 use crate::net::wire::Stream;
 use crate::net::{
-    Address, Browser, DEFAULT_PORT, Listing, LocalMatch, Name, Network, OpenRoom, RoomOptions,
-    Server,
+    Address, Browser, DEFAULT_PORT, Listing, LocalMatch, Name, Network, OpenRoom, Peer,
+    RoomOptions, Server, SiteError,
 };
 use crate::sim::{Rng, TICKS_PER_SECOND};
 
@@ -67,6 +67,12 @@ struct Machine {
     refused_until: Cell<Duration>,
     /// Connections that were made before the last change of this are broken.
     resets: Cell<u32>,
+    /// Why its rooms can serve no page.
+    site_error: RefCell<Option<SiteError>>,
+    /// Whether its latest room serves the page.
+    serves_site: Cell<bool>,
+    /// See [`Peer::needs_link`].
+    needs_link: Cell<bool>,
 }
 
 struct World {
@@ -170,6 +176,9 @@ impl Simulated {
             down_until: Cell::default(),
             refused_until: Cell::default(),
             resets: Cell::default(),
+            site_error: RefCell::default(),
+            serves_site: Cell::default(),
+            needs_link: Cell::default(),
         };
         Self { ticks: world.ticks.clone(), world, machine: Rc::new(machine) }
     }
@@ -189,7 +198,24 @@ impl Simulated {
             Listing { name: name.clone(), address: address.clone() },
             Rc::downgrade(&server),
         ));
-        SimulatedRoom { world: self.world.clone(), server, address }
+        self.machine.serves_site.set(false);
+        SimulatedRoom { world: self.world.clone(), machine: self.machine.clone(), server, address }
+    }
+
+    #[cfg(test)]
+    pub(crate) fn set_site_error(&self, error: Option<SiteError>) {
+        self.machine.site_error.replace(error);
+    }
+
+    #[cfg(test)]
+    pub(crate) fn serves_site(&self) -> bool {
+        self.machine.serves_site.get()
+    }
+
+    /// Connects as a page from another origin does.
+    #[cfg(test)]
+    pub(crate) fn set_needs_link(&self, needs_link: bool) {
+        self.machine.needs_link.set(needs_link);
     }
 
     #[cfg(test)]
@@ -252,11 +278,9 @@ impl Network for Simulated {
             outgoing: outgoing.clone(),
         };
         if let Some(server) = &server {
-            server.borrow_mut().accept(
-                Box::new(end(&up, &down)),
-                self.machine.ip.into(),
-                self.now(),
-            );
+            let (address, needs_link) = (self.machine.ip.into(), self.machine.needs_link.get());
+            let (stream, peer) = (Box::new(end(&up, &down)), Peer { address, needs_link });
+            server.borrow_mut().accept(stream, peer, self.now());
         }
         Box::new(end(&down, &up))
     }
@@ -280,6 +304,7 @@ impl Browser for Rc<World> {
 
 pub(crate) struct SimulatedRoom {
     world: Rc<World>,
+    machine: Rc<Machine>,
     pub(in crate::net) server: Rc<RefCell<Server>>,
     address: Address,
 }
@@ -303,6 +328,12 @@ impl OpenRoom for SimulatedRoom {
 
     fn public_addresses(&self) -> Vec<Address> {
         vec![self.address.clone()]
+    }
+
+    fn serve_site(&mut self, jobs: &dyn Jobs) -> Job<Result<(), SiteError>> {
+        let error = self.machine.site_error.borrow().clone();
+        self.machine.serves_site.set(error.is_none());
+        Job::start(jobs, async { error.map_or(Ok(()), Err) })
     }
 
     fn poll(&mut self) {

@@ -1,6 +1,6 @@
 //! From a bare stream to an encrypted one, on which each side has proved its key.
 //!
-//! A first join proves the room's code. SPAKE2 turns the code into a strong key for Noise
+//! A first join proves the room's code or its link's secret. SPAKE2 turns that into a key for Noise
 //! `XXpsk0`, so a guess costs a connection, only the room can judge it, and a listener learns
 //! nothing to test. A guest who has been in the room knows its public key, and returns by Noise
 //! `XK` with no code, so a change of code does not shut them out.
@@ -22,7 +22,7 @@ use crate::net::Code;
 
 /// Raise it with any change to the messages, or to the rules or digest of a party game.
 /// `tests/frozen.rs` fails until that is done.
-pub(crate) const PROTOCOL: u16 = 2;
+pub(crate) const PROTOCOL: u16 = 3;
 /// Every version's first frame starts with this, and then its version in two bytes.
 pub(crate) const MAGIC: &[u8] = b"blockparty";
 pub(crate) const NOISE_JOIN: &str = "Noise_XXpsk0_25519_ChaChaPoly_BLAKE2s";
@@ -40,6 +40,10 @@ pub(crate) enum HandshakeError {
     Version(u16),
     #[error("the code is wrong")]
     WrongCode,
+    #[error("that link has expired")]
+    WrongLink,
+    #[error("this page needs the link in the room's QR code")]
+    NeedsLink,
     #[error("that room has closed, and another has its address")]
     OtherRoom,
     #[error(transparent)]
@@ -61,6 +65,10 @@ pub(crate) enum Greeting {
     Rejoin(Vec<u8>),
     /// The room cannot go on: it has another version, or another key.
     Refusal,
+    /// A SPAKE2 message for the link's secret.
+    JoinByLink(Vec<u8>),
+    /// The room takes no code from this peer.
+    NeedsLink,
 }
 
 impl Greeting {
@@ -86,7 +94,8 @@ fn start_spake(link: &mut Link, code: &Code, start: StartSpake, random: &Arc<dyn
     let (guest, host) = (Identity::new(b"blockparty guest"), Identity::new(b"blockparty host"));
     let (spake, message) =
         start(&Password::new(code.secret()), &guest, &host, Entropy(random.clone()));
-    link.send_frame(&Greeting::Join(message).to_frame());
+    let greeting = if code.is_link() { Greeting::JoinByLink } else { Greeting::Join };
+    link.send_frame(&greeting(message).to_frame());
     spake
 }
 
@@ -120,6 +129,10 @@ fn read_noise(noise: &mut HandshakeState, message: &[u8]) -> bool {
     noise.read_message(message, &mut [0; MAX_FRAME]).is_ok()
 }
 
+fn wrong_secret(by_link: bool) -> HandshakeError {
+    if by_link { HandshakeError::WrongLink } else { HandshakeError::WrongCode }
+}
+
 /// Where a handshake stands after a step.
 pub(crate) enum Handshake<S> {
     Pending(S),
@@ -136,7 +149,7 @@ fn finish<S>(link: &mut Link, noise: HandshakeState) -> Result<Handshake<S>, Han
 /// The guest's side, named after what it waits for.
 pub(crate) enum ClientHandshake {
     Spake(Box<Spake>),
-    JoinReply(Box<HandshakeState>),
+    JoinReply { noise: Box<HandshakeState>, by_link: bool },
     RejoinReply(Box<HandshakeState>),
 }
 
@@ -169,17 +182,20 @@ impl ClientHandshake {
         };
         let mut noise = match self {
             Self::Spake(spake) => {
-                let Greeting::Join(message) = Greeting::from_frame(&frame)? else {
-                    return Err(HandshakeError::Foreign);
+                let (message, by_link) = match Greeting::from_frame(&frame)? {
+                    Greeting::Join(message) => (message, false),
+                    Greeting::JoinByLink(message) => (message, true),
+                    Greeting::NeedsLink => return Err(HandshakeError::NeedsLink),
+                    Greeting::Rejoin(_) | Greeting::Refusal => return Err(HandshakeError::Foreign),
                 };
                 let shared = finish_spake(*spake, &message)?;
                 let mut noise =
                     noise(NOISE_JOIN, key, random, |it| it.psk(0, &shared)?.build_initiator());
                 link.send_frame(&write_noise(&mut noise)?);
-                return Ok(Handshake::Pending(Self::JoinReply(noise)));
+                return Ok(Handshake::Pending(Self::JoinReply { noise, by_link }));
             }
-            Self::JoinReply(mut noise) => {
-                read_noise(&mut noise, &frame).then_some(noise).ok_or(HandshakeError::WrongCode)?
+            Self::JoinReply { mut noise, by_link } => {
+                read_noise(&mut noise, &frame).then_some(noise).ok_or(wrong_secret(by_link))?
             }
             Self::RejoinReply(mut noise) => match Greeting::from_frame(&frame)? {
                 Greeting::Rejoin(message) if read_noise(&mut noise, &message) => noise,
@@ -191,33 +207,47 @@ impl ClientHandshake {
     }
 }
 
+/// What a room proves and checks.
+pub(crate) struct Secrets {
+    pub(crate) key: SecretKey,
+    pub(crate) code: Code,
+}
+
 /// The room's side, named after what it waits for.
 pub(crate) enum ServerHandshake {
     Greeting,
-    CodeProof(Box<HandshakeState>),
+    Proof { noise: Box<HandshakeState>, by_link: bool },
     GuestKey(Box<HandshakeState>),
 }
 
 impl ServerHandshake {
-    /// Takes the next frame, if it has come.
+    /// Takes the next frame, if it has come. With `needs_link`, the code is not accepted.
     pub(crate) fn advance(
         self,
         link: &mut Link,
-        key: &SecretKey,
-        code: &Code,
+        secrets: &Secrets,
+        needs_link: bool,
         random: &Arc<dyn Random>,
     ) -> Result<Handshake<Self>, HandshakeError> {
         let Some(frame) = link.receive_frame(MAX_FRAME)? else {
             return Ok(Handshake::Pending(self));
         };
         match self {
-            Self::Greeting => Self::answer(&frame, link, key, code, random)
-                .inspect_err(|_| link.send_frame(&Greeting::Refusal.to_frame()))
-                .map(Handshake::Pending),
-            Self::CodeProof(mut noise) => {
+            Self::Greeting => {
+                let next = Self::answer(&frame, link, secrets, needs_link, random);
+                match next {
+                    Ok(_) => {}
+                    Err(HandshakeError::NeedsLink) => {
+                        link.send_frame(&Greeting::NeedsLink.to_frame());
+                    }
+                    Err(_) => link.send_frame(&Greeting::Refusal.to_frame()),
+                }
+                next.map(Handshake::Pending)
+            }
+            Self::Proof { mut noise, by_link } => {
                 if !read_noise(&mut noise, &frame) {
                     link.send_frame(&[]);
-                    return Err(HandshakeError::WrongCode);
+                    return Err(wrong_secret(by_link));
                 }
                 link.send_frame(&write_noise(&mut noise)?);
                 Ok(Handshake::Pending(Self::GuestKey(noise)))
@@ -232,20 +262,20 @@ impl ServerHandshake {
     fn answer(
         frame: &[u8],
         link: &mut Link,
-        key: &SecretKey,
-        code: &Code,
+        Secrets { key, code }: &Secrets,
+        needs_link: bool,
         random: &Arc<dyn Random>,
     ) -> Result<Self, HandshakeError> {
+        let mut join = |code: &Code, message: &[u8]| {
+            let spake = start_spake(link, code, Spake2::start_b_with_rng, random);
+            let shared = finish_spake(spake, message)?;
+            let noise = noise(NOISE_JOIN, key, random, |it| it.psk(0, &shared)?.build_responder());
+            Ok(Self::Proof { noise, by_link: code.is_link() })
+        };
         match Greeting::from_frame(frame)? {
-            Greeting::Join(message) => {
-                let shared = finish_spake(
-                    start_spake(link, code, Spake2::start_b_with_rng, random),
-                    &message,
-                )?;
-                Ok(Self::CodeProof(noise(NOISE_JOIN, key, random, |it| {
-                    it.psk(0, &shared)?.build_responder()
-                })))
-            }
+            Greeting::Join(_) if needs_link => Err(HandshakeError::NeedsLink),
+            Greeting::Join(message) => join(code, &message),
+            Greeting::JoinByLink(message) => join(&key.link_secret(code), &message),
             Greeting::Rejoin(message) => {
                 let mut noise = noise(NOISE_REJOIN, key, random, snow::Builder::build_responder);
                 if !read_noise(&mut noise, &message) {
@@ -254,7 +284,7 @@ impl ServerHandshake {
                 link.send_frame(&Greeting::Rejoin(write_noise(&mut noise)?).to_frame());
                 Ok(Self::GuestKey(noise))
             }
-            Greeting::Refusal => Err(HandshakeError::Foreign),
+            Greeting::Refusal | Greeting::NeedsLink => Err(HandshakeError::Foreign),
         }
     }
 }

@@ -1,7 +1,5 @@
 //! What goes over a connection: frames, the handshake that encrypts them, and messages.
 
-pub(crate) use link::Stream;
-
 mod entropy;
 mod handshake;
 mod keys;
@@ -10,10 +8,12 @@ mod message;
 mod steps;
 mod text;
 
-pub(super) use handshake::{ClientHandshake, Handshake, HandshakeError, ServerHandshake};
+pub(crate) use handshake::PROTOCOL;
+pub(super) use handshake::{ClientHandshake, Handshake, HandshakeError, Secrets, ServerHandshake};
 #[cfg(test)]
-pub(super) use handshake::{Greeting, MAGIC, NOISE_JOIN, NOISE_REJOIN, PROTOCOL};
+pub(super) use handshake::{Greeting, MAGIC, NOISE_JOIN, NOISE_REJOIN};
 pub(crate) use keys::{PublicKey, SecretKey};
+pub(crate) use link::Stream;
 pub(super) use link::{Link, LinkError};
 pub(super) use message::{
     CloseReason, EarlyEnd, Hello, Notice, Play, Progress, RoundStart, ToGuest, ToHost, Violation,

@@ -4,16 +4,18 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener, TcpStream, ToSocketAddrs};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, Receiver, TryRecvError};
+use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use super::discovery::{Announcement, Listings, Search};
 use super::interfaces;
-use crate::host::Random;
+use super::web::{Site, WebServer};
+use crate::host::{Job, Jobs, Random};
 use crate::net::Stream;
 use crate::net::{
     Address, Browser, DEFAULT_PORT, Name, Network, OpenRoom, RoomEvent, RoomOptions, Server,
+    SiteError,
 };
 use crate::platform::SystemRandom;
 use crate::sim::TICKS_PER_SECOND;
@@ -66,9 +68,9 @@ impl Network for Tcp {
         // Without multicast, guests can still type the address.
         room.announce(name).ok();
         let (port, closes) = (room.address().port(), Arc::new(AtomicBool::new(false)));
-        let is_told = closes.clone();
+        let (is_told, sites) = (closes.clone(), room.sites.0.clone());
         let thread = thread::Builder::new().spawn(move || room.run(options, &is_told, drop))?;
-        Ok(Box::new(RoomThread { port, closes, thread: Some(thread) }))
+        Ok(Box::new(RoomThread { port, closes, sites, thread: Some(thread) }))
     }
 
     fn browse(&self) -> io::Result<Box<dyn Browser>> {
@@ -132,17 +134,34 @@ pub(crate) struct TcpRoom {
     listener: TcpListener,
     address: SocketAddr,
     announcement: Option<Announcement>,
+    /// Brings the site, if the room is ever asked to serve it.
+    sites: (Sender<Site>, Receiver<Site>),
 }
 
 impl TcpRoom {
     pub(crate) fn listen(address: SocketAddr) -> io::Result<Self> {
         let listener = interfaces::listen(address)?;
         listener.set_nonblocking(true)?;
-        Ok(Self { address: listener.local_addr()?, listener, announcement: None })
+        let address = listener.local_addr()?;
+        Ok(Self { address, listener, announcement: None, sites: mpsc::channel() })
     }
 
     pub(crate) fn address(&self) -> SocketAddr {
         self.address
+    }
+
+    /// Where another machine most likely reaches it, or else where this one does.
+    pub(crate) fn public_address(&self) -> Address {
+        let (own, port) = (self.address.ip(), self.address.port());
+        if !own.is_unspecified() {
+            return self.address.into();
+        }
+        let ip = interfaces::addresses().into_iter().find(|it| it.is_ipv4() || own.is_ipv6());
+        SocketAddr::new(ip.unwrap_or(Ipv4Addr::LOCALHOST.into()), port).into()
+    }
+
+    pub(crate) fn serve_site(&self, site: Site) {
+        self.sites.0.send(site).ok();
     }
 
     /// Lists the room on the local network.
@@ -160,13 +179,21 @@ impl TcpRoom {
         mut report: impl FnMut(RoomEvent),
     ) {
         let (network, mut server) = (Tcp::new(), Server::new(options));
+        let mut web: Option<WebServer> = None;
         while !server.is_done() {
             network.wait_for_tick();
             let now = network.now();
+            web = web.or_else(|| self.sites.1.try_recv().ok().map(WebServer::new));
             for (stream, from) in (0..MAX_ARRIVALS).map_while(|_| self.listener.accept().ok()) {
-                if let Ok(socket) = Socket::open(stream) {
-                    server.accept(Box::new(socket), from.ip().to_canonical(), now);
+                let Ok(socket) = Socket::open(stream) else { continue };
+                let (socket, from) = (Box::new(socket), from.ip().to_canonical());
+                match &mut web {
+                    Some(web) => web.accept(socket, from, now),
+                    None => server.accept(socket, from.into(), now),
                 }
+            }
+            for (stream, peer) in web.iter_mut().flat_map(|web| web.poll(now)) {
+                server.accept(stream, peer, now);
             }
             if closes.load(Ordering::Relaxed) {
                 server.close(now);
@@ -180,6 +207,7 @@ impl TcpRoom {
 struct RoomThread {
     port: u16,
     closes: Arc<AtomicBool>,
+    sites: Sender<Site>,
     thread: Option<JoinHandle<()>>,
 }
 
@@ -191,6 +219,11 @@ impl OpenRoom for RoomThread {
     fn public_addresses(&self) -> Vec<Address> {
         let addresses = interfaces::addresses().into_iter();
         addresses.map(|ip| SocketAddr::new(ip, self.port).into()).collect()
+    }
+
+    fn serve_site(&mut self, jobs: &dyn Jobs) -> Job<Result<(), SiteError>> {
+        let sites = self.sites.clone();
+        Job::start(jobs, async move { Site::find().map(|site| drop(sites.send(site))) })
     }
 
     fn close(&mut self) {

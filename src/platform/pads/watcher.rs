@@ -106,8 +106,11 @@ impl Watcher {
         for lost in self.pads.extract_if(.., |pad| !present.contains(&pad.device)) {
             self.events.send(PadEvent::Signal(Signal::PadLost(lost.id), Instant::now()))?;
         }
-        let gilrs_ids: Vec<GamepadId> = self.gilrs.gamepads().map(|(id, _)| id).collect();
-        for gilrs_id in gilrs_ids {
+        // The system numbers devices as they are plugged in, so in this order a restarted program
+        // gives each pad the id that it had.
+        let mut found = Vec::from_iter(self.gilrs.gamepads().map(|it| (it.0, device_name(&it.1))));
+        found.order_by_key(|(_, name)| (name.len(), name.clone()));
+        for (gilrs_id, _) in found {
             let id = self.find_or_add(gilrs_id)?;
             let motor = |kind| BaseEffect { kind, ..BaseEffect::default() };
             let motors = EffectBuilder::new()

@@ -34,6 +34,7 @@ enum Subject {
     Cup,
     Start,
     Leaving,
+    Explanation,
 }
 
 pub(super) struct RoomDialog {
@@ -78,7 +79,7 @@ impl RoomScreen {
             let help = if player.is_room_cpu {
                 "Frees its seat."
             } else {
-                "With all at their screen. The code changes."
+                "With all at their screen. The code and link change."
             };
             Item::button(DialogRow::Remove, "Remove from the room").help(help)
         });
@@ -130,6 +131,10 @@ impl RoomScreen {
         self.dialog = Some(RoomDialog { subject, dialog });
     }
 
+    pub(super) fn explain(&mut self, title: &str, text: &str) {
+        self.ask(Subject::Explanation, title, text, vec![Item::button(DialogRow::Close, "Back")]);
+    }
+
     pub(super) fn open_cup(&mut self) {
         let text = "A win earns 10 points, last place 2, and sitting out 6.";
         self.ask(Subject::Cup, "The cup's games", text, self.cup_items());
@@ -150,7 +155,7 @@ impl RoomScreen {
 
     pub(super) fn refresh_dialog(&mut self) {
         let items = match self.dialog.as_ref().map(|open| open.subject) {
-            None | Some(Subject::Leaving) => return,
+            None | Some(Subject::Leaving | Subject::Explanation) => return,
             Some(Subject::Start) if self.not_ready().is_some() => return,
             Some(Subject::Start) => {
                 // Everyone that the host was waiting for is ready.

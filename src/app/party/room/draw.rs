@@ -14,7 +14,7 @@ const CARD: Rect = Rect::new(LIST.x - 6, 40, LIST.w + 12, 62);
 
 impl RoomScreen {
     /// What the room is waiting for.
-    fn state(&self) -> String {
+    pub(super) fn state(&self) -> String {
         let (room, ready) = (&self.room, self.line_up().count());
         if let Some(seconds) =
             room.countdown.filter(|_| self.is_open() && !self.guest.is_reconnecting())

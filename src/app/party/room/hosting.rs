@@ -4,8 +4,9 @@ use std::io;
 use std::rc::Rc;
 use std::sync::mpsc::{self, Receiver};
 
-use super::RoomScreen;
 use super::local::LocalRoom;
+use super::phones::SiteState;
+use super::{RoomScreen, restored};
 use crate::app::party::people_at_screen;
 use crate::app::{Catalogue, PartyMenu};
 use crate::host::Job;
@@ -14,7 +15,7 @@ use crate::net::{
     Network, OpenRoom, People, Role, RoomOptions, SecretKey, Simulated, Status,
 };
 use crate::session::Entrant;
-use crate::store::{HostedRoom, RoomSlot, SavedRoom};
+use crate::store::{HostedRoom, RoomSlot, SavedDevice, SavedRoom};
 use crate::ui::{Context, capitalised};
 
 /// More than a room with no socket needs to answer.
@@ -33,6 +34,9 @@ pub(super) struct Hosted {
     pub(super) has_own_cup: bool,
     /// Where guests may reach it. The first is shown.
     pub(super) addresses: Vec<Address>,
+    pub(super) site: SiteState,
+    pub(super) room_key: SecretKey,
+    /// The host's own, as a guest.
     key: SecretKey,
     slot: Option<RoomSlot>,
     claim: Job<Option<RoomSlot>>,
@@ -62,11 +66,22 @@ impl Hosted {
         if let Venue::Local(local) = &mut self.venue { Some(local) } else { None }
     }
 
+    /// The machine may have joined another network. The one that is shown stays first.
+    pub(super) fn update_addresses(&mut self) {
+        let mut addresses = self.room().public_addresses();
+        let shown = addresses.iter().position(|it| Some(it) == self.addresses.first());
+        addresses.rotate_left(shown.unwrap_or(0));
+        self.addresses = addresses;
+    }
+
     /// Writes the room down if it has changed, and anything would be lost with it.
-    pub(super) fn keep(&mut self, cx: &mut Context) {
+    pub(super) fn keep(&mut self, devices: &[Option<SavedDevice>], cx: &mut Context) {
         self.slot = self.slot.take().or_else(|| cx.result(&mut self.claim).flatten());
         let save = self.local().and_then(LocalRoom::save_name);
-        let mut has_changed = self.written.as_ref().is_none_or(|written| written.save != save);
+        let serves_site = !matches!(self.site, SiteState::Off);
+        let mut has_changed = self.written.as_ref().is_none_or(|written| {
+            written.save != save || written.devices != devices || written.serves_site != serves_site
+        });
         if let Some(room) = self.saves.try_iter().last() {
             (self.latest, has_changed) = (Some(room), true);
         }
@@ -75,7 +90,8 @@ impl Hosted {
         };
         let is_worth_it = room.last_game.is_some() || room.invited.len() > 1 || save.is_some();
         let (host_key, is_local) = (self.key.0, self.local().is_some());
-        let hosted = HostedRoom { host_key, is_local, save, room: room.clone() };
+        let (devices, room) = (devices.to_vec(), room.clone());
+        let hosted = HostedRoom { host_key, is_local, save, devices, serves_site, room };
         slot.write(is_worth_it.then(|| hosted.clone()));
         self.written = Some(hosted);
     }
@@ -165,12 +181,17 @@ impl RoomScreen {
         };
         let mut people: Vec<bool> = (0..MAX_PEOPLE as u8).map(is_taken).collect();
         people[0] |= !people.contains(&true);
-        let is_local = hosted.is_local;
+        let (is_local, serves_site) = (hosted.is_local, hosted.serves_site);
+        let controllers = restored(&hosted.devices);
         let opening = Opening { people, earlier: Some((slot, hosted)), ..Opening::of(choice) };
-        match is_local {
-            true => Ok(Self::open_local(games, opening, cx)),
-            false => Self::listen(games, network, opening, cx),
+        if is_local {
+            return Ok(Self::open_local(games, opening, cx));
         }
+        let mut screen = Self { controllers, ..Self::listen(games, network, opening, cx)? };
+        if serves_site {
+            screen.serve_site(cx);
+        }
+        Ok(screen)
     }
 
     fn listen(
@@ -188,10 +209,12 @@ impl RoomScreen {
     fn open_local(games: Catalogue, opening: Opening, cx: &mut Context) -> Self {
         let network = Rc::new(Simulated::new(cx.network.random().next_u64()));
         let save = opening.earlier.as_ref().and_then(|(_, hosted)| hosted.save.clone());
+        let former = opening.earlier.as_ref().map(|(_, hosted)| restored(&hosted.devices));
         let Ok(mut screen) = Self::open(games, network.clone(), opening, cx, |options, cx| {
             let room = network.open(RoomOptions { is_local: true, ..options }, &Default::default());
             Ok::<_, std::convert::Infallible>(Venue::Local(LocalRoom::new(room, save, cx)))
         });
+        screen.former_controllers = former.unwrap_or_default();
         // So that its first frame has everyone in it.
         let was_muted = std::mem::replace(&mut cx.mutes_cues, true);
         (0..SETTLING_TICKS).for_each(|_| screen.poll(cx));
@@ -232,7 +255,7 @@ impl RoomScreen {
             saved,
             saves: Some(sender),
         };
-        let room_key = Some(options.key.public());
+        let room_key = options.key.clone();
         let menu = games.party_menus().nth(choice.number.into());
         let mut hosted = Hosted {
             venue: venue(options, cx)?,
@@ -241,6 +264,8 @@ impl RoomScreen {
             has_own_cup: !cup.is_empty(),
             cup,
             addresses: Vec::new(),
+            site: SiteState::Off,
+            room_key: room_key.clone(),
             key: key.clone(),
             claim: match slot {
                 Some(_) => Job::default(),
@@ -251,7 +276,7 @@ impl RoomScreen {
             latest: None,
             written: None,
         };
-        hosted.addresses = hosted.room().public_addresses();
+        hosted.update_addresses();
         let names = people_at_screen(MAX_PEOPLE, cx).into_iter().zip(people);
         let names: People = names.map(|(name, is_taken)| is_taken.then_some(name)).collect();
         let (address, role) = (hosted.room().local_address(), Role::Player);
@@ -262,7 +287,7 @@ impl RoomScreen {
             names,
             role,
             key,
-            room_key,
+            room_key: Some(room_key.public()),
         };
         let guest = Guest::join(network.clone(), options);
         Ok(Self { hosted: Some(hosted), ..Self::joined(games, network, guest, None, None) })

@@ -8,8 +8,9 @@ use crate::net::{HostCommand, PlayerView, Role, Status};
 use crate::sim::Teams;
 use crate::ui::{Context, Counted, Flow, FormScreen, Item, MenuEvent, cycled};
 
+/// The height of a row, if they all fit.
 pub(super) const ROW: i32 = 22;
-pub(super) const LIST: Rect = Rect::new(430, 112, 192, 9 * ROW);
+pub(super) const LIST: Rect = Rect::new(430, 112, 192, 200);
 /// The level of a CPU that has just been added.
 const USUAL_LEVEL: u8 = 2;
 
@@ -24,6 +25,7 @@ pub(super) enum Action {
     Cup,
     Skip,
     GameOptions,
+    Phones,
     Seats,
     AddCpu,
     Players,
@@ -169,6 +171,8 @@ impl RoomScreen {
                 .help("Those who are not ready when a round starts watch it.");
         let seats = Item::button(Action::Seats, "Seats")
             .help("Up to four share this screen, each with a pad or half of the keyboard.");
+        let phones = Item::button(Action::Phones, "Invite phones")
+            .help("Shows a QR code. Whoever scans it plays in their browser.");
         let add = Item::button(Action::AddCpu, "Add a CPU").help("Set its level under Players.");
         let players = Item::button(Action::Players, "Players").help(match is_host {
             true => "Teams, levels, handicaps, names and removal.",
@@ -186,6 +190,7 @@ impl RoomScreen {
         };
         let rows = [
             (!is_host && !self.watches(), ready),
+            (is_host && !self.is_local(), phones),
             (true, seats),
             (is_host, add),
             (true, players),
@@ -231,6 +236,7 @@ impl RoomScreen {
                 let options = FormScreen::new("room-options", "Party", HUE, game.rows);
                 return Flow::push(options.titled(game.kind.title, ""));
             }
+            Action::Phones => self.invite_phones(cx),
             Action::Seats => self.open_seats(false),
             Action::AddCpu => self.add_cpu(),
             Action::Players => self.list.cursor = Some(0),

@@ -5,6 +5,7 @@ mod draw;
 mod hosting;
 mod local;
 mod menu;
+mod phones;
 mod seat_cards;
 mod seats;
 
@@ -14,6 +15,7 @@ use std::rc::Rc;
 use self::dialog::RoomDialog;
 use self::hosting::Hosted;
 use self::menu::Action;
+use self::phones::InviteScreen;
 use self::seat_cards::JoinScreen;
 use super::guest_list::GuestList;
 use super::podium::{Podium, PodiumChoice};
@@ -29,9 +31,16 @@ use crate::net::{
 };
 use crate::sim::Order;
 use crate::sim::TICKS_PER_SECOND;
-use crate::store::RecordOut;
+use crate::store::{RecordOut, SavedDevice};
 use crate::ui::GameKey;
 use crate::ui::{Clipping, Context, Flow, Menu, Screen, capitalised, cycled};
+
+/// One for each person at this screen.
+type Controllers = [Option<SeatDevice>; MAX_PEOPLE];
+
+fn restored(devices: &[Option<SavedDevice>]) -> Controllers {
+    std::array::from_fn(|person| devices.get(person).copied()?.map(SeatDevice::from))
+}
 
 pub(crate) struct RoomScreen {
     games: Catalogue,
@@ -51,7 +60,9 @@ pub(crate) struct RoomScreen {
     /// The settings' names when they were last looked at.
     known_names: Vec<Name>,
     /// What each person at this screen has sat down with.
-    controllers: [Option<SeatDevice>; MAX_PEOPLE],
+    controllers: Controllers,
+    /// What each had before a crash, until someone sits down there.
+    former_controllers: Controllers,
     /// The host has asked for a match, which starts as soon as the room is ready for one.
     wants_start: bool,
     has_reported_disconnect: bool,
@@ -59,6 +70,7 @@ pub(crate) struct RoomScreen {
     list: GuestList,
     dialog: Option<RoomDialog>,
     join_screen: Option<JoinScreen>,
+    invite_screen: Option<InviteScreen>,
     podium: Option<Podium>,
 }
 
@@ -72,13 +84,15 @@ impl RoomScreen {
     ) -> Self {
         Self {
             games,
+            controllers: restored(visit.as_ref().map_or(&[], |visit| &visit.devices)),
+            former_controllers: Controllers::default(),
             visit,
             background: None,
             heard: RoomView::default(),
             room: guest.room().cloned().unwrap_or_default(),
-            controllers: [None; MAX_PEOPLE],
             wants_start: false,
             join_screen: None,
+            invite_screen: None,
             podium: None,
             network,
             guest,
@@ -136,10 +150,11 @@ impl RoomScreen {
 
     fn poll(&mut self, cx: &mut Context) {
         self.network.tick();
+        let devices = self.saved_devices();
         if let Some(hosted) = &mut self.hosted {
             hosted.local().into_iter().for_each(|local| local.collect_result());
             hosted.room().poll();
-            hosted.keep(cx);
+            hosted.keep(&devices, cx);
         }
         let is_active = cx.devices.idle_ticks() <= TICKS_PER_SECOND;
         let is_due = cx.clock.is_multiple_of(TICKS_PER_SECOND);
@@ -157,11 +172,14 @@ impl RoomScreen {
         if let Some(room) = self.guest.room().filter(|room| **room != self.heard).cloned() {
             self.hear(room, cx);
         }
+        self.poll_site(cx);
         if let Some(cause) =
             self.guest.disconnect_reason().filter(|_| !self.has_reported_disconnect)
         {
             cx.inform(capitalised(cause));
             (self.has_reported_disconnect, self.dialog, self.join_screen) = (true, None, None);
+            self.invite_screen = None;
+            self.podium.iter_mut().for_each(Podium::note_room_closed);
             self.refresh();
         }
     }
@@ -191,7 +209,7 @@ impl RoomScreen {
     /// Closes whatever is open in the room, since a game is about to cover it.
     fn make_way(&mut self) {
         (self.dialog, self.list.cursor, self.join_screen, self.podium) = (None, None, None, None);
-        self.wants_start = false;
+        (self.invite_screen, self.wants_start) = (None, false);
         self.reset_menu();
     }
 
@@ -230,9 +248,13 @@ impl RoomScreen {
     }
 
     fn refresh(&mut self) {
-        self.visit.iter_mut().for_each(|visit| visit.update(&self.guest));
-        self.menu.set_area(menu::LIST, menu::ROW);
-        self.menu.set_items(self.items());
+        let (devices, items) = (self.saved_devices(), self.items());
+        if let Some(visit) = &mut self.visit {
+            visit.devices = devices.into();
+            visit.update(&self.guest);
+        }
+        self.menu.set_area(menu::LIST, menu::ROW.min(menu::LIST.h / items.len() as i32));
+        self.menu.set_items(items);
         self.menu.has_focus = self.list.cursor.is_none();
         self.list.fit(self.room.players.len());
         self.refresh_dialog();
@@ -276,6 +298,7 @@ impl Screen for RoomScreen {
         match self.dialog {
             Some(_) => "room-dialog",
             None if self.join_screen.is_some() => "seats",
+            None if self.invite_screen.is_some() => "invite",
             None if self.podium.is_some() => "podium",
             None if self.is_open() => "room",
             None => "room-closed",
@@ -302,6 +325,9 @@ impl Screen for RoomScreen {
             self.dialog_input(event, cx)
         } else if self.join_screen.is_some() {
             self.seats_input(event, cx)
+        } else if self.invite_screen.is_some() {
+            self.invite_input(event, cx);
+            Flow::Stay
         } else if let Some(podium) = &mut self.podium {
             podium.input(event, cx).map_or(Flow::Stay, |choice| self.podium_choice(choice))
         } else if cx.nav(event) == Some(Nav::Extra) && self.has_other_addresses() {
@@ -347,16 +373,20 @@ impl Screen for RoomScreen {
     }
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
-        match (&self.join_screen, &self.podium) {
-            (Some(screen), _) => self.draw_seats(canvas, screen, cx),
-            (None, Some(podium)) => podium.draw(canvas, cx),
-            (None, None) => self.draw_room(canvas, cx),
+        match (&self.join_screen, &self.invite_screen, &self.podium) {
+            (Some(screen), ..) => self.draw_seats(canvas, screen, cx),
+            (_, Some(screen), _) => self.draw_invite(canvas, screen, cx),
+            (.., Some(podium)) => podium.draw(canvas, cx),
+            (None, None, None) => self.draw_room(canvas, cx),
         }
         self.dialog.iter().for_each(|open| open.dialog.draw(canvas, super::HUE, cx));
     }
 
     fn copy(&self, _cx: &Context) -> Option<Clipping> {
-        Some(Clipping::new(self.invitation()?, "the invitation"))
+        match self.invite_screen {
+            Some(_) => self.link_clipping(),
+            None => Some(Clipping::new(self.invitation()?, "the invitation")),
+        }
     }
 
     fn adopt(&mut self, scene: Box<dyn Screen>, _cx: &mut Context) {
@@ -375,8 +405,9 @@ impl Screen for RoomScreen {
     fn leave(&mut self, cx: &mut Context) {
         self.background.iter_mut().for_each(|scene| scene.leave(cx));
         self.visit.iter_mut().for_each(|visit| visit.leave(&self.guest));
+        let devices = self.saved_devices();
         if let Some(hosted) = &mut self.hosted {
-            hosted.keep(cx);
+            hosted.keep(&devices, cx);
             // After a crash the guests should wait for the room to be reopened.
             if !std::thread::panicking() {
                 hosted.room().close();

@@ -11,6 +11,7 @@ use crate::audio::Cue;
 use crate::input::{Device, Event, Key, Mouse, Nav, Phase, Press, SeatDevice, Seats, Source};
 use crate::net::{HostCommand, MAX_PEOPLE, PlayerId, PlayerView, Status};
 use crate::sim::{MAX_SEATS, Seat, TICKS_PER_SECOND, Team};
+use crate::store::SavedDevice;
 use crate::ui::{Context, Flow, cycled};
 
 /// Once everyone is ready, a latecomer has this many ticks to sit down.
@@ -87,16 +88,33 @@ impl RoomScreen {
         self.controllers.iter().position(|&it| it == Some(controller))
     }
 
-    /// The seat that the next device gets: that of someone who has none, or else a free one.
+    pub(super) fn saved_devices(&self) -> [Option<SavedDevice>; MAX_PEOPLE] {
+        std::array::from_fn(|it| {
+            self.controllers[it].or(self.former_controllers[it]).map(Into::into)
+        })
+    }
+
+    /// The seat that a new device gets: that of someone who has none, or else a free one. Whoever's
+    /// device from before a crash is missing comes first.
     pub(super) fn next_seat(&self, cx: &Context) -> Option<usize> {
         let (free, present) =
             ((0..MAX_PEOPLE).filter(|&it| !self.has_controller(it, cx)), self.present());
-        free.min_by_key(|&index| !present[index])
+        free.min_by_key(|&index| {
+            let former = self.former_controllers[index];
+            (!present[index], former.is_some_and(|it| it.is_connected(&cx.devices)))
+        })
+    }
+
+    /// A device goes back to the seat that it had before a crash.
+    fn sit_with(&mut self, controller: SeatDevice, cx: &mut Context) {
+        let former = self.former_controllers.iter().position(|&it| it == Some(controller));
+        self.sit(former.or_else(|| self.next_seat(cx)), Some(controller), cx);
     }
 
     fn sit(&mut self, index: Option<usize>, controller: Option<SeatDevice>, cx: &mut Context) {
         let Some((index, controller)) = index.zip(controller) else { return cx.cue(Cue::Refuse) };
-        self.controllers[index] = Some(controller);
+        (self.controllers[index], self.former_controllers[index]) = (Some(controller), None);
+        self.former_controllers.iter_mut().for_each(|it| _ = it.take_if(|it| *it == controller));
         self.set_card(index, Card::default());
         self.send_people(self.present());
         cx.cue(Cue::Coin);
@@ -120,6 +138,7 @@ impl RoomScreen {
         let (mut present, [one, other]) = (self.present(), [from, to].map(|it| self.card(it)));
         (present[from], present[to]) = (present[to], true);
         self.controllers.swap(from, to);
+        self.former_controllers.swap(from, to);
         self.set_card(to, one);
         self.set_card(from, Card { is_ready: false, ..other });
         self.send_people(present);
@@ -143,7 +162,7 @@ impl RoomScreen {
     /// Goes on to the room. If anyone has sat down, those who have not are left out.
     fn close_seats(&mut self) {
         self.send_people(self.controllers.map(|controller| controller.is_some()));
-        self.join_screen = None;
+        (self.join_screen, self.former_controllers) = (None, Default::default());
         self.reset_menu();
     }
 
@@ -236,9 +255,9 @@ impl RoomScreen {
             }
             (_, Some(Nav::Back)) => return self.leave_seats(cx),
             (None, _) if is_pad && press.phase == Phase::Down && !press.by_stick => {
-                self.sit(self.next_seat(cx), Some(controller), cx);
+                self.sit_with(controller, cx);
             }
-            (None, Some(Nav::Accept)) => self.sit(self.next_seat(cx), Some(controller), cx),
+            (None, Some(Nav::Accept)) => self.sit_with(controller, cx),
             (_, Some(Nav::Extra)) if self.hosted.is_some() => self.add_cpu(),
             (_, Some(Nav::Remove)) if self.hosted.is_some() => {
                 let last = self.heard.players.iter().rfind(|player| player.is_room_cpu);

@@ -55,3 +55,15 @@ fn guests_choose_their_teams_and_one_team_cannot_start() {
     evening.wait_for(0, "result");
     assert_eq!(evening.points(), standings(&[("Ann", 10), ("Bo", 10), ("Cy", 2)]));
 }
+
+#[test]
+fn the_podium_offers_no_way_back_to_a_room_that_has_closed() {
+    let mut evening = Evening::in_room(&["Ann", "Bo"]);
+    evening.start().press(1, &[Up; 14]).wait_for(0, "result").wait_for(1, "result");
+    evening.press(1, &[East]).press(0, &[East]).choose(0, "End the evening");
+    evening.choose(0, "To the podium").wait_for(1, "podium").wait(150);
+    assert_eq!(evening.0[1].arcade.selected_label(), "Back to the room");
+    evening.choose(0, "Close the room").wait(60).sees(1, "podium");
+    assert_eq!(evening.0[1].arcade.selected_label(), "Leave");
+    evening.press(1, &[East]).sees(1, "party");
+}

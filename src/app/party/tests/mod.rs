@@ -2,6 +2,7 @@
 
 mod cup;
 mod people;
+mod phones;
 mod seats;
 
 use std::fs;

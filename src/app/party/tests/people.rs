@@ -9,8 +9,8 @@ use crate::input::Button::{Down, East, Right, South, Start, Up};
 use crate::input::Key;
 
 impl Evening {
-    /// Crashes a program, starts it again, and opens Party.
-    pub(super) fn crash(&mut self, who: usize) -> &mut Self {
+    /// Crashes a program, and starts it again.
+    pub(super) fn kill(&mut self, who: usize) -> &mut Self {
         let machine = &mut self.0[who];
         let elsewhere = tempfile::tempdir().unwrap();
         let old = std::mem::replace(&mut machine.arcade, Arcade::headless(elsewhere.path(), 0));
@@ -20,6 +20,12 @@ impl Evening {
         };
         panic::catch_unwind(AssertUnwindSafe(crash)).unwrap_err();
         machine.arcade = Arcade::headless(machine.home.path(), 9);
+        self
+    }
+
+    /// The same, and opens Party.
+    pub(super) fn crash(&mut self, who: usize) -> &mut Self {
+        let machine = &mut self.kill(who).0[who];
         machine
             .arcade
             .show(Box::new(PartyScreen::new(crate::games::GAMES, machine.network.clone())));

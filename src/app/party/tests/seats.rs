@@ -106,6 +106,38 @@ fn a_reopened_room_waits_for_everyone_who_has_points() {
 }
 
 #[test]
+fn after_reopening_each_device_gets_its_old_seat_whoever_sits_first() {
+    let mut evening = Evening::at_one_screen();
+    evening.sit(&[2, 0, 1]).choose(0, "Start").wait_for(0, "play").pads(&[0, 1], &[Up; 14]);
+    evening.wait_for(0, "result").wait(20);
+    // A second crash on the join screen forgets nothing.
+    evening.crash(0).choose(0, "Reopen").wait(20).crash(0).choose(0, "Reopen");
+    // Pad 7 stands in for pad 0, which was Bo's and is gone.
+    evening.0[0].arcade.signal(Signal::PadLost(PadId(0)));
+    evening.0[0].arcade.signal(Signal::PadConnected(PadId(2)));
+    evening.sit(&[1, 7, 2]).pads(&[2], &[South]).wait_for(0, "play");
+    let save = evening.pads(&[1], &[Up]).pads(&[2], &[North]).records(0, "saves").remove(0);
+    assert!(save.contains(" 2 hard") && save.contains(" 0 flip"), "{save}");
+}
+
+#[test]
+fn people_at_a_crashed_screen_of_an_online_room_keep_their_devices() {
+    for (who, way_back) in [(0, "Reopen"), (1, "Go back")] {
+        let mut evening = Evening::in_room(&["Ann", "Bo"]);
+        evening.choose(who, "Seats").press_pad(who, 1, &[South]).press(who, &[South]).wait(60);
+        evening.press_pad(who, 1, &[South]).press(who, &[South]).wait_for(who, "room").wait(60);
+        evening.crash(who).choose(who, way_back).wait_for(who, "room").wait(300);
+        evening.0[who].arcade.signal(Signal::PadConnected(PadId(1)));
+        if who == 0 {
+            evening.choose(1, "Ready").wait(60);
+        }
+        evening.choose(0, "Start").all_play().press(who, &[Up]).wait(120);
+        let replay = evening.replays().remove(0);
+        assert!(replay.contains(&format!(" {} hard", who + 1)), "{replay}");
+    }
+}
+
+#[test]
 fn four_pads_play_the_ready_made_cup_to_its_podium() {
     let mut evening = Evening::at_one_screen();
     evening.sit(&[0, 1, 2, 3]).choose(0, "Play").choose(0, "Start");

@@ -133,7 +133,7 @@ impl Room {
         self.disconnect(guest, CloseReason::Removed);
         self.access.removed.push(guest);
         self.access.invited = self.members.guests.iter().map(|member| member.key).collect();
-        let random = self.options.key.derive(self.access.removed.len() as u64);
+        let random = self.options.key.derive(&(self.access.removed.len() as u64).to_le_bytes());
         self.options.code = Code::from_random(random);
         self.access.new_code = Some(self.options.code.clone());
     }
