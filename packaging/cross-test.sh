@@ -10,7 +10,8 @@
 #   records   Compares the JSON and the PNG of each frozen record with those of a native build, or
 #             of the program that BLOCKPARTY_BINARY names
 #   games     Plays each game to its end in a real window. For Windows it unpacks the zip and plays
-#             that, at the console too.
+#             that, at the console too, and asks a room of it for the page. BLOCKPARTY_SITE may name
+#             a built site for the zip.
 #
 # On Debian it needs these packages:
 #
@@ -22,7 +23,7 @@
 # It also needs each target's standard library, or else rust-src to build it from (set RUST_SRC to
 # its `library` folder if it is not the toolchain's own):
 #
-#   rustup target add x86_64-pc-windows-gnu aarch64-unknown-linux-gnu
+#   rustup target add x86_64-pc-windows-gnu aarch64-unknown-linux-gnu wasm32-unknown-unknown
 set -euo pipefail
 cd "$(dirname "$0")/.."
 source packaging/common.sh
@@ -173,7 +174,7 @@ games() {
     local window_program=$program screen=$work/$system-display
     if [[ $system == windows ]]; then
         need unzip unzip
-        unzip -q "$(packaging/zip.sh "$work" "$program")" -d "$work/zip"
+        unzip -q "$(packaging/zip.sh "$work" "$program" "${BLOCKPARTY_SITE-}")" -d "$work/zip"
         program=$(echo "$work"/zip/*/blockparty.exe)
         window_program="$(dirname "$program")/Block Party.exe"
         # A sound card that discards all. With none, Wine complains at each attempt.
@@ -195,6 +196,7 @@ games() {
         >/dev/null
     ends_with '.over'
     echo "$system: played 2048 --text"
+    [[ $system != windows ]] || check_site "${emulator[@]}" "$program"
     cd "$OLDPWD"
 }
 

@@ -1,12 +1,13 @@
 #!/usr/bin/env bash
 # Builds a Debian package and prints its path.
 #
-#   packaging/deb.sh [FOLDER [BINARY]]
+#   packaging/deb.sh [FOLDER [BINARY [SITE]]]
 #
 # FOLDER is target/debian unless given. Without BINARY, a release build is made.
+# Without SITE, web.sh builds the page for phones.
 set -euo pipefail
 umask 022
-folder=${1:+$(realpath -m "$1")} binary=${2:+$(realpath "$2")}
+folder=${1:+$(realpath -m "$1")} binary=${2:+$(realpath "$2")} site=${3:+$(realpath "$3")}
 cd "$(dirname "$0")/.."
 source packaging/common.sh
 : "${folder:=$builds/debian}"
@@ -21,6 +22,7 @@ share=$stage/usr/share
 put() { install -D -m 644 /dev/stdin "$1"; }
 
 install -D -s -m 755 "$binary" "$stage/usr/games/blockparty"
+copy_site "$share/blockparty/web" "$site"
 put "$share/applications/blockparty.desktop" <packaging/blockparty.desktop
 put "$share/icons/hicolor/128x128/apps/blockparty.png" <assets/icon.png
 "$binary" completions bash | put "$share/bash-completion/completions/blockparty"

@@ -1,12 +1,13 @@
 #!/usr/bin/env bash
 # On Linux, builds the zip for 64-bit Windows and prints its path.
 #
-#   packaging/zip.sh [FOLDER [BINARY]]
+#   packaging/zip.sh [FOLDER [BINARY [SITE]]]
 #
 # FOLDER is target/downloads unless given. Without BINARY, a release build is made, which needs
-# MinGW and a standard library as cross-test.sh describes.
+# MinGW and a standard library as cross-test.sh describes. Without SITE, web.sh builds the page for
+# phones.
 set -euo pipefail
-folder=${1:+$(realpath -m "$1")} binary=${2:+$(realpath "$2")}
+folder=${1:+$(realpath -m "$1")} binary=${2:+$(realpath "$2")} site=${3:+$(realpath "$3")}
 cd "$(dirname "$0")/.."
 source packaging/common.sh
 : "${folder:=$builds/downloads}"
@@ -23,6 +24,7 @@ trap 'rm -rf "$stage"' EXIT
 name=blockparty-$version-windows-x86_64
 
 copy_documents "$stage/$name" $target
+copy_site "$stage/$name/web" "$site"
 # A terminal waits only for a console program, and a double click opens no console only for a window
 # program. The two differ in one field of the header.
 x86_64-w64-mingw32-objcopy --strip-all "$binary" "$stage/$name/blockparty.exe"

@@ -7,6 +7,8 @@ import { text } from "./wasm.js";
 /** In milliseconds. */
 const ASK_EVERY = 1000;
 const MAX_UNANSWERED = 3;
+/** The lock of a guest's identity, which a hidden tab lets another take over. */
+const IDENTITY = /party\/\d+\.lock$/;
 
 /** @typedef {{tab: string, held: string[], wantsAnswers: boolean}} Announcement */
 
@@ -18,7 +20,9 @@ const held = new Set();
 const others = new Map();
 
 function announce(wantsAnswers = false) {
-  channel.postMessage({ tab: thisTab, held: [...held], wantsAnswers });
+  // Scanning a room's link again opens a new tab, which should be the same person.
+  const kept = [...held].filter((name) => !(document.hidden && IDENTITY.test(name)));
+  channel.postMessage({ tab: thisTab, held: kept, wantsAnswers });
 }
 
 /** @param {MessageEvent<Announcement>} event */

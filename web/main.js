@@ -5,6 +5,7 @@ import * as crash from "./crash.js";
 import * as display from "./display.js";
 import * as frames from "./frames.js";
 import * as full_screen from "./full_screen.js";
+import * as invitation from "./invitation.js";
 import * as jobs from "./jobs.js";
 import * as keyboard from "./keyboard.js";
 import * as locks from "./locks.js";
@@ -32,6 +33,7 @@ const modules = {
   crash,
   display,
   full_screen,
+  invitation,
   jobs,
   keyboard,
   locks,

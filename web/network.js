@@ -18,10 +18,9 @@ export const isConnected = () => connections.size > 0;
 export const imports = {
   /** @type {(address: number, length: number) => number} */
   open_socket(address, length) {
-    const scheme = location.protocol === "https:" ? "wss" : "ws";
     lastId += 1;
     try {
-      const socket = new WebSocket(`${scheme}://${text(address, length)}/room`);
+      const socket = new WebSocket(text(address, length));
       /** @type {Connection} */
       const connection = { socket, inbox: [], hasOpened: false };
       socket.binaryType = "arraybuffer";

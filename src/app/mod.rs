@@ -46,6 +46,8 @@ pub(crate) use game_menu::{
     ServeRequest, people_in,
 };
 pub(crate) use host::Host;
+#[cfg(target_family = "wasm")]
+pub(crate) use party::PartyScreen;
 pub(crate) use party::{JoinRequest, QrCode, RoomScreen, VisitLog, people_at_screen};
 pub(crate) use play_handle::Play;
 pub(crate) use replay::{ClipMaker, Replay};

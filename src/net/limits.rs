@@ -8,6 +8,8 @@ use crate::sim::{TICKS_PER_SECOND, Tick};
 
 /// The largest message, in bytes.
 pub(super) const MAX_MESSAGE: usize = 16 << 10;
+/// The largest WebSocket message, either way. A longer write is cut into several.
+pub(crate) const MAX_SOCKET_MESSAGE: usize = 16 << 10;
 /// The largest record header, which leaves room for the rest of its message.
 pub(super) const MAX_HEADER: usize = 14 << 10;
 /// The longest command, in bytes. A Survey move can name a hundred cells.

@@ -22,7 +22,9 @@ pub(crate) use games::{GameChoice, PartyGames, PartyKind};
 pub(crate) use guest::{Guest, JoinOptions};
 pub(crate) use host::{LocalMatch, Peer, RoomEvent, RoomOptions, Server, most_crowded};
 pub(crate) use invitation::Invitation;
-pub(crate) use limits::{CPU_LEVELS, MAX_CUP, MAX_HANDICAP, MAX_PEOPLE, MOVE_CLOCK};
+pub(crate) use limits::{
+    CPU_LEVELS, MAX_CUP, MAX_HANDICAP, MAX_PEOPLE, MAX_SOCKET_MESSAGE, MOVE_CLOCK,
+};
 #[cfg(test)]
 pub(crate) use transport::Conditions;
 pub(crate) use transport::{Address, Browser, DEFAULT_PORT, Listing, Network, OpenRoom};

@@ -12,6 +12,7 @@ mod crash;
 mod display;
 mod full_screen;
 mod inspect;
+mod invitation;
 mod jobs;
 mod keyboard;
 mod locks;

@@ -6,14 +6,16 @@ use std::time::Duration;
 
 use super::system::{BrowserRandom, uptime};
 use crate::host::Random;
-use crate::net::{Address, Browser, Name, Network, OpenRoom, RoomOptions, Stream};
+use crate::net::{
+    Address, Browser, MAX_SOCKET_MESSAGE, Name, Network, OpenRoom, RoomOptions, Stream,
+};
 
 /// What a read or a write gives in place of a count of bytes.
 const WOULD_BLOCK: isize = -1;
 
 #[link(wasm_import_module = "network")]
 unsafe extern "C" {
-    safe fn open_socket(address: *const u8, length: usize) -> u32;
+    safe fn open_socket(url: *const u8, length: usize) -> u32;
     /// Writes at most `length` bytes at `buffer`.
     fn read_socket(socket: u32, buffer: *mut u8, length: usize) -> isize;
     safe fn write_socket(socket: u32, bytes: *const u8, length: usize) -> isize;
@@ -32,8 +34,8 @@ impl Network for WebSockets {
     }
 
     fn connect(&self, address: &Address) -> Box<dyn Stream> {
-        let address = address.to_string();
-        Box::new(Socket(open_socket(address.as_ptr(), address.len())))
+        let url = address.socket_url();
+        Box::new(Socket(open_socket(url.as_ptr(), url.len())))
     }
 
     fn host(&self, _options: RoomOptions, _name: &Name) -> io::Result<Box<dyn OpenRoom>> {
@@ -65,7 +67,7 @@ impl Read for Socket {
 
 impl Write for Socket {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        count(write_socket(self.0, bytes.as_ptr(), bytes.len()))
+        count(write_socket(self.0, bytes.as_ptr(), bytes.len().min(MAX_SOCKET_MESSAGE)))
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -6,10 +6,22 @@ use std::process::Command;
 
 use crate::rig::{self, Desk, Game, output_of};
 
-/// Packs the program with one of the scripts, and gives the package's path.
+/// Runs a function of the packaging scripts on a path.
+fn run_function(desk: &Desk, name: &str, path: &str) {
+    let script = format!("set -e; . packaging/common.sh; {name} \"$0\"");
+    let mut bash = desk.command("bash");
+    output_of(
+        bash.args(["-c", &script]).arg(desk.path(path)).current_dir(env!("CARGO_MANIFEST_DIR")),
+    );
+}
+
+/// Packs the program and a site of one page with one of the scripts, and gives the package's path.
 fn pack(desk: &Desk, script: &str) -> String {
+    fs::create_dir(desk.path("site")).unwrap();
+    fs::write(desk.path("site/index.html"), "<html></html>").unwrap();
+    run_function(desk, "stamp_site", "site");
     let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("packaging").join(script);
-    output_of(Command::new(script).arg(desk.path("out")).arg(rig::binary()))
+    output_of(Command::new(script).arg(desk.path("out")).arg(rig::binary()).arg(desk.path("site")))
 }
 
 #[test]
@@ -22,6 +34,7 @@ fn the_archive_has_the_licences_of_what_is_linked_and_its_program_runs() {
         assert!(licences.contains(mention), "{mention}");
     }
     assert!(!licences.contains("tfe "), "only a benchmark links it");
+    run_function(&desk, "check_site", "blockparty");
     Game::start(&desk, desk.command(desk.path("blockparty"))).shown().quit();
 }
 
@@ -47,6 +60,7 @@ fn the_debian_package_has_its_parts_and_its_program_runs() {
     }
     let entry = share.join("applications/blockparty.desktop");
     assert_eq!(output_of(desk.command("desktop-file-validate").arg(entry)), "");
+    run_function(&desk, "check_site", "root/usr/games/blockparty");
     Game::start(&desk, desk.command(desk.path("root/usr/games/blockparty"))).shown().quit();
 }
 

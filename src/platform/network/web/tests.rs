@@ -10,7 +10,7 @@ use tungstenite::{Message, WebSocket};
 
 use super::site::{MAX_BYTES, STAMP, stamp_line};
 use super::*;
-use crate::net::SiteError;
+use crate::net::{MAX_SOCKET_MESSAGE, SiteError};
 
 /// What a connection holds before its writer has to wait.
 const WINDOW: usize = 1 << 20;
@@ -201,14 +201,14 @@ fn a_websocket_carries_bytes_both_ways_and_shows_when_it_is_not_read() {
     while let Ok(count) = room.write(&all[sent..]) {
         sent += count;
     }
-    assert!(sent <= WINDOW + websocket::MAX_MESSAGE);
+    assert!(sent <= WINDOW + MAX_SOCKET_MESSAGE);
     for _ in 0..2 {
         received.extend(std::iter::from_fn(|| client.read().ok()).flat_map(Message::into_data));
         assert_eq!(room.read(&mut greeting).unwrap_err().kind(), ErrorKind::WouldBlock);
     }
     assert!(received == all[..sent]);
 
-    client.send(Message::binary(vec![0; websocket::MAX_MESSAGE + 1])).unwrap();
+    client.send(Message::binary(vec![0; MAX_SOCKET_MESSAGE + 1])).unwrap();
     assert_eq!(room.read(&mut greeting).unwrap_err().kind(), ErrorKind::Other);
 }
 

@@ -6,10 +6,8 @@ use std::io::{self, ErrorKind, Read, Write};
 use tungstenite::protocol::{Role, WebSocketConfig};
 use tungstenite::{Error, Message, WebSocket};
 
-use crate::net::Stream;
+use crate::net::{MAX_SOCKET_MESSAGE, Stream};
 
-/// The largest WebSocket message, either way. The page sends none larger.
-pub(super) const MAX_MESSAGE: usize = 16 << 10;
 /// The most that is read from the socket in one go.
 const READ_ALLOWANCE: usize = 64 << 10;
 
@@ -56,9 +54,9 @@ impl WebSocketStream {
         let config = WebSocketConfig::default()
             .read_buffer_size(4 << 10)
             .write_buffer_size(0)
-            .max_write_buffer_size(2 * MAX_MESSAGE)
-            .max_message_size(Some(MAX_MESSAGE))
-            .max_frame_size(Some(MAX_MESSAGE));
+            .max_write_buffer_size(2 * MAX_SOCKET_MESSAGE)
+            .max_message_size(Some(MAX_SOCKET_MESSAGE))
+            .max_frame_size(Some(MAX_SOCKET_MESSAGE));
         let stream = Metered { stream, allowance: READ_ALLOWANCE };
         let socket = WebSocket::from_raw_socket(stream, Role::Server, Some(config));
         Self { socket, unread: VecDeque::new() }
@@ -88,7 +86,7 @@ impl Write for WebSocketStream {
     /// It holds back one message at most, so that the room sees when a guest does not read.
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.flush()?;
-        let bytes = &bytes[..bytes.len().min(MAX_MESSAGE)];
+        let bytes = &bytes[..bytes.len().min(MAX_SOCKET_MESSAGE)];
         match self.socket.write(Message::binary(bytes.to_vec())).map_err(io_error) {
             Err(error) if error.kind() != ErrorKind::WouldBlock => Err(error),
             _ => Ok(bytes.len()),
