@@ -120,10 +120,14 @@ pub trait Coach<R: Rules>: Default + Send + 'static {
     /// How many moves it has read.
     fn count(&self) -> usize;
 
-    fn judge(&mut self, at: usize, hindsight: Hindsight) -> Judgement<Self::Move>;
+    fn judge(
+        &mut self,
+        at: usize,
+        hindsight: Hindsight,
+    ) -> impl Future<Output = Judgement<Self::Move>> + Send;
 
     /// Whether a move that displays as `name` is a fault in this position, without hindsight.
-    fn has_fault_named(game: &R, seat: Seat, name: &str) -> bool;
+    fn has_fault_named(game: &R, seat: Seat, name: &str) -> impl Future<Output = bool> + Send;
 }
 
 /// Judges every move from the cursor on. `progress` is told how many are done, and of how many.
@@ -143,10 +147,10 @@ pub async fn review<R: Rules, C: Coach<R>>(
         coach.read(RecordedMove { index, before, ticks, entries });
         yield_now().await;
     }
-    let mut judgements = Vec::new();
+    let mut judgements = Vec::with_capacity(coach.count());
     for at in 0..coach.count() {
         progress(at, coach.count());
-        judgements.push(coach.judge(at, hindsight));
+        judgements.push(coach.judge(at, hindsight).await);
         yield_now().await;
     }
     judgements

@@ -2,6 +2,7 @@
 //!
 //! A job is a future that never waits for anything. It calls [`yield_now`] between slices of its
 //! work, so a host with no threads can run a few slices in each frame, and any host can cancel it.
+//! A browser runs them between frames, so a slice should take well under a millisecond.
 
 use super::lock;
 use std::any::Any;
@@ -57,6 +58,23 @@ pub async fn yield_now() {
         false => Poll::Pending,
     })
     .await;
+}
+
+/// Ends a slice whenever `SIZE` units of work have been done, for steps too small to yield after.
+#[derive(Debug, Default)]
+pub(crate) struct Slicer<const SIZE: u64> {
+    done: u64,
+}
+
+impl<const SIZE: u64> Slicer<SIZE> {
+    #[inline]
+    pub(crate) async fn count(&mut self, work: u64) {
+        self.done += work;
+        if self.done >= SIZE {
+            self.done = 0;
+            yield_now().await;
+        }
+    }
 }
 
 /// Does all the slices of some work here and now.

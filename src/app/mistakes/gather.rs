@@ -87,7 +87,9 @@ pub(crate) async fn gather<G: Coached>(
                 mistakes.keep_record(replay, &game);
             }
         } else {
-            positions.iter_mut().for_each(|it| judge_by_name::<G>(&mistakes, it));
+            for position in &mut positions {
+                judge_by_name::<G>(&mistakes, position).await;
+            }
         }
         gathered.exercises.extend(own(replay.as_deref().or(copy.as_ref()), positions.clone()));
         mistakes.note(&record, positions);
@@ -145,9 +147,9 @@ async fn examine<G: Coached>(
 }
 
 /// Without the replay, all that is known of the move is its name.
-fn judge_by_name<G: Coached>(mistakes: &Mistakes, position: &mut Exercise) {
+async fn judge_by_name<G: Coached>(mistakes: &Mistakes, position: &mut Exercise) {
     if let Ok(game) = schedule::position::<G>(mistakes, position) {
         position.retired =
-            !G::Coach::has_fault_named(game.state(), Seat(position.seat), &position.played);
+            !G::Coach::has_fault_named(game.state(), Seat(position.seat), &position.played).await;
     }
 }

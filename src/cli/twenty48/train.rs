@@ -31,7 +31,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
         let round = GAMES_A_ROUND.min(args.games - played);
         let total: u64 = (0..round).map(|_| trainer.practise()).inspect(|_| bar.inc(1)).sum();
         played += round;
-        files::write_atomic(&args.out, &trainer.network().encode())?;
+        files::write_atomic(&args.out, &trainer.file())?;
         let mean = total / u64::from(round);
         bar.suspend(|| writeln!(io::stdout(), "{played} games: mean score {mean} with no search"))?;
     }

@@ -1,6 +1,6 @@
 //! The seat that the CPU plays.
 
-use crate::bots::twenty48::cpu_move;
+use crate::bots::twenty48::find_cpu_move;
 use crate::host::Job;
 use crate::rules::twenty48::{Direction, Game, Level};
 use crate::session::{Bot, Pacing};
@@ -26,7 +26,7 @@ impl Bot<Game> for Cpu {
         }
         if !self.search.is_running() {
             let (game, level) = (game.clone(), self.level);
-            self.search = Job::start(pacing.jobs, async move { cpu_move(&game, level) });
+            self.search = Job::start(pacing.jobs, async move { find_cpu_move(&game, level).await });
         }
         if let Some(result) = pacing.may_move.then(|| self.search.poll()).flatten() {
             self.has_failed = result.is_err();

@@ -24,7 +24,7 @@ use self::play::swipe::Swipe;
 pub(crate) use self::setup::GAME;
 use crate::app::{Play, Role, View, people_in, review};
 use crate::audio::{Cue, Tune};
-use crate::bots::twenty48::hint;
+use crate::bots::twenty48::find_hint;
 use crate::gfx::{Canvas, Hue};
 use crate::host::Job;
 use crate::input::{self, Anywhere, InPlay, Input, Key, Phase, Source, controls};
@@ -93,7 +93,7 @@ impl Twenty48View {
     fn give_hint(&mut self, play: &mut Play<'_, Game>) {
         if !self.hint.is_running() {
             let game = play.state().clone();
-            self.hint = Job::start(play.cx.jobs, async move { hint(&game) });
+            self.hint = Job::start(play.cx.jobs, async move { find_hint(&game).await });
         }
         let direction = play.cx.result(&mut self.hint).flatten();
         self.wants_hint = self.hint.is_running();

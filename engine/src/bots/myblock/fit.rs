@@ -9,11 +9,14 @@ use std::collections::{HashMap, VecDeque};
 
 use foldhash::fast::FixedState;
 
+use crate::host::{Slicer, finish};
 use crate::rules::myblock::{Cell, Cells, Footprint, MAX_HOUSES, MyBlock, Shape, Size};
 
 /// A lot of n cells a side covers at least n / k of every k-th line. These are the values of k.
 const SPACINGS: [i32; 5] = [1, 2, 3, 4, 5];
 const SUBGRIDS: usize = SPACINGS.len() * SPACINGS.len();
+/// The positions in a slice of work.
+const SLICE: u64 = 200;
 
 /// Whether a house may be rotated by 90° to make it fit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,6 +74,7 @@ pub struct Fitter {
     can_finish: HashMap<State, bool, FixedState>,
     /// Choices not yet followed. The oldest differs most from the layouts already given.
     branches: VecDeque<(State, Vec<Placed>)>,
+    slicer: Slicer<SLICE>,
 }
 
 impl Fitter {
@@ -84,6 +88,7 @@ impl Fitter {
             subgrids: std::array::from_fn(subgrid),
             can_finish: HashMap::default(),
             branches: VecDeque::new(),
+            slicer: Slicer::default(),
         };
         let can_fit_a_block =
             |house: &Shape| [house.rows, house.cols].iter().all(|n| (1..=8).contains(n));
@@ -143,10 +148,11 @@ impl Fitter {
         }))
     }
 
-    fn can_finish(&mut self, state: State) -> bool {
+    async fn can_finish(&mut self, state: State) -> bool {
         if state.waiting == 0 {
             return true;
         }
+        self.slicer.count(1).await;
         let Some(state) = self.pruned(state) else {
             return false;
         };
@@ -155,7 +161,9 @@ impl Fitter {
         }
         let (mut index, mut possible) = (0, false);
         while !possible && let Some(choice) = self.choice(state, index) {
-            possible = choice.is_some_and(|(next, _)| self.can_finish(next));
+            if let Some((next, _)) = choice {
+                possible = Box::pin(self.can_finish(next)).await;
+            }
             index += 1;
         }
         self.can_finish.insert(state, possible);
@@ -164,11 +172,43 @@ impl Fitter {
 
     /// When the large houses alone do not fit, that is far quicker to prove without the small
     /// ones, so the groups are added one at a time.
-    fn can_finish_by_groups(&mut self, state: State) -> bool {
-        (1..=self.groups.len()).all(|count| {
+    async fn can_finish_by_groups(&mut self, state: State) -> bool {
+        for count in 1..=self.groups.len() {
             let left_out = self.groups.get(count).map_or(0, |group| !(group.unit - 1));
-            self.can_finish(State { waiting: state.waiting & !left_out, ..state })
-        })
+            if !self.can_finish(State { waiting: state.waiting & !left_out, ..state }).await {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// The next layout, as a job.
+    #[doc(hidden)]
+    pub async fn find_next(&mut self) -> Option<Vec<Footprint>> {
+        let (mut state, mut placed) = loop {
+            let branch = self.branches.pop_front()?;
+            if self.can_finish_by_groups(branch.0).await {
+                break branch;
+            }
+        };
+        while state.waiting != 0 {
+            let pruned = self.pruned(state)?;
+            let choices: Vec<_> = (0..).map_while(|n| self.choice(pruned, n)).flatten().collect();
+            let mut choices = choices.into_iter();
+            let (next, house) = loop {
+                let choice = choices.next()?;
+                if self.can_finish(choice.0).await {
+                    break choice;
+                }
+            };
+            let branch = |(state, house): (State, Option<Placed>)| {
+                (state, placed.iter().copied().chain(house).collect())
+            };
+            self.branches.extend(choices.map(branch));
+            placed.extend(house);
+            state = next;
+        }
+        Some(self.in_listed_order(&placed))
     }
 
     fn in_listed_order(&self, placed: &[Placed]) -> Vec<Footprint> {
@@ -186,25 +226,7 @@ impl Iterator for Fitter {
     type Item = Vec<Footprint>;
 
     fn next(&mut self) -> Option<Vec<Footprint>> {
-        let (mut state, mut placed) = loop {
-            let branch = self.branches.pop_front()?;
-            if self.can_finish_by_groups(branch.0) {
-                break branch;
-            }
-        };
-        while state.waiting != 0 {
-            let pruned = self.pruned(state)?;
-            let choices: Vec<_> = (0..).map_while(|n| self.choice(pruned, n)).flatten().collect();
-            let mut choices = choices.into_iter();
-            let (next, house) = choices.find(|&(next, _)| self.can_finish(next))?;
-            let branch = |(state, house): (State, Option<Placed>)| {
-                (state, placed.iter().copied().chain(house).collect())
-            };
-            self.branches.extend(choices.map(branch));
-            placed.extend(house);
-            state = next;
-        }
-        Some(self.in_listed_order(&placed))
+        finish(self.find_next())
     }
 }
 

@@ -30,7 +30,7 @@ struct Entry {
     board: u32,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Beam {
     width: usize,
     /// No value at or under this can be among the best.

@@ -3,6 +3,7 @@
 use super::search::{Budget, Search};
 use super::weights::Weights;
 use super::{PieceMove, Situation};
+use crate::host::finish;
 use crate::rules::tetris::{Mode, Piece, Tetromino};
 use crate::sim::{Rng, TICKS_PER_SECOND, Tick, named_enum};
 
@@ -70,7 +71,7 @@ impl Level {
 }
 
 /// The game's own bot. Its answer depends only on its level, its seed and the situation.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Bot {
     level: Level,
     seed: u64,
@@ -92,6 +93,11 @@ impl Bot {
 
     /// The move that it would make. There is one whenever a piece is in play.
     pub fn choose(&mut self, situation: &Situation) -> Option<PieceMove> {
+        finish(self.think(situation))
+    }
+
+    /// The same, as a job.
+    pub(super) async fn think(&mut self, situation: &Situation) -> Option<PieceMove> {
         let level = self.level;
         let mut rng = Rng::new(self.seed ^ u64::from(situation.locked) << 32);
         let choices = self.search.choices(situation).into_iter();
@@ -100,7 +106,7 @@ impl Bot {
             .map(|choice| (choice, rng.below(self.noise + 1) as i32))
             .collect();
         let weights = weights_for(situation, level);
-        Some(self.search.best(situation, &choices, weights, level.budget())?.0)
+        Some(self.search.best(situation, &choices, weights, level.budget()).await?.0)
     }
 }
 

@@ -7,7 +7,7 @@ use super::bot::Pace;
 use super::route::Route;
 use super::tbp::{Connection, Forfeit, Program};
 use super::{Bot, Level, PieceMove, Situation};
-use crate::host::{Job, Jobs};
+use crate::host::{Job, Jobs, lock};
 use crate::rules::tetris::{Command, Config, Falling, Mode, Opponent, Player, Tetris};
 use crate::sim::{Rules, Seat, Tick};
 
@@ -23,8 +23,31 @@ const ATTRACT_PACE: Pace = Pace { reaction: 6, key: 4, piece: 30 };
 
 type Answer = Result<Option<PieceMove>, Forfeit>;
 
-/// What chooses the moves. One job at a time uses it.
-type Engine = Arc<Mutex<dyn FnMut(&Situation) -> Answer + Send>>;
+/// What chooses the moves. It starts a job for each question.
+type Engine = Box<dyn Fn(Situation, &dyn Jobs) -> Job<Answer> + Send + Sync>;
+
+/// An engine that keeps the bot's working memory from one job to the next.
+fn searching(bot: Bot) -> Engine {
+    let idle: Arc<Mutex<Option<Bot>>> = Arc::default();
+    Box::new(move |situation, jobs| {
+        // A job that is cancelled gives nothing back.
+        let (mut bot, idle) = (lock(&idle).take().unwrap_or_else(|| bot.clone()), idle.clone());
+        Job::start(jobs, async move {
+            let choice = bot.think(&situation).await;
+            *lock(&idle) = Some(bot);
+            Ok(choice)
+        })
+    })
+}
+
+/// An engine that waits for each answer, and so needs a thread. One job at a time uses it.
+fn blocking(answer: impl FnMut(&Situation) -> Answer + Send + 'static) -> Engine {
+    let answer = Arc::new(Mutex::new(answer));
+    Box::new(move |situation, jobs| {
+        let answer = answer.clone();
+        Job::start(jobs, async move { answer.lock().map_err(|_| Forfeit::Gone)?(&situation) })
+    })
+}
 
 /// Plays one seat in real time.
 pub struct Driver {
@@ -72,8 +95,8 @@ impl Driver {
         Self::own(Seat(0), Bot::varied(level, seed), level.pace())
     }
 
-    fn own(seat: Seat, mut bot: Bot, pace: Pace) -> Self {
-        Self::new(seat, pace, move |situation: &Situation| Ok(bot.choose(situation)))
+    fn own(seat: Seat, bot: Bot, pace: Pace) -> Self {
+        Self::new(seat, pace, searching(bot))
     }
 
     /// A bot that is cheap enough to run inline: a piece costs it some tens of microseconds.
@@ -93,17 +116,12 @@ impl Driver {
             fault = answer.clone().err().filter(|cause| *cause != Forfeit::Resigned);
             answer.map(Some)
         };
-        let driver = Self::new(seat, Level::Master.pace(), engine);
+        let driver = Self::new(seat, Level::Master.pace(), blocking(engine));
         Self { _program: Some(program), ..driver }
     }
 
-    fn new(
-        seat: Seat,
-        pace: Pace,
-        engine: impl FnMut(&Situation) -> Answer + Send + 'static,
-    ) -> Self {
-        let (engine, search): (Engine, _) = (Arc::new(Mutex::new(engine)), Job::default());
-        let (asked, progress, forfeit) = (None, None, None);
+    fn new(seat: Seat, pace: Pace, engine: Engine) -> Self {
+        let (search, asked, progress, forfeit) = (Job::default(), None, None, None);
         Self { seat, pace, engine, search, asked, progress, forfeit, _program: None }
     }
 
@@ -185,9 +203,7 @@ impl Driver {
         if self.asked.as_ref().is_some_and(|(asked, _)| asked.is_like(&situation)) {
             return;
         }
-        let (engine, question) = (self.engine.clone(), situation.clone());
-        let search = async move { engine.lock().map_err(|_| Forfeit::Gone)?(&question) };
-        self.search = Job::start(jobs, search);
+        self.search = (self.engine)(situation.clone(), jobs);
         self.asked = Some((situation, game.elapsed()));
     }
 
@@ -230,7 +246,7 @@ mod tests {
 
     #[test]
     fn a_bot_that_panics_forfeits() {
-        let mut driver = Driver::new(Seat(1), Level::Master.pace(), |_| panic!("a bug"));
+        let mut driver = Driver::new(Seat(1), Level::Master.pace(), blocking(|_| panic!("a bug")));
         let (mut game, mut out) = (Timeline::<Tetris>::new(Config::new(Mode::Versus), 1), vec![]);
         for _ in 0..60 {
             driver.commands(game.state(), &crate::host::CatchPanics, &mut out);

@@ -3,11 +3,13 @@
 use super::{Bot, Level, PieceMove, Situation, perfect_clear};
 
 /// The start of a perfect clear, or else the top level's move.
-pub fn hint(situation: &Situation) -> Option<PieceMove> {
+pub async fn hint(situation: &Situation) -> Option<PieceMove> {
     // Waiting garbage would come in before a second piece.
     let is_in_time = |moves: &Vec<PieceMove>| situation.incoming == 0 || moves.len() == 1;
-    let moves = perfect_clear::find(situation).filter(is_in_time);
-    moves.map(|moves| moves[0]).or_else(|| Bot::new(Level::Master, 0).choose(situation))
+    match perfect_clear::find(situation).await.filter(is_in_time) {
+        Some(moves) => Some(moves[0]),
+        None => Bot::new(Level::Master, 0).think(situation).await,
+    }
 }
 
 #[cfg(test)]
@@ -21,7 +23,8 @@ mod tests {
         let mut config = Config::new(Mode::Marathon);
         config.board = "####....../###...####/####.#####/#########.".parse().unwrap();
         config.queue = config.pieces.read_queue("TOOSSZZ").unwrap();
-        let hint = hint(&Situation::of(&Tetris::start(&config, 0), Seat(0)).unwrap()).unwrap();
+        let situation = Situation::of(&Tetris::start(&config, 0), Seat(0)).unwrap();
+        let hint = crate::host::finish(hint(&situation)).unwrap();
         assert!(hint.spin == Spin::Full || hint.holds, "{hint:?} wastes the T");
     }
 }

@@ -6,6 +6,7 @@ use super::beam::{Beam, Line};
 use super::features::{Measure, Measures};
 use super::weights::{DEATH, Weights};
 use super::{PieceMove, Situation};
+use crate::host::yield_now;
 use crate::rules::tetris::movegen::LANES;
 use crate::rules::tetris::{
     Board, Generator, Instructions, MAX_RISE, Mobility, Piece, PieceId, PieceSet, Placement, Spin,
@@ -22,7 +23,7 @@ pub(super) struct Budget {
 }
 
 /// The working memory of searches.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Search {
     generator: Generator,
     /// For each piece of this set, under modern rules or not.
@@ -53,7 +54,7 @@ impl Search {
     }
 
     /// The best of some first moves, each of which comes with a bonus, and the value it leads to.
-    pub(super) fn best(
+    pub(super) async fn best(
         &mut self,
         situation: &Situation,
         first_moves: &[(PieceMove, i32)],
@@ -86,6 +87,7 @@ impl Search {
         let mut best = None;
         let mut queue = queue[1..].iter().take(budget.depth - 1);
         loop {
+            yield_now().await;
             batch.evaluate(&mut self.children);
             self.children.close();
             mem::swap(&mut self.parents, &mut self.children);
@@ -99,13 +101,13 @@ impl Search {
             let Some(&next) = queue.next().filter(|_| !is_settled) else { return best };
             self.children.reset(if queue.len() == 0 { 1 } else { budget.width });
             for id in situation.pieces.ids() {
-                self.expand(id, next, &mut batch);
+                self.expand(id, next, &mut batch).await;
             }
         }
     }
 
     /// Plays piece `id` from every parent that can, when `next` is the next in the queue.
-    fn expand(&mut self, id: PieceId, next: PieceId, batch: &mut Batch<'_>) {
+    async fn expand(&mut self, id: PieceId, next: PieceId, batch: &mut Batch<'_>) {
         self.boards.clear();
         self.lines.clear();
         for (board, &line) in self.parents.iter() {
@@ -114,10 +116,19 @@ impl Search {
                 self.lines.push(if id == next { line } else { Line { spare: Some(next), ..line } });
             }
         }
+        for first in (0..self.boards.len()).step_by(LANES) {
+            self.expand_lanes(id, first, batch);
+            yield_now().await;
+        }
+    }
+
+    /// Plays piece `id` from as many of those parents as there are lanes.
+    fn expand_lanes(&mut self, id: PieceId, first: usize, batch: &mut Batch<'_>) {
         let (piece, mobility) = (&batch.pieces[id], &self.mobilities[usize::from(id.0)]);
-        self.generator.visit(&self.boards, mobility, |parent, placement| {
-            let (board, line) = (&self.boards[parent], &self.lines[parent]);
-            batch.add(board, line, piece, placement, &mut self.children);
+        let end = self.boards.len().min(first + LANES);
+        let (boards, lines) = (&self.boards[first..end], &self.lines[first..end]);
+        self.generator.visit(boards, mobility, |parent, placement| {
+            batch.add(&boards[parent], &lines[parent], piece, placement, &mut self.children);
         });
     }
 

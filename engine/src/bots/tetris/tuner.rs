@@ -8,6 +8,7 @@ use super::features::Feature;
 use super::search::Search;
 use super::weights::Weights;
 use super::{Level, PieceMove, Situation};
+use crate::host::finish;
 use crate::rules::tetris::{Config, Mode, Outcome, Tetris};
 use crate::sim::{Rng, Rules, Seat, named_enum};
 
@@ -134,7 +135,7 @@ impl Tuner {
             let Some(situation) = Situation::of(&game, seat) else { break };
             let choices = self.search.choices(&situation).into_iter();
             let choices: Vec<(PieceMove, i32)> = choices.map(|choice| (choice, 0)).collect();
-            let best = self.search.best(&situation, &choices, weights, self.level.budget());
+            let best = finish(self.search.best(&situation, &choices, weights, self.level.budget()));
             let commands = best.and_then(|(choice, _)| situation.commands(&choice));
             for command in commands.unwrap_or_default() {
                 // Only a game that has just ended refuses these.

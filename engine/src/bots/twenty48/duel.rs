@@ -1,6 +1,7 @@
 //! Playing against someone, for the higher score.
 
 use super::search::{Budget, Evaluation, Goal, Standing, decisive_prize, evaluate_game, tile_sum};
+use crate::host::finish;
 use crate::rules::twenty48::{Direction, Game, Level};
 use crate::sim::{Digest, Rng, Rules};
 
@@ -36,9 +37,9 @@ impl<P> Goal<P> for ScoreLead {
 }
 
 /// Weighs each move for its points and for the endings that it allows.
-pub(super) fn evaluate_duel(game: &Game, budget: Budget) -> Evaluation {
+pub(super) async fn evaluate_duel(game: &Game, budget: Budget) -> Evaluation {
     // About what the rest of the game could swing by.
-    evaluate_game(game, &ScoreLead { prize: tile_sum(game.board()) }, budget)
+    evaluate_game(game, &ScoreLead { prize: tile_sum(game.board()) }, budget).await
 }
 
 /// Whether the goal or the turn limit may end the game within a search.
@@ -52,21 +53,28 @@ fn is_near_limit(game: &Game) -> bool {
 ///
 /// It is never a wrong move, and depends only on what the players can see.
 pub fn cpu_move(game: &Game, level: Level) -> Option<Direction> {
+    finish(find_cpu_move(game, level))
+}
+
+/// [`cpu_move`] as a job.
+#[doc(hidden)]
+pub async fn find_cpu_move(game: &Game, level: Level) -> Option<Direction> {
     if game.is_over() {
         return None;
     }
     let mut rng = Rng::new(Digest::of(|digest| game.digest(digest)));
-    let budget = |moves: u32| Budget { moves, ..EXPERT_EFFORT };
     let is_near_limit = is_near_limit(game);
     let prize = if is_near_limit { decisive_prize(game.board()) } else { 0.0 };
-    let look = |moves: u32| evaluate_game(game, &ScoreLead { prize }, budget(moves));
     let roll = rng.below(10);
+    let moves = match level {
+        Level::Hard if roll >= HARD_LAPSES => 2,
+        Level::Easy | Level::Medium | Level::Hard => 1,
+        Level::Expert => EXPERT_MOVES,
+    };
     // Far from a limit, only the expert thinks of ending the game while it is ahead.
     let evaluation = match level {
-        Level::Hard if roll >= HARD_LAPSES => look(2),
-        Level::Easy | Level::Medium | Level::Hard => look(1),
-        Level::Expert if is_near_limit => look(EXPERT_MOVES),
-        Level::Expert => evaluate_duel(game, EXPERT_EFFORT),
+        Level::Expert if !is_near_limit => evaluate_duel(game, EXPERT_EFFORT).await,
+        _ => evaluate_game(game, &ScoreLead { prize }, Budget { moves, ..EXPERT_EFFORT }).await,
     };
     let (_, best) = evaluation.best()?;
     let can_win_now = is_near_limit && best >= prize;

@@ -8,7 +8,8 @@ use std::collections::HashMap;
 use foldhash::fast::FixedState;
 
 use super::network::Network;
-use super::search::{Budget, Evaluation, NEW_TILES, OVERSHOOT};
+use super::search::{Budget, Evaluation, NEW_TILES, OVERSHOOT, SLICE};
+use crate::host::Slicer;
 use crate::rules::twenty48::{Kernel, Packed};
 
 /// A move is searched no deeper while it trails the best by this many points.
@@ -38,17 +39,22 @@ struct Search<'a> {
     /// How many boards the network has judged, and how many it may.
     nodes: u64,
     limit: u64,
+    slicer: Slicer<SLICE>,
 }
 
 /// Weighs each move from `board`. Every empty cell is tried, whatever the budget's `cells`.
-pub(super) fn evaluate_guided(board: &Packed, network: &Network, budget: Budget) -> Evaluation {
+pub(super) async fn evaluate_guided(
+    board: &Packed,
+    network: &Network,
+    budget: Budget,
+) -> Evaluation {
     let large = board.0.iter().filter(|&&rank| rank >= LARGE_RANK).count();
     let nodes = budget.nodes >> CROWDED.saturating_sub(large);
     let mut search = Search::new(network);
     let mut moves = search.candidates(board);
     for depth in 1..budget.moves {
         let mut deeper = moves;
-        let best = search.deepen(&mut deeper, depth);
+        let best = search.deepen(&mut deeper, depth).await;
         if search.is_spent() {
             break;
         }
@@ -67,7 +73,15 @@ impl<'a> Search<'a> {
     /// A search that leaves nothing out.
     fn new(network: &'a Network) -> Self {
         let (kernel, table) = (Kernel::best(), HashMap::default());
-        Self { network, kernel, margin: f32::MAX, table, nodes: 0, limit: u64::MAX }
+        Self {
+            network,
+            kernel,
+            margin: f32::MAX,
+            table,
+            nodes: 0,
+            limit: u64::MAX,
+            slicer: Slicer::default(),
+        }
     }
 
     fn is_spent(&self) -> bool {
@@ -98,7 +112,7 @@ impl<'a> Search<'a> {
     }
 
     /// Searches the moves that may be the best, the likeliest first. Returns the best's value.
-    fn deepen(&mut self, moves: &mut [Candidate; 4], depth: u32) -> f32 {
+    async fn deepen(&mut self, moves: &mut [Candidate; 4], depth: u32) -> f32 {
         let mut order = [0, 1, 2, 3];
         order.sort_by(|&a, &b| moves[b].value.total_cmp(&moves[a].value));
         let mut best = 0.0;
@@ -107,14 +121,14 @@ impl<'a> Search<'a> {
             if candidate.value + self.margin <= best {
                 break;
             }
-            candidate.value = candidate.points + self.average(&candidate.after, depth);
+            candidate.value = candidate.points + self.average(&candidate.after, depth).await;
             best = candidate.value.max(best);
         }
         best
     }
 
     /// The mean value over the tiles that may appear.
-    fn average(&mut self, after: &Packed, depth: u32) -> f32 {
+    async fn average(&mut self, after: &Packed, depth: u32) -> f32 {
         match self.table.get(&key(after)) {
             Some(&(searched, value)) if searched == depth => return value,
             _ if self.is_spent() => return 0.0,
@@ -125,21 +139,28 @@ impl<'a> Search<'a> {
             for (rank, chance) in NEW_TILES {
                 let mut board = *after;
                 board.0[cell] = rank;
-                total += chance * self.reply(&board, depth.saturating_sub(rank.into()));
+                total += chance
+                    * match depth.saturating_sub(rank.into()) {
+                        0 => self.last_reply(&board),
+                        depth => Box::pin(self.reply(&board, depth)).await,
+                    };
             }
             empty += 1.0;
         }
         self.table.insert(key(after), (depth, total / empty));
+        self.slicer.count(8 * empty as u64).await;
         total / empty
     }
 
     /// The value of the best move from `board`, or 0 if there is none.
+    async fn reply(&mut self, board: &Packed, depth: u32) -> f32 {
+        let mut moves = self.candidates(board);
+        self.deepen(&mut moves, depth).await
+    }
+
+    /// The same with no depth left.
     #[inline]
-    fn reply(&mut self, board: &Packed, depth: u32) -> f32 {
-        if depth > 0 {
-            let mut moves = self.candidates(board);
-            return self.deepen(&mut moves, depth);
-        }
+    fn last_reply(&mut self, board: &Packed) -> f32 {
         let slides = self.kernel.slide_all(board);
         let legal = slides.after.iter().zip(slides.points).filter(|&(after, _)| after != board);
         legal.fold(0.0, |best, (after, points)| (points as f32 + self.estimate(after)).max(best))
@@ -154,6 +175,8 @@ fn key(board: &Packed) -> u128 {
 mod tests {
     use super::*;
     use crate::bots::twenty48::solo::FULL_EFFORT;
+    use crate::bots::twenty48::weights::shipped;
+    use crate::host::finish;
     use crate::sim::Rng;
 
     /// Boards with up to a few empty cells.
@@ -167,7 +190,7 @@ mod tests {
         let slides = Kernel::PORTABLE.slide_all(board);
         let to_come = |after: Packed| {
             if depth == 0 {
-                return Network::shipped().value(&after).max(1.0);
+                return finish(shipped()).value(&after).max(1.0);
             }
             let empty: Vec<usize> = (0..16).filter(|&cell| after.0[cell] == 0).collect();
             let tiles = empty.iter().flat_map(|&cell| [(cell, 1, 0.9), (cell, 2, 0.1)]);
@@ -185,9 +208,10 @@ mod tests {
     #[test]
     fn the_table_changes_no_value() {
         for board in crowded_boards() {
-            let mut search = Search::new(Network::shipped());
-            for depth in 0..3 {
-                let (ours, plain) = (search.reply(&board, depth), plain_reply(&board, depth));
+            let mut search = Search::new(finish(shipped()));
+            for depth in 1..3 {
+                let (ours, plain) =
+                    (finish(search.reply(&board, depth)), plain_reply(&board, depth));
                 assert!((ours - plain).abs() < 1.0, "{board:?} at {depth}: {ours} and {plain}");
             }
         }
@@ -199,7 +223,7 @@ mod tests {
             let legal = Kernel::PORTABLE.slide_all(&board).after.map(|after| after != board);
             for nodes in [0, 3000] {
                 let budget = Budget { nodes, ..FULL_EFFORT };
-                let values = evaluate_guided(&board, Network::shipped(), budget).0;
+                let values = finish(evaluate_guided(&board, finish(shipped()), budget)).0;
                 assert_eq!(values.map(|value| value.is_some()), legal, "{board:?}");
             }
         }

@@ -24,8 +24,14 @@ mod network;
 mod search;
 mod solo;
 mod train;
+mod weights;
 
 pub use duel::cpu_move;
+#[doc(hidden)]
+pub use duel::find_cpu_move;
+#[cfg(target_family = "wasm")]
+#[doc(hidden)]
+pub use weights::{DamagedWeights, load_weights};
 
 // For the arcade, and not promised.
 #[doc(hidden)]
@@ -35,17 +41,27 @@ pub use self::{
     train::Trainer,
 };
 
+use crate::host::finish;
 use crate::rules::twenty48::{Direction, Game, Level, Players};
 use crate::sim::Rules;
 
 /// The best move that the bots can find for whoever is to play, or `None` once the game is over.
 pub fn hint(game: &Game) -> Option<Direction> {
-    match game.options().players {
-        _ if game.is_over() => None,
-        Players::Solo => match solo::evaluate_finish(game, solo::FINISH_EFFORT) {
-            Some(evaluation) => evaluation.best().map(|(direction, _)| direction),
-            None => solo_move(game.board(), game.options().merge),
+    finish(find_hint(game))
+}
+
+/// [`hint`] as a job. In a browser it waits for the weights, if it needs them.
+#[doc(hidden)]
+pub async fn find_hint(game: &Game) -> Option<Direction> {
+    let evaluation = match game.options().players {
+        _ if game.is_over() => return None,
+        Players::Solo => match solo::evaluate_finish(game, solo::FINISH_EFFORT).await {
+            Some(evaluation) => evaluation,
+            None => {
+                solo::evaluate_solo(game.board(), game.options().merge, solo::FULL_EFFORT).await
+            }
         },
-        _ => cpu_move(game, Level::Expert),
-    }
+        _ => return find_cpu_move(game, Level::Expert).await,
+    };
+    evaluation.best().map(|(direction, _)| direction)
 }

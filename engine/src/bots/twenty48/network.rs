@@ -3,11 +3,6 @@
 //! Four shapes of five cells are laid on the board in all eight of its symmetries. The ranks
 //! under a shape index that shape's table.
 
-use std::sync::OnceLock;
-
-use miniz_oxide::deflate::compress_to_vec_zlib;
-use miniz_oxide::inflate::decompress_to_vec_zlib;
-
 use crate::rules::twenty48::Packed;
 
 const SHAPES: usize = 4;
@@ -20,10 +15,6 @@ pub(super) const MAX_RANK: u8 = 15;
 
 /// The points in one unit of a weight.
 pub(super) const UNIT: f32 = 32.0;
-/// The stored byte of a weight counts in 256s of points.
-const UNITS_A_BYTE: i16 = 8;
-const MAGIC: &[u8] = b"blockparty weights 1\n";
-static SHIPPED_WEIGHTS: &[u8] = include_bytes!("../../../assets/2048-weights.bin");
 
 /// The ranks as four bits each, with the first cell lowest.
 fn nibbles(board: &Packed) -> u64 {
@@ -74,17 +65,9 @@ pub(super) fn features(board: &Packed) -> [u32; FEATURES] {
 
 /// Trained weights.
 #[derive(Debug, PartialEq)]
-pub struct Network(Box<[i16; WEIGHTS]>);
+pub(super) struct Network(Box<[i16; WEIGHTS]>);
 
 impl Network {
-    /// The weights that ship with the game, unpacked on first use.
-    pub(super) fn shipped() -> &'static Self {
-        static SHIPPED: OnceLock<Network> = OnceLock::new();
-        SHIPPED.get_or_init(|| {
-            Self::decode(SHIPPED_WEIGHTS).expect("a test decodes the embedded weights")
-        })
-    }
-
     /// `None` unless there is one for each weight.
     pub(super) fn from_units(units: Vec<i16>) -> Option<Self> {
         units.try_into().ok().map(Self)
@@ -99,33 +82,14 @@ impl Network {
         units as f32 * UNIT
     }
 
-    /// The stored form: the magic line and a zlib stream. That has a byte for each weight, and then
-    /// what each byte leaves over, as postcard writes it.
-    pub fn encode(&self) -> Vec<u8> {
-        let coarse = |units: i16| (units / UNITS_A_BYTE).clamp(i8::MIN.into(), i8::MAX.into());
-        let bytes = self.0.iter().map(|&units| coarse(units) as u8).collect::<Vec<u8>>();
-        let rests: Vec<i16> = self.0.iter().map(|&it| it - coarse(it) * UNITS_A_BYTE).collect();
-        let bytes = postcard::to_extend(&rests, bytes).expect("the weights are plain numbers");
-        [MAGIC, &compress_to_vec_zlib(&bytes, 9)].concat()
-    }
-
-    /// A file may end after its bytes.
-    pub(super) fn decode(file: &[u8]) -> Option<Self> {
-        let stream = decompress_to_vec_zlib(file.strip_prefix(MAGIC)?).ok()?;
-        let (bytes, rests) = stream.split_at_checked(WEIGHTS)?;
-        let mut units: Vec<i16> =
-            if rests.is_empty() { vec![0; WEIGHTS] } else { postcard::from_bytes(rests).ok()? };
-        for (units, byte) in units.iter_mut().zip(bytes) {
-            *units = units.checked_add(i16::from(byte.cast_signed()) * UNITS_A_BYTE)?;
-        }
-        Self::from_units(units)
+    pub(super) fn units(&self) -> &[i16; WEIGHTS] {
+        &self.0
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::bots::twenty48::Trainer;
 
     #[test]
     fn a_board_is_worth_the_same_however_it_is_turned() {
@@ -138,32 +102,5 @@ mod tests {
         assert!(read(|cell| cell).is_sorted_by(|a, b| a < b), "no two views are alike");
         assert_eq!(read(|cell| cell), read(|cell| cell ^ 3));
         assert_eq!(read(|cell| cell), read(|cell| cell % 4 * 4 + cell / 4));
-    }
-
-    #[test]
-    fn the_shipped_weights_are_small_and_know_a_good_board() {
-        assert!(SHIPPED_WEIGHTS.len() < 2_500_000);
-        let tidy = Packed([10, 9, 8, 7, 1, 2, 3, 4, 0, 0, 0, 0, 0, 0, 0, 0]);
-        let tangled = Packed([1, 8, 2, 7, 4, 0, 10, 0, 0, 9, 0, 3, 0, 0, 0, 0]);
-        assert!(Network::shipped().value(&tidy) > Network::shipped().value(&tangled));
-    }
-
-    #[test]
-    fn a_file_of_bytes_alone_gives_them_in_256s_of_points() {
-        let file =
-            [MAGIC, &compress_to_vec_zlib(&vec![(-3_i8).cast_unsigned(); WEIGHTS], 1)].concat();
-        let value = Network::decode(&file).unwrap().value(&Packed::default());
-        assert_eq!(value, -3.0 * 256.0 * FEATURES as f32);
-    }
-
-    #[test]
-    fn training_improves_play_and_its_weights_survive_storage() {
-        let mut trainer = Trainer::new(1);
-        let [first, _, last] = [(); 3].map(|()| (0..100).map(|_| trainer.practise()).sum::<u64>());
-        assert!(last > first * 5 / 4, "{first} then {last}");
-        let network = trainer.network();
-        let bytes = network.encode();
-        assert!(Network::decode(&bytes) == Some(network));
-        assert!(Network::decode(&bytes[..bytes.len() - 1]).is_none());
     }
 }

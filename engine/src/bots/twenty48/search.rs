@@ -1,5 +1,6 @@
 //! Expectimax, for one player or two, on any board.
 
+use crate::host::Slicer;
 use crate::rules::twenty48::{Board, Direction, FOURS_ONE_IN, Game, Kernel, Merge, Packed};
 
 const CHANCE_OF_FOUR: f32 = 1.0 / FOURS_ONE_IN as f32;
@@ -7,6 +8,8 @@ const CHANCE_OF_FOUR: f32 = 1.0 / FOURS_ONE_IN as f32;
 pub(super) const NEW_TILES: [(u8, f32); 2] = [(1, 1.0 - CHANCE_OF_FOUR), (2, CHANCE_OF_FOUR)];
 /// A search that overshoots its budget this many times over is abandoned.
 pub(super) const OVERSHOOT: u64 = 3;
+/// The nodes in a slice of work.
+pub(super) const SLICE: u64 = 1500;
 
 /// A board that the search can move on.
 pub(super) trait Position: Copy + PartialEq {
@@ -19,6 +22,12 @@ pub(super) trait Position: Copy + PartialEq {
     fn for_each_move(&self, mover: Self::Mover, visit: impl FnMut(usize, &Self, f32));
     /// Roughly how long `for_each_move` takes, in nodes of a budget.
     fn cost(&self) -> u64;
+
+    #[inline]
+    fn with_tile(mut self, cell: usize, rank: u8) -> Self {
+        self.ranks_mut()[cell] = rank;
+        self
+    }
 }
 
 impl Position for Packed {
@@ -133,15 +142,15 @@ pub(super) fn decisive_prize(board: &Board) -> f32 {
 }
 
 /// Weighs each move of a game, on the packed path if its board and its rules allow.
-pub(super) fn evaluate_game<G: Goal<Packed> + Goal<Board>>(
+pub(super) async fn evaluate_game<G: Goal<Packed> + Goal<Board>>(
     game: &Game,
     goal: &G,
     budget: Budget,
 ) -> Evaluation {
     let (board, merge, standing) = (game.board(), game.options().merge, Standing::of(game));
     match Packed::new(board).filter(|_| merge == Merge::Classic) {
-        Some(packed) => evaluate(&packed, Kernel::best(), goal, standing, budget),
-        None => evaluate(board, merge, goal, standing, budget),
+        Some(packed) => evaluate(&packed, Kernel::best(), goal, standing, budget).await,
+        None => evaluate(board, merge, goal, standing, budget).await,
     }
 }
 
@@ -180,25 +189,22 @@ struct Search<'a, P: Position, G> {
     mover: P::Mover,
     budget: Budget,
     nodes: u64,
+    slicer: Slicer<SLICE>,
 }
 
 /// Weighs each move from `board`.
-pub(super) fn evaluate<P: Position, G: Goal<P>>(
+pub(super) async fn evaluate<P: Position, G: Goal<P>>(
     board: &P,
     mover: P::Mover,
     goal: &G,
     standing: Standing,
     budget: Budget,
 ) -> Evaluation {
-    let mut search = Search { goal, mover, budget, nodes: 0 };
+    let mut search = Search { goal, mover, budget, nodes: 0, slicer: Slicer::default() };
     let (mut evaluation, mut earlier_nodes) = (Evaluation::default(), board.cost());
     for moves in 1..=budget.moves.min(standing.moves_left) {
         search.nodes = board.cost();
-        let mut deeper = Evaluation::default();
-        board.for_each_move(mover, |index, after, points| {
-            let to_come = search.expect(after, standing.after_move(points), moves - 1);
-            deeper.0[index] = Some(points + to_come);
-        });
+        let deeper = search.weigh(board, standing, moves).await;
         if search.is_spent() && moves > 1 {
             break;
         }
@@ -216,55 +222,126 @@ impl<P: Position, G: Goal<P>> Search<'_, P, G> {
         self.nodes > self.budget.nodes * OVERSHOOT
     }
 
-    /// The value of the board that a move left, with `moves` more moves to look at.
+    /// The value of each move from `board`, looking `moves` moves ahead.
+    async fn weigh(&mut self, board: &P, standing: Standing, moves: u32) -> Evaluation {
+        let (mut slides, mut values) = ([None; 4], Evaluation::default());
+        board.for_each_move(self.mover, |index, after, points| {
+            slides[index] = Some((*after, points))
+        });
+        for (slide, value) in slides.iter().zip(&mut values.0) {
+            let Some((after, points)) = slide else { continue };
+            let standing = standing.after_move(*points);
+            let to_come = match self.at_limit(after, standing, moves - 1) {
+                Some(value) => value,
+                None if moves == 1 => self.goal.estimate(after),
+                None => self.average(after, standing, moves - 1).await,
+            };
+            *value = Some(points + to_come);
+        }
+        values
+    }
+
+    /// The value of the board that a move left, if the goal or the turn limit ends the game there.
     #[inline]
-    fn expect(&mut self, after: &P, standing: Standing, moves: u32) -> f32 {
+    fn at_limit(&self, after: &P, standing: Standing, moves: u32) -> Option<f32> {
         if G::HAS_LIMITS && standing.need <= 0.0 {
             // The sooner the better, or a sure win would be put off for more points.
-            self.goal.prize() * (1.0 + moves as f32 / 16.0)
+            Some(self.goal.prize() * (1.0 + moves as f32 / 16.0))
         } else if G::HAS_LIMITS && standing.moves_left == 0 {
-            self.goal.ending(after, standing.lead)
-        } else if moves == 0 {
-            self.goal.estimate(after)
+            Some(self.goal.ending(after, standing.lead))
         } else {
-            self.average(after, standing, moves)
+            None
         }
     }
 
-    /// The mean value over the tiles that may appear.
-    fn average(&mut self, after: &P, standing: Standing, moves: u32) -> f32 {
+    /// The mean value over the tiles that may appear, with `moves` more moves to look at.
+    async fn average(&mut self, after: &P, standing: Standing, moves: u32) -> f32 {
         if self.is_spent() {
             return 0.0;
         }
-        let empty = after.ranks().iter().filter(|&&rank| rank == 0).count();
-        let tried = empty.min(self.budget.cells);
-        self.nodes += 2 * tried as u64 * after.cost();
-        // As in drawing a line, `credit` spreads the tried cells evenly over the empty ones.
-        let (mut total, mut credit) = (0.0, empty / 2);
-        for (cell, _) in after.ranks().iter().enumerate().filter(|&(_, &rank)| rank == 0) {
-            credit += tried;
-            if credit < empty {
-                continue;
-            }
-            credit -= empty;
+        let cells = Sample::of(after.ranks(), self.budget.cells);
+        let (tried, mut total) = (cells.tried, 0.0);
+        let nodes = 2 * tried as u64 * after.cost();
+        self.nodes += nodes;
+        self.slicer.count(nodes).await;
+        if moves == 1 {
+            return self.last_replies(after, cells, standing) / tried as f32;
+        }
+        for cell in cells {
             for (rank, chance) in NEW_TILES {
-                let mut board = *after;
-                board.ranks_mut()[cell] = rank;
-                total += chance * self.reply(&board, standing, moves);
+                let board = after.with_tile(cell, rank);
+                let replies = Box::pin(self.weigh(&board, Self::turn(standing), moves)).await;
+                let best = replies.0.into_iter().flatten().fold(f32::NEG_INFINITY, f32::max);
+                total += chance * self.before_reply(&board, standing, best);
             }
         }
         total / tried as f32
     }
 
-    /// The value of `board` to whoever has just moved, if the next move is the best.
+    /// The sum for `average` when one move is left. Nearly all the time goes here, so it is no future.
+    #[inline(never)]
+    fn last_replies(&self, after: &P, cells: Sample<'_>, standing: Standing) -> f32 {
+        let mut total = 0.0;
+        for cell in cells {
+            for (rank, chance) in NEW_TILES {
+                let (board, mut best) = (after.with_tile(cell, rank), f32::NEG_INFINITY);
+                board.for_each_move(self.mover, |_, after, points| {
+                    let ending = self.at_limit(after, Self::turn(standing).after_move(points), 0);
+                    let value = points + ending.unwrap_or_else(|| self.goal.estimate(after));
+                    best = if value > best { value } else { best };
+                });
+                total += chance * self.before_reply(&board, standing, best);
+            }
+        }
+        total
+    }
+
+    /// The standing of whoever moves next.
     #[inline]
-    fn reply(&mut self, board: &P, standing: Standing, moves: u32) -> f32 {
-        let (side, next) = if G::HAS_RIVAL { (-1.0, standing.of_rival()) } else { (1.0, standing) };
-        let mut best = f32::NEG_INFINITY;
-        board.for_each_move(self.mover, |_, after, points| {
-            let value = points + self.expect(after, next.after_move(points), moves - 1);
-            best = if value > best { value } else { best };
-        });
+    fn turn(standing: Standing) -> Standing {
+        if G::HAS_RIVAL { standing.of_rival() } else { standing }
+    }
+
+    /// The value of `board` to whoever has just moved, given that of the best next move.
+    #[inline]
+    fn before_reply(&self, board: &P, standing: Standing, best: f32) -> f32 {
+        let side = if G::HAS_RIVAL { -1.0 } else { 1.0 };
         if best == f32::NEG_INFINITY { self.goal.ending(board, standing.lead) } else { side * best }
+    }
+}
+
+/// Some of a board's empty cells, spread evenly over them as the pixels of a line are.
+struct Sample<'a> {
+    ranks: &'a [u8],
+    next: usize,
+    empty: usize,
+    tried: usize,
+    credit: usize,
+}
+
+impl<'a> Sample<'a> {
+    #[inline]
+    fn of(ranks: &'a [u8], most: usize) -> Self {
+        let empty = ranks.iter().filter(|&&rank| rank == 0).count();
+        Self { ranks, next: 0, empty, tried: empty.min(most), credit: empty / 2 }
+    }
+}
+
+impl Iterator for Sample<'_> {
+    type Item = usize;
+
+    #[inline]
+    fn next(&mut self) -> Option<usize> {
+        loop {
+            let cell = self.next;
+            self.next += 1;
+            if *self.ranks.get(cell)? == 0 {
+                self.credit += self.tried;
+                if self.credit >= self.empty {
+                    self.credit -= self.empty;
+                    return Some(cell);
+                }
+            }
+        }
     }
 }

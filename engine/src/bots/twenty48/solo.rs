@@ -1,10 +1,11 @@
 //! Playing alone, for the highest score.
 
 use super::guided::evaluate_guided;
-use super::network::Network;
 use super::search::{
     Budget, Evaluation, Goal, Standing, decisive_prize, evaluate, evaluate_game, tile_sum,
 };
+use super::weights;
+use crate::host::finish;
 use crate::rules::twenty48::{Board, Direction, Game, Merge, Packed};
 
 /// The network has seen too few boards with a tile of this rank to judge them.
@@ -64,13 +65,15 @@ fn scaled_for_network(mut board: Packed) -> Packed {
     board
 }
 
-pub(super) fn evaluate_solo(board: &Board, merge: Merge, budget: Budget) -> Evaluation {
+pub(super) async fn evaluate_solo(board: &Board, merge: Merge, budget: Budget) -> Evaluation {
     match Packed::new(board).filter(|_| merge == Merge::Classic) {
-        Some(packed) => evaluate_guided(&scaled_for_network(packed), Network::shipped(), budget),
+        Some(packed) => {
+            evaluate_guided(&scaled_for_network(packed), weights::shipped().await, budget).await
+        }
         None => {
             let moves = budget.moves.min(HEURISTIC_MOVES);
             let budget = Budget { moves, nodes: (4 * budget.nodes).min(HEURISTIC_NODES), ..budget };
-            evaluate(board, merge, &Heuristic, Standing::UNLIMITED, budget)
+            evaluate(board, merge, &Heuristic, Standing::UNLIMITED, budget).await
         }
     }
 }
@@ -98,13 +101,13 @@ impl<P> Goal<P> for Finish {
 }
 
 /// Weighs each move for the end of a solo game, if its last turns have come or its goal is in reach.
-pub(super) fn evaluate_finish(game: &Game, budget: Budget) -> Option<Evaluation> {
+pub(super) async fn evaluate_finish(game: &Game, budget: Budget) -> Option<Evaluation> {
     let (standing, prize) = (Standing::of(game), decisive_prize(game.board()));
     let is_in_last_turns = standing.moves_left <= LAST_TURNS;
     if !is_in_last_turns && standing.need > 2.0 * tile_sum(game.board()) {
         return None;
     }
-    let evaluation = evaluate_game(game, &Finish { prize }, budget);
+    let evaluation = evaluate_game(game, &Finish { prize }, budget).await;
     (is_in_last_turns || evaluation.best()?.1 >= prize).then_some(evaluation)
 }
 
@@ -112,13 +115,13 @@ pub(super) fn evaluate_finish(game: &Game, budget: Budget) -> Option<Evaluation>
 ///
 /// The first call on a 4x4 classic board unpacks the network, which takes 8 MB.
 pub fn solo_move(board: &Board, merge: Merge) -> Option<Direction> {
-    evaluate_solo(board, merge, FULL_EFFORT).best().map(|(direction, _)| direction)
+    finish(evaluate_solo(board, merge, FULL_EFFORT)).best().map(|(direction, _)| direction)
 }
 
 /// A fair move in a few microseconds, with no network and no allocation.
 pub fn casual_move(board: &Board, merge: Merge) -> Option<Direction> {
     let budget = Budget { moves: 2, nodes: 10_000, cells: 3 };
-    evaluate(board, merge, &Heuristic, Standing::UNLIMITED, budget)
+    finish(evaluate(board, merge, &Heuristic, Standing::UNLIMITED, budget))
         .best()
         .map(|(direction, _)| direction)
 }

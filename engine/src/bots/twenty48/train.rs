@@ -84,7 +84,12 @@ impl Trainer {
         }
     }
 
-    pub fn network(&self) -> Network {
+    /// The weights so far, as they are stored.
+    pub fn file(&self) -> Vec<u8> {
+        super::weights::encode(&self.network())
+    }
+
+    pub(super) fn network(&self) -> Network {
         let weights = self.weights.iter().zip(&self.coherences);
         let units = weights.map(|(&points, coherence)| coherence.rounded_units(points));
         Network::from_units(units.collect()).expect("the trainer has a number for each weight")

@@ -24,7 +24,7 @@ pub(crate) struct Advice {
 impl Advice {
     pub(crate) fn ask(&mut self, game: &Tetris, jobs: &dyn Jobs) {
         if let Some(situation) = Situation::of(game, Seat(0)) {
-            self.search = Job::start(jobs, async move { hint(&situation) });
+            self.search = Job::start(jobs, async move { hint(&situation).await });
         }
     }
 

@@ -57,7 +57,7 @@ pub(super) struct DrillScreen {
 }
 
 fn start_deal(mut dealer: Dealer, cx: &Context) -> Job<(Result<Deal, DealError>, Dealer)> {
-    Job::start(cx.jobs, async move { (dealer.deal(), dealer) })
+    Job::start(cx.jobs, async move { (dealer.deal().await, dealer) })
 }
 
 impl DrillScreen {
@@ -126,7 +126,7 @@ impl DrillScreen {
         self.planner.cancel();
         if current.attempt.verdict().is_none() {
             let question = current.attempt.question(self.well.player());
-            self.planner = Job::start(cx.jobs, async move { question.answer() });
+            self.planner = Job::start(cx.jobs, question.answer());
         }
     }
 

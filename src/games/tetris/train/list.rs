@@ -62,7 +62,7 @@ impl DrillList {
     fn take_fumen(&mut self, text: &str, cx: &mut Context) -> bool {
         match text.parse::<Fumen>() {
             Ok(fumen) => {
-                self.converter = Job::start(cx.jobs, async move { drills_of(&fumen) });
+                self.converter = Job::start(cx.jobs, async move { drills_of(&fumen).await });
             }
             Err(cause) => cx.warn(format_args!("{}.", ui::capitalised(cause))),
         }

@@ -11,6 +11,7 @@ use crate::bots::tetris::features::Feature;
 use crate::bots::tetris::search::{Budget, Search};
 use crate::bots::tetris::weights::{DEATH, Weights};
 use crate::bots::tetris::{Level, PieceMove, Situation, perfect_clear};
+use crate::host::yield_now;
 use crate::rules::tetris::{Clear, Mode, Spin};
 use crate::sim::Counted;
 
@@ -53,20 +54,25 @@ pub(super) struct Examiner<'a> {
 
 impl Examiner<'_> {
     /// The gravest fault of the move.
-    pub(super) fn fault(&mut self) -> Option<(Loss, Fault<Move>)> {
-        (self.top_out().map(|it| (Loss::Game, it)))
-            .or_else(|| Some((Loss::Attack, self.lost_perfect_clear()?)))
-            .or_else(|| Some((Loss::Holes, self.holes()?)))
-            .or_else(|| Some((Loss::Attack, self.missed_clear()?)))
+    pub(super) async fn fault(&mut self) -> Option<(Loss, Fault<Move>)> {
+        if let Some(fault) = self.top_out().await {
+            Some((Loss::Game, fault))
+        } else if let Some(fault) = self.lost_perfect_clear().await {
+            Some((Loss::Attack, fault))
+        } else if let Some(fault) = self.holes().await {
+            Some((Loss::Holes, fault))
+        } else {
+            Some((Loss::Attack, self.missed_clear().await?))
+        }
     }
 
-    fn top_out(&mut self) -> Option<Fault<Move>> {
+    async fn top_out(&mut self) -> Option<Fault<Move>> {
         let played = self.actual.first().filter(|it| it.tops_out)?;
         // Only a clear keeps garbage from rising.
         let has_garbage = !played.garbage.is_empty() || self.made.seen.incoming > 0;
         let choices =
-            self.choices(|it| it.sequel().is_some() && (it.clear.rows > 0 || !has_garbage));
-        let (choice, _) = self.best(&choices, self.style(), self.in_sight(), WIDE)?;
+            self.choices(|it| it.sequel().is_some() && (it.clear.rows > 0 || !has_garbage)).await;
+        let (choice, _) = self.best(&choices, self.style(), self.in_sight(), WIDE).await?;
         let better = Move::new(self.made.seen.clone(), choice);
         (choice != played.choice).then(|| Fault {
             reason: "It tops out, and another move plays on.".to_owned(),
@@ -78,15 +84,18 @@ impl Examiner<'_> {
         })
     }
 
-    fn lost_perfect_clear(&mut self) -> Option<Fault<Move>> {
+    async fn lost_perfect_clear(&mut self) -> Option<Fault<Move>> {
         let seen = &self.made.seen;
         if !rewards_attack(seen.mode) || self.made.clear.perfect {
             return None;
         }
         // Waiting garbage would come in before a second piece.
         let most = if seen.incoming == 0 { FINDABLE } else { 1 };
-        let choices = perfect_clear::find(seen).filter(|it| it.len() <= most)?;
-        let is_kept = self.made.sequel().is_some_and(|it| perfect_clear::find(&it).is_some());
+        let choices = perfect_clear::find(seen).await.filter(|it| it.len() <= most)?;
+        let is_kept = match self.made.sequel() {
+            Some(sequel) => perfect_clear::find(&sequel).await.is_some(),
+            None => false,
+        };
         if is_kept || !self.arrival.is_in_reach(&choices[0]) {
             return None;
         }
@@ -94,7 +103,7 @@ impl Examiner<'_> {
         for &choice in &choices[1..] {
             better.push(Move::new(better.last()?.sequel()?, choice));
         }
-        let played = self.played_line(better.len(), self.style(), by_attack)?;
+        let played = self.played_line(better.len(), self.style(), by_attack).await?;
         let lost = Totals::of(&better).attack.checked_sub(Totals::of(&played).attack)?;
         (lost >= LEAST_LOSS).then(|| Fault {
             reason: format!("It loses a perfect clear in {}.", pieces(&better)),
@@ -106,30 +115,33 @@ impl Examiner<'_> {
         })
     }
 
-    fn holes(&mut self) -> Option<Fault<Move>> {
+    async fn holes(&mut self) -> Option<Fault<Move>> {
         let (covered, rows_left) = (self.made.covered(), self.arrival.rows_left);
         let matters = |(_, y): (i8, i8)| rows_left.is_none_or(|rows| (y as u32) < rows);
         if !self.made.adds_holes() || !covered.iter().any(matters) {
             return None;
         }
-        let choices = self.choices(|it| it.covered().count() == 0);
-        let first = self.clearly_better(&choices)?;
+        let choices = self.choices(|it| it.covered().count() == 0).await;
+        let first = self.clearly_better(&choices).await?;
         let mut spans = Vec::from(SPANS.map(|span| span.min(self.in_sight())));
         spans.dedup();
-        spans.into_iter().find_map(|span| {
-            let played = self.played_line(span, &CLEAN, by_holes)?;
+        for span in spans {
+            let Some(played) = self.played_line(span, &CLEAN, by_holes).await else { continue };
             let left = played[1..].iter().fold(covered, |holes, it| it.carry_holes(holes));
             if left.count() == 0 {
-                return None;
+                continue;
             }
-            let cleanest = self.best(&choices, &CLEAN, span, NARROW).map(|(choice, _)| choice);
-            let mut firsts = Vec::from_iter([Some(first), cleanest].into_iter().flatten());
-            firsts.dedup();
-            firsts.into_iter().find_map(|first| {
-                let better = self.play_out(first, &CLEAN, span)?;
-                self.fault_of_holes(&played, better)
-            })
-        })
+            let cleanest = self.best(&choices, &CLEAN, span, NARROW).await;
+            let other = cleanest.map(|(choice, _)| choice).filter(|&it| it != first);
+            for first in [first].into_iter().chain(other) {
+                if let Some(better) = self.play_out(first, &CLEAN, span).await
+                    && let Some(fault) = self.fault_of_holes(&played, better)
+                {
+                    return Some(fault);
+                }
+            }
+        }
+        None
     }
 
     /// The better line may neither end with new holes nor pay for its lack of them.
@@ -156,15 +168,15 @@ impl Examiner<'_> {
         })
     }
 
-    fn missed_clear(&mut self) -> Option<Fault<Move>> {
+    async fn missed_clear(&mut self) -> Option<Fault<Move>> {
         let mode = self.made.seen.mode;
         if matches!(mode, Mode::Sprint | Mode::Dig) || self.made.clear.is_difficult() {
             return None;
         }
-        let choices = self.choices(|it| name_of(&it.clear).is_some() && !it.adds_holes());
-        let (first, span) = (self.clearly_better(&choices)?, self.in_sight());
-        let better = self.play_out(first, self.style(), span)?;
-        let played = self.played_line(span, self.style(), by_attack)?;
+        let choices = self.choices(|it| name_of(&it.clear).is_some() && !it.adds_holes()).await;
+        let (first, span) = (self.clearly_better(&choices).await?, self.in_sight());
+        let better = self.play_out(first, self.style(), span).await?;
+        let played = self.played_line(span, self.style(), by_attack).await?;
         let (own, other) = (Totals::of(&played), Totals::of(&better));
         let (verb, noun, own_count, other_count) = match rewards_attack(mode) {
             true => ("makes", "attack", own.attack, other.attack),
@@ -196,49 +208,57 @@ impl Examiner<'_> {
     }
 
     /// The moves of some kind that the player could have made.
-    fn choices(&mut self, is_wanted: impl Fn(&Move) -> bool) -> Vec<PieceMove> {
-        let seen = &self.made.seen;
-        let mut choices = self.search.choices(seen);
-        choices
-            .retain(|it| is_wanted(&Move::new(seen.clone(), *it)) && self.arrival.is_in_reach(it));
+    async fn choices(&mut self, is_wanted: impl Fn(&Move) -> bool) -> Vec<PieceMove> {
+        let (seen, mut choices) = (&self.made.seen, Vec::new());
+        for choice in self.search.choices(seen) {
+            if is_wanted(&Move::new(seen.clone(), choice)) {
+                choices.extend(self.arrival.is_in_reach(&choice).then_some(choice));
+                yield_now().await;
+            }
+        }
         choices
     }
 
-    fn best(
+    async fn best(
         &mut self,
         choices: &[PieceMove],
         style: &Weights,
         depth: usize,
         width: usize,
     ) -> Option<(PieceMove, i32)> {
-        best(self.search, &self.made.seen, choices, style, Budget { depth, width })
+        best(self.search, &self.made.seen, choices, style, Budget { depth, width }).await
     }
 
     /// The best of some moves, if the bot prefers it to the played one by more than a little.
-    fn clearly_better(&mut self, choices: &[PieceMove]) -> Option<PieceMove> {
+    async fn clearly_better(&mut self, choices: &[PieceMove]) -> Option<PieceMove> {
         let (style, depth) = (self.style(), self.in_sight());
-        let (first, _) = self.best(choices, style, depth, WIDE)?;
+        let (first, _) = self.best(choices, style, depth, WIDE).await?;
         // Each gets a whole search of its own, so that the two values can be compared.
-        let (_, value) = self.best(&[first], style, depth, WIDE)?;
-        let own = self.best(&[self.made.choice], style, depth, WIDE);
+        let (_, value) = self.best(&[first], style, depth, WIDE).await?;
+        let own = self.best(&[self.made.choice], style, depth, WIDE).await;
         own.is_none_or(|(_, own)| value - own > TOLERANCE).then_some(first)
     }
 
     /// A first move and the best after it, unless they top out before `span` pieces are placed.
-    fn play_out(&mut self, first: PieceMove, style: &Weights, span: usize) -> Option<Vec<Move>> {
+    async fn play_out(
+        &mut self,
+        first: PieceMove,
+        style: &Weights,
+        span: usize,
+    ) -> Option<Vec<Move>> {
         let mut line = vec![Move::new(self.made.seen.clone(), first)];
         for depth in (1..span).rev() {
             let seen = line.last()?.sequel()?;
             let choices = self.search.choices(&seen);
             let budget = Budget { depth, width: NARROW };
-            let (choice, _) = best(self.search, &seen, &choices, style, budget)?;
+            let (choice, _) = best(self.search, &seen, &choices, style, budget).await?;
             line.push(Move::new(seen, choice));
         }
         Some(line)
     }
 
     /// The played move with the bot's continuation, or with the player's if that ranks higher.
-    fn played_line<K: Ord>(
+    async fn played_line<K: Ord>(
         &mut self,
         span: usize,
         style: &Weights,
@@ -246,13 +266,13 @@ impl Examiner<'_> {
     ) -> Option<Vec<Move>> {
         let is_plain = |it: &Move| it.garbage.is_empty() && !it.tops_out;
         let own = self.actual.get(..span).filter(|line| line.iter().all(is_plain));
-        let lines = [own.map(<[Move]>::to_vec), self.play_out(self.made.choice, style, span)];
+        let lines = [own.map(<[Move]>::to_vec), self.play_out(self.made.choice, style, span).await];
         lines.into_iter().flatten().max_by_key(|line| rank(Totals::of(line)))
     }
 }
 
 /// The best of some moves and its value, unless all of them lose.
-pub(super) fn best(
+pub(super) async fn best(
     search: &mut Search,
     seen: &Situation,
     choices: &[PieceMove],
@@ -260,7 +280,7 @@ pub(super) fn best(
     budget: Budget,
 ) -> Option<(PieceMove, i32)> {
     let choices: Vec<(PieceMove, i32)> = choices.iter().map(|&choice| (choice, 0)).collect();
-    search.best(seen, &choices, style, budget).filter(|&(_, value)| value > DEATH / 4)
+    search.best(seen, &choices, style, budget).await.filter(|&(_, value)| value > DEATH / 4)
 }
 
 fn by_holes(totals: Totals) -> (Reverse<u32>, u32) {

@@ -13,7 +13,7 @@ pub use self::line::Move;
 use self::turns::{Arrival, Reader, Turn};
 use super::bot::weights_for;
 use super::search::{Budget, Search};
-use super::{Level, PieceMove, Situation};
+use super::{Level, Situation};
 use crate::bots::coach::{self, Hindsight, Judgement, RecordedMove, Verdict};
 use crate::rules::tetris::Tetris;
 use crate::sim::Seat;
@@ -38,22 +38,24 @@ impl coach::Coach<Tetris> for Coach {
         self.reader.turns.len()
     }
 
-    fn judge(&mut self, at: usize, hindsight: Hindsight) -> Judgement<Move> {
+    async fn judge(&mut self, at: usize, hindsight: Hindsight) -> Judgement<Move> {
         let (search, turns) = (&mut self.search, &self.reader.turns);
         let Turn { arrival, made, last_incoming } = &turns[at];
         let (run, place) = run_around(turns, at);
-        let mut examine = |incoming: u8| {
-            let made = Move::new(Situation { incoming, ..made.seen.clone() }, made.choice);
-            Examiner { search, arrival, made, actual: &run[place..] }.fault()
-        };
+        let seen_with = |incoming: u8| Situation { incoming, ..made.seen.clone() };
+        let (first_incoming, actual) = (arrival.seen.incoming, &run[place..]);
+        let first = Move::new(seen_with(first_incoming), made.choice);
+        let mut examiner = Examiner { search, arrival, made: first, actual };
+        let mut fault = examiner.fault().await;
         // Garbage that comes while a piece falls can excuse a move, but is too late to condemn it.
-        let first_incoming = arrival.seen.incoming;
-        let fault = examine(first_incoming)
-            .filter(|_| *last_incoming == first_incoming || examine(*last_incoming).is_some());
+        if fault.is_some() && *last_incoming != first_incoming {
+            examiner.made = Move::new(seen_with(*last_incoming), made.choice);
+            fault = examiner.fault().await.and(fault);
+        }
         let verdict = match fault {
             Some((_, fault)) if hindsight == Hindsight::Ignore => Verdict::Fault(fault),
             Some((loss, fault)) => hindsight::weigh(loss, fault, &run, place),
-            None if is_bots_move(search, made) => Verdict::Best,
+            None if is_bots_move(search, made).await => Verdict::Best,
             None => Verdict::Good,
         };
         Judgement {
@@ -65,18 +67,19 @@ impl coach::Coach<Tetris> for Coach {
         }
     }
 
-    fn has_fault_named(game: &Tetris, seat: Seat, name: &str) -> bool {
+    async fn has_fault_named(game: &Tetris, seat: Seat, name: &str) -> bool {
         let Some(arrival) = Arrival::of(game, seat, 0) else { return false };
         let mut search = Search::default();
-        search.choices(&arrival.seen).into_iter().any(|choice: PieceMove| {
+        for choice in search.choices(&arrival.seen) {
             let mut made = Move::new(arrival.seen.clone(), choice);
             made.tops_out = made.sequel().is_none();
-            let actual = &[made.clone()];
-            made.to_string() == name
-                && Examiner { search: &mut search, arrival: &arrival, made, actual }
-                    .fault()
-                    .is_some()
-        })
+            let (is_named, actual) = (made.to_string() == name, &[made.clone()]);
+            let mut examiner = Examiner { search: &mut search, arrival: &arrival, made, actual };
+            if is_named && examiner.fault().await.is_some() {
+                return true;
+            }
+        }
+        false
     }
 }
 
@@ -94,9 +97,9 @@ fn run_around(turns: &[Turn], at: usize) -> (Vec<Move>, usize) {
     (run.drain(start..end).collect(), place - start)
 }
 
-fn is_bots_move(search: &mut Search, made: &Move) -> bool {
+async fn is_bots_move(search: &mut Search, made: &Move) -> bool {
     let (seen, choices) = (&made.seen, search.choices(&made.seen));
-    let best = faults::best(search, seen, &choices, weights_for(seen, Level::Master), GLANCE);
+    let best = faults::best(search, seen, &choices, weights_for(seen, Level::Master), GLANCE).await;
     best.is_some_and(|(best, _)| {
         best.id == made.choice.id && made.piece().coincides(best.pose, made.choice.pose)
     })

@@ -26,7 +26,7 @@ static SET_UPS: LazyLock<Vec<Alternatives>> = LazyLock::new(|| {
 });
 
 /// The second perfect clear: the four pieces of some set-up, and then whole bags.
-pub(super) fn second(rng: &mut Rng) -> Deal {
+pub(super) async fn second(rng: &mut Rng) -> Deal {
     with_any_set_up(&SET_UPS[1], rng, |shape, rng| {
         let is_used = |kind: &Tetromino| shape.blocks().any(|(.., tint)| tint == kind.tint());
         let mut left_over: Vec<Tetromino> =
@@ -34,14 +34,15 @@ pub(super) fn second(rng: &mut Rng) -> Deal {
         shuffle(&mut left_over, rng);
         followed_by_bags(left_over, rng)
     })
+    .await
 }
 
-fn first(rng: &mut Rng) -> Deal {
-    with_any_set_up(&SET_UPS[0], rng, |_, rng| bags(2 * PIECES, rng))
+async fn first(rng: &mut Rng) -> Deal {
+    with_any_set_up(&SET_UPS[0], rng, |_, rng| bags(2 * PIECES, rng)).await
 }
 
 /// Draws a set-up and pieces for its shape, until those finish it.
-fn with_any_set_up(
+async fn with_any_set_up(
     all: &Alternatives,
     rng: &mut Rng,
     draw: impl Fn(&Stack, &mut Rng) -> Vec<Tetromino>,
@@ -49,7 +50,7 @@ fn with_any_set_up(
     loop {
         let start = Position::start_of(rng.below(all.of_step(0).count()), all);
         let pieces = draw(&start.task.shape, rng);
-        if let Plan::Found(plan) = Planner::at(all, vec![start]).plan(&pieces) {
+        if let Plan::Found(plan) = Planner::at(all, vec![start]).plan(&pieces).await {
             return Deal { alternatives: all.clone(), pieces, plan, ..Deal::default() };
         }
     }
@@ -57,9 +58,9 @@ fn with_any_set_up(
 
 /// A perfect clear with all but its last `left` pieces played: the Perfect Clear Opener, or for a
 /// longer ending the second perfect clear.
-pub(super) fn ending(left: u8, rng: &mut Rng) -> Deal {
+pub(super) async fn ending(left: u8, rng: &mut Rng) -> Deal {
     loop {
-        let whole = if left <= OPENER_ENDING { first(rng) } else { second(rng) };
+        let whole = if left <= OPENER_ENDING { first(rng).await } else { second(rng).await };
         let Deal { mut start, mut pieces, plan, .. } = whole;
         let (played, rest) = plan.split_at(PIECES - usize::from(left));
         let mut lines = LINES;

@@ -43,21 +43,25 @@ pub enum DealError {
     PerfectClear,
 }
 
-pub(super) fn deal(drill: &Drill, rng: &mut Rng) -> Result<Deal, DealError> {
+pub(super) async fn deal(drill: &Drill, rng: &mut Rng) -> Result<Deal, DealError> {
     let Drill { name, start, alternatives, .. } = drill.clone();
-    let (pieces, plan) = pieces_for(drill, rng)?;
+    let (pieces, plan) = pieces_for(drill, rng).await?;
     Ok(Deal { name, start, alternatives, pieces, plan, ..Deal::default() })
 }
 
 /// Finds an alternative that can never be built. Dealing alone would pass over it.
-pub(super) fn check_alternatives(all: &Alternatives) -> Result<(), DealError> {
-    for ways in all.chunk_by(|one, next| one.step == next.step).filter(|ways| ways.len() > 1) {
+pub(super) async fn check_alternatives(all: &Alternatives) -> Result<(), DealError> {
+    let steps = Vec::from_iter(all.chunk_by(|one, next| one.step == next.step));
+    for ways in steps {
+        if ways.len() == 1 {
+            continue;
+        }
         let mut tasks = Vec::new();
         for way in ways {
             // One picture may be drawn on several wells.
             tasks.extend((tasks.last() != Some(&way.task)).then_some(way.task));
             let alone = Alternatives::in_a_row(&way.well, [way.task]);
-            if Planner::new(&alone).order(&mut Rng::new(0)).is_err() {
+            if Planner::new(&alone).order(&mut Rng::new(0)).await.is_err() {
                 return Err(DealError::Alternative { step: way.step + 1, shape: tasks.len() });
             }
         }
@@ -67,36 +71,56 @@ pub(super) fn check_alternatives(all: &Alternatives) -> Result<(), DealError> {
 
 /// From an empty well these are whole bags, as in a game. Otherwise, or if no bags will do, they
 /// are the shapes' own pieces. They come with a way to play them.
-fn pieces_for(drill: &Drill, rng: &mut Rng) -> Result<(Vec<Tetromino>, Vec<Move>), DealError> {
+async fn pieces_for(
+    drill: &Drill,
+    rng: &mut Rng,
+) -> Result<(Vec<Tetromino>, Vec<Move>), DealError> {
     let mut planner = Planner::new(&drill.alternatives);
-    let order = planner.order(rng).map_err(|index| DealError::Step(index + 1))?;
-    let mut first_that_works = |tries: usize, draw: &mut dyn FnMut(&mut Rng) -> Vec<Tetromino>| {
+    let order = planner.order(rng).await.map_err(|index| DealError::Step(index + 1))?;
+    let bags_tries = if drill.start.board().is_empty() { usize::MAX } else { 0 };
+    let (sources, error): (&[(Source, usize)], _) = match drill.queue.is_empty() {
+        true => (
+            &[(Source::Bags, bags_tries), (Source::Shapes, 200), (Source::Any, usize::MAX)],
+            DealError::PerfectClear,
+        ),
+        false => (&[(Source::Queue, 1)], DealError::Queue),
+    };
+    for &(source, tries) in sources {
         let limit = planner.work + WORK;
         for _ in 0..tries {
-            let pieces = draw(rng);
-            if let Plan::Found(plan) = (planner.work < limit).then(|| planner.plan(&pieces))? {
-                return Some((pieces, plan));
+            let pieces = source.draw(drill, &order, rng);
+            if planner.work >= limit {
+                break;
+            } else if let Plan::Found(plan) = planner.plan(&pieces).await {
+                return Ok((pieces, plan));
             }
         }
-        None
-    };
-    if !drill.queue.is_empty() {
-        let pieces = first_that_works(1, &mut |rng| followed_by_bags(drill.queue.clone(), rng));
-        return pieces.ok_or(DealError::Queue);
     }
-    let tries = if drill.start.board().is_empty() { usize::MAX } else { 0 };
-    first_that_works(tries, &mut |rng| bags(most_pieces(&drill.alternatives) + SPARE, rng))
-        .or_else(|| {
-            first_that_works(200, &mut |rng| followed_by_bags(shuffled_by_step(&order, rng), rng))
-        })
-        .or_else(|| {
-            first_that_works(usize::MAX, &mut |rng| {
-                // A perfect clear may take pieces that no one bag has.
+    Err(error)
+}
+
+/// Where the first pieces of a deal come from.
+#[derive(Clone, Copy)]
+enum Source {
+    Queue,
+    Bags,
+    Shapes,
+    /// The shapes, and then any pieces: a perfect clear may take some that no one bag has.
+    Any,
+}
+
+impl Source {
+    fn draw(self, drill: &Drill, order: &[Move], rng: &mut Rng) -> Vec<Tetromino> {
+        match self {
+            Self::Queue => followed_by_bags(drill.queue.clone(), rng),
+            Self::Bags => bags(most_pieces(&drill.alternatives) + SPARE, rng),
+            Self::Shapes => followed_by_bags(shuffled_by_step(order, rng), rng),
+            Self::Any => {
                 let any = (0..SPARE).map(|_| Tetromino::ALL[rng.below(7)]);
                 order.iter().map(|it| it.kind).chain(any).collect()
-            })
-        })
-        .ok_or(DealError::PerfectClear)
+            }
+        }
+    }
 }
 
 /// The pieces in the largest shape of each step.

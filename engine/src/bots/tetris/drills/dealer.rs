@@ -35,20 +35,20 @@ impl Dealer {
     }
 
     /// A deal that is known to have a solution.
-    pub fn deal(&mut self) -> Result<Deal, DealError> {
+    pub async fn deal(&mut self) -> Result<Deal, DealError> {
         let rng = &mut self.rng;
         let drill = match &self.exercise {
             Exercise::Drills(drills) => &drills[rng.below(drills.len())],
-            &Exercise::PerfectClear { pieces } => return Ok(clears::ending(pieces, rng)),
-            Exercise::SecondPerfectClear => return Ok(clears::second(rng)),
-            &Exercise::SetUp { pieces } => return Ok(slots::set_up(pieces, rng)),
+            &Exercise::PerfectClear { pieces } => return Ok(clears::ending(pieces, rng).await),
+            Exercise::SecondPerfectClear => return Ok(clears::second(rng).await),
+            &Exercise::SetUp { pieces } => return Ok(slots::set_up(pieces, rng).await),
         };
-        check_alternatives(&drill.alternatives)?;
+        check_alternatives(&drill.alternatives).await?;
         let mirrors = self.side == Side::Mirrored || self.side == Side::Both && rng.below(2) == 1;
         // The kicks of the I are not symmetrical, so a mirror can be impossible.
-        match mirrors.then(|| deal(&drill.mirrored(), rng)) {
-            Some(Ok(deal)) => Ok(Deal { is_mirrored: true, ..deal }),
-            _ => deal(drill, rng),
+        if mirrors && let Ok(deal) = deal(&drill.mirrored(), rng).await {
+            return Ok(Deal { is_mirrored: true, ..deal });
         }
+        deal(drill, rng).await
     }
 }

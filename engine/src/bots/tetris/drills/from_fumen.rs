@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::deal::{DealError, deal};
 use super::planner::{Plan, Planner};
+use crate::host::yield_now;
 use crate::rules::tetris::drill::{Aim, Alternatives, Drill, Goal, Task};
 use crate::rules::tetris::{
     Board, Fumen, Generator, Mobility, Page, Piece, Pose, Spin, Stack, Tetromino, Tint,
@@ -44,14 +45,15 @@ impl FumenDrills {
 }
 
 /// A drill, or an alternative in one, for each run of pages that grow out of one another.
-pub fn drills_of(fumen: &Fumen) -> FumenDrills {
+pub async fn drills_of(fumen: &Fumen) -> FumenDrills {
     let (pages, mut made, mut done) = (fumen.pages(), FumenDrills::default(), 0);
     while let Some(page) = pages.get(done) {
+        yield_now().await;
         let is_blank = page.stack.board().is_empty() && page.piece.is_none();
         let outcome = match made.drills.len() {
             _ if is_blank => Err(NoDrill::Empty),
             MAX_DRILLS => Err(NoDrill::TooMany),
-            _ => drill_of(&pages[done..]),
+            _ => drill_of(&pages[done..]).await,
         };
         done += outcome.as_ref().map_or(1, |&(_, used)| used);
         match (outcome, made.unused.last_mut()) {
@@ -70,7 +72,7 @@ pub fn drills_of(fumen: &Fumen) -> FumenDrills {
 /// a perfect clear or a T-spin in its field, or to dig that field away.
 ///
 /// It comes with the number of pages that it uses, which is at least one.
-fn drill_of(pages: &[Page]) -> Result<(Drill, usize), NoDrill> {
+async fn drill_of(pages: &[Page]) -> Result<(Drill, usize), NoDrill> {
     let first = &pages[0];
     if first.stack.board().height() > Drill::MAX_ROWS {
         return Err(NoDrill::TooHigh);
@@ -78,25 +80,30 @@ fn drill_of(pages: &[Page]) -> Result<(Drill, usize), NoDrill> {
     let mut field = Stack::of_blocks(first.stack.blocks().map(|(x, y, _)| (x, y, Tint::Grey)));
     let grey = Stack::of_blocks(first.stack.blocks().filter(|&(.., tint)| tint == Tint::Grey));
     // With a quiz, the colours are those of a game in progress.
-    let starts = [first.quiz.is_none().then_some(grey), Some(field)].into_iter().flatten();
-    let mut built = starts.filter_map(|start| {
-        let (whole, first_pages) = of_pages(start, pages);
-        as_far_as_possible(whole).map(|drill| (first_pages[drill.alternatives.len()].max(1), drill))
-    });
-    let built = built.next();
+    let starts = if first.quiz.is_none() { &[grey, field][..] } else { &[field] };
+    let mut built = None;
+    for &start in starts {
+        let (whole, first_pages) = of_pages(start, pages).await;
+        if let Some(drill) = as_far_as_possible(whole).await {
+            built = Some((first_pages[drill.alternatives.len()].max(1), drill));
+            break;
+        }
+    }
     field.clear_rows();
     let quiz = first.quiz.iter().flat_map(|quiz| quiz.hold.iter().chain(&quiz.queue));
-    let (used, drill) = built
-        .or_else(|| Some((1, of_field(field, quiz.copied().collect())?)))
-        .ok_or(NoDrill::Empty)?;
+    let queue: Vec<Tetromino> = quiz.copied().collect();
+    let (used, drill) = match built {
+        Some(built) => built,
+        None => (1, of_field(field, &queue).await.ok_or(NoDrill::Empty)?),
+    };
     let name = first.comment.chars().filter(|it| !it.is_control()).take(Drill::MAX_NAME);
     Ok((Drill { name: name.collect::<String>().trim().to_owned(), ..drill }, used))
 }
 
 /// The drill without the step that cannot be done, and those after it.
-fn as_far_as_possible(mut drill: Drill) -> Option<Drill> {
+async fn as_far_as_possible(mut drill: Drill) -> Option<Drill> {
     while !drill.alternatives.is_empty() && { *drill.start.board() }.clear().count() == 0 {
-        match deal(&drill, &mut Rng::new(0)) {
+        match deal(&drill, &mut Rng::new(0)).await {
             Ok(_) => return Some(drill),
             Err(DealError::Step(step)) => drill.alternatives.truncate_steps(step - 1),
             Err(_) => break,
@@ -108,9 +115,10 @@ fn as_far_as_possible(mut drill: Drill) -> Option<Drill> {
 /// Follows the pages for as long as each grows out of the one before.
 ///
 /// Also gives the index of the page on which each task starts, and then that of the first page left.
-fn of_pages(start: Stack, pages: &[Page]) -> (Drill, Vec<usize>) {
+async fn of_pages(start: Stack, pages: &[Page]) -> (Drill, Vec<usize>) {
     let mut steps = TaskBuilder { well: start, ..TaskBuilder::default() };
     for page in pages {
+        yield_now().await;
         if steps.tasks.len() > Alternatives::MAX_STEPS || !steps.add_field(&page.stack) {
             break;
         }
@@ -216,21 +224,15 @@ fn t_spins(board: &Board) -> Vec<(Goal, Pose)> {
     spins.filter(|(goal, _)| goal.rows > 0).collect()
 }
 
-fn of_field(start: Stack, queue: Vec<Tetromino>) -> Option<Drill> {
+async fn of_field(start: Stack, queue: &[Tetromino]) -> Option<Drill> {
     let rows = Some(start.board().height() as u8).filter(|&rows| rows > 0)?;
     let drill = |task: Task, queue: &[Tetromino]| Drill {
         queue: queue.to_vec(),
         ..Drill::of_tasks(start, [task])
     };
-    // A given queue is followed by random bags, so it must be enough by itself.
-    let is_enough = |&task: &Task| {
-        queue.is_empty()
-            || matches!(Planner::new(&drill(task, &[]).alternatives).plan(&queue), Plan::Found(_))
-    };
     let clears = |heights: RangeInclusive<u8>| {
         let heights = Task::clear_heights(start.board()).filter(move |it| heights.contains(it));
-        let tasks = heights.map(|lines| Task::without_shape(Aim::PerfectClear { lines }));
-        tasks.filter(is_enough).map(|task| drill(task, &queue))
+        heights.map(|lines| drill(Task::without_shape(Aim::PerfectClear { lines }), queue))
     };
     let spins = t_spins(start.board()).into_iter().filter(|(goal, _)| goal.spin == Spin::Full);
     let spin = spins.max_by_key(|(goal, _)| goal.rows).map(|(goal, pose)| {
@@ -238,7 +240,17 @@ fn of_field(start: Stack, queue: Vec<Tetromino>) -> Option<Drill> {
         shape.fill(Piece::standard(Tetromino::T), pose);
         drill(Task { shape, aim: Aim::Shape(Some(goal)) }, &[])
     });
-    let dig = drill(Task::without_shape(Aim::Dig { rows }), &queue);
+    let dig = drill(Task::without_shape(Aim::Dig { rows }), queue);
     // Many fields allow a tall perfect clear by chance, so a spin is likelier to be meant.
-    clears(1..=4).chain(spin).chain(clears(5..=u8::MAX)).chain([dig]).find_map(as_far_as_possible)
+    let drills = Vec::from_iter(clears(1..=4).chain(spin).chain(clears(5..=u8::MAX)).chain([dig]));
+    for drill in drills {
+        // A given queue is followed by random bags, so it must make a perfect clear by itself.
+        let is_enough = queue.is_empty()
+            || !matches!(drill.alternatives[0].task.aim, Aim::PerfectClear { .. })
+            || matches!(Planner::new(&drill.alternatives).plan(queue).await, Plan::Found(_));
+        if is_enough && let Some(drill) = as_far_as_possible(drill).await {
+            return Some(drill);
+        }
+    }
+    None
 }

@@ -10,12 +10,16 @@ use foldhash::fast::FixedState;
 
 use super::bags::{bag, shuffle};
 use crate::bots::tetris::perfect_clear::Puzzle;
+use crate::host::{Slicer, yield_now};
 use crate::rules::tetris::drill::{Aim, Alternatives, Lock, Miss, Task};
 use crate::rules::tetris::{Board, Generator, Mobility, Piece, Placement, Pose, Spin, Tetromino};
 use crate::sim::Rng;
 
 /// The positions that a planner may keep, and that one search may look at.
 const MAX_POSITIONS: usize = 20_000;
+/// The steps in a slice of work, and how many it takes to find a piece's moves.
+const SLICE: u64 = 500;
+const MOVES_WORK: u64 = 50;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Move {
@@ -46,8 +50,8 @@ pub struct Question {
 }
 
 impl Question {
-    pub fn answer(self) -> Plan {
-        Planner::at(&self.alternatives, self.positions).plan(&self.pieces)
+    pub async fn answer(self) -> Plan {
+        Planner::at(&self.alternatives, self.positions).plan(&self.pieces).await
     }
 }
 
@@ -98,6 +102,7 @@ pub(super) struct Planner<'a> {
     indices: HashMap<Position, usize, FixedState>,
     /// A measure of all that has been searched. No clock is read, so a deal is repeatable.
     pub(super) work: usize,
+    slicer: Slicer<SLICE>,
 }
 
 /// One search's memory.
@@ -127,66 +132,91 @@ impl<'a> Planner<'a> {
             positions: Vec::new(),
             indices: HashMap::default(),
             work: 0,
+            slicer: Slicer::default(),
         };
         planner.starts = starts.into_iter().map(|start| planner.index_of(start)).collect();
         planner
     }
 
     /// A way to finish the drill with these pieces and the hold.
-    pub(super) fn plan(&mut self, pieces: &[Tetromino]) -> Plan {
-        let (mut trail, starts) = (Trail::default(), self.starts.clone());
-        match pieces.split_first() {
-            Some((&first, rest))
-                if starts.iter().any(|&at| self.play(at, first, rest, &mut trail)) =>
-            {
-                Plan::Found(trail.moves)
+    pub(super) async fn plan(&mut self, pieces: &[Tetromino]) -> Plan {
+        let Some((&first, rest)) = pieces.split_first() else { return Plan::Impossible };
+        let mut trail = Trail::default();
+        yield_now().await;
+        for at in self.starts.clone() {
+            if self.play(at, first, rest, &mut trail).await {
+                return Plan::Found(trail.moves);
             }
-            _ if trail.gave_up => Plan::Unknown,
-            _ => Plan::Impossible,
         }
+        if trail.gave_up { Plan::Unknown } else { Plan::Impossible }
     }
 
     /// The pieces of a shape for each step, in a random order in which they can be placed. An
     /// error is the index of the first step that no order builds.
-    pub(super) fn order(&mut self, rng: &mut Rng) -> Result<Vec<Move>, usize> {
+    pub(super) async fn order(&mut self, rng: &mut Rng) -> Result<Vec<Move>, usize> {
         let (mut trail, mut starts) = (Trail::default(), self.starts.clone());
         shuffle(&mut starts, rng);
-        if starts.iter().any(|&at| self.build(at, rng, &mut trail)) {
-            return Ok(trail.moves);
+        yield_now().await;
+        for at in starts {
+            if self.build(at, rng, &mut trail).await {
+                return Ok(trail.moves);
+            }
         }
         let seen = trail.seen.iter().map(|&(at, ..)| self.positions[at].0.alternative);
         Err(seen.map(|index| self.alternatives[index].step).max().unwrap_or(0))
     }
 
-    fn play(&mut self, at: usize, first: Tetromino, rest: &[Tetromino], trail: &mut Trail) -> bool {
+    /// Whether these pieces can finish the drill. If so, their moves are left on the trail.
+    async fn play(
+        &mut self,
+        at: usize,
+        first: Tetromino,
+        rest: &[Tetromino],
+        trail: &mut Trail,
+    ) -> bool {
         if !self.enter((at, Some(first), rest.len()), trail) {
             return false;
         }
-        let position = self.positions[at].0;
-        match (position.task.aim, rest.split_first()) {
-            (Aim::Dig { .. }, _) => true,
+        let (second, rest) = match (self.positions[at].0.task.aim, rest.split_first()) {
+            (Aim::Dig { .. }, _) => return true,
             (Aim::PerfectClear { lines }, _) => {
-                self.clear(&position, lines, &[&[first], rest].concat(), trail)
+                // Boxed, or every step of the search would have room for a solver.
+                return Box::pin(self.clear(at, lines, &[&[first], rest].concat(), trail)).await;
             }
-            (_, None) => false,
-            (_, Some((&second, rest))) => {
-                [(first, second), (second, first)].iter().any(|&(kind, kept)| {
-                    self.follow(at, kind, trail, |planner, next, trail| {
-                        planner.play(next, kept, rest, trail)
-                    })
-                })
+            (_, None) => return false,
+            (_, Some((&second, rest))) => (second, rest),
+        };
+        for (kind, kept) in [(first, second), (second, first)] {
+            for &(made, next) in self.moves(at, kind).await.iter() {
+                trail.moves.push(made);
+                let Some(next) = next else { return true };
+                if Box::pin(self.play(next, kept, rest, trail)).await {
+                    return true;
+                }
+                trail.moves.pop();
             }
         }
+        false
     }
 
-    fn build(&mut self, at: usize, rng: &mut Rng, trail: &mut Trail) -> bool {
+    /// The same for the shapes alone, with any pieces.
+    async fn build(&mut self, at: usize, rng: &mut Rng, trail: &mut Trail) -> bool {
         if !matches!(self.positions[at].0.task.aim, Aim::Shape(_)) {
             return true;
+        } else if !self.enter((at, None, 0), trail) {
+            return false;
         }
-        self.enter((at, None, 0), trail)
-            && bag(rng).into_iter().any(|kind| {
-                self.follow(at, kind, trail, |planner, next, trail| planner.build(next, rng, trail))
-            })
+        for kind in bag(rng) {
+            for &(made, next) in self.moves(at, kind).await.iter() {
+                trail.moves.push(made);
+                let Some(next) = next else { return true };
+                if Box::pin(self.build(next, rng, trail)).await {
+                    return true;
+                }
+                trail.moves.pop();
+            }
+        }
+        false
     }
 
     /// Tells whether the search is to go on from here.
@@ -196,42 +226,30 @@ impl<'a> Planner<'a> {
         !trail.gave_up && trail.seen.insert(state)
     }
 
-    /// Tries each move of a piece, and leaves the first on the trail after which `go_on` succeeds.
-    fn follow(
+    async fn clear(
         &mut self,
         at: usize,
-        kind: Tetromino,
-        trail: &mut Trail,
-        mut go_on: impl FnMut(&mut Self, usize, &mut Trail) -> bool,
-    ) -> bool {
-        self.moves(at, kind).iter().any(|&(made, next)| {
-            trail.moves.push(made);
-            let succeeds = next.is_none_or(|next| go_on(self, next, trail));
-            trail.moves.pop_if(|_| !succeeds);
-            succeeds
-        })
-    }
-
-    fn clear(
-        &mut self,
-        position: &Position,
         lines: u8,
         pieces: &[Tetromino],
         trail: &mut Trail,
     ) -> bool {
-        let Ok(puzzle) = Puzzle::new(&position.board, lines) else { return false };
+        let Position { board, alternative, .. } = self.positions[at].0;
+        let Ok(puzzle) = Puzzle::new(&board, lines) else { return false };
+        yield_now().await;
         self.work += 8 << puzzle.pieces();
-        let Ok(Some(choices)) = puzzle.solve(pieces) else { return false };
+        let Ok(Some(choices)) = puzzle.search(pieces).await else { return false };
         trail.moves.extend(choices.iter().map(|choice| Move {
             kind: Tetromino::ALL[usize::from(choice.id.0)],
             pose: choice.pose,
             spin: choice.spin,
-            alternative: position.alternative,
+            alternative,
         }));
         true
     }
 
-    fn moves(&mut self, at: usize, kind: Tetromino) -> Moves {
+    async fn moves(&mut self, at: usize, kind: Tetromino) -> Moves {
+        let is_known = self.positions[at].1[kind as usize].is_some();
+        self.slicer.count(if is_known { 1 } else { MOVES_WORK }).await;
         let (position, known) = &self.positions[at];
         if let Some(moves) = &known[kind as usize] {
             return moves.clone();

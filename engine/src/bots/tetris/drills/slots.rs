@@ -2,6 +2,7 @@
 
 use super::bags::bag;
 use super::deal::{self, Deal};
+use crate::host::yield_now;
 use crate::rules::tetris::drill::{Aim, Alternatives, Drill, Goal, Task};
 use crate::rules::tetris::{Board, Piece, Pose, Rotation, Spin, Stack, Tetromino, Tint, WIDTH};
 use crate::sim::Rng;
@@ -9,13 +10,14 @@ use crate::sim::Rng;
 const DOUBLE: Goal = Goal { spin: Spin::Full, rows: 2 };
 
 /// A stack in which `missing` pieces complete the slot of a T-spin double.
-pub(super) fn set_up(missing: u8, rng: &mut Rng) -> Deal {
+pub(super) async fn set_up(missing: u8, rng: &mut Rng) -> Deal {
     loop {
+        yield_now().await;
         let Some(mut drill) = unfinished_slot(missing, rng) else { continue };
         if rng.below(2) == 1 {
             drill = drill.mirrored();
         }
-        if let Ok(deal) = deal::deal(&drill, rng) {
+        if let Ok(deal) = deal::deal(&drill, rng).await {
             let aim = Aim::Spin { goal: DOUBLE, pieces: missing + 1 };
             let alternatives =
                 Alternatives::in_a_row(deal.start.board(), [Task::without_shape(aim)]);

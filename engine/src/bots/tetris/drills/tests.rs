@@ -3,6 +3,7 @@ use std::collections::HashSet;
 use super::finesse::{Finesse, Landing};
 use super::*;
 use crate::bots::tetris::{PieceMove, Situation};
+use crate::host::finish;
 use crate::rules::tetris::drill::{Aim, Alternatives, Drill, Goal, Miss, Place, Weaknesses};
 use crate::rules::tetris::{
     Clear, Command, Control, EventKind, FinesseKey, Fumen, Pose, Rotate, Spin, Stack, Tetris,
@@ -41,7 +42,7 @@ fn drill(text: &str) -> Drill {
 }
 
 fn dealt(drill: &Drill, seed: u64) -> Result<Deal, DealError> {
-    deal::deal(drill, &mut Rng::new(seed))
+    finish(deal::deal(drill, &mut Rng::new(seed)))
 }
 
 /// Makes a move with real key presses, and gives what the rules made of it.
@@ -63,7 +64,9 @@ fn make(attempt: &mut Try, Move { kind, pose, spin, .. }: Move) -> Clear {
 fn solve(deal: Deal) -> Vec<String> {
     let (mut attempt, mut clears) = (attempt(deal.clone()), Vec::new());
     while attempt.verdict().is_none() {
-        let Plan::Found(moves) = attempt.question().answer() else { panic!("stuck in {deal:?}") };
+        let Plan::Found(moves) = finish(attempt.question().answer()) else {
+            panic!("stuck in {deal:?}")
+        };
         let Clear { rows, spin, perfect, .. } = make(&mut attempt, moves[0]);
         clears.extend(match rows {
             0 => None,
@@ -151,7 +154,8 @@ fn every_set_up_of_the_second_perfect_clear_has_four_pieces_of_a_bag_and_can_be_
         );
         assert_eq!(cells, [4; 4], "{path}");
         for side in [path.mirrored(), path] {
-            let left_over = planner::Planner::new(&side.alternatives).order(&mut Rng::new(0));
+            let left_over =
+                finish(planner::Planner::new(&side.alternatives).order(&mut Rng::new(0)));
             let queue = left_over.unwrap().iter().map(|it| it.kind).collect();
             let side = Drill { queue, ..side };
             assert!((0..8).any(|seed| dealt(&side, seed).is_ok()), "{side}");
@@ -189,7 +193,7 @@ fn pieces_are_dealt_if_one_alternative_can_be_built_and_that_one_is_outlined() {
 
     let floating = drill(&format!("{steps};or;IIII......;.........."));
     let mut dealer = Dealer::new(Exercise::Drills(vec![floating]), Side::Both, 0);
-    assert_eq!(dealer.deal(), Err(DealError::Alternative { step: 1, shape: 3 }));
+    assert_eq!(finish(dealer.deal()), Err(DealError::Alternative { step: 1, shape: 3 }));
 }
 
 #[test]
@@ -261,7 +265,11 @@ fn the_planner_accepts_exactly_the_orders_that_a_plain_search_does() {
         let is_playable = wanted.iter().all(|kind| {
             left.iter().take(2).position(|it| it == kind).map(|at| left.remove(at)).is_some()
         });
-        assert_eq!(matches!(planner.plan(&pieces), Plan::Found(_)), is_playable, "{pieces:?}");
+        assert_eq!(
+            matches!(finish(planner.plan(&pieces)), Plan::Found(_)),
+            is_playable,
+            "{pieces:?}"
+        );
         verdicts.insert(is_playable);
     }
     assert_eq!(verdicts.len(), 2);
@@ -274,7 +282,7 @@ fn generated_positions_are_new_and_can_be_solved_with_the_pieces_in_sight() {
     for (exercise, last_clear) in clears.chain(set_ups) {
         let mut dealer = Dealer::new(exercise.clone(), Side::Both, 7);
         let mut starts = HashSet::new();
-        for mut deal in (0..5).map(|_| dealer.deal().unwrap()) {
+        for mut deal in (0..5).map(|_| finish(dealer.deal()).unwrap()) {
             deal.pieces.truncate(7);
             starts.insert((deal.start, deal.pieces.clone()));
             assert_eq!(solve(deal).last().map(String::as_str), Some(last_clear), "{exercise:?}");
@@ -291,7 +299,7 @@ fn a_perfect_clears_ending_starts_from_a_usual_set_up_and_has_no_buried_hole() {
         .collect();
     for pieces in 2..=6 {
         let mut dealer = Dealer::new(Exercise::PerfectClear { pieces }, Side::Both, 1);
-        for Deal { start, alternatives, .. } in (0..10).map(|_| dealer.deal().unwrap()) {
+        for Deal { start, alternatives, .. } in (0..10).map(|_| finish(dealer.deal()).unwrap()) {
             let Aim::PerfectClear { lines } = alternatives[0].task.aim else { panic!() };
             // Air reaches every empty cell from above and from the side.
             let mut air = 0b11_1111_1111_u16;
@@ -313,7 +321,7 @@ fn a_perfect_clears_ending_starts_from_a_usual_set_up_and_has_no_buried_hole() {
 #[test]
 fn the_second_perfect_clear_is_dealt_four_leftover_pieces_and_then_bags() {
     let mut dealer = Dealer::new(Exercise::SecondPerfectClear, Side::Both, 2);
-    for deal in (0..4).map(|_| dealer.deal().unwrap()) {
+    for deal in (0..4).map(|_| finish(dealer.deal()).unwrap()) {
         let kinds = |pieces: &[Tetromino]| pieces.iter().collect::<HashSet<_>>().len();
         assert_eq!([&deal.pieces[..4], &deal.pieces[4..11]].map(kinds), [4, 7]);
         assert_eq!(solve(deal).last().unwrap(), "perfect");
@@ -365,7 +373,9 @@ fn a_drill_that_cannot_be_done_says_why() {
 fn any_fumen_becomes_a_drill_that_can_be_done_and_written() {
     let field = |rows: &str| Fumen::read_board(rows).unwrap();
     let dt = &Drill::openers()[2];
-    let Plan::Found(moves) = attempt(dealt(dt, 0).unwrap()).question().answer() else { panic!() };
+    let Plan::Found(moves) = finish(attempt(dealt(dt, 0).unwrap()).question().answer()) else {
+        panic!()
+    };
     let cases = [
         (
             Fumen::of_placements(&Stack::default(), moves.iter().map(|it| (it.kind, it.pose))),
@@ -386,15 +396,15 @@ fn any_fumen_becomes_a_drill_that_can_be_done_and_written() {
     let dig = only_drill(&field("SS#.....#Z"));
     assert_eq!(dig.alternatives[0].task.aim, Aim::Dig { rows: 1 });
     assert_eq!(dig.to_string().parse(), Ok(dig.clone()));
-    assert!(drills_of(&field("")).drills.is_empty());
+    assert!(finish(drills_of(&field(""))).drills.is_empty());
     assert_eq!(
-        drills_of(&field(&["#........."; 19].join("/"))).unused,
+        finish(drills_of(&field(&["#........."; 19].join("/")))).unused,
         [(1..=1, NoDrill::TooHigh)]
     );
 }
 
 fn only_drill(fumen: &Fumen) -> Drill {
-    let FumenDrills { drills, unused } = drills_of(fumen);
+    let FumenDrills { drills, unused } = finish(drills_of(fumen));
     assert_eq!((drills.len(), unused), (1, Vec::new()));
     drills[0].clone()
 }
@@ -431,7 +441,7 @@ fn every_page_of_a_fumen_is_in_a_drill_or_is_named() {
         page
     });
     let text = fumen::Fumen { pages: pages.collect(), guideline: true }.encode();
-    let FumenDrills { drills, unused } = drills_of(&text.parse().unwrap());
+    let FumenDrills { drills, unused } = finish(drills_of(&text.parse().unwrap()));
     let heights: Vec<i8> = drills.iter().map(|drill| drill.start.board().height()).collect();
     assert_eq!(heights, Vec::from_iter((4..=15).rev()));
     assert_eq!(unused, [(1..=2, NoDrill::TooHigh), (15..=17, NoDrill::TooMany)]);

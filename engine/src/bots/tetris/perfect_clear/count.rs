@@ -16,6 +16,7 @@ use super::queue::{Counts, Hold, Packed, Queue, Unseen};
 use super::tiles::Placed;
 use super::tiling::Tiler;
 use super::well::Rotations;
+use crate::host::yield_now;
 use crate::rules::tetris::Tetromino;
 use crate::sim::Rng;
 
@@ -67,31 +68,36 @@ impl Counter {
     }
 
     /// The queues that cannot fill `empty`. `progress` is told each time that more are settled.
-    pub(super) fn failing(
+    pub(super) async fn failing(
         &mut self,
         empty: Cells,
         group: &Group,
         mut progress: impl FnMut(u64),
     ) -> Vec<Packed> {
-        let (mut open, mut failing) = (group.queues.clone(), Vec::new());
-        if empty.count() / 4 > FEW_PIECES {
-            open.retain(|&queue| {
-                let is_solved = self.is_guessed(empty, queue);
-                progress(is_solved.into());
-                !is_solved
-            });
+        let (mut open, mut failing) = (Vec::with_capacity(group.queues.len()), Vec::new());
+        for &queue in &group.queues {
+            if empty.count() / 4 > FEW_PIECES && self.is_guessed(empty, queue).await {
+                progress(1);
+            } else {
+                open.push(queue);
+            }
         }
         for queues in open.chunks(Batch::SIZE) {
+            yield_now().await;
             let new = || Batch::new(queues.to_vec(), group.supply, empty, self.hold, self.turns);
             // Many groups have no tiling at all, and so need no batch.
             let mut batch = None;
-            self.tiler.each(empty, group.supply, |tiling| {
+            self.tiler.start(empty, group.supply);
+            while let Some(tiling) = self.tiler.next().await {
                 let batch = batch.get_or_insert_with(new);
                 if let solved @ 1.. = batch.mark_solved(tiling) {
                     progress(solved as u64);
                 }
-                (batch.unsolved_count > 0).then_some(batch.work)
-            });
+                if batch.unsolved_count == 0 {
+                    break;
+                }
+                self.tiler.spend(batch.work);
+            }
             let unsolved = batch.map_or_else(|| queues.to_vec(), |batch| batch.unsolved());
             progress(unsolved.len() as u64);
             failing.extend(unsolved);
@@ -99,15 +105,16 @@ impl Counter {
         failing
     }
 
-    fn is_guessed(&mut self, empty: Cells, queue: Packed) -> bool {
+    async fn is_guessed(&mut self, empty: Cells, queue: Packed) -> bool {
         let pieces: Vec<Tetromino> = queue.pieces().collect();
-        Queue::new(&pieces, empty.count() / 4, self.hold, Unseen::Nothing).is_some_and(|queue| {
-            self.guesser.first_guesses(empty, Limits::of_puzzle(&queue, self.turns)).is_some()
-        })
+        let Some(queue) = Queue::new(&pieces, empty.count() / 4, self.hold, Unseen::Nothing) else {
+            return false;
+        };
+        self.guesser.first_guesses(empty, Limits::of_puzzle(&queue, self.turns)).await.is_some()
     }
 
     /// The tilings of `empty` that some queue can play, or `None` if there are more than `most`.
-    pub(super) fn tilings(
+    pub(super) async fn tilings(
         &mut self,
         empty: Cells,
         groups: &[Group],
@@ -118,15 +125,15 @@ impl Counter {
         for Group { supply, queues } in groups {
             for queues in queues.chunks(Batch::SIZE) {
                 let mut batch = Batch::new(queues.to_vec(), *supply, empty, self.hold, self.turns);
-                self.tiler.each(empty, *supply, |tiling| {
+                self.tiler.start(empty, *supply);
+                while let Some(tiling) = self.tiler.next().await {
                     let key = || tiling.iter().map(|it| (it.tile.piece, it.cells)).collect();
                     if batch.plays(tiling) && seen.insert(key()) {
                         found.push(tiling.to_vec());
                     }
-                    (found.len() <= most).then_some(0)
-                });
-                if found.len() > most {
-                    return None;
+                    if found.len() > most {
+                        return None;
+                    }
                 }
                 progress(queues.len() as u64);
             }

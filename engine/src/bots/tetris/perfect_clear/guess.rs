@@ -9,6 +9,7 @@ use super::queue::Counts;
 use super::tiles::{self, Placed};
 use super::tiling::Tiler;
 use super::well::Well;
+use crate::host::yield_now;
 use crate::rules::tetris::Tetromino;
 use crate::sim::Rng;
 
@@ -46,41 +47,53 @@ impl Guesser {
     }
 
     /// Enough guesses to solve most queues, starting with the neatest.
-    pub(super) fn first_guesses(
+    pub(super) async fn first_guesses(
         &mut self,
         empty: Cells,
         limits: Limits<'_>,
     ) -> Option<Vec<PlayedPiece>> {
         let guesses = FIRST_GUESSES * (empty.count() / 4 - ENDING);
-        (1..=guesses).find_map(|made| self.guess_with(made.min(ROUGH_CHANCE), empty, limits))
+        for made in 1..=guesses {
+            if let Some(steps) = self.guess_with(made.min(ROUGH_CHANCE), empty, limits).await {
+                return Some(steps);
+            }
+        }
+        None
     }
 
-    pub(super) fn guess(&mut self, empty: Cells, limits: Limits<'_>) -> Option<Vec<PlayedPiece>> {
-        self.guess_with(ROUGH_CHANCE, empty, limits)
+    pub(super) async fn guess(
+        &mut self,
+        empty: Cells,
+        limits: Limits<'_>,
+    ) -> Option<Vec<PlayedPiece>> {
+        self.guess_with(ROUGH_CHANCE, empty, limits).await
     }
 
-    fn guess_with(
+    async fn guess_with(
         &mut self,
         rough: usize,
         empty: Cells,
         limits: Limits<'_>,
     ) -> Option<Vec<PlayedPiece>> {
+        yield_now().await;
         let (mut position, mut supply) = (Position::start(empty), limits.queue.supply);
         let mut steps = Vec::with_capacity(super::MAX_PIECES);
         for _ in ENDING..empty.count() / 4 {
-            self.tiler.work -= MOVE_WORK;
+            self.tiler.spend(MOVE_WORK);
             let well = Well::with_empty(position.empty);
             let placed = self.choose(rough, position, well, limits)?;
             steps.push((placed.tile.piece, well.pose(&placed)));
             (position, supply) = (position.after(&placed), supply.without(placed.tile.piece));
         }
-        let mut ending = None;
-        self.tiler.each(position.empty, supply, |tiling| {
-            ending = self.orderer.steps(tiling, position, limits);
-            ending.is_none().then_some(self.orderer.work)
-        });
-        steps.extend(ending?);
-        (limits.may_start)(steps[0]).then_some(steps)
+        self.tiler.start(position.empty, supply);
+        while let Some(tiling) = self.tiler.next().await {
+            if let Some(ending) = self.orderer.steps(tiling, position, limits) {
+                steps.extend(ending);
+                return (limits.may_start)(steps[0]).then_some(steps);
+            }
+            self.tiler.spend(self.orderer.work);
+        }
+        None
     }
 
     fn choose(

@@ -3,7 +3,7 @@
 //! It lists the most compact ways to place the first pieces, and counts for each how many of the
 //! queues that the bag can still deal would finish it.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use super::cells::Cells;
 use super::count::{Counter, Group};
@@ -89,7 +89,7 @@ impl<'a> Search<'a> {
         let length = needed.saturating_sub(ENDING).max(1);
         let mut set_ups: Vec<SetUp> =
             known.iter().flat_map(|it| self.replay(it.get(..length)?)).collect();
-        let (compact, mut is_exhaustive) = self.most_compact(length);
+        let (compact, mut is_exhaustive) = self.most_compact(length).await;
         set_ups.extend(compact);
         let mut best: Option<(SetUp, Chance)> = None;
         for set_up in set_ups {
@@ -97,13 +97,15 @@ impl<'a> Search<'a> {
             if self.counter.work() > WORK {
                 is_exhaustive = false;
                 break;
-            } else if let Some(chance) = self.chance(&set_up, to_beat + 1) {
+            } else if let Some(chance) = self.chance(&set_up, to_beat + 1).await {
                 best = Some((set_up, chance));
             }
             yield_now().await;
         }
         match best {
-            Some((set_up, chance)) => Likeliest::SetUp(self.lengthened(set_up, chance), chance),
+            Some((set_up, chance)) => {
+                Likeliest::SetUp(self.lengthened(set_up, chance).await, chance)
+            }
             None if is_exhaustive => Likeliest::Impossible,
             None => Likeliest::Unknown,
         }
@@ -115,11 +117,17 @@ impl<'a> Search<'a> {
 
     fn replay(&self, steps: &[PlayedPiece]) -> Option<SetUp> {
         steps.iter().try_fold(self.start(), |set_up, step| {
-            self.extensions(&set_up).find(|next| next.steps.last() == Some(step))
+            self.extensions(&set_up)
+                .find(|next| next.steps.last() == Some(step) && self.may_start(next))
         })
     }
 
-    /// Each way to place one more of the pieces in sight.
+    /// False if it is a first step that the keys cannot make any more. This may be slow.
+    fn may_start(&self, set_up: &SetUp) -> bool {
+        set_up.steps.len() > 1 || (self.limits.may_start)(set_up.steps[0])
+    }
+
+    /// Each way to place one more of the pieces in sight, if it comes from above.
     fn extensions(&self, set_up: &SetUp) -> impl Iterator<Item = SetUp> {
         let (well, empty) = (Well::with_empty(set_up.empty), set_up.empty);
         let next = self.seen.get(set_up.steps.len() + 1).copied();
@@ -127,9 +135,8 @@ impl<'a> Search<'a> {
         let tiles = empty.iter().flat_map(move |cell| tiles::starting_at(cell, empty, kinds));
         tiles.filter(move |placed| well.supports(placed)).filter_map(move |placed| {
             let (step, empty) = ((placed.tile.piece, well.pose(&placed)), empty - placed.cells);
-            let is_playable = !empty.has_odd_pocket()
-                && well.is_reachable(&placed, self.limits.turns)
-                && (!set_up.steps.is_empty() || (self.limits.may_start)(step));
+            let is_playable =
+                !empty.has_odd_pocket() && well.is_reachable(&placed, self.limits.turns);
             let spare = if step.0 == set_up.spare { next? } else { set_up.spare };
             is_playable.then(|| SetUp {
                 steps: [&set_up.steps[..], &[step]].concat(),
@@ -141,20 +148,33 @@ impl<'a> Search<'a> {
 
     /// Set-ups of this many pieces, and whether those are all there are. Those that leave the
     /// smoothest hollow come first, since the most queues tend to fill it.
-    fn most_compact(&self, length: usize) -> (Vec<SetUp>, bool) {
+    async fn most_compact(&self, length: usize) -> (Vec<SetUp>, bool) {
         let (mut beam, mut is_all) = (vec![self.start()], true);
         for _ in 0..length {
-            beam = beam.iter().flat_map(|set_up| self.extensions(set_up)).collect();
-            beam.sort_by_cached_key(|it| (it.empty.roughness(), it.empty.0, it.spare));
-            beam.dedup_by_key(|it| (it.empty, it.spare));
-            is_all &= beam.len() <= BEAM;
-            beam.truncate(BEAM);
+            let mut best = BTreeMap::new();
+            for set_up in beam {
+                for next in Vec::from_iter(self.extensions(&set_up)) {
+                    if set_up.steps.is_empty() {
+                        yield_now().await;
+                    }
+                    if self.may_start(&next) {
+                        best.entry((next.empty.roughness(), next.empty.0, next.spare))
+                            .or_insert(next);
+                    }
+                    if best.len() > BEAM {
+                        is_all = false;
+                        best.pop_last();
+                    }
+                }
+                yield_now().await;
+            }
+            beam = best.into_values().collect();
         }
         (beam, is_all)
     }
 
     /// The chance of a set-up. It gives up as soon as fewer than `least` queues can solve it.
-    fn chance(&mut self, set_up: &SetUp, least: usize) -> Option<Chance> {
+    async fn chance(&mut self, set_up: &SetUp, least: usize) -> Option<Chance> {
         let played = set_up.steps.len();
         let groups = self.queues.entry((played, set_up.spare)).or_insert_with(|| {
             let queues = self.unseen.after(&self.seen[played + 1..]).after(&[set_up.spare]);
@@ -166,19 +186,20 @@ impl<'a> Search<'a> {
             if solvable < least {
                 return None;
             }
-            solvable -= self.counter.failing(set_up.empty, group, |_| {}).len();
+            solvable -= self.counter.failing(set_up.empty, group, |_| {}).await.len();
         }
         (solvable >= least).then_some(Chance { solvable, total })
     }
 
     /// The steps of a set-up, and after them any that keep its whole chance.
-    fn lengthened(&mut self, mut set_up: SetUp, chance: Chance) -> Vec<PlayedPiece> {
-        loop {
-            let longer: Vec<SetUp> = self.extensions(&set_up).collect();
-            match longer.into_iter().find(|it| self.chance(it, chance.solvable).is_some()) {
-                Some(longer) => set_up = longer,
-                None => return set_up.steps,
+    async fn lengthened(&mut self, mut set_up: SetUp, chance: Chance) -> Vec<PlayedPiece> {
+        let mut untried = Vec::from_iter(self.extensions(&set_up)).into_iter();
+        while let Some(longer) = untried.next() {
+            if self.chance(&longer, chance.solvable).await.is_some() {
+                untried = Vec::from_iter(self.extensions(&longer)).into_iter();
+                set_up = longer;
             }
         }
+        set_up.steps
     }
 }

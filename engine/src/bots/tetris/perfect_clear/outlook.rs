@@ -47,7 +47,7 @@ impl Outlook {
         so_far: &[PieceMove],
     ) -> Self {
         let Some(sight) = Sight::of(situation) else { return Self::Unknown };
-        if let Some(plan) = sight.certain_plan() {
+        if let Some(plan) = sight.certain_plan().await {
             return Self::Certain(plan);
         }
         for lines in sight.heights() {
@@ -94,8 +94,8 @@ impl Plan {
 /// The moves of the lowest perfect clear that the visible pieces make, if there is one.
 ///
 /// Waiting garbage is not considered.
-pub fn find(situation: &Situation) -> Option<Vec<PieceMove>> {
-    Some(Sight::of(situation)?.certain_plan()?.moves)
+pub async fn find(situation: &Situation) -> Option<Vec<PieceMove>> {
+    Some(Sight::of(situation)?.certain_plan().await?.moves)
 }
 
 /// A situation in the solver's terms.
@@ -137,13 +137,16 @@ impl<'a> Sight<'a> {
     }
 
     /// The lowest perfect clear that the visible pieces make.
-    fn certain_plan(&self) -> Option<Plan> {
-        self.heights().find_map(|lines| {
-            let (empty, queue, turns) = self.terms(lines, Unseen::Nothing)?;
+    async fn certain_plan(&self) -> Option<Plan> {
+        for lines in self.heights() {
+            let Some((empty, queue, turns)) = self.terms(lines, Unseen::Nothing) else { continue };
             let limits = Limits { queue: &queue, turns, may_start: &|step| self.may_start(step) };
-            let Found::Solution(steps) = search::solve(empty, limits, WORK) else { return None };
-            Some(self.plan(lines, &steps, None))
-        })
+            yield_now().await;
+            if let Found::Solution(steps) = search::solve(empty, limits, WORK).await {
+                return Some(self.plan(lines, &steps, None));
+            }
+        }
+        None
     }
 
     /// The likeliest way to a perfect clear of this height, unless there is none whatever comes.
@@ -156,7 +159,7 @@ impl<'a> Sight<'a> {
         let (empty, queue, turns) = self.terms(lines, Unseen::Anything)?;
         let may_start = |step: PlayedPiece| self.may_start(step);
         let limits = Limits { queue: &queue, turns, may_start: &may_start };
-        let any = match search::solve(empty, limits, WORK) {
+        let any = match search::solve(empty, limits, WORK).await {
             Found::Solution(steps) => steps,
             Found::OutOfWork => Vec::new(),
             Found::Nothing => return None,

@@ -9,6 +9,7 @@ use super::search::{self, Found};
 use super::tiles::Placed;
 use super::well::Rotations;
 use crate::bots::tetris::PieceMove;
+use crate::host::finish;
 use crate::rules::tetris::{Board, Fumen, PieceId, Spin, Stack, Tetromino};
 
 /// A well, and how many of its rows are to clear.
@@ -112,11 +113,20 @@ impl Puzzle {
 
     /// A solution for one queue, if there is any. Its ids are those of the standard set.
     pub fn solve(&self, pieces: &[Tetromino]) -> Result<Option<Vec<PieceMove>>, PuzzleError> {
+        finish(self.search(pieces))
+    }
+
+    /// The same, as a job.
+    pub(in crate::bots::tetris) async fn search(
+        &self,
+        pieces: &[Tetromino],
+    ) -> Result<Option<Vec<PieceMove>>, PuzzleError> {
         let all = [self.held.as_slice(), pieces].concat();
         let (needed, given) = (self.pieces(), all.len());
         let queue = Queue::new(&all, needed, self.hold, Unseen::Nothing)
             .ok_or(PuzzleError::TooFew { needed, given })?;
-        let found = search::solve(self.empty, Limits::of_puzzle(&queue, self.turns), u64::MAX);
+        let found =
+            search::solve(self.empty, Limits::of_puzzle(&queue, self.turns), u64::MAX).await;
         let Found::Solution(steps) = found else { return Ok(None) };
         let with_id = |piece: Tetromino| (piece, piece.id());
         Ok(Some(choices(
@@ -158,7 +168,7 @@ impl Puzzle {
             (Group::all_of(&self.cut(pattern)?), Counter::new(self.hold, self.turns));
         Ok(groups
             .iter()
-            .flat_map(|group| counter.failing(self.empty, group, &mut progress))
+            .flat_map(|group| finish(counter.failing(self.empty, group, &mut progress)))
             .collect())
     }
 
@@ -172,7 +182,7 @@ impl Puzzle {
     ) -> Result<Vec<Stack>, PuzzleError> {
         let (groups, mut counter) =
             (Group::all_of(&self.cut(pattern)?), Counter::new(self.hold, self.turns));
-        let tilings = counter.tilings(self.empty, &groups, Self::MAX_SOLUTIONS, progress);
+        let tilings = finish(counter.tilings(self.empty, &groups, Self::MAX_SOLUTIONS, progress));
         let cells = |&Placed { tile, cells, .. }: &Placed| {
             cells.iter().map(|(x, y)| (x as i8, y as i8, tile.piece.tint()))
         };

@@ -17,29 +17,28 @@ pub(super) enum Found {
 ///
 /// Trying every tiling settles any queue. But tilings that come one after another tend to fail
 /// for the same reason, so part of the time goes on guesses.
-pub(super) fn solve(empty: Cells, limits: Limits<'_>, work: u64) -> Found {
+pub(super) async fn solve(empty: Cells, limits: Limits<'_>, work: u64) -> Found {
     let mut guesser = Guesser::suits(empty).then(Guesser::new);
-    if let Some(steps) = guesser.as_mut().and_then(|it| it.first_guesses(empty, limits)) {
+    if let Some(guesser) = &mut guesser
+        && let Some(steps) = guesser.first_guesses(empty, limits).await
+    {
         return Found::Solution(steps);
     }
-    let (mut tiler, mut orderer) = (Tiler::new(work), Orderer::default());
-    let (mut solution, mut ordering_work) = (None, 0);
-    tiler.each(empty, limits.queue.supply, |tiling| {
-        solution = orderer.steps(tiling, Position::start(empty), limits);
-        ordering_work += orderer.work;
-        let mut spent = orderer.work;
-        if let Some(guesser) = guesser.as_mut().filter(|it| it.work() < 4 * ordering_work)
-            && solution.is_none()
-        {
-            let before = guesser.work();
-            solution = guesser.guess(empty, limits);
-            spent += guesser.work() - before;
+    let (mut tiler, mut orderer, mut ordering_work) = (Tiler::new(work), Orderer::default(), 0);
+    tiler.start(empty, limits.queue.supply);
+    while let Some(tiling) = tiler.next().await {
+        if let Some(steps) = orderer.steps(tiling, Position::start(empty), limits) {
+            return Found::Solution(steps);
         }
-        solution.is_none().then_some(spent)
-    });
-    match solution {
-        Some(steps) => Found::Solution(steps),
-        None if tiler.work == 0 => Found::OutOfWork,
-        None => Found::Nothing,
+        ordering_work += orderer.work;
+        tiler.spend(orderer.work);
+        if let Some(guesser) = guesser.as_mut().filter(|it| it.work() < 4 * ordering_work) {
+            let before = guesser.work();
+            if let Some(steps) = guesser.guess(empty, limits).await {
+                return Found::Solution(steps);
+            }
+            tiler.spend(guesser.work() - before);
+        }
     }
+    if tiler.work == 0 { Found::OutOfWork } else { Found::Nothing }
 }

@@ -2,6 +2,7 @@
 
 use super::{Outlook, Pattern, Plan, Puzzle, Tracker, find};
 use crate::bots::tetris::{PieceMove, Situation, hint};
+use crate::host::finish;
 use crate::rules::tetris::{
     Command, Config, Control, Mode, Piece, PieceId, PieceSet, Tetris, Tetromino, Tint,
 };
@@ -49,7 +50,7 @@ fn lost_piece(tracker: &mut Tracker, game: &Timeline<Tetris>) -> Option<u32> {
 fn hints_lead_to_a_perfect_clear() {
     let mut game = game(Mode::Practice, OPENER, "TJSZOO");
     for _ in 0..3 {
-        let choice = hint(&seen(&game)).unwrap();
+        let choice = finish(hint(&seen(&game))).unwrap();
         play(&mut game, &choice);
     }
     assert!(seen(&game).board.is_empty());
@@ -60,17 +61,17 @@ fn only_the_pieces_in_sight_make_it_certain() {
     // Seven pieces fill it, and the seventh comes into sight with the first hold.
     let mut game = game(Mode::Practice, &["###......."; 4].join("/"), "IIIIIIII");
     assert!(matches!(outlook(&game), Outlook::Open(plan) if plan.lines == 4));
-    assert_eq!(find(&seen(&game)), None);
+    assert_eq!(finish(find(&seen(&game))), None);
     apply(&mut game, [Command::Hold]);
-    assert_eq!(find(&seen(&game)).unwrap().len(), 7);
+    assert_eq!(finish(find(&seen(&game))).unwrap().len(), 7);
 }
 
 #[test]
 fn a_hold_that_has_been_used_is_not_planned() {
     let mut game = game(Mode::Practice, "########../########..", "OSSSSSS");
-    assert!(find(&seen(&game)).is_some());
+    assert!(finish(find(&seen(&game))).is_some());
     apply(&mut game, [Command::Hold]);
-    assert_eq!(find(&seen(&game)), None);
+    assert_eq!(finish(find(&seen(&game))), None);
 }
 
 #[test]
@@ -79,7 +80,7 @@ fn a_piece_that_has_sunk_into_the_wrong_place_is_held() {
     let mut game = game(Mode::Practice, "..##..####/..##..####/####..####/####..####", "OJJSSS");
     let tap = || [Command::Press(Control::Soft), Command::Release(Control::Soft)];
     apply(&mut game, (0..19).flat_map(|_| tap()));
-    let moves = find(&seen(&game)).unwrap();
+    let moves = finish(find(&seen(&game))).unwrap();
     assert!(moves[0].holds);
     moves.iter().for_each(|choice| play(&mut game, choice));
     assert!(seen(&game).board.is_empty());
@@ -89,7 +90,7 @@ fn a_piece_that_has_sunk_into_the_wrong_place_is_held() {
 fn classic_has_no_hold() {
     for (queue, in_classic) in [("OSSSSS", true), ("SOSSSS", false)] {
         let is_found =
-            |mode: Mode| find(&seen(&game(mode, "########../########..", queue))).is_some();
+            |mode: Mode| finish(find(&seen(&game(mode, "########../########..", queue)))).is_some();
         assert_eq!((is_found(Mode::Marathon), is_found(Mode::Classic)), (true, in_classic));
     }
 }

@@ -95,20 +95,31 @@ impl Table {
 /// The tiles of some [kinds](super::queue::Counts::kinds) that lie within `empty`, and have their
 /// first cell at `(x, y)`.
 #[inline]
-pub(super) fn starting_at(
-    (x, y): (u32, u32),
-    empty: Cells,
-    kinds: usize,
-) -> impl Iterator<Item = Placed> {
+pub(super) fn starting_at((x, y): (u32, u32), empty: Cells, kinds: usize) -> Candidates {
     let table = &TABLES[y as usize];
     let near = Cells(empty.0 >> (ROWS * x));
     let mut set = table.of_kinds[kinds];
     for (fitting, column) in table.fitting.iter().zip(0..) {
         set &= fitting[near.column(column) as usize];
     }
-    std::iter::from_fn(move || {
-        let tile = table.tiles.get(set.trailing_zeros() as usize)?;
-        set &= set - 1;
-        Some(Placed { tile, x, cells: tile.cells.moved(x, 0) })
-    })
+    Candidates { tiles: &table.tiles, set, x }
+}
+
+/// Some tiles of one table, in one column.
+#[derive(Debug)]
+pub(super) struct Candidates {
+    tiles: &'static [Tile],
+    set: u128,
+    x: u32,
+}
+
+impl Iterator for Candidates {
+    type Item = Placed;
+
+    #[inline]
+    fn next(&mut self) -> Option<Placed> {
+        let tile = self.tiles.get(self.set.trailing_zeros() as usize)?;
+        self.set &= self.set - 1;
+        Some(Placed { tile, x: self.x, cells: tile.cells.moved(self.x, 0) })
+    }
 }

@@ -41,14 +41,18 @@ pub(super) enum Loss {
 }
 
 /// The gravest fault of a move. `plays_corner` tells that the player's plan is to keep a corner.
-pub(super) fn find(game: &Game, made: &Move, plays_corner: bool) -> Option<(Loss, Fault<Move>)> {
-    let played = play_out(made.clone(), SPAN);
+pub(super) async fn find(
+    game: &Game,
+    made: &Move,
+    plays_corner: bool,
+) -> Option<(Loss, Fault<Move>)> {
+    let played = play_out(made.clone(), SPAN).await;
     if is_lost(&played) {
-        Some((Loss::Game, lost_game(game, played)?))
+        Some((Loss::Game, lost_game(game, played).await?))
     } else if game.players().len() == 1 {
-        Some((Loss::Corner, lost_corner(game, played, plays_corner)?))
+        Some((Loss::Corner, lost_corner(game, played, plays_corner).await?))
     } else {
-        Some((Loss::Points, lost_merge(game, played)?))
+        Some((Loss::Points, lost_merge(game, played).await?))
     }
 }
 
@@ -71,14 +75,15 @@ impl<P> Goal<P> for Survival {
     }
 }
 
-fn lost_game(game: &Game, played: Vec<Move>) -> Option<Fault<Move>> {
+async fn lost_game(game: &Game, played: Vec<Move>) -> Option<Fault<Move>> {
     let (values, margin) = match game.players() {
-        [_] => (evaluate_game(game, &Survival, RISK_SEARCH), LEAST_RISK * Survival::STAKE),
-        _ => (evaluate_duel(game, DUEL_SEARCH), tile_sum(game.board()) / 2.0),
+        [_] => (evaluate_game(game, &Survival, RISK_SEARCH).await, LEAST_RISK * Survival::STAKE),
+        _ => (evaluate_duel(game, DUEL_SEARCH).await, tile_sum(game.board()) / 2.0),
     };
     let forfeits = played[0].forfeits();
-    let mut better =
-        better_lines(game, &played, values, margin, SPAN).find(|it| forfeits || !is_lost(it))?;
+    let mut better = better_lines(game, &played, values, margin, SPAN)
+        .await
+        .find(|it| forfeits || !is_lost(it))?;
     better.truncate(played.len());
     let reason = match played.len() {
         _ if forfeits => "It moves nothing, which forfeits the game.".to_owned(),
@@ -90,7 +95,7 @@ fn lost_game(game: &Game, played: Vec<Move>) -> Option<Fault<Move>> {
     is_shown.then_some(Fault { reason, cost, severity, is_blunder: true, played, better })
 }
 
-fn lost_corner(game: &Game, played: Vec<Move>, plays_corner: bool) -> Option<Fault<Move>> {
+async fn lost_corner(game: &Game, played: Vec<Move>, plays_corner: bool) -> Option<Fault<Move>> {
     let tile = game.board().largest().map_or(0, Block::value);
     let is_out = |it: &Move| !is_cornered(it.after.board());
     if tile < LEAST_CORNER_TILE || !is_cornered(game.board()) || !is_out(&played[0]) {
@@ -98,14 +103,14 @@ fn lost_corner(game: &Game, played: Vec<Move>, plays_corner: bool) -> Option<Fau
     }
     let is_same = |it: &Move| it.after.board().largest() == game.board().largest();
     let stays_out = |line: &Vec<Move>| line.iter().all(|it| is_out(it) && is_same(it));
-    let short = play_out(played[0].clone(), SHORT_SPAN);
+    let short = play_out(played[0].clone(), SHORT_SPAN).await;
     let played = [played, short].into_iter().find(stays_out)?;
-    let values = evaluate_solo(game.board(), game.options().merge, SOLO_SEARCH);
+    let values = evaluate_solo(game.board(), game.options().merge, SOLO_SEARCH).await;
     let keeps_it =
         |line: &Vec<Move>| !is_lost(line) && line.len() == played.len() && !line.iter().any(is_out);
     let leeway = if plays_corner { CORNER_LEEWAY } else { 0.0 };
     let margin = -leeway * values.best()?.1.abs();
-    let better = better_lines(game, &played, values, margin, played.len()).find(keeps_it)?;
+    let better = better_lines(game, &played, values, margin, played.len()).await.find(keeps_it)?;
     Some(Fault {
         reason: format!(
             "It pulls the {tile} out of its corner, and it is still out after {}.",
@@ -119,7 +124,7 @@ fn lost_corner(game: &Game, played: Vec<Move>, plays_corner: bool) -> Option<Fau
     })
 }
 
-fn lost_merge(game: &Game, played: Vec<Move>) -> Option<Fault<Move>> {
+async fn lost_merge(game: &Game, played: Vec<Move>) -> Option<Fault<Move>> {
     let least = LEAST_POINTS.max(LEAST_SHARE * tile_sum(game.board()));
     let shown = |better: Vec<Move>| {
         let lost = (gain(&better) - gain(&played)) as f32;
@@ -148,21 +153,33 @@ fn lost_merge(game: &Game, played: Vec<Move>) -> Option<Fault<Move>> {
         })
     };
     // The search is the dear part, and few moves need it.
-    let mut moves = Direction::ALL.iter().filter_map(|&it| Move::new(game, it));
-    moves.find_map(|first| shown(play_out(first, SPAN)))?;
-    better_lines(game, &played, evaluate_duel(game, DUEL_SEARCH), least, SPAN).find_map(shown)
+    for &direction in Direction::ALL {
+        if let Some(first) = Move::new(game, direction)
+            && shown(play_out(first, SPAN).await).is_some()
+        {
+            let values = evaluate_duel(game, DUEL_SEARCH).await;
+            return better_lines(game, &played, values, least, SPAN).await.find_map(shown);
+        }
+    }
+    None
 }
 
 /// The line of each move whose value beats the played one's by more than `margin`, the best first.
-fn better_lines(
+async fn better_lines(
     game: &Game,
     played: &[Move],
     values: Evaluation,
     margin: f32,
     span: usize,
-) -> impl Iterator<Item = Vec<Move>> {
+) -> std::vec::IntoIter<Vec<Move>> {
     let own = values.value(played[0].direction).unwrap_or(f32::NEG_INFINITY);
     let mut better = Vec::from_iter(values.legal().filter(|&(_, value)| value - own > margin));
     better.order_by(|a, b| b.1.total_cmp(&a.1));
-    better.into_iter().filter_map(move |(first, _)| Some(play_out(Move::new(game, first)?, span)))
+    let mut lines = Vec::new();
+    for (direction, _) in better {
+        if let Some(first) = Move::new(game, direction) {
+            lines.push(play_out(first, span).await);
+        }
+    }
+    lines.into_iter()
 }

@@ -5,6 +5,7 @@ use std::fmt::{self, Display};
 use serde_json::{Value, json};
 
 use crate::bots::coach;
+use crate::host::yield_now;
 use crate::rules::twenty48::{Block, Board, Cell, Direction, EndReason, Event, Game};
 use crate::sim::{Counted, Grouped, Rules, Seat};
 
@@ -87,7 +88,8 @@ pub(super) fn is_lost(line: &[Move]) -> bool {
 /// A first move with the best after it, for each side, up to `span` moves or the game's end.
 ///
 /// It tries every line, so nothing that a player went on to do alone can be better.
-pub(super) fn play_out(first: Move, span: usize) -> Vec<Move> {
+pub(super) async fn play_out(first: Move, span: usize) -> Vec<Move> {
+    yield_now().await;
     extended(&mut vec![first], span)
 }
 

@@ -54,24 +54,27 @@ impl coach::Coach<Game> for Coach {
         self.turns.len()
     }
 
-    fn judge(&mut self, at: usize, hindsight: Hindsight) -> Judgement<Move> {
+    async fn judge(&mut self, at: usize, hindsight: Hindsight) -> Judgement<Move> {
         let Turn { index, before, place } = &self.turns[at];
         let played = self.moves[*place].clone();
         let mut earlier = self.moves[..*place].iter().rev().take(HABIT);
         let plays_corner = earlier.all(|it| corners(&it.before) & corners(&played.before) != 0);
-        let verdict = match faults::find(before, &played, plays_corner) {
+        let verdict = match faults::find(before, &played, plays_corner).await {
             Some((_, fault)) if hindsight == Hindsight::Ignore => Verdict::Fault(fault),
             Some((loss, fault)) => weigh(loss, fault, &self.moves[*place..]),
-            None if bots_move(before) == Some(played.direction) => Verdict::Best,
+            None if bots_move(before).await == Some(played.direction) => Verdict::Best,
             None => Verdict::Good,
         };
         let number = before.moves() / before.players().len() as u32 + 1;
         Judgement { seat: played.seat, number, start: *index, played, verdict }
     }
 
-    fn has_fault_named(game: &Game, _seat: Seat, name: &str) -> bool {
+    async fn has_fault_named(game: &Game, _seat: Seat, name: &str) -> bool {
         let mut moves = Direction::ALL.iter().filter_map(|&it| Move::new(game, it));
-        moves.any(|made| made.to_string() == name && faults::find(game, &made, true).is_some())
+        match moves.find(|made| made.to_string() == name) {
+            Some(made) => faults::find(game, &made, true).await.is_some(),
+            None => false,
+        }
     }
 }
 
@@ -96,10 +99,10 @@ fn weigh(loss: Loss, fault: Fault<Move>, later: &[Move]) -> Verdict<Move> {
     }
 }
 
-fn bots_move(game: &Game) -> Option<Direction> {
+async fn bots_move(game: &Game) -> Option<Direction> {
     let values = match game.players() {
-        [_] => evaluate_solo(game.board(), game.options().merge, GLANCE),
-        _ => evaluate_duel(game, Budget { moves: SPAN as u32, ..GLANCE }),
+        [_] => evaluate_solo(game.board(), game.options().merge, GLANCE).await,
+        _ => evaluate_duel(game, Budget { moves: SPAN as u32, ..GLANCE }).await,
     };
     Some(values.best()?.0)
 }

@@ -17,6 +17,8 @@ enum Set {
     Avx512,
     #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
     Neon,
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    Simd128,
 }
 
 impl Instructions {
@@ -30,6 +32,8 @@ impl Instructions {
             super::x86::has_avx512().then_some(Set::Avx512),
             #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
             Some(Set::Neon),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Some(Set::Simd128),
         ]
         .into_iter()
         .flatten()
@@ -65,7 +69,14 @@ impl Instructions {
         self.0 == Set::Neon
     }
 
-    /// `portable`, `avx2`, `avx512` or `neon`.
+    /// Whether this is WebAssembly's set.
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    #[inline]
+    pub(in crate::rules::tetris) fn is_simd128(self) -> bool {
+        self.0 == Set::Simd128
+    }
+
+    /// `portable`, `avx2`, `avx512`, `neon` or `simd128`.
     pub fn name(self) -> &'static str {
         match self.0 {
             Set::Portable => "portable",
@@ -75,6 +86,8 @@ impl Instructions {
             Set::Avx512 => "avx512",
             #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
             Set::Neon => "neon",
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Set::Simd128 => "simd128",
         }
     }
 
@@ -90,6 +103,8 @@ impl Instructions {
             Set::Avx512 => unsafe { super::x86::run_avx512(kernel) },
             #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
             Set::Neon => super::neon::run(kernel),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Set::Simd128 => super::simd128::run(kernel),
         }
     }
 }

@@ -13,6 +13,8 @@ pub(super) mod neon;
 pub(crate) mod perft;
 mod planes;
 mod portable;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+pub(super) mod simd128;
 mod transpose;
 mod turns;
 #[cfg(target_arch = "x86_64")]

@@ -61,7 +61,7 @@ impl FitSearch {
     /// Takes in the solver's answer, and says whether one came.
     pub(crate) fn poll(&mut self, cx: &mut Context) -> bool {
         if let Some(mut search) = self.search.take_if(|_| std::mem::take(&mut self.wants_next)) {
-            let next = async move { search.next().map(|layout| (layout, search)) };
+            let next = async move { search.find_next().await.map(|layout| (layout, search)) };
             self.job = Job::start(cx.jobs, next);
         }
         let Some(answer) = cx.result(&mut self.job) else { return false };

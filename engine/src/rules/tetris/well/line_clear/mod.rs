@@ -4,8 +4,14 @@ mod common;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
 mod neon;
 mod portable;
-#[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_feature = "neon")))]
+#[cfg(any(
+    target_arch = "x86_64",
+    all(target_arch = "aarch64", target_feature = "neon"),
+    target_feature = "simd128"
+))]
 mod shuffles;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod simd128;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
@@ -45,6 +51,10 @@ pub fn place(from: &Rows, to: &mut Rows, mask: PieceMask, using: Instructions) -
     if using.is_neon() {
         // SAFETY: this is built only where NEON is.
         return unsafe { neon::place(from, to, mask.cells, mask.x, mask.y) };
+    }
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    if using.is_simd128() {
+        return simd128::place(from, to, mask.cells, mask.x, mask.y);
     }
     let _ = using;
     portable::place(from, to, mask.cells, mask.x, mask.y)
