@@ -13,14 +13,16 @@ esac
 target=wasm32-unknown-unknown
 [[ -d $(rustc --print target-libdir --target $target) ]] ||
     fail "there is no standard library for $target. Run 'rustup target add $target'"
-cargo rustc --locked --package blockparty --lib --crate-type cdylib --profile $profile --target $target \
-    --target-dir "$builds/wasm"
+[[ $profile == dev ]] || need jq jq
+cargo rustc --locked --package blockparty --lib --crate-type cdylib --profile $profile \
+    --target $target --target-dir "$builds/wasm"
 
 site=$(mktemp -d "$builds/web.XXXXXX")
 trap 'rm -rf "$site"' EXIT
 chmod 755 "$site"
 mkdir "$site/app"
-cp web/*.{js,css} assets/icon.png "$builds/wasm/$target/$folder/blockparty.wasm" "$site/app"
+cp web/*.{js,css} assets/icon.png engine/assets/2048-weights.bin \
+    "$builds/wasm/$target/$folder/blockparty.wasm" "$site/app"
 rm "$site"/app/{service-worker,*.config}.js
 
 # The folder is named by its content, so that no cache can mix the files of two versions.
@@ -31,6 +33,7 @@ for name in index.html manifest.webmanifest service-worker.js; do
     sed "s|@APP@|$app|g; s|@FILES@|$files|" "web/$name" >"$site/$name"
 done
 
+[[ $profile == dev ]] || packaging/licences.sh $target >"$site/LICENCES.txt"
 stamp_site "$site"
 
 rm -rf "$builds/web"

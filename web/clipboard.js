@@ -1,5 +1,6 @@
 // Copies and pastes text.
 
+import { openFiles } from "./opening.js";
 import { call, text } from "./wasm.js";
 
 export const imports = {
@@ -38,6 +39,7 @@ export function start() {
   document.addEventListener("paste", (event) => {
     if (event.target instanceof Element && event.target.matches("input, textarea")) return;
     event.preventDefault();
-    call("paste", event.clipboardData?.getData("text/plain") ?? "");
+    if (event.clipboardData?.files.length) openFiles(event.clipboardData.files);
+    else call("paste", event.clipboardData?.getData("text/plain") ?? "");
   });
 }

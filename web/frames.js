@@ -1,7 +1,7 @@
 // The frame loop, and what happens when the page is hidden or closed.
 
 import { isConnected } from "./network.js";
-import { flushAll } from "./storage.js";
+import { saveNow } from "./storage.js";
 import { call } from "./wasm.js";
 
 /** In milliseconds. */
@@ -40,7 +40,7 @@ function followVisibility() {
   if (!document.hidden) return;
   call("lose_focus");
   // A hidden page may be ended with no further notice.
-  flushAll();
+  saveNow();
   if (isConnected()) tickWhileHidden();
 }
 
@@ -61,6 +61,6 @@ export function run(before, after) {
   document.addEventListener("visibilitychange", followVisibility);
   addEventListener("pagehide", (event) => {
     call(event.persisted ? "lose_focus" : "leave_page");
-    flushAll();
+    saveNow();
   });
 }

@@ -12,11 +12,13 @@ import * as locks from "./locks.js";
 import * as mouse from "./mouse.js";
 import * as network from "./network.js";
 import * as offline from "./offline.js";
+import * as opening from "./opening.js";
 import * as pads from "./pads.js";
 import * as speaker from "./speaker.js";
 import * as storage from "./storage.js";
 import * as system from "./system.js";
 import * as wasm from "./wasm.js";
+import * as weights from "./weights.js";
 
 /**
  * @typedef {object} PageModule
@@ -40,11 +42,13 @@ const modules = {
   mouse,
   network,
   offline,
+  opening,
   pads,
   speaker,
   storage,
   system,
   wasm,
+  weights,
 };
 
 try {

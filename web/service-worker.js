@@ -19,7 +19,7 @@ async function install() {
   const html = await index.text();
   if (!html.includes(APP)) throw new Error("the site is being replaced by another version");
   const cache = await caches.open(cacheName);
-  await cache.addAll(FILES);
+  await Promise.all(FILES.map((name) => cache.add(name)));
   // A fresh response, since a browser refuses to open a page from one that was redirected.
   await cache.put(scope, new Response(html, { headers: { "Content-Type": "text/html" } }));
   await worker.skipWaiting();

@@ -2,6 +2,7 @@
 // database. One that fails stays in memory, and is tried again.
 
 import { readFiles, transact } from "./database.js";
+import { clearJournals, takeJournals, writeJournal } from "./journal.js";
 import { buffer, bytes, call, callEvenAfterCrash, text } from "./wasm.js";
 
 /** In milliseconds. */
@@ -148,6 +149,7 @@ async function flush() {
       const removals = [...pending].filter(([, entry]) => entry.isAlone);
       await store(removals.length ? removals : [...pending]);
     }
+    clearJournals();
     failure = undefined;
   } catch (error) {
     if (!failure) warn(error);
@@ -166,18 +168,26 @@ function dropUnusedEdits() {
   }
 }
 
-/** For a page that may be about to end, and cannot wait for a read or for an earlier flush. */
-export function flushAll() {
+/** For a page that may be about to end, and cannot wait for the database. */
+export function saveNow() {
+  // Files that were made without a sight of the stored ones must not replace those.
   if (!pending.size || !hasReadAll) return;
-  const paths = [...pending.keys()];
-  for (const path of paths) pending.set(path, { edits: null, isAlone: false });
-  const replaceAll = (/** @type {IDBObjectStore} */ database) => {
-    paths.forEach((path) => replace(database, path));
-    database.transaction.commit();
-  };
-  // If the page lives on, the usual flush stores them again, and reports any failure.
-  transact(replaceAll).catch(() => {});
-  channel.postMessage(paths);
+  const entry = (/** @type {string} */ path) => ({
+    path,
+    bytes: null,
+    modified: Date.now(),
+    ...files.get(path),
+  });
+  writeJournal([...pending.keys()].map(entry));
+}
+
+function recoverJournals() {
+  for (const { path, bytes, modified } of takeJournals()) {
+    if (modified < (files.get(path)?.modified ?? 0)) continue;
+    if (bytes) files.set(path, { bytes, modified });
+    else files.delete(path);
+    pending.set(path, { edits: null, isAlone: false });
+  }
 }
 
 /** @param {unknown} error */
@@ -197,7 +207,9 @@ async function reread(paths) {
   const stored = await readFiles(paths);
   paths?.filter((path) => !pending.has(path)).forEach((path) => files.delete(path));
   stored.filter(({ path }) => !pending.has(path)).forEach((file) => files.set(file.path, file));
-  hasReadAll ||= !paths;
+  if (paths) return;
+  hasReadAll = true;
+  recoverJournals();
 }
 
 export async function prepare() {
@@ -207,7 +219,6 @@ export async function prepare() {
 }
 
 export function start() {
-  if (!failure) return;
-  warn(failure);
-  retryTimer = setTimeout(scheduleFlush, RETRY_AFTER);
+  if (failure) warn(failure);
+  scheduleFlush();
 }

@@ -18,10 +18,12 @@ mod keyboard;
 mod locks;
 mod mouse;
 mod network;
+mod opening;
 mod pads;
 mod speaker;
 mod storage;
 mod system;
+mod weights;
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -59,6 +61,7 @@ fn handle_requests(arcade: &mut Arcade) {
     }
     clipboard::handle_requests(arcade);
     full_screen::handle_requests(arcade);
+    opening::handle_requests(arcade);
 }
 
 fn signal(signal: Signal) {

@@ -14,6 +14,7 @@ const PLAY_SECONDS = 20;
 const cleanUps = [];
 const scope = { after: (cleanUp) => cleanUps.push(cleanUp) };
 const cleanUp = () => Promise.all(cleanUps.splice(0).map((it) => it()));
+const sum = (values) => values.reduce((total, value) => total + value, 0);
 const quantile = (values, share) =>
   values.toSorted((a, b) => a - b)[Math.floor(values.length * share)];
 
@@ -27,7 +28,7 @@ function report(name, value, unit, { most = Infinity, least = 0 } = {}) {
 
 async function gzippedMegabytes(names) {
   const files = await Promise.all(names.map(readSiteFile));
-  return files.reduce((sum, bytes) => sum + gzipSync(bytes).length, 0) / 1e6;
+  return sum(files.map((bytes) => gzipSync(bytes).length)) / 1e6;
 }
 
 async function open(options) {
@@ -47,30 +48,53 @@ async function firstVisit() {
   return visit;
 }
 
+/** Runs in the page, and notes how long each frame and each turn of the jobs takes. */
+function timeExports() {
+  const instantiate = WebAssembly.instantiateStreaming;
+  window.times = { run_frame: [], run_jobs: [] };
+  WebAssembly.instantiateStreaming = async (...values) => {
+    const exports = { ...(await instantiate(...values)).instance.exports };
+    for (const [name, times] of Object.entries(window.times)) {
+      const run = exports[name];
+      exports[name] = (value) => {
+        const [start, result] = [performance.now(), run(value)];
+        times.push(performance.now() - start);
+        return result;
+      };
+    }
+    return { instance: { exports } };
+  };
+}
+
 /** The times between frames, in milliseconds. Nobody tops out in this time. */
 async function versusAgainstLevel5() {
   const player = await open({ viewport: { width: 1280, height: 720 } });
   const settings = "[tetris]\nopponent = 'cpu 5'\n[tetris.seats]\nhandicap-2 = 90";
   await player.putFile("settings.toml", settings);
+  await player.page.addInitScript(timeExports);
   await player.reload();
   await player.choose("Tetris", "Versus");
   await player.sees("play");
   await player.waitFrames(240);
   await player.tap("Space");
+  const countPieces = async () =>
+    (await player.stores("saves/", / 1 hard\n/)).split(" 1 hard\n").length;
+  const before = await countPieces();
   const session = await player.page.context().newCDPSession(player.page);
   await session.send("Emulation.setCPUThrottlingRate", { rate: SLOWDOWN });
   const gaps = await player.page.evaluate(async (seconds) => {
+    Object.values(window.times).forEach((times) => times.splice(0));
     const times = [await new Promise(requestAnimationFrame)];
     while (times.at(-1) < times[0] + 1000 * seconds) {
       times.push(await new Promise(requestAnimationFrame));
     }
     return times.slice(1).map((time, index) => time - times[index]);
   }, PLAY_SECONDS);
+  const times = await player.page.evaluate(() => window.times);
   await player.sees("play");
-  await player.tap("Escape");
-  const pieces = (await player.stores("saves/", / 1 drop\n/)).match(/ 1 drop\n/g).length;
+  const pieces = (await countPieces()) - before;
   await cleanUp();
-  return { gaps, pieces };
+  return { gaps, pieces, frames: times.run_frame, turns: times.run_jobs };
 }
 
 try {
@@ -85,11 +109,13 @@ try {
   const times = visits.map((visit) => visit.time / 1000);
   report(`First frame, median of ${STARTS}`, quantile(times, 0.5), "s", { most: 1 });
 
-  const { gaps, pieces } = await versusAgainstLevel5();
-  const rate = (1000 * gaps.length) / gaps.reduce((sum, gap) => sum + gap);
+  const { gaps, pieces, frames, turns } = await versusAgainstLevel5();
+  const rate = (1000 * gaps.length) / sum(gaps);
   report(`Versus level 5, CPU ${SLOWDOWN} times slower`, rate, "fps", { least: 59.5 });
   report("  99th percentile between frames", quantile(gaps, 0.99), "ms");
-  report("  pieces that level 5 placed", pieces, "");
+  report("  a frame's own work, median", quantile(frames, 0.5), "ms");
+  report("  level 5's thinking, a piece", sum(turns) / pieces, "ms");
+  report("  longest turn of the jobs", Math.max(...turns), "ms");
 } finally {
   await cleanUp();
 }

@@ -48,11 +48,13 @@ test("a key goes by its label on another layout, and types its own letter", asyn
   await player.stores("settings.toml", /= ".*zé"/i);
 });
 
-test("what Ctrl+C copies, Ctrl+V pastes, on plain HTTP too", async (t) => {
+test("what is copied, Ctrl+V pastes, on plain HTTP too", async (t) => {
   const player = await openOnPlainHttp(t);
   await player.paste(await frozenRecord("2048-goal"));
   await player.sees("replay");
-  await player.tap("Control+KeyC", "Escape");
+  await player.tap("KeyE");
+  await player.choose("Copy link");
+  await player.tap("Escape");
   await player.sees("title");
   await player.tap("Control+KeyV");
   await player.sees("replay");

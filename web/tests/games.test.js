@@ -6,10 +6,15 @@ import { frozenRecord, openArcade, until } from "./rig.js";
 
 /** The menu choices that start each game, some keys, and what they leave in its save. */
 const GAMES = [
-  [["Tetris", "Marathon"], ["KeyX", "Space"], "tetris", / 0 cw\n.* 0 drop\n/s],
+  [["Tetris", "Marathon"], ["KeyX", "Space"], "tetris", / 0 cw\n.* 0 hard\n/s],
   [["2048", "Solo"], ["ArrowLeft", "ArrowDown", "ArrowRight"], "2048", / 0 right\n/],
-  [["MyBlock", "New plan"], ["Enter", "ArrowRight", "ArrowDown", "Enter"], "myblock", / 0 build /],
-  [["Survey", "Puzzle"], ["KeyH", "KeyH"], "survey", / 0 hint/],
+  [
+    ["MyBlock", "New plan"],
+    ["Enter", "ArrowRight", "ArrowDown", "Enter"],
+    "myblock",
+    / 0 add 1 1 2 2\n/,
+  ],
+  [["Survey", "Puzzle"], ["KeyH", "KeyH"], "survey", / 0 (open|built) /],
 ];
 
 for (const [choices, keys, game, commands] of GAMES) {
@@ -35,7 +40,7 @@ test("the CPU thinks between frames, and a finished game has a replay", async (t
   await player.sees("play");
   await player.runTicks(240);
   await player.tap("Space");
-  await player.stores("saves/", / 1 drop\n/);
+  await player.stores("saves/", / 1 hard\n/);
   await until(async () => {
     await player.tap("Space");
     return Object.keys(await player.files("replays/")).length;
@@ -63,7 +68,7 @@ test("a pasted record is watched, reviewed and downloaded", async (t) => {
   const [player, record] = [await openArcade(t), await frozenRecord("tetris-dig")];
   await player.paste(record);
   await player.sees("replay");
-  await player.tap("Tab");
+  await player.tap("KeyE");
   const download = player.page.waitForEvent("download");
   await player.choose("Export the record");
   await player.sees("exported");
@@ -72,18 +77,18 @@ test("a pasted record is watched, reviewed and downloaded", async (t) => {
   const states = [exported, record].map((it) => player.ask("record_as_json", it));
   assert.deepEqual(...(await Promise.all(states)).map((it) => JSON.parse(it)));
   await player.choose("Done");
-  await player.tap("Tab");
+  await player.tap("KeyE");
   await player.choose("Review with the coach");
   await player.sees("review");
 });
 
-test("a room at one screen plays, and what a browser cannot do is not offered", async (t) => {
+test("what a browser cannot do is not offered", async (t) => {
   const player = await openArcade(t);
   await player.putFile("settings.toml", "[party]\nask-name = false");
   await player.reload();
   await assert.rejects(player.select("Quit"), /no "Quit" among: .*Options/);
   await player.choose("Party");
   await assert.rejects(player.select("Host"), /no "Host" among: .*Join/);
-  await player.choose("At this screen");
-  await player.sees("seats");
+  await player.choose("Join");
+  await player.sees("party-address");
 });

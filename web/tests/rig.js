@@ -19,7 +19,7 @@ export const PROGRAM = process.env.BLOCKPARTY_BIN ?? path.join(BUILDS, "debug/bl
 /** A name for this machine that the browser does not count as secure, like a room's address. */
 export const PLAIN_HOST = "arcade.test";
 /** Only a failing test waits this long. */
-const TIMEOUT = 60_000;
+const TIMEOUT = Number(process.env.TEST_TIMEOUT ?? 60_000);
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
 
 /** How Playwright starts the browser: `$CHROMIUM`, or else the one on the PATH. */

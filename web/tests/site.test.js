@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import { Player, newBrowser, readSiteFile, serve, until } from "./rig.js";
+import { PLAIN_HOST, Player, newBrowser, readSiteFile, serve, until } from "./rig.js";
 
 const cacheNames = ({ page }) => page.evaluate(() => caches.keys());
 const isKept = ({ page }) => page.evaluate(() => navigator.serviceWorker.controller !== null);
@@ -60,6 +60,22 @@ test("an update shows at once, and replaces the offline copy only when it is who
   site.stop();
   await player.reload();
   assert.equal(await version(player), "app-new/main.js");
+});
+
+test("2048's weights come after the first frame, and a hint waits for a second try", async (t) => {
+  let isDamaged = true;
+  const rewrite = (name, it) => (isDamaged && name.endsWith(".bin") ? it.subarray(0, 1000) : it);
+  const site = await serve(t, { host: PLAIN_HOST, rewrite });
+  const player = await Player.open(await newBrowser(t), site.url);
+  await player.isTold(/did not download/);
+  await player.choose("2048", "Solo");
+  await player.tap("ArrowLeft", "ArrowDown", "ArrowRight", "KeyH");
+  assert.doesNotMatch(await player.stores("saves/", / 0 right\n/), /assisted/);
+  isDamaged = false;
+  await until(async () => {
+    await player.tap("Escape", "Escape", "KeyH");
+    return /assisted yes/.test(Object.values(await player.files("saves/")).join());
+  });
 });
 
 test("a download that fails says so", async (t) => {

@@ -39,6 +39,18 @@ test("a game and a setting outlive a killed tab", async (t) => {
   await next.sees("paused");
 });
 
+test("a reload keeps the last move, even if the database has no time for it", async (t) => {
+  const player = await openArcade(t);
+  await player.page.evaluate(() => (IDBObjectStore.prototype.put = () => undefined));
+  await player.page.evaluate(() =>
+    Object.defineProperty(IDBTransaction.prototype, "oncomplete", { set() {} }),
+  );
+  await startSolo2048(player);
+  await player.reload();
+  await player.stores("saves/", / 0 right\n/);
+  await until(() => player.page.evaluate(() => localStorage.length === 0));
+});
+
 test("two tabs keep each other's settings, even if neither hears of the other's", async (t) => {
   const [first, second] = await twoTabs(t);
   await second.page.evaluate(() => (BroadcastChannel.prototype.postMessage = () => {}));
@@ -69,7 +81,13 @@ test("a room that runs in one tab is offered to another only once the first has 
   await Promise.all([first.reload(), second.reload()]);
   await first.choose("Party", "At this screen");
   await first.sees("seats");
-  await first.tap("Space", "Enter");
+  // Each half of the keyboard takes a seat, and then says that it is ready.
+  await first.tap("Enter", "Space", "Enter", "Space");
+  await first.sees("room");
+  await first.choose("Start");
+  await first.sees("play");
+  await first.runTicks(240);
+  await first.tap("Space", "Escape");
   await second.stores("party/rooms.txt", /is_local/);
   const isOffered = async () => {
     await second.choose("Party");
