@@ -60,7 +60,8 @@ pub(crate) trait Game: Rules<Event: PartialEq> {
         Policy::default()
     }
 
-    /// What a seat is called if its player has chosen no name.
+    /// What a seat is called if its player has chosen no name. `{:#}` asks for the name in a
+    /// command's output, where 2048 counts its players from 0, as its console does.
     fn default_name(
         _config: &Self::Config,
         _seat: Seat,

@@ -158,11 +158,26 @@ fn the_pause_menu_resigns_only_after_a_confirmation() {
     player.play("game 2048\nboard 8,8,0/0,0,0").tap(&[Key::Left]);
     let ask: fn(&mut Player) -> &mut Player = |it| it.tap(&[Key::Escape]).choose("Resign");
     ask(&mut player).choose("Cancel").wait(10).sees("play");
-    ask(&mut player).select("Player 0 resigns").tap(&[Key::Escape]).wait(10).sees("play");
-    ask(&mut player).choose("Player 0 resigns").wait_for("result");
+    ask(&mut player).select("Player 1 resigns").tap(&[Key::Escape]).wait(10).sees("play");
+    ask(&mut player).choose("Player 1 resigns").wait_for("result");
     let game = load(&player.only_record("replays"));
     let resigned = Outcome::Resigned { loser: Seat(0), winner: Some(Seat(1)) };
     assert_eq!((game.entries().len(), game.state().outcome()), (1, Some(resigned)));
+}
+
+#[test]
+fn the_window_counts_players_from_1_and_json_from_0_as_the_console_does() {
+    let mut player = Player::new();
+    player.play("game 2048\nboard 8,8,0/0,0,0").tap(&[Key::Left, Key::Delete]);
+    player.select("Player 1 resigns").choose("Player 2 resigns").wait_for("result");
+    let (record, file) = (player.only_record("replays"), player.home().join("game.txt"));
+    assert!(record.contains(" 1 resign\n") && !record.contains("\nplayer "), "{record}");
+    std::fs::write(&file, record).unwrap();
+    let mut program = std::process::Command::new(env!("CARGO_BIN_EXE_blockparty"));
+    program.env("BLOCKPARTY_HOME", player.home()).arg("replay").arg(file).arg("--json");
+    let json: serde_json::Value =
+        serde_json::from_slice(&program.output().unwrap().stdout).unwrap();
+    assert_eq!([0, 1].map(|seat| &json["players"][seat]["name"]), ["Player 0", "Player 1"]);
 }
 
 #[test]

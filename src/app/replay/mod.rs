@@ -234,7 +234,7 @@ impl<V: View> Replay for Viewer<V> {
         let mut report = serde_json::to_value(state.report())?;
         let players = report.get_mut("players").and_then(serde_json::Value::as_array_mut);
         for (player, seat) in players.into_iter().flatten().zip((0..).map(Seat)) {
-            player["name"] = name_of(&self.timeline, seat).to_string().into();
+            player["name"] = format!("{:#}", name_of(&self.timeline, seat)).into();
         }
         serde_json::to_string(&Json {
             game: V::Rules::NAME,

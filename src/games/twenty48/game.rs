@@ -37,7 +37,8 @@ impl session::Game for Game {
     fn default_name(options: &Options, seat: Seat, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match options.players.cpu_at(seat) {
             Some(_) => f.write_str(CPU_NAMES[0]),
-            None => write!(f, "Player {seat}"),
+            None if f.alternate() => write!(f, "Player {seat}"),
+            None => write!(f, "Player {}", seat.0 + 1),
         }
     }
 
