@@ -53,4 +53,4 @@ pub(crate) use play_handle::Play;
 pub(crate) use replay::{ClipMaker, Replay};
 pub(crate) use setup::{best_badge, shared_rows};
 pub(crate) use sharing::{Opened, SharedText, Sharing};
-pub(crate) use view::{Notation, Role, View};
+pub(crate) use view::{Notated, Notation, Role, View};

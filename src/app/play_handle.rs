@@ -2,7 +2,7 @@
 
 use crate::input::Action;
 use crate::session::{Game, Session};
-use crate::sim::{Rejected, Seat};
+use crate::sim::{Rejected, RewindPoint, Seat};
 use crate::ui::Context;
 
 /// Where a view's commands go: a session, or one player's board in a larger game.
@@ -42,8 +42,8 @@ impl<G: Game> CommandSink<G> for Session<G> {
 pub(crate) struct Play<'a, G: Game> {
     game: &'a mut dyn CommandSink<G>,
     pub(crate) cx: &'a mut Context,
-    /// The number of a move to go back to, as soon as the view returns.
-    pub(crate) rewind_to: Option<u32>,
+    /// A move to go back to, as soon as the view returns.
+    pub(crate) rewind_to: Option<RewindPoint>,
 }
 
 impl<'a, G: Game> Play<'a, G> {

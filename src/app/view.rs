@@ -135,7 +135,14 @@ pub(crate) struct Notation<R: Rules> {
     pub(crate) name: &'static str,
     pub(crate) help: &'static str,
     /// One seat's game on one line, or why it cannot be written.
-    pub(crate) write: fn(&Timeline<R>, Seat) -> Result<String, String>,
+    pub(crate) write: fn(&Timeline<R>, Seat) -> Result<Notated, String>,
+}
+
+/// A game in its [`Notation`].
+pub(crate) struct Notated {
+    pub(crate) text: String,
+    /// What the notation could not hold.
+    pub(crate) warning: Option<String>,
 }
 
 /// Why a view is made.

@@ -127,7 +127,9 @@ fn print_fumens(replay: &dyn Replay, file: &RecordFile) -> anyhow::Result<()> {
 fn print_games(mut timeline: Timeline<Tetris>, end: Option<Tick>) -> anyhow::Result<()> {
     timeline.seek(end.unwrap_or(timeline.end()));
     for seat in timeline.state().seats() {
-        writeln!(io::stdout(), "{}", Fumen::of_game(&timeline, seat)?)?;
+        let fumen = Fumen::of_game(&timeline, seat)?;
+        fumen.cropping().into_iter().for_each(warn);
+        writeln!(io::stdout(), "{fumen}")?;
     }
     Ok(())
 }

@@ -43,7 +43,7 @@ impl Tally {
             let is_fault = is_fault(entry);
             if is_fault {
                 assert_eq!(entry["played"]["start"]["board"], known.board);
-                let words = entry["reason"].as_str().unwrap().split([' ', ',']).skip(1).take(2);
+                let words = entry["reason"].as_str().unwrap().split([' ', '.']).skip(2).take(3);
                 let words = Vec::from_iter(words.filter(|it| it.parse::<u32>().is_err())).join(" ");
                 *self.reasons.entry(words).or_default() += 1;
             }

@@ -47,7 +47,7 @@ fn a_sprint_is_judged_by_time_keys_and_holes() {
     let entries = review(&record("sprint-played"));
     assert!(!is_fault(&entries[7]) && !is_fault(&entries[28]));
     for entry in entries.iter().filter(|it| is_fault(it)) {
-        assert!(entry["reason"].as_str().unwrap().starts_with("It covers"), "{entry}");
+        assert!(entry["reason"].as_str().unwrap().starts_with("This move covers"), "{entry}");
     }
     assert_eq!(entries.iter().map(|it| it["ticks"].as_u64().unwrap()).sum::<u64>(), 1650);
     // Three taps take the first piece to the wall, where one held key would.
@@ -83,19 +83,19 @@ fn each_kind_of_fault_is_named() {
         (
             "mode ultra\nboard XX..XX..../XX.XXXX.XX\nqueue IOJLTSZ".to_owned(),
             "hard",
-            "It covers 2 cells",
+            "This move covers 2 cells",
         ),
         (
             format!("mode classic\nboard {}\nqueue IO", well(5)),
             "hard",
-            "It passes up a Tetris, and in 2 pieces clears 0 rows",
+            "This move misses a Tetris. In 2 pieces you clear 0 rows",
         ),
         (
             format!("mode ultra\nboard {opener}\nqueue OITZZZ"),
             "left left left left hard",
-            "It loses a perfect clear in 3 pieces.",
+            "This move misses a perfect clear in 3 pieces.",
         ),
-        (format!("mode ultra\nboard {tower}\nqueue OOOOOO"), "hard", "It tops out"),
+        (format!("mode ultra\nboard {tower}\nqueue OOOOOO"), "hard", "This move tops out"),
     ];
     for (header, first, reason) in cases {
         let entries = review(&tetris(&header, &format!("{first}{}", " hard".repeat(12))));
@@ -131,12 +131,12 @@ fn each_kind_of_fault_in_2048_is_named() {
     let cases = [
         (
             "players 1\nboard 1024,512,256,128/8,16,128,64/32,8,2,16/16,64,32,0\n0 0 right",
-            "It loses the game, and",
+            "This move loses the game. Another",
         ),
-        ("wrong-move forfeit\nboard 2,0,0/0,0,0/0,0,0\n0 0 left", "It moves nothing"),
+        ("wrong-move forfeit\nboard 2,0,0/0,0,0/0,0,0\n0 0 left", "This move slides no tile"),
         (
             "board 128,128,0/2,4,0/0,0,0\n0 0 down\n0 1 right\n0 0 up\n0 1 down",
-            "It gives away a merge into 256",
+            "This move gives away a merge into 256",
         ),
     ];
     for (game, reason) in cases {
@@ -150,7 +150,7 @@ fn each_kind_of_fault_in_2048_is_named() {
 fn the_review_prints_as_text_and_refuses_a_game_with_no_coach() {
     let forfeit = "blockparty record 2\ngame 2048\nwrong-move forfeit\nboard 2,0/0,0\n0 0 left\n";
     let text = String::from_utf8(replay(forfeit, &["--review"]).stdout).unwrap();
-    assert!(text.starts_with("Move 1: blunder. It moves nothing"), "{text}");
+    assert!(text.starts_with("Move 1: blunder. This move slides no tile"), "{text}");
     assert!(text.ends_with("\n1 mistake in 1 move\n"), "{text}");
     let refusal = replay("blockparty record 2\ngame myblock\n", &["--review"]);
     assert!(!refusal.status.success());

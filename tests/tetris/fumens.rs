@@ -7,6 +7,7 @@ use std::process::Command;
 use blockparty::Key::{self, Enter, Escape, PageDown, PageUp, Right, Space, Up};
 use blockparty::Signal;
 use blockparty::internals::methods::*;
+use blockparty::internals::{Cue, Output, Sound};
 use blockparty::rules::tetris::Tetris;
 use blockparty::sim::{Seat, Timeline};
 
@@ -145,6 +146,27 @@ fn a_game_is_exported_with_a_page_a_piece() {
     player.arcade.watch(Path::new(SPRINT)).unwrap();
     player.tap(&[Key::E]).choose("Copy as a fumen");
     assert_eq!(player.arcade.copied().as_deref(), Some(printed.trim()));
+}
+
+#[test]
+fn a_whole_game_warns_of_the_pages_that_are_too_high() {
+    let mut player = Player::new();
+    let file = player.home().join("tower.txt");
+    for (height, warning) in [(23, ""), (24, "holds 23 rows, which crops 2 pages, from page 1")] {
+        let tower = vec!["#........."; height].join("/");
+        let header = format!("blockparty record 2\ngame tetris\nmode practice\nboard {tower}");
+        fs::write(&file, format!("{header}\n0 0 hard\n1 0 hard\n2 end\n")).unwrap();
+        let arguments = ["replay", file.to_str().unwrap(), "--fumen", "--pages"];
+        let [printed, warned] = run(player.home(), &arguments);
+        assert_eq!(fumen::Fumen::decode(printed.trim()).unwrap().pages.len(), 2);
+        assert!(warned.contains(warning) && warned.is_empty() == warning.is_empty(), "{warned}");
+
+        player.arcade.watch(&file).unwrap();
+        player.tap(&[Key::E]).choose("Copy as a fumen");
+        assert_eq!(player.arcade.copied().as_deref(), Some(printed.trim()));
+        let warns = player.arcade.outputs().any(|it| it == Output::Sound(Sound::Cue(Cue::Warning)));
+        assert_eq!(warns, !warning.is_empty());
+    }
 }
 
 #[test]

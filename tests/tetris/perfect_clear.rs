@@ -32,6 +32,24 @@ fn one_key_rewinds_to_where_the_perfect_clear_was_lost() {
 }
 
 #[test]
+fn the_key_still_rewinds_after_an_edit_or_in_a_resumed_game() {
+    let mut player = practising("");
+    two_pieces_after_a_good_one(&mut player);
+    let saved = kept_game(&mut player, "saves").record().to_string();
+    let (_, rest) = saved.split_once('\n').unwrap();
+    let mut resumed = Player::new();
+    resumed.play(rest).wait(30);
+
+    let mut edited = practising("");
+    two_pieces_after_a_good_one(&mut edited).tap(&[Key::E]).select("Hold");
+    edited.tap(&[Key::Right, Key::Escape]).wait(30);
+    for mut player in [resumed, edited] {
+        player.tap(&[B]).sees("rewound");
+        assert_eq!(pieces_kept(player.tap(&[Left]).sees("play")), 1);
+    }
+}
+
+#[test]
 fn a_pad_rewinds_from_the_pause_menu() {
     let mut player = practising("");
     two_pieces_after_a_good_one(&mut player).press(0, &[Button::Start]).sees("paused");

@@ -1,8 +1,8 @@
 //! Judging a game, move by move.
 //!
-//! A move is a fault only if it causes a difference that can be counted on two boards, after the
-//! same number of moves, and if what the player went on to do was not as good. A bot's evaluation
-//! can excuse a move, but never condemns one by itself.
+//! A move is a mistake only if it leads to a measurably worse board than another move does, after
+//! the same number of moves, and if the player's next moves did not make up for it. A bot's
+//! evaluation can excuse a move, but is never enough to call it a mistake.
 
 use std::cmp::Reverse;
 use std::fmt::Display;
@@ -33,12 +33,12 @@ pub trait Move: Clone + Display + Send + Sync + 'static {
 
 /// What a move lost, with two lines of equal length that show it.
 #[derive(Clone, Debug)]
-pub struct Fault<M> {
-    /// One sentence.
+pub struct Mistake<M> {
+    /// A sentence or two for the player.
     pub reason: String,
     /// For a list, such as `2 holes`.
     pub cost: String,
-    /// Ranks the faults of one game.
+    /// Ranks the mistakes of one game.
     pub(crate) severity: u64,
     pub is_blunder: bool,
     pub played: Vec<M>,
@@ -49,11 +49,11 @@ pub struct Fault<M> {
 pub enum Verdict<M> {
     Best,
     Good,
-    /// It looks like a fault, but the player went on to do as well.
+    /// It looks like a mistake, but the player went on to do as well.
     Excused,
-    /// It looks like a fault, but the record ends too soon to tell.
+    /// It looks like a mistake, but the record ends too soon to tell.
     Unknown,
-    Fault(Fault<M>),
+    Mistake(Mistake<M>),
 }
 
 /// What a coach thinks of a move.
@@ -69,8 +69,8 @@ pub struct Judgement<M> {
 }
 
 impl<M> Judgement<M> {
-    pub fn fault(&self) -> Option<&Fault<M>> {
-        if let Verdict::Fault(fault) = &self.verdict { Some(fault) } else { None }
+    pub fn mistake(&self) -> Option<&Mistake<M>> {
+        if let Verdict::Mistake(mistake) = &self.verdict { Some(mistake) } else { None }
     }
 
     pub fn grade(&self) -> Option<Grade> {
@@ -78,18 +78,18 @@ impl<M> Judgement<M> {
             Verdict::Best => Some(Grade::Best),
             Verdict::Good | Verdict::Excused => Some(Grade::Good),
             Verdict::Unknown => None,
-            Verdict::Fault(fault) if fault.is_blunder => Some(Grade::Blunder),
-            Verdict::Fault(_) => Some(Grade::Mistake),
+            Verdict::Mistake(mistake) if mistake.is_blunder => Some(Grade::Blunder),
+            Verdict::Mistake(_) => Some(Grade::Mistake),
         }
     }
 
     pub fn sentence(&self) -> &str {
         match &self.verdict {
             Verdict::Best => "The coach would play the same.",
-            Verdict::Good => "The coach finds no fault in it.",
-            Verdict::Excused => "What followed shows that it was sound.",
-            Verdict::Unknown => "The record ends too soon to tell how it works out.",
-            Verdict::Fault(fault) => &fault.reason,
+            Verdict::Good => "The coach sees nothing wrong with this move.",
+            Verdict::Excused => "It looked like a mistake, but the next moves made it work.",
+            Verdict::Unknown => "The replay ends too soon to judge this move.",
+            Verdict::Mistake(mistake) => &mistake.reason,
         }
     }
 }
@@ -126,8 +126,8 @@ pub trait Coach<R: Rules>: Default + Send + 'static {
         hindsight: Hindsight,
     ) -> impl Future<Output = Judgement<Self::Move>> + Send;
 
-    /// Whether a move that displays as `name` is a fault in this position, without hindsight.
-    fn has_fault_named(game: &R, seat: Seat, name: &str) -> impl Future<Output = bool> + Send;
+    /// Whether a move that displays as `name` is a mistake in this position, without hindsight.
+    fn has_mistake_named(game: &R, seat: Seat, name: &str) -> impl Future<Output = bool> + Send;
 }
 
 /// Judges every move from the cursor on. `progress` is told how many are done, and of how many.
@@ -156,10 +156,10 @@ pub async fn review<R: Rules, C: Coach<R>>(
     judgements
 }
 
-/// The faults among some judgements, with their places, the worst first.
-pub fn worst_first<M>(judgements: &[Judgement<M>]) -> Vec<(usize, &Fault<M>)> {
-    let faults = judgements.iter().enumerate().filter_map(|(at, it)| Some((at, it.fault()?)));
-    let mut faults: Vec<(usize, &Fault<M>)> = faults.collect();
-    faults.order_by_key(|(_, fault)| Reverse((fault.is_blunder, fault.severity)));
-    faults
+/// The mistakes among some judgements, with their places, the worst first.
+pub fn worst_first<M>(judgements: &[Judgement<M>]) -> Vec<(usize, &Mistake<M>)> {
+    let mistakes = judgements.iter().enumerate().filter_map(|(at, it)| Some((at, it.mistake()?)));
+    let mut mistakes: Vec<(usize, &Mistake<M>)> = mistakes.collect();
+    mistakes.order_by_key(|(_, mistake)| Reverse((mistake.is_blunder, mistake.severity)));
+    mistakes
 }

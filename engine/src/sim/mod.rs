@@ -60,6 +60,7 @@ pub use self::{
     sort::Order,
     team::{OneTeam, Team, Teams},
     tenths::Tenths,
+    timeline::RewindPoint,
     value::{BadValue, read_within},
     version::Version,
     words::{comment_on, quote, split_word, strip_comment, unquote},

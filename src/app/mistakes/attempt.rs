@@ -68,7 +68,7 @@ impl<V: View<Rules: Coached>> Attempt<V> {
         self.view.captures_keys()
     }
 
-    /// Tells whether the game had a use for the event.
+    /// Returns whether the game consumed the event.
     pub(super) fn input(&mut self, event: &Event, cx: &mut Context) -> bool {
         if self.with_play(cx, |view, play| view.intercept(event, play)).is_some() {
             return true;

@@ -1,17 +1,17 @@
-//! "Your mistakes": the costly positions of the player's own games, as a drill.
+//! "Your mistakes": the player's own mistakes as puzzles, with spaced repetition.
 
 mod attempt;
-mod gather;
+mod scan;
 mod schedule;
-mod sitting;
+mod session;
 
 use std::marker::PhantomData;
 
 use jiff::civil::Date;
 
-use self::gather::Gathered;
-use self::schedule::{INTERVALS, SITTING};
-use self::sitting::Sitting;
+use self::scan::ScanResult;
+use self::schedule::{INTERVALS, SESSION_LENGTH};
+use self::session::PracticeSession;
 use crate::app::View;
 use crate::app::review::coached::Coached;
 use crate::gfx::{Canvas, Font, Hue, Ink, Rect, SCREEN, Style};
@@ -25,17 +25,17 @@ use crate::ui::{
 
 const TITLE: &str = "Your mistakes";
 const PANEL: Rect = SCREEN.centred(424, 232).moved(0, 4);
-const ROOM: Rect = Rect::new(PANEL.x + 16, PANEL.y + 32, PANEL.w - 32, PANEL.h - 44);
-const BOXES: Rect = Rect::new(ROOM.x + 168, ROOM.y, ROOM.w - 168, 120);
-const MENU: Rect = Rect::new(ROOM.x, ROOM.bottom() - ROW, ROOM.w, ROW);
+const CONTENT: Rect = Rect::new(PANEL.x + 16, PANEL.y + 32, PANEL.w - 32, PANEL.h - 44);
+const CHART: Rect = Rect::new(CONTENT.x + 168, CONTENT.y, CONTENT.w - 168, 120);
+const MENU: Rect = Rect::new(CONTENT.x, CONTENT.bottom() - ROW, CONTENT.w, ROW);
 
 /// Makes a tile open the drill.
 pub(crate) fn opened_by<V: View<Rules: Coached>>(tile: Tile) -> Tile {
-    let help = "The costly positions from your own games come back, until you get them right.";
+    let help = "Retry the worst mistakes from your own games, until you get them right.";
     tile.help(help).opens("Open", |cx| {
         Flow::push(Overview::<V> {
-            gathering: Job::default(),
-            gathered: None,
+            scan: Job::default(),
+            scanned: None,
             today: cx.home.today(),
             menu: Menu::new(MENU, Vec::new()),
             view: PhantomData,
@@ -44,8 +44,8 @@ pub(crate) fn opened_by<V: View<Rules: Coached>>(tile: Tile) -> Tile {
 }
 
 struct Overview<V> {
-    gathering: Job<Gathered, Gathered>,
-    gathered: Option<Gathered>,
+    scan: Job<ScanResult, ScanResult>,
+    scanned: Option<ScanResult>,
     today: Date,
     menu: Menu<()>,
     view: PhantomData<V>,
@@ -53,28 +53,28 @@ struct Overview<V> {
 
 impl<V: View<Rules: Coached>> Overview<V> {
     fn exercises(&self) -> &[Exercise] {
-        self.gathered.as_ref().map_or(&[], |gathered| &gathered.exercises)
+        self.scanned.as_ref().map_or(&[], |scanned| &scanned.exercises)
     }
 
     fn due(&self) -> usize {
         self.exercises().iter().filter(|it| it.due <= self.today).count()
     }
 
-    fn show(&mut self, gathered: Gathered) {
-        self.gathered = Some(gathered);
+    fn show(&mut self, scanned: ScanResult) {
+        self.scanned = Some(scanned);
         let (label, count) = match self.due() {
             0 => ("Practise ahead", self.exercises().len()),
             due => ("Start", due),
         };
         let item = Item::button((), label)
-            .value(Counted(count.min(SITTING) as u64, "position").to_string());
+            .value(Counted(count.min(SESSION_LENGTH) as u64, "position").to_string());
         self.menu.set_items(Vec::from_iter((count > 0).then_some(item)));
     }
 
-    fn draw_schedule(&self, canvas: &mut Canvas, gathered: &Gathered) {
-        ui::titled_panel(canvas, PANEL, "The schedule", V::HUE);
+    fn draw_schedule(&self, canvas: &mut Canvas, scanned: &ScanResult) {
+        ui::titled_panel(canvas, PANEL, "Schedule", V::HUE);
         let exercises = self.exercises();
-        let plate = Rect::new(ROOM.x, ROOM.y, 148, 52);
+        let plate = Rect::new(CONTENT.x, CONTENT.y, 148, 52);
         canvas.fill(plate, Ink::VOID);
         canvas.bevel(plate, Ink::DUSK, Ink::HAZE);
         let figure = Font::Banner.ink(Ink::WHITE).shadow(V::HUE.dark()).centred();
@@ -88,7 +88,7 @@ impl<V: View<Rules: Coached>> Overview<V> {
         let facts = [
             ("Positions", exercises.len().to_string()),
             ("Solved", format!("{} of {}", total(|it| it.solved), total(|it| it.tries))),
-            ("Next due", next.map_or("none yet".to_owned(), |day| when(day, self.today))),
+            ("Next due", next.map_or("none yet".to_owned(), |day| due_text(day, self.today))),
         ];
         for ((label, value), row) in facts.into_iter().zip(0..) {
             let y = plate.bottom() + 14 + 20 * row;
@@ -96,29 +96,29 @@ impl<V: View<Rules: Coached>> Overview<V> {
             canvas.text(plate.right(), y, value, Style::TEXT.right());
             canvas.dither(Rect { y: y + 12, h: 1, ..plate }, Ink::HAZE, 8);
         }
-        draw_boxes(canvas, exercises, V::HUE);
+        draw_chart(canvas, exercises, V::HUE);
 
-        let y = BOXES.bottom() + 16;
-        if gathered.left > 0 {
-            let (done, all) = (gathered.done, gathered.done + gathered.left);
+        let y = CHART.bottom() + 16;
+        if scanned.left > 0 {
+            let (done, all) = (scanned.done, scanned.done + scanned.left);
             canvas.text(
-                ROOM.x,
+                CONTENT.x,
                 y,
-                format_args!("The coach is looking at game {} of {all}", done + 1),
+                format_args!("Analysing game {} of {all}", done + 1),
                 Style::MUTED,
             );
-            ui::meter(canvas, Rect { y: y + 12, h: 8, ..ROOM }, done as u64, all as u64, V::HUE);
+            ui::meter(canvas, Rect { y: y + 12, h: 8, ..CONTENT }, done as u64, all as u64, V::HUE);
         } else {
-            let rule = "Find a move that is no mistake. Each time that you do, the position \
-                stays away for longer. Miss it, and it starts again.";
-            canvas.paragraph(Rect { y, h: 24, ..ROOM }, rule, Style::MUTED);
+            let rule = "Find a good move in each position. Each time you solve one, it waits \
+                longer to come back. If you miss it, it counts as new again.";
+            canvas.paragraph(Rect { y, h: 24, ..CONTENT }, rule, Style::MUTED);
         }
         self.menu.draw(canvas, V::HUE);
     }
 }
 
 /// `today`, `tomorrow` or `in 3 days`.
-fn when(day: Date, today: Date) -> String {
+fn due_text(day: Date, today: Date) -> String {
     match day.since(today).map_or(0, |span| span.get_days()) {
         ..=0 => "today".to_owned(),
         1 => "tomorrow".to_owned(),
@@ -126,20 +126,20 @@ fn when(day: Date, today: Date) -> String {
     }
 }
 
-/// A stack of bricks for each step of the schedule, as high as its share of the positions.
-fn draw_boxes(canvas: &mut Canvas, exercises: &[Exercise], hue: Hue) {
+/// A bar chart of the positions at each interval, drawn as stacks of bricks.
+fn draw_chart(canvas: &mut Canvas, exercises: &[Exercise], hue: Hue) {
     const BRICK: i32 = 8;
     let mut counts = [0_usize; INTERVALS.len() + 1];
     exercises.iter().for_each(|it| counts[usize::from(it.streak).min(INTERVALS.len())] += 1);
-    let (floor, width) = (BOXES.bottom() - 14, BOXES.w / counts.len() as i32);
-    let room = ((floor - BOXES.y - 26) / BRICK) as usize;
-    let per_brick = counts.iter().max().map_or(1, |most| most.div_ceil(room).max(1));
-    canvas.text(BOXES.x, BOXES.y, "Positions, by days between tries", Style::MUTED);
-    canvas.fill(Rect::new(BOXES.x, BOXES.y + 12, BOXES.w, floor - BOXES.y - 12), Ink::VOID);
-    canvas.hline(BOXES.x, floor, BOXES.w, Ink::MUTED);
+    let (floor, width) = (CHART.bottom() - 14, CHART.w / counts.len() as i32);
+    let max_bricks = ((floor - CHART.y - 26) / BRICK) as usize;
+    let per_brick = counts.iter().max().map_or(1, |most| most.div_ceil(max_bricks).max(1));
+    canvas.text(CHART.x, CHART.y, "Positions, by days between tries", Style::MUTED);
+    canvas.fill(Rect::new(CHART.x, CHART.y + 12, CHART.w, floor - CHART.y - 12), Ink::VOID);
+    canvas.hline(CHART.x, floor, CHART.w, Ink::MUTED);
     for (step, &count) in counts.iter().enumerate() {
         let (x, bricks) =
-            (BOXES.x + step as i32 * width + width / 2, count.div_ceil(per_brick) as i32);
+            (CHART.x + step as i32 * width + width / 2, count.div_ceil(per_brick) as i32);
         let hue = if step == INTERVALS.len() { Hue::Green } else { hue };
         (1..=bricks)
             .for_each(|row| canvas.block(Rect::new(x - 12, floor - row * BRICK, 24, BRICK), hue));
@@ -158,18 +158,21 @@ impl<V: View<Rules: Coached>> Screen for Overview<V> {
 
     fn enter(&mut self, cx: &mut Context) {
         let (archive, people) = (cx.archive.clone(), People::of(&cx.settings));
-        let gather = |reporter| gather::gather::<V::Rules>(archive, people, reporter);
-        (self.gathering, self.today) = (Job::with_progress(cx.jobs, gather), cx.home.today());
-        // What was shown before a sitting is out of date.
-        self.gathered = None;
+        let scan = |reporter| scan::scan::<V::Rules>(archive, people, reporter);
+        (self.scan, self.today) = (Job::with_progress(cx.jobs, scan), cx.home.today());
+        // What was shown before a session is out of date.
+        self.scanned = None;
         self.menu.set_items(Vec::new());
     }
 
     fn input(&mut self, event: &Event, cx: &mut Context) -> Flow {
         match cx.menu(&mut self.menu, event) {
             Some(MenuEvent::Chosen(())) => {
-                self.gathering.cancel();
-                Flow::push(Sitting::<V>::new(schedule::sitting(self.exercises(), self.today), cx))
+                self.scan.cancel();
+                Flow::push(PracticeSession::<V>::new(
+                    schedule::next_session(self.exercises(), self.today),
+                    cx,
+                ))
             }
             Some(MenuEvent::Back) => Flow::Pop,
             _ => Flow::Stay,
@@ -177,14 +180,14 @@ impl<V: View<Rules: Coached>> Screen for Overview<V> {
     }
 
     fn tick(&mut self, cx: &mut Context) -> Flow {
-        self.gathering.progress().into_iter().for_each(|gathered| self.show(gathered));
-        match self.gathering.poll() {
-            Some(Ok(gathered)) => {
-                self.gathering.cancel();
-                self.show(gathered);
+        self.scan.progress().into_iter().for_each(|scanned| self.show(scanned));
+        match self.scan.poll() {
+            Some(Ok(scanned)) => {
+                self.scan.cancel();
+                self.show(scanned);
             }
-            Some(Err(fault)) => {
-                cx.warn(ui::capitalised(fault));
+            Some(Err(cause)) => {
+                cx.warn(ui::capitalised(cause));
                 return Flow::Pop;
             }
             None => {}
@@ -193,7 +196,7 @@ impl<V: View<Rules: Coached>> Screen for Overview<V> {
     }
 
     fn is_still(&self, _cx: &Context) -> bool {
-        !self.gathering.is_running()
+        !self.scan.is_running()
     }
 
     fn touch_layout(&self, _cx: &Context) -> TouchLayout {
@@ -203,15 +206,15 @@ impl<V: View<Rules: Coached>> Screen for Overview<V> {
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
         ui::page(canvas, TITLE, V::HUE);
         let mut hints = cx.hints();
-        match &self.gathered {
-            Some(gathered) if gathered.left > 0 || !gathered.exercises.is_empty() => {
-                self.draw_schedule(canvas, gathered);
+        match &self.scanned {
+            Some(scanned) if scanned.left > 0 || !scanned.exercises.is_empty() => {
+                self.draw_schedule(canvas, scanned);
             }
             Some(_) => {
-                let room =
+                let content =
                     ui::titled_panel(canvas, SCREEN.centred(280, 88), "No mistakes yet", V::HUE);
-                let advice = "Play a game to its end. The coach then picks out its costliest positions for you to try again.";
-                canvas.paragraph(room.inset(10), advice, Style::TEXT.centred());
+                let advice = "Play a game to its end. The coach then picks out your worst mistakes for you to try again.";
+                canvas.paragraph(content.inset(10), advice, Style::TEXT.centred());
             }
             None => {}
         }

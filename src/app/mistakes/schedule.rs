@@ -1,4 +1,4 @@
-//! Spacing the returns of a player's mistakes, and judging a try at one.
+//! Spaced repetition of a player's mistakes, and grading an attempt at one.
 
 use jiff::ToSpan;
 use jiff::civil::Date;
@@ -10,10 +10,10 @@ use crate::store::{Exercise, Mistakes};
 
 /// The days until a position returns, after it is solved once, twice in a row, and so on.
 pub(crate) const INTERVALS: [i32; 5] = [1, 3, 7, 21, 60];
-/// The most positions in one sitting.
-pub(crate) const SITTING: usize = 10;
+/// The most positions in one session.
+pub(crate) const SESSION_LENGTH: usize = 10;
 
-/// Notes a first try. A success before the day counts, but does not put the next one off.
+/// Records a first try. An early success is counted, but does not move the due date.
 pub(crate) fn reschedule(exercise: &mut Exercise, is_solved: bool, today: Date) {
     exercise.tries = exercise.tries.saturating_add(1);
     exercise.solved = exercise.solved.saturating_add(is_solved.into());
@@ -26,13 +26,13 @@ pub(crate) fn reschedule(exercise: &mut Exercise, is_solved: bool, today: Date) 
     }
 }
 
-/// The positions that are due, the longest due first. With none due, those that come next.
-pub(crate) fn sitting(exercises: &[Exercise], today: Date) -> Vec<Exercise> {
+/// The positions that are due, the most overdue first. With none due, those that come next.
+pub(crate) fn next_session(exercises: &[Exercise], today: Date) -> Vec<Exercise> {
     let has_due = exercises.iter().any(|it| it.due <= today);
     let mut chosen: Vec<&Exercise> =
         exercises.iter().filter(|it| it.due <= today || !has_due).collect();
     chosen.order_by_key(|it| (it.due, it.tries));
-    chosen.into_iter().take(SITTING).cloned().collect()
+    chosen.into_iter().take(SESSION_LENGTH).cloned().collect()
 }
 
 pub(super) fn digest<G: Coached>(state: &G) -> String {
@@ -53,11 +53,11 @@ pub(crate) fn position<G: Coached>(
         && state.to_move().is_none_or(|it| it == seat);
     match can_move && digest(state) == exercise.digest {
         true => Ok(game),
-        false => Err(format!("{} does not hold the position that was noted", exercise.record)),
+        false => Err(format!("{} no longer has this position", exercise.record)),
     }
 }
 
-/// The coach's view of the first move that a seat has made since the move `start`.
+/// The coach's verdict on the first move that a seat has made since the move `start`.
 pub(crate) async fn grade<G: Coached>(
     mut game: Timeline<G>,
     start: usize,
@@ -111,9 +111,10 @@ mod tests {
     }
 
     #[test]
-    fn a_sitting_takes_what_is_due_or_else_what_comes_next() {
+    fn a_session_takes_what_is_due_or_else_what_comes_next() {
         let all: Vec<Exercise> = (1..=14).rev().map(|day| exercise(date(2027, 1, day))).collect();
-        let days = |today: Date| Vec::from_iter(sitting(&all, today).iter().map(|it| it.due.day()));
+        let days =
+            |today: Date| Vec::from_iter(next_session(&all, today).iter().map(|it| it.due.day()));
         assert_eq!(days(date(2027, 1, 3)), [1, 2, 3]);
         assert_eq!(days(date(2026, 1, 1)), Vec::from_iter(1..=10));
     }

@@ -62,8 +62,8 @@ impl<V: View> PlayScene<V> {
         let act = |view: &mut V, play: &mut Play<'_, V::Rules>| (act(view, play), play.rewind_to);
         let (outcome, rewind_to) = live::with_play(&mut self.view, &mut self.session, cx, act);
         self.catch_up(cx);
-        if let Some(number) = rewind_to {
-            let has_moved = self.session.undo_to_move(number);
+        if let Some(point) = rewind_to {
+            let has_moved = self.session.undo_to_move(point);
             self.after_undo_or_redo(has_moved.then_some(Cue::Undo), Phase::Down, cx);
         }
         outcome

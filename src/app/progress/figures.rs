@@ -13,7 +13,7 @@ const SPLIT_COLUMNS: usize = 6;
 /// The games in the longer average.
 pub(super) const LONG: usize = 25;
 
-/// One game beside the best and the averages up to it.
+/// Draws one game's result, the best result, and the averages up to that game.
 pub(super) fn draw(canvas: &mut Canvas, series: &Series, shown: usize, hue: Hue) {
     let (measure, at, result) = (series.measure(), shown, &series.results[shown]);
     let (value, best) = (series.value(at), series.value(series.best));
@@ -43,7 +43,7 @@ pub(super) fn draw(canvas: &mut Canvas, series: &Series, shown: usize, hue: Hue)
         (|value: u64, from: u64| Gap { measure, value, from }, series.average(at, RECENT));
     fact(&"Player", &result.score.name, Ink::TEXT);
     fact(&"Best", &Figure(measure, best), Ink::ACCENT);
-    fact(&"Gap to the best", &gap(value, best), ink_of(&gap(value, best)));
+    fact(&"Gap to best", &gap(value, best), ink_of(&gap(value, best)));
     for count in [RECENT, LONG].into_iter().filter(|&count| count == RECENT || at >= RECENT) {
         let label = format_args!("Average of {}", count.min(at + 1));
         fact(&label, &Figure(measure, series.average(at, count)), Ink::TEXT);

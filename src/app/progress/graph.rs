@@ -7,7 +7,7 @@ use crate::gfx::{Canvas, Font, Hue, Ink, Rect, Style};
 use crate::sim::{Clock, Grouped, TICKS_PER_SECOND};
 use crate::store::Measure;
 
-/// With its labels.
+/// Including its labels.
 pub(super) const AREA: Rect = Rect::new(20, 68, 404, 176);
 const FRAME: Rect = Rect::new(AREA.x + 48, AREA.y + 12, AREA.w - 48, AREA.h - 26);
 const PLOT: Rect = Rect::new(FRAME.x + 8, FRAME.y + 6, FRAME.w - 16, FRAME.h - 10);

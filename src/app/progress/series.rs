@@ -1,4 +1,4 @@
-//! One mode's results over time, and the figures that sum them up.
+//! One mode's results over time, and their averages.
 
 use std::fmt::{self, Display};
 
@@ -14,7 +14,7 @@ pub(super) const RECENT: usize = 5;
 /// Results of one table, the oldest first. Never empty.
 pub(super) struct Series {
     pub(super) results: Vec<PastResult>,
-    /// The earliest of the best.
+    /// The index of the best result; of equal ones, the earliest.
     pub(super) best: usize,
     zone: TimeZone,
 }
@@ -55,7 +55,7 @@ fn mean(values: impl Iterator<Item = u64>) -> Option<u64> {
     (sum + count / 2).checked_div(count).map(|mean| mean as u64)
 }
 
-/// A result or a split.
+/// Formats a result or a split.
 pub(super) struct Figure(pub(super) Measure, pub(super) u64);
 
 impl Display for Figure {
@@ -67,7 +67,7 @@ impl Display for Figure {
     }
 }
 
-/// How one figure differs from another.
+/// Formats the difference between two results or splits.
 pub(super) struct Gap {
     pub(super) measure: Measure,
     pub(super) value: u64,

@@ -101,7 +101,12 @@ impl<V: View> Viewer<V> {
             }
             ReplayAction::CopyNotation(seat) => {
                 match V::NOTATION.map(|notation| (notation.write)(&whole, seat)) {
-                    Some(Ok(text)) => cx.copy(Clipping::new(text, "the whole game")),
+                    Some(Ok(game)) => {
+                        cx.copy(Clipping::new(game.text, "the whole game"));
+                        game.warning
+                            .iter()
+                            .for_each(|it| cx.warn(format_args!("Copied, but {it}")));
+                    }
                     Some(Err(cause)) => cx.warn(ui::capitalised(cause)),
                     None => {}
                 }

@@ -1,4 +1,4 @@
-//! What a game with a coach says about itself.
+//! What the review needs from a game that has a coach.
 
 use crate::bots::coach::{Coach, Judgement};
 use crate::gfx::{Canvas, Rect};
@@ -17,18 +17,18 @@ pub(crate) trait Coached: Game {
     /// How many moves a seat has finished.
     fn moves_made(&self, seat: Seat) -> u32;
 
-    /// Whether the mistakes of such a game should come back.
+    /// Whether the mistakes of a game with these options go into "Your mistakes".
     fn is_worth_drilling(_config: &Self::Config) -> bool {
         true
     }
 
-    /// What lets a view show a line to its player in live play.
+    /// The launch options that make the view show `line` as advice during play.
     fn advice(seat: Seat, line: &[MoveOf<Self>]) -> Self::Extras;
 
-    /// Draws where some moves, or none, lead from the position in which `played` was made.
+    /// Draws the board after `moves`, starting from the position in which `played` was made.
     fn draw_line(canvas: &mut Canvas, area: Rect, played: &MoveOf<Self>, moves: &[MoveOf<Self>]);
 
-    /// For a game that is played against the clock.
+    /// `None` unless the game is played against the clock.
     fn time_spent(_timeline: &Timeline<Self>, _archive: &Archive) -> Option<TimeSpent> {
         None
     }
@@ -38,11 +38,11 @@ pub(crate) trait Coached: Game {
 pub(crate) struct TimeSpent {
     /// For each move, as [`Timeline::seek_move`] counts them.
     pub(crate) by_move: Vec<MoveTime>,
-    /// They add up to the whole.
+    /// They add up to the game's time.
     pub(crate) by_activity: [(&'static str, Tick); 4],
-    pub(crate) stretches: Vec<Stretch>,
-    /// A line on the moves that the goal did not need.
-    pub(crate) waste: Option<String>,
+    pub(crate) segments: Vec<Segment>,
+    /// A sentence on the moves beyond the fewest that reach the goal.
+    pub(crate) extra_moves: Option<String>,
 }
 
 #[derive(Clone, Copy)]
@@ -52,22 +52,23 @@ pub(crate) struct MoveTime {
     pub(crate) needless_keys: u32,
 }
 
-/// A part of a race.
-pub(crate) struct Stretch {
+/// The part of a race between two splits.
+pub(crate) struct Segment {
     /// Such as `11-20`.
     pub(crate) label: String,
     pub(crate) ticks: Tick,
-    /// What the same part took in the best game.
+    /// The same segment's time in the personal best.
     pub(crate) best: Option<Tick>,
 }
 
-/// The game from just before a move, with the coach's advice for it.
+/// Launches the game from just before a move, with the coach's advice for it.
 pub(crate) fn take_over<G: Coached>(
     mut timeline: Timeline<G>,
     judgement: &Judgement<MoveOf<G>>,
 ) -> Launch<G> {
     timeline.seek_move(judgement.start);
-    let (played, better) = (&judgement.played, judgement.fault().map_or(&[][..], |it| &it.better));
+    let (played, better) =
+        (&judgement.played, judgement.mistake().map_or(&[][..], |it| &it.better));
     let note = match better.first() {
         Some(first) => format!("Better: {first}. You played {played}."),
         None => format!("You played {played}."),

@@ -1,4 +1,4 @@
-//! Two boards: a faulted move's line beside a better one, or any other move's before and after.
+//! Two boards: a mistake beside a better move, or the board before and after any other move.
 
 use std::slice;
 
@@ -11,11 +11,11 @@ use crate::sim::{Counted, capitalised};
 use crate::ui::{self, Context, Hints, TouchLayout};
 
 const PANEL: Rect = Rect::new(12, 40, 388, 296);
-/// The room that the comparison leaves for a panel of words.
+/// The space beside the boards, for the verdict.
 pub(crate) const SIDE_PANEL: Rect = Rect::new(PANEL.right() + 8, PANEL.y, 220, PANEL.h);
 const SIDE_WIDTH: i32 = 184;
 
-/// It opens at the end of the lines, where a fault's reason can be counted.
+/// It starts at the end of both lines, where the difference shows.
 #[derive(Default)]
 pub(crate) struct Comparison {
     /// How many moves are shown, if not all.
@@ -23,10 +23,10 @@ pub(crate) struct Comparison {
 }
 
 impl Comparison {
-    /// Shows one more move of each line, or after the last only the first.
+    /// Shows one more move of each line, and wraps round after the last.
     pub(crate) fn step<M>(&mut self, judgement: &Judgement<M>, cx: &mut Context) {
-        if let Some(fault) = judgement.fault() {
-            self.shown = Some(self.shown.unwrap_or(0) % fault.played.len() + 1);
+        if let Some(mistake) = judgement.mistake() {
+            self.shown = Some(self.shown.unwrap_or(0) % mistake.played.len() + 1);
             cx.cue(Cue::MenuChange);
         }
     }
@@ -37,23 +37,24 @@ impl Comparison {
     }
 
     pub(crate) fn hint<M>(judgement: &Judgement<M>, hints: &mut Hints<'_>) {
-        if judgement.fault().is_some_and(|fault| fault.played.len() > 1) {
-            hints.add(Nav::Extra, "Play out");
+        if judgement.mistake().is_some_and(|mistake| mistake.played.len() > 1) {
+            hints.add(Nav::Extra, "Follow-up");
         }
     }
 
     pub(crate) fn draw<G: Coached>(&self, canvas: &mut Canvas, judgement: &Judgement<MoveOf<G>>) {
         ui::panel(canvas, PANEL);
         let (played, own_ink) = (&judgement.played, ink(judgement.grade()));
-        let (span, sides) = match judgement.fault() {
-            Some(fault) => {
-                let (all, noun) = (fault.played.len(), Counted(fault.played.len() as u64, G::NOUN));
+        let (span, sides) = match judgement.mistake() {
+            Some(mistake) => {
+                let (all, noun) =
+                    (mistake.played.len(), Counted(mistake.played.len() as u64, G::NOUN));
                 let shown = self.shown.unwrap_or(all);
                 let span = match shown == all {
                     true => format!("After {noun}"),
                     false => format!("After {shown} of {noun}"),
                 };
-                let (own, better) = (&fault.played[..shown], &fault.better[..shown]);
+                let (own, better) = (&mistake.played[..shown], &mistake.better[..shown]);
                 (span, [("Played", own_ink, own), ("Better", Ink::GOOD, better)])
             }
             None => {
@@ -89,7 +90,7 @@ pub(super) fn ink(grade: Option<Grade>) -> Ink {
     }
 }
 
-/// The grade over a sentence, in 52 pixels from the top of `area`.
+/// Draws the grade and its explanation in the top 52 pixels of `area`.
 pub(crate) fn draw_verdict(canvas: &mut Canvas, area: Rect, grade: Option<Grade>, sentence: &str) {
     let title = grade.map_or("No verdict".to_owned(), capitalised);
     canvas.text(area.x, area.y, title, Font::Heading.ink(ink(grade)));

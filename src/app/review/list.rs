@@ -1,18 +1,18 @@
-//! Some of a game's moves in rank order, such as the costliest.
+//! A ranked list of a game's moves, such as its worst mistakes.
 
 use crate::gfx::{Canvas, Font, Hue, Ink, LINE, Rect, Style};
 
 pub(super) struct Row {
-    /// The move's place among all.
+    /// The move's index in the analysis.
     pub(super) at: usize,
     pub(super) label: String,
-    pub(super) figure: String,
+    pub(super) value: String,
     pub(super) ink: Ink,
 }
 
 /// Unlike a menu it has no cursor while another move is shown.
 pub(super) struct RankedList {
-    /// With the line of the title.
+    /// Including the title.
     area: Rect,
     title: String,
     rows: Vec<Row>,
@@ -29,7 +29,7 @@ impl RankedList {
         &self.rows
     }
 
-    /// The move that is `by` rows from the one shown. From outside the list it returns to it.
+    /// The move `by` rows from the one shown, or the last visited row if `shown` is not listed.
     pub(super) fn step(&self, shown: usize, by: i32) -> Option<usize> {
         let by = if self.rows.get(self.rank)?.at == shown { by } else { 0 };
         Some(self.rows[crate::ui::cycled(self.rank, by, self.rows.len())].at)
@@ -65,7 +65,7 @@ impl RankedList {
             canvas.text(place.x + 32, y, format_args!("{}.", rank + 1), Style::MUTED.right());
             let end = canvas.text(place.x + 36, y, &row.label, Style::TEXT);
             let style = Font::Body.ink(row.ink).right().within(place.right() - end - 8);
-            canvas.text(place.right() - 4, y, &row.figure, style);
+            canvas.text(place.right() - 4, y, &row.value, style);
         }
     }
 }

@@ -1,17 +1,17 @@
-//! The coach's look back over a finished game.
+//! The review screen: the coach's analysis of a finished game.
 
+mod analysis;
 pub(crate) mod coached;
 mod comparison;
-mod findings;
 mod list;
 mod note;
 mod report;
 mod time;
 
+use self::analysis::Analysis;
+pub(crate) use self::analysis::print;
 use self::coached::Coached;
 pub(crate) use self::comparison::{Comparison, SIDE_PANEL, draw_verdict};
-use self::findings::Findings;
-pub(crate) use self::findings::print;
 pub(crate) use self::note::draw_note;
 use self::report::Report;
 use super::View;
@@ -30,7 +30,7 @@ pub(crate) fn open<V: View<Rules: Coached>>(timeline: Timeline<V::Rules>) -> Box
 
 struct ReviewScreen<V: View<Rules: Coached>> {
     timeline: Timeline<V::Rules>,
-    job: Job<Findings<V::Rules>, (usize, usize)>,
+    job: Job<Analysis<V::Rules>, (usize, usize)>,
     /// How many moves are judged, of how many.
     progress: (usize, usize),
     report: Option<Report<V::Rules>>,
@@ -47,7 +47,7 @@ impl<V: View<Rules: Coached>> Screen for ReviewScreen<V> {
         }
         let (timeline, archive) = (self.timeline.clone(), cx.archive.clone());
         self.job = Job::with_progress(cx.jobs, |reporter| {
-            Findings::of(timeline, archive, move |done, all| reporter.report((done, all)))
+            Analysis::of(timeline, archive, move |done, all| reporter.report((done, all)))
         });
     }
 
@@ -61,12 +61,12 @@ impl<V: View<Rules: Coached>> Screen for ReviewScreen<V> {
 
     fn tick(&mut self, cx: &mut Context) -> Flow {
         self.progress = self.job.progress().unwrap_or(self.progress);
-        if let Some(findings) = cx.result(&mut self.job) {
-            if findings.judgements.is_empty() {
+        if let Some(analysis) = cx.result(&mut self.job) {
+            if analysis.judgements.is_empty() {
                 cx.inform("This game has no move to review");
                 return Flow::Pop;
             }
-            self.report = Some(Report::new(findings, &self.timeline));
+            self.report = Some(Report::new(analysis, &self.timeline));
         } else if self.report.is_none() && !self.job.is_running() {
             return Flow::Pop;
         }
@@ -98,7 +98,7 @@ impl<V: View<Rules: Coached>> Screen for ReviewScreen<V> {
 fn draw_waiting(canvas: &mut Canvas, done: usize, total: usize, hue: Hue) {
     let area = WAITING;
     ui::panel(canvas, area);
-    let text = format_args!("The coach has seen {done} of {total} moves");
+    let text = format_args!("Analysed {done} of {total} moves");
     canvas.text(area.mid_x(), area.y + 16, text, Style::TEXT.centred());
     let bar = Rect::new(area.x + 16, area.y + 36, area.w - 32, 10);
     ui::meter(canvas, bar, done as u64, total as u64, hue);

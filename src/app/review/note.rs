@@ -8,7 +8,7 @@ use crate::ui::{Context, HINT_BAR, keycap};
 
 const STRIP: Rect = Rect::new(0, HINT_BAR.y - 14, WIDTH, 14);
 
-/// The note, and at its right the key that goes back to the position, with `label`.
+/// Draws the note, and at its right the restart key with `label`.
 pub(crate) fn draw_note(canvas: &mut Canvas, note: impl Display, label: &str, cx: &Context) {
     if cx.is_portrait() {
         return cx.caption(note);

@@ -2,9 +2,9 @@
 
 use std::cmp::Reverse;
 
+use super::analysis::Analysis;
 use super::coached::{self, Coached};
 use super::comparison::{self, Comparison, SIDE_PANEL, draw_verdict};
-use super::findings::Findings;
 use super::list::{RankedList, Row};
 use super::time::{self, Seconds};
 use crate::audio::Cue;
@@ -15,42 +15,42 @@ use crate::session::name_of;
 use crate::sim::{Counted, Order, Timeline, capitalised};
 use crate::ui::{self, Context, Flow};
 
-const ROOM: Rect = SIDE_PANEL.inset(8);
-/// The heights of the verdict, and of a race's account of its time.
-const VERDICT: i32 = 72;
-const TIME: i32 = 124;
+const CONTENT: Rect = SIDE_PANEL.inset(8);
+/// The heights of the verdict, and of a race's time breakdown.
+const VERDICT_HEIGHT: i32 = 72;
+const TIME_HEIGHT: i32 = 124;
 /// The moves that a page key skips.
-const STRIDE: isize = 10;
+const PAGE_STEP: isize = 10;
 /// How many of a race's slowest moves are listed.
 const SLOWEST: usize = 3;
 
 pub(super) struct Report<G: Coached> {
     /// With at least one judgement.
-    findings: Findings<G>,
+    analysis: Analysis<G>,
     list: RankedList,
     shown: usize,
     comparison: Comparison,
 }
 
 impl<G: Coached> Report<G> {
-    pub(super) fn new(findings: Findings<G>, timeline: &Timeline<G>) -> Self {
-        let list = list_of(&findings, timeline);
+    pub(super) fn new(analysis: Analysis<G>, timeline: &Timeline<G>) -> Self {
+        let list = list_of(&analysis, timeline);
         let shown = list.rows().first().map_or(0, |row| row.at);
-        Self { findings, list, shown, comparison: Comparison::default() }
+        Self { analysis, list, shown, comparison: Comparison::default() }
     }
 
     fn stepped(&self, by: isize) -> Option<usize> {
-        Some(self.shown.saturating_add_signed(by).min(self.findings.judgements.len() - 1))
+        Some(self.shown.saturating_add_signed(by).min(self.analysis.judgements.len() - 1))
     }
 
     pub(super) fn input(&mut self, event: &Event, game: &Timeline<G>, cx: &mut Context) -> Flow {
-        let judgement = &self.findings.judgements[self.shown];
+        let judgement = &self.analysis.judgements[self.shown];
         let mouse = if let Event::Mouse(mouse) = event { Some(*mouse) } else { None };
         let target = match (cx.nav(event), mouse.map(|mouse| mouse.change)) {
             (Some(Nav::Left), _) => self.stepped(-1),
             (Some(Nav::Right), _) => self.stepped(1),
-            (Some(Nav::Previous), _) => self.stepped(-STRIDE),
-            (Some(Nav::Next), _) => self.stepped(STRIDE),
+            (Some(Nav::Previous), _) => self.stepped(-PAGE_STEP),
+            (Some(Nav::Next), _) => self.stepped(PAGE_STEP),
             (Some(Nav::Up), _) => self.list.step(self.shown, -1),
             (Some(Nav::Down), _) => self.list.step(self.shown, 1),
             (_, Some(MouseChange::Wheel(notches))) => self.stepped(-notches as isize),
@@ -80,20 +80,20 @@ impl<G: Coached> Report<G> {
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas, game: &Timeline<G>, hue: Hue, cx: &Context) {
-        let (findings, judgement) = (&self.findings, &self.findings.judgements[self.shown]);
+        let (analysis, judgement) = (&self.analysis, &self.analysis.judgements[self.shown]);
         self.comparison.draw::<G>(canvas, judgement);
         ui::panel(canvas, SIDE_PANEL);
-        let last = findings.judgements.iter().rfind(|it| it.seat == judgement.seat);
-        let (label, all) = (findings.label(self.shown), last.map_or(0, |it| it.number));
-        let end = canvas.text(ROOM.x, ROOM.y, format_args!("{label} of {all}"), Style::MUTED);
-        if findings.has_several_seats() {
-            let style = Style::MUTED.right().within(ROOM.right() - end - 8);
-            canvas.text(ROOM.right(), ROOM.y, name_of(game, judgement.seat), style);
+        let last = analysis.judgements.iter().rfind(|it| it.seat == judgement.seat);
+        let (label, all) = (analysis.label(self.shown), last.map_or(0, |it| it.number));
+        let end = canvas.text(CONTENT.x, CONTENT.y, format_args!("{label} of {all}"), Style::MUTED);
+        if analysis.has_several_seats() {
+            let style = Style::MUTED.right().within(CONTENT.right() - end - 8);
+            canvas.text(CONTENT.right(), CONTENT.y, name_of(game, judgement.seat), style);
         }
-        let sentence = findings.sentence(self.shown);
-        draw_verdict(canvas, Rect { y: ROOM.y + 16, ..ROOM }, judgement.grade(), &sentence);
-        if let Some(spent) = &findings.time {
-            time::draw(canvas, Rect { y: ROOM.y + VERDICT, ..ROOM }, spent, hue);
+        let sentence = analysis.sentence(self.shown);
+        draw_verdict(canvas, Rect { y: CONTENT.y + 16, ..CONTENT }, judgement.grade(), &sentence);
+        if let Some(spent) = &analysis.time {
+            time::draw(canvas, Rect { y: CONTENT.y + VERDICT_HEIGHT, ..CONTENT }, spent, hue);
         }
         self.list.draw(canvas, self.shown, hue);
 
@@ -106,38 +106,38 @@ impl<G: Coached> Report<G> {
 }
 
 /// A race's slowest moves, and then the mistakes, the worst first. With neither, every move.
-fn list_of<G: Coached>(findings: &Findings<G>, game: &Timeline<G>) -> RankedList {
-    let (judgements, has_names) = (&findings.judgements, findings.has_several_seats());
-    let row = |at: usize, figure: String, ink: Ink| {
+fn list_of<G: Coached>(analysis: &Analysis<G>, game: &Timeline<G>) -> RankedList {
+    let (judgements, has_names) = (&analysis.judgements, analysis.has_several_seats());
+    let row = |at: usize, value: String, ink: Ink| {
         let (name, number) = (name_of(game, judgements[at].seat), judgements[at].number);
-        let label = if has_names { format!("{name} #{number}") } else { findings.label(at) };
-        Row { at, label, figure, ink }
+        let label = if has_names { format!("{name} #{number}") } else { analysis.label(at) };
+        Row { at, label, value, ink }
     };
-    let sound = (0..judgements.len()).filter(|&at| judgements[at].fault().is_none());
-    let mut slowest =
-        Vec::from_iter(sound.filter_map(|at| Some((at, findings.time_of(at)?.ticks))));
+    let good = (0..judgements.len()).filter(|&at| judgements[at].mistake().is_none());
+    let mut slowest = Vec::from_iter(good.filter_map(|at| Some((at, analysis.time_of(at)?.ticks))));
     slowest.order_by_key(|&(_, ticks)| Reverse(ticks));
     slowest.truncate(SLOWEST);
-    let faults = worst_first(judgements);
-    let mistakes = Counted(faults.len() as u64, "mistake");
-    let title = match (findings.time.is_some(), faults.len()) {
+    let mistakes = worst_first(judgements);
+    let count = Counted(mistakes.len() as u64, "mistake");
+    let title = match (analysis.time.is_some(), mistakes.len()) {
         (true, 0) => "Slowest pieces".to_owned(),
-        (true, _) => format!("Slowest pieces, then {mistakes}"),
+        (true, _) => format!("Slowest pieces, then {count}"),
         (false, 0) => "No mistakes".to_owned(),
-        (false, 1) => mistakes.to_string(),
-        (false, _) => format!("{mistakes}, the worst first"),
+        (false, 1) => count.to_string(),
+        (false, _) => format!("{count}, the worst first"),
     };
     let slowest = (slowest.into_iter())
         .map(|(at, ticks)| row(at, format!("{:.2} s", Seconds(ticks.into())), Ink::TEXT));
-    let faults = (faults.into_iter())
-        .map(|(at, fault)| row(at, fault.cost.clone(), comparison::ink(judgements[at].grade())));
-    let y = ROOM.y + VERDICT + if findings.time.is_some() { TIME } else { 0 };
-    let area = Rect { y, h: ROOM.bottom() + 2 - y, ..ROOM };
-    let mut rows: Vec<Row> = slowest.chain(faults).collect();
+    let mistakes = (mistakes.into_iter()).map(|(at, mistake)| {
+        row(at, mistake.cost.clone(), comparison::ink(judgements[at].grade()))
+    });
+    let y = CONTENT.y + VERDICT_HEIGHT + if analysis.time.is_some() { TIME_HEIGHT } else { 0 };
+    let area = Rect { y, h: CONTENT.bottom() + 2 - y, ..CONTENT };
+    let mut rows: Vec<Row> = slowest.chain(mistakes).collect();
     if rows.is_empty() {
         rows.extend(judgements.iter().enumerate().map(|(at, it)| {
             let (label, ink) = (capitalised(&it.played), comparison::ink(it.grade()));
-            Row { at, label, figure: it.grade().map_or("-", Grade::name).to_owned(), ink }
+            Row { at, label, value: it.grade().map_or("-", Grade::name).to_owned(), ink }
         }));
     }
     RankedList::new(area, title, rows)

@@ -50,21 +50,21 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, spent: &TimeSpent, hue: Hue)
     }
 
     let y = bar.bottom() + 6 + 4 * ROW;
-    let has_best = spent.stretches.iter().any(|stretch| stretch.best.is_some());
-    let labels = ["Rows", "Time", "To best"].into_iter().take(2 + usize::from(has_best));
-    for (label, row) in labels.zip(0..).filter(|_| !spent.stretches.is_empty()) {
+    let has_best = spent.segments.iter().any(|segment| segment.best.is_some());
+    let labels = ["Rows", "Time", "Vs. best"].into_iter().take(2 + usize::from(has_best));
+    for (label, row) in labels.zip(0..).filter(|_| !spent.segments.is_empty()) {
         canvas.text(area.x, y + row * ROW, label, Style::MUTED);
     }
-    for (stretch, column) in spent.stretches.iter().zip(0..) {
-        let (x, ticks) = (area.right() - (3 - column) * 40, i64::from(stretch.ticks));
-        canvas.text(x, y, &stretch.label, Style::MUTED.right().within(38));
+    for (segment, column) in spent.segments.iter().zip(0..) {
+        let (x, ticks) = (area.right() - (3 - column) * 40, i64::from(segment.ticks));
+        canvas.text(x, y, &segment.label, Style::MUTED.right().within(38));
         canvas.text(x, y + ROW, Seconds(ticks), Style::TEXT.right());
-        if let Some(gap) = stretch.best.map(|best| ticks - i64::from(best)) {
+        if let Some(gap) = segment.best.map(|best| ticks - i64::from(best)) {
             let style = Font::Body.ink(if gap > 0 { Ink::BAD } else { Ink::GOOD }).right();
             canvas.text(x, y + 2 * ROW, format_args!("{:+}", Seconds(gap)), style);
         }
     }
-    if let Some(waste) = &spent.waste {
-        canvas.text(area.x, y + 3 * ROW + 2, waste, Style::TEXT.within(area.w));
+    if let Some(sentence) = &spent.extra_moves {
+        canvas.text(area.x, y + 3 * ROW + 2, sentence, Style::TEXT.within(area.w));
     }
 }

@@ -1,11 +1,11 @@
-//! The Tetris coach, and its account of a race's time.
+//! The Tetris coach, and its breakdown of a race's time.
 
 use super::figures::is_race;
 use super::game::Flags;
 use super::play::review;
 use super::results;
 use super::splits::milestones;
-use crate::app::review::coached::{Coached, MoveTime, Stretch, TimeSpent};
+use crate::app::review::coached::{Coached, MoveTime, Segment, TimeSpent};
 use crate::bots::tetris::{Coach, Move};
 use crate::gfx::{Canvas, Rect};
 use crate::rules::tetris::{
@@ -59,17 +59,17 @@ impl Coached for Tetris {
             row_ticks.resize(1 + game.state().player(SEAT).progress() as usize, game.now());
         }
         let best = results::best(config, archive).map(|best| [&[0], &best.splits[..]].concat());
-        let [thinking, holding, moving, fumbling] = activities;
+        let [thinking, holding, moving, on_extra_keys] = activities;
         Some(TimeSpent {
             by_move,
             by_activity: [
                 ("Deciding each move", thinking),
                 ("Deciding to hold", holding),
                 ("Moving and dropping", moving),
-                ("Needless keys", fumbling),
+                ("Extra key presses", on_extra_keys),
             ],
-            stretches: stretches(goal, &row_ticks, &best.unwrap_or_default()),
-            waste: waste(game.state(), goal),
+            segments: segments(goal, &row_ticks, &best.unwrap_or_default()),
+            extra_moves: extra_pieces(game.state(), goal),
         })
     }
 }
@@ -103,31 +103,34 @@ fn activities_of(
         _ => None,
     });
     let needless = presses.saturating_sub(fewest.unwrap_or(presses));
-    let fumbling = (end - first_key) * needless / presses.max(1);
-    ([first_key - arrival, arrival - start, end - first_key - fumbling, fumbling], needless)
+    let on_extra_keys = (end - first_key) * needless / presses.max(1);
+    (
+        [first_key - arrival, arrival - start, end - first_key - on_extra_keys, on_extra_keys],
+        needless,
+    )
 }
 
 /// `own` and `best` give the tick at which each number of rows was reached, from none.
-fn stretches(goal: u32, own: &[Tick], best: &[Tick]) -> Vec<Stretch> {
-    let stretch = |(from, to): (u32, u32)| {
+fn segments(goal: u32, own: &[Tick], best: &[Tick]) -> Vec<Segment> {
+    let segment = |(from, to): (u32, u32)| {
         let span = |ticks: &[Tick]| Some(ticks.get(to as usize)? - ticks[from as usize]);
-        Some(Stretch { label: format!("{}-{to}", from + 1), ticks: span(own)?, best: span(best) })
+        Some(Segment { label: format!("{}-{to}", from + 1), ticks: span(own)?, best: span(best) })
     };
-    [0].into_iter().chain(milestones(goal)).zip(milestones(goal)).map_while(stretch).collect()
+    [0].into_iter().chain(milestones(goal)).zip(milestones(goal)).map_while(segment).collect()
 }
 
-fn waste(game: &Tetris, goal: u32) -> Option<String> {
+fn extra_pieces(game: &Tetris, goal: u32) -> Option<String> {
     let (config, pieces) = (game.config(), game.player(SEAT).stats().pieces);
     let is_plain = config.pieces.is_standard() && config.board.board().is_empty();
     if config.mode != Mode::Sprint || game.outcome() != Some(Outcome::Finished) || !is_plain {
         return None;
     }
     let needed = (goal * WIDTH as u32).div_ceil(4);
-    let spare = pieces.saturating_sub(needed);
-    let seconds = (spare * game.elapsed()) as f32 / (pieces * TICKS_PER_SECOND) as f32;
-    Some(match spare {
-        0 => format!("No piece beyond the {needed} needed"),
-        _ => format!("{} cost {seconds:.1} s", Counted(spare.into(), "extra piece")),
+    let extra = pieces.saturating_sub(needed);
+    let seconds = (extra * game.elapsed()) as f32 / (pieces * TICKS_PER_SECOND) as f32;
+    Some(match extra {
+        0 => format!("No extra pieces: {needed} is the minimum"),
+        _ => format!("{} cost {seconds:.1} s", Counted(extra.into(), "extra piece")),
     })
 }
 
@@ -151,7 +154,7 @@ mod tests {
         let by_move = spent.by_move.iter().map(|it| (it.ticks, it.needless_keys));
         assert_eq!(Vec::from_iter(by_move), [(50, 0), (35, 0), (25, 2), (10, 0), (30, 0)]);
         assert_eq!(spent.by_activity.map(|(_, ticks)| ticks), [20, 20, 90, 20]);
-        assert_eq!(Vec::from_iter(spent.stretches.iter().map(|it| it.ticks)), [150, 0]);
-        assert_eq!(spent.waste.unwrap(), "No piece beyond the 5 needed");
+        assert_eq!(Vec::from_iter(spent.segments.iter().map(|it| it.ticks)), [150, 0]);
+        assert_eq!(spent.extra_moves.unwrap(), "No extra pieces: 5 is the minimum");
     }
 }

@@ -37,7 +37,7 @@ use self::play::sounds::Hearing;
 use self::settings::{GHOST, PARTY_RATES, PERFECT_CLEAR};
 pub(crate) use self::setup::{GAME, RACE};
 pub(crate) use self::sharing::SHARING;
-use crate::app::{Notation, Play, Role, View, review};
+use crate::app::{Notated, Notation, Play, Role, View, review};
 use crate::audio::{Cue, Tune};
 use crate::gfx::{Canvas, Hue};
 use crate::input::{self, Input, Phase};
@@ -128,7 +128,8 @@ impl View for TetrisView {
         name: "a fumen",
         help: "The whole game with a page for each piece, for any fumen editor.",
         write: |timeline, seat| {
-            Fumen::of_game(timeline, seat).map(|it| it.to_string()).map_err(|it| it.to_string())
+            let fumen = Fumen::of_game(timeline, seat).map_err(|it| it.to_string())?;
+            Ok(Notated { text: fumen.to_string(), warning: fumen.cropping() })
         },
     });
 
@@ -146,13 +147,15 @@ impl View for TetrisView {
         }
         let practice =
             (config.mode == Mode::Practice).then(|| Practice::new(scene.panel(Seat(0)).well));
+        let has_sign = is_live && practice.is_some() && cx.settings.is_on(&PERFECT_CLEAR);
+        let perfect_clear = has_sign.then(|| PerfectClear::new(timeline));
         Self {
             flags: flags.cloned().unwrap_or_default(),
             scene,
             is_live,
             advice: Advice::default(),
             practice,
-            perfect_clear: None,
+            perfect_clear,
             local,
             was_in_danger: [false; MAX_SEATS],
         }

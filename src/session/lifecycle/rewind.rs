@@ -2,7 +2,7 @@
 
 use super::{Clock, Session};
 use crate::session::{Game, Request};
-use crate::sim::Seat;
+use crate::sim::{RewindPoint, Seat};
 
 impl<G: Game> Session<G> {
     /// The people who must agree to a request. `asker`, if known, has agreed already.
@@ -34,9 +34,9 @@ impl<G: Game> Session<G> {
         has_moved
     }
 
-    /// Goes back to where the move of this number began. Returns whether there was one.
-    pub(crate) fn undo_to_move(&mut self, number: u32) -> bool {
-        let has_moved = self.game.timeline.undo_to_move(number);
+    /// Goes back to a move. Returns whether there was one.
+    pub(crate) fn undo_to_move(&mut self, point: RewindPoint) -> bool {
+        let has_moved = self.game.timeline.undo_to_move(point);
         if has_moved {
             self.after_jump();
         }

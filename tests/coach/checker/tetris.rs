@@ -136,17 +136,17 @@ pub fn true_reasons(entry: &Value, is_classic: bool) -> Result<Vec<String>, Stri
     let before = holes(&grid(&entry["played"]["start"]["board"]));
     let (span, mut reasons) = (counted(played.pieces, "piece"), Vec::new());
     if played.tops_out && played.pieces == 1 {
-        reasons.push("It tops out, and another move plays on.".to_owned());
+        reasons.push("This move tops out. Another move survives.".to_owned());
     }
     let is_empty = |it: &Recount| cells(&it.grid, Cell::Block).is_empty();
     if is_empty(&better) && !is_empty(&played) {
-        reasons.push(format!("It loses a perfect clear in {span}."));
+        reasons.push(format!("This move misses a perfect clear in {span}."));
     }
     let is_caused = !cells(&played.grid, Cell::Covered).is_empty() && better.covered == 0;
     if is_caused && other < own && other <= before {
         let (covered, own) = (counted(played.covered, "cell"), counted(own, "hole"));
         reasons.push(format!(
-            "It covers {covered}, and after {span} leaves {own} instead of {other}."
+            "This move covers {covered}, leaving {own} instead of {other} after {span}."
         ));
     }
     let clear = match better.first_clear {
@@ -159,13 +159,13 @@ pub fn true_reasons(entry: &Value, is_classic: bool) -> Result<Vec<String>, Stri
         if played.attack < better.attack {
             let (own, other) = (played.attack, better.attack);
             reasons.push(format!(
-                "It passes up {clear}, and in {span} makes {own} attack instead of {other}."
+                "This move misses {clear}. In {span} you send {own} attack instead of {other}."
             ));
         }
         if played.rows < better.rows {
             let (own, other) = (counted(played.rows, "row"), better.rows);
             reasons.push(format!(
-                "It passes up {clear}, and in {span} clears {own} instead of {other}."
+                "This move misses {clear}. In {span} you clear {own} instead of {other}."
             ));
         }
     }

@@ -92,27 +92,29 @@ pub fn true_reasons(entry: &Value, is_chain: bool) -> Result<Vec<String>, String
     let (before, span) = (grid(&entry["played"]["start"]["board"]), played.boards.len());
     let (moves, mut reasons) = (counted(span, "move"), Vec::new());
     if played.forfeits {
-        reasons.push("It moves nothing, which forfeits the game.".to_owned());
+        reasons.push("This move slides no tile, which forfeits the game.".to_owned());
     } else if played.is_lost {
         let when = if span > 1 { format!(" in {moves}") } else { String::new() };
-        reasons.push(format!("It loses the game{when}, and another move does not."));
+        reasons.push(format!("This move loses the game{when}. Another move survives."));
     }
     let keeps_corner = is_cornered(&before) && better.boards.iter().all(is_cornered);
     if keeps_corner && !played.boards.iter().any(is_cornered) {
         let tile = largest(&before);
         reasons.push(format!(
-            "It pulls the {tile} out of its corner, and it is still out after {moves}."
+            "This move pulls the {tile} out of its corner. It is still out after {moves}."
         ));
     }
     if played.own + better.rival < better.own + played.rival {
         let (own, other) = ((played.own, played.rival), (better.own, better.rival));
-        let score =
-            format!("{moves} score {} to {} instead of {} to {}", own.0, own.1, other.0, other.1);
+        let score = format!(
+            "In {moves} you score {} to {}, instead of {} to {}",
+            own.0, own.1, other.0, other.1
+        );
         if span > 1 && played.made[1] > better.made[1] {
-            reasons.push(format!("It gives away a merge into {}, and {score}.", played.made[1]));
+            reasons.push(format!("This move gives away a merge into {}. {score}.", played.made[1]));
         }
         if better.made[0] > played.made[0] {
-            reasons.push(format!("It passes up a merge into {}, and {score}.", better.made[0]));
+            reasons.push(format!("This move misses a merge into {}. {score}.", better.made[0]));
         }
     }
     Ok(reasons)

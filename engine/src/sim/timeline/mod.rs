@@ -2,6 +2,7 @@
 
 mod seek;
 
+pub use self::seek::RewindPoint;
 use super::record::{Check, Position, Resignation};
 use super::{
     Config, Digest, Entry, LineError, MAX_COMMANDS, MAX_TICKS, Marks, Names, Record, Rules, Seat,

@@ -3,6 +3,15 @@
 use super::Timeline;
 use crate::sim::{Position, Rules, Tick};
 
+/// A moment to go back to, by its [`Rules::move_number`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RewindPoint {
+    /// Where that move began.
+    StartOf(u32),
+    /// Just before the command that began that move, or a later one if that was skipped.
+    Before(u32),
+}
+
 impl<R: Rules> Timeline<R> {
     /// Takes back the latest finished move and marks the game as rewound.
     ///
@@ -29,12 +38,22 @@ impl<R: Rules> Timeline<R> {
         }
     }
 
-    /// Goes back to where the move of this number began. Returns whether there was one.
+    /// Goes back to a move. Returns whether there was one.
     #[doc(hidden)]
-    pub fn undo_to_move(&mut self, number: u32) -> bool {
+    pub fn undo_to_move(&mut self, point: RewindPoint) -> bool {
         let begun = &self.moves[..self.moves_begun()];
-        let Some(&(target, _)) = begun.iter().rfind(|&&(_, other)| other == number) else {
-            return false;
+        let target = match point {
+            RewindPoint::StartOf(number) => {
+                let Some(&(start, _)) = begun.iter().rfind(|&&(_, other)| other == number) else {
+                    return false;
+                };
+                start
+            }
+            RewindPoint::Before(number) => {
+                let next = begun.iter().find(|&&(_, other)| other >= number);
+                let kept = next.map_or(self.at.applied, |(at, _)| at.applied.saturating_sub(1));
+                self.position_after(kept)
+            }
         };
         self.go_to(target);
         self.record.marks.rewound = true;

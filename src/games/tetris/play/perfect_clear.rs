@@ -1,4 +1,4 @@
-//! Practice's sign that says whether a perfect clear is still possible, and the way to one.
+//! Practice's sign that says whether a perfect clear is still possible, and its solution.
 
 use crate::app::Play;
 use crate::audio::Cue;
@@ -8,7 +8,7 @@ use crate::games::tetris::draw::well::{Well, hue};
 use crate::gfx::{Canvas, Font, Ink, LINE, Rect, Style};
 use crate::input::{Action as _, InPlay, Source};
 use crate::rules::tetris::{EventKind, Player, Tetris};
-use crate::sim::Counted;
+use crate::sim::{Counted, RewindPoint, Timeline};
 use crate::ui::{Context, keycap, panel};
 
 /// Beside the previews. Its height follows its text.
@@ -21,13 +21,13 @@ const MARGIN: i32 = 6;
 pub(crate) struct PerfectClear {
     tracker: Tracker,
     /// From when it is asked for until the perfect clear is made or lost.
-    shows_way: bool,
+    shows_solution: bool,
 }
 
 /// What [`Action::PerfectClear`] does just now.
 #[derive(Clone, Copy)]
 enum Offer {
-    Rewind { move_number: u32 },
+    Rewind(RewindPoint),
     Show,
     Hide,
 }
@@ -35,14 +35,18 @@ enum Offer {
 impl Offer {
     fn label(self) -> &'static str {
         match self {
-            Self::Rewind { .. } => "Rewind there",
-            Self::Show => "Show the way",
-            Self::Hide => "Hide the way",
+            Self::Rewind(_) => "Rewind there",
+            Self::Show => "Show solution",
+            Self::Hide => "Hide solution",
         }
     }
 }
 
 impl PerfectClear {
+    pub(crate) fn new(timeline: &Timeline<Tetris>) -> Self {
+        Self { tracker: Tracker::of(timeline), shows_solution: false }
+    }
+
     /// For its touch button, which is there even while it has nothing to do.
     pub(crate) fn button_label(&self) -> &'static str {
         self.offer().unwrap_or(Offer::Show).label()
@@ -52,14 +56,14 @@ impl PerfectClear {
         self.tracker.observe(game);
         self.tracker.think(cx.jobs);
         let is_gone = self.tracker.outlook().is_some_and(|outlook| outlook.plan().is_none());
-        self.shows_way &= !is_gone && self.tracker.loss().is_none();
+        self.shows_solution &= !is_gone && self.tracker.loss().is_none();
     }
 
     /// Several moves may come between two ticks.
     pub(crate) fn react(&mut self, kind: &EventKind, game: &Tetris) {
         self.tracker.observe(game);
         if matches!(kind, EventKind::Locked { clear, .. } if clear.perfect) {
-            self.shows_way = false;
+            self.shows_solution = false;
         }
     }
 
@@ -69,15 +73,15 @@ impl PerfectClear {
 
     fn offer(&self) -> Option<Offer> {
         if let Some(loss) = self.tracker.loss() {
-            return Some(Offer::Rewind { move_number: loss.move_number });
+            return Some(Offer::Rewind(loss.point));
         }
         self.tracker.latest_outlook()?.plan().filter(|plan| !plan.moves.is_empty())?;
-        Some(if self.shows_way { Offer::Hide } else { Offer::Show })
+        Some(if self.shows_solution { Offer::Hide } else { Offer::Show })
     }
 
     pub(crate) fn pause_item(&self) -> Option<(Action, &'static str)> {
         let label = match self.offer()? {
-            Offer::Rewind { .. } => "Rewind to the lost clear",
+            Offer::Rewind(_) => "Rewind to the lost clear",
             Offer::Show => "Show the perfect clear",
             Offer::Hide => "Hide the perfect clear",
         };
@@ -86,13 +90,13 @@ impl PerfectClear {
 
     pub(crate) fn act(&mut self, play: &mut Play<'_, Tetris>) {
         match self.offer() {
-            Some(Offer::Rewind { move_number }) => play.rewind_to = Some(move_number),
+            Some(Offer::Rewind(point)) => play.rewind_to = Some(point),
             Some(Offer::Show) => {
-                self.shows_way = true;
+                self.shows_solution = true;
                 play.mark_assisted();
                 play.cx.cue(Cue::Hint);
             }
-            Some(Offer::Hide) => self.shows_way = false,
+            Some(Offer::Hide) => self.shows_solution = false,
             None => play.cx.cue(Cue::Refuse),
         }
     }
@@ -100,8 +104,8 @@ impl PerfectClear {
     pub(crate) fn draw(&self, canvas: &mut Canvas, well: Well, player: &Player, cx: &Context) {
         self.draw_sign(canvas, cx);
         let plan = self.tracker.outlook().and_then(Outlook::plan);
-        if let Some(plan) = plan.filter(|_| self.shows_way && player.falling().is_some()) {
-            draw_way(canvas, well, player, plan);
+        if let Some(plan) = plan.filter(|_| self.shows_solution && player.falling().is_some()) {
+            draw_solution(canvas, well, player, plan);
         }
     }
 
@@ -158,14 +162,13 @@ fn draw_offer(canvas: &mut Canvas, x: i32, y: i32, offer: Offer, cx: &Context) {
     let (bindings, slot) = (cx.settings.bindings(), cx.devices.last().slot());
     let own = bindings.sources(Action::SCHEME, slot, Action::PerfectClear.index());
     let pause = bindings.sources(InPlay::SCHEME, slot, InPlay::Pause.index());
-
     let source: Option<&Source> = own.first().or(pause.first()).filter(|_| !cx.uses_touch());
     let x = source.map_or(x, |&source| keycap(canvas, x, y, source) + 4);
     canvas.text(x, y + 3, offer.label(), Style::MUTED);
 }
 
 /// Every piece of a plan in its colour, numbered, where it lies in the well as it is now.
-fn draw_way(canvas: &mut Canvas, well: Well, player: &Player, plan: &Plan) {
+fn draw_solution(canvas: &mut Canvas, well: Well, player: &Player, plan: &Plan) {
     for ((choice, cells), number) in plan.cells(player.board(), player.pieces()).zip(1..) {
         let hue = hue(player.pieces()[choice.id].tint());
         cells.iter().for_each(|&(x, y)| canvas.dither(well.cell(x, y), hue.base(), 6));

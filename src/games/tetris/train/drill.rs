@@ -2,7 +2,7 @@
 
 use super::drill_well::{self, DrillWell, Request};
 use super::picture::draw_shape;
-use super::score::Score;
+use super::successes::SuccessCounter;
 use crate::audio::{Cue, Tune};
 use crate::bots::tetris::drills::{
     Attempt, Deal, DealError, Dealer, Exercise, Move, Plan, RouteKey,
@@ -24,36 +24,36 @@ use crate::ui::{self, Clipping, Context, Counted, Flow, Music, Screen, TouchLayo
 const SUCCESS_TICKS: u32 = 70;
 /// A hard drop this soon after the end was meant for a piece, and not for the next deal.
 const GUARD_TICKS: u32 = 15;
-/// The room for a hint's keys, beside the previews.
+/// The space for a hint's keys, beside the previews.
 const KEYS: Rect = Rect::new(484, 8, 128, 212);
 /// The same in portrait, which leaves that side out.
 const PORTRAIT_KEYS: Rect = Rect::new(134, 112, 106, 214);
 
 /// An attempt, and what the screen knows of it.
-struct Try {
+struct AttemptState {
     attempt: Attempt,
     /// Only the first outcome of a deal goes into the count.
     is_counted: bool,
     had_hint: bool,
     shows_hint: bool,
-    /// How to go on from the piece in play, once that is known.
+    /// The moves that finish the drill from here, once they are known.
     plan: Option<Plan>,
     /// The keys that make the move of the hint, while it is shown.
     keys: Option<Vec<(RouteKey, usize)>>,
     ticks_since_end: u32,
-    /// The words for a miss.
+    /// Why the attempt missed.
     miss: String,
 }
 
 pub(super) struct DrillScreen {
     title: String,
     well: DrillWell,
-    score: Score,
-    /// It is always a deal ahead, so that a retry is instant.
+    counter: SuccessCounter,
+    /// It prepares the next deal in advance, so that a retry is instant.
     dealer: Job<(Result<Deal, DealError>, Dealer)>,
     planner: Job<Plan>,
     wants_deal: bool,
-    current: Option<Try>,
+    current: Option<AttemptState>,
 }
 
 fn start_deal(mut dealer: Dealer, cx: &Context) -> Job<(Result<Deal, DealError>, Dealer)> {
@@ -61,7 +61,7 @@ fn start_deal(mut dealer: Dealer, cx: &Context) -> Job<(Result<Deal, DealError>,
 }
 
 impl DrillScreen {
-    /// `key` names its success count, and `sign` goes on the house.
+    /// `key` names its success count, and `sign` is the building's neon sign.
     pub(super) fn new(
         title: &str,
         key: &str,
@@ -73,7 +73,7 @@ impl DrillScreen {
         Self {
             title: title.to_owned(),
             well: DrillWell::new(sign, "New bag", cx),
-            score: Score::new(key, cx),
+            counter: SuccessCounter::new(key, cx),
             dealer: start_deal(dealer, cx),
             planner: Job::default(),
             wants_deal: true,
@@ -98,7 +98,7 @@ impl DrillScreen {
                 self.dealer = start_deal(dealer, cx);
                 let attempt = Attempt::new(deal);
                 self.well.start(attempt.config(drill_well::handling(cx)), cx.fresh_seed());
-                self.current = Some(Try {
+                self.current = Some(AttemptState {
                     attempt,
                     is_counted: false,
                     had_hint: false,
@@ -130,18 +130,20 @@ impl DrillScreen {
         }
     }
 
-    /// Counts the attempt, once. One that is left or taken back after a piece is a miss.
+    /// Counts the attempt, once. Restarting or undoing after the first piece is a miss.
     fn count(&mut self) {
         if let Some(current) =
             self.current.as_mut().filter(|_| self.well.player().stats().pieces > 0)
             && !std::mem::replace(&mut current.is_counted, true)
         {
-            self.score.note(current.attempt.verdict() == Some(Ok(())) && !current.had_hint);
+            self.counter.record(current.attempt.verdict() == Some(Ok(())) && !current.had_hint);
         }
     }
 
     fn play(&mut self, command: Command, cx: &mut Context) {
-        let Some(Try { attempt, ticks_since_end, miss, .. }) = &mut self.current else { return };
+        let Some(AttemptState { attempt, ticks_since_end, miss, .. }) = &mut self.current else {
+            return;
+        };
         if attempt.verdict().is_some() {
             self.wants_deal |= command == Command::HardDrop && *ticks_since_end >= GUARD_TICKS;
             return;
@@ -159,13 +161,13 @@ impl DrillScreen {
         }
     }
 
-    /// Starts again with the same pieces, or takes back a hold, or else the last piece.
+    /// With `to_start`, retries the same pieces. Otherwise undoes a hold, or else the last piece.
     fn go_back(&mut self, to_start: bool, cx: &mut Context) {
         let can_hold = self.well.player().can_hold();
         if to_start || can_hold {
             self.count();
         }
-        let Some(Try { attempt, .. }) = &self.current else { return };
+        let Some(AttemptState { attempt, .. }) = &self.current else { return };
         let has_held = attempt.verdict().is_none() && !can_hold;
         let undone = attempt.move_number().checked_sub((!has_held).into());
         let Some(move_number) = to_start.then_some(0).or(undone) else { return };
@@ -174,19 +176,19 @@ impl DrillScreen {
         self.rewind(move_number, cx);
     }
 
-    fn draw_brief(&self, canvas: &mut Canvas, attempt: &Attempt) {
+    fn draw_instructions(&self, canvas: &mut Canvas, attempt: &Attempt) {
         let deal = attempt.deal();
-        let room = DrillWell::draw_brief(
+        let content = DrillWell::draw_instructions(
             canvas,
             if deal.name.is_empty() { &self.title } else { &deal.name },
         );
-        let (aim, text) = (attempt.task().aim, Style::TEXT.within(room.w));
+        let (aim, text) = (attempt.task().aim, Style::TEXT.within(content.w));
         if attempt.verdict() == Some(Ok(())) {
-            canvas.text(room.x, room.y, "Done", Font::Body.ink(Ink::GOOD));
+            canvas.text(content.x, content.y, "Done", Font::Body.ink(Ink::GOOD));
             return;
         }
-        canvas.text(room.x, room.y, aim, text);
-        let y = room.y + LINE;
+        canvas.text(content.x, content.y, aim, text);
+        let y = content.y + LINE;
         let left = match aim {
             Aim::Shape(_) => {
                 Counted(attempt.task().shape.board().block_count() as u64 / 4, "piece")
@@ -194,19 +196,19 @@ impl DrillScreen {
             Aim::Spin { pieces, .. } => Counted(pieces.into(), "piece"),
             Aim::PerfectClear { lines: rows } | Aim::Dig { rows } => Counted(rows.into(), "row"),
         };
-        canvas.text(room.x, y, format_args!("{left} to go"), Style::MUTED);
+        canvas.text(content.x, y, format_args!("{left} to go"), Style::MUTED);
         if let ways @ 2.. = attempt.ways() {
-            canvas.text(room.right(), y, Counted(ways as u64, "way"), Style::MUTED.right());
+            canvas.text(content.right(), y, Counted(ways as u64, "way"), Style::MUTED.right());
         }
         let (step, steps) = attempt.step();
         if steps > 1 {
-            canvas.text(room.x, y + LINE, format_args!("Step {step} of {steps}"), Style::MUTED);
+            canvas.text(content.x, y + LINE, format_args!("Step {step} of {steps}"), Style::MUTED);
         }
         if deal.is_mirrored {
             let (x, style) = if steps > 1 {
-                (room.right(), Style::MUTED.right())
+                (content.right(), Style::MUTED.right())
             } else {
-                (room.x, Style::MUTED)
+                (content.x, Style::MUTED)
             };
             canvas.text(x, y + LINE, "Mirrored", style);
         }
@@ -222,7 +224,7 @@ impl DrillScreen {
             hints.add(InPlay::Undo, "Undo").add(Action::Hint, "Hint");
         } else if self.current.as_ref().is_some_and(|it| it.attempt.verdict().is_some()) {
             hints.add(Action::Hard, "New bag").add(InPlay::Redo, "Same bag");
-            hints.add(InPlay::Undo, "Take the piece back");
+            hints.add(InPlay::Undo, "Undo");
         } else {
             hints.group(&[Action::Left, Action::Right], "Move");
             hints.group(&[Action::CounterClockwise, Action::Clockwise], "Rotate");
@@ -237,7 +239,7 @@ impl DrillScreen {
     }
 }
 
-impl Try {
+impl AttemptState {
     fn hint(&self) -> Option<Move> {
         match &self.plan {
             Some(Plan::Found(moves)) if self.shows_hint => moves.first().copied(),
@@ -246,7 +248,7 @@ impl Try {
     }
 
     /// The line over the rows that are to clear.
-    fn draw_ceiling(&self, canvas: &mut Canvas, well: Well) {
+    fn draw_goal_line(&self, canvas: &mut Canvas, well: Well) {
         if let Aim::PerfectClear { lines: rows } | Aim::Dig { rows } = self.attempt.task().aim
             && self.attempt.verdict() != Some(Ok(()))
         {
@@ -265,7 +267,7 @@ impl Try {
         draw_suggestion(canvas, well, Piece::standard(kind), pose, words);
     }
 
-    fn draw_sign(&self, canvas: &mut Canvas, well: Well) {
+    fn draw_banner(&self, canvas: &mut Canvas, well: Well) {
         let (title, hue, words) = match self.attempt.verdict() {
             Some(Ok(())) if self.had_hint => ("DONE", Hue::Stone, "With a hint. Now try without."),
             Some(Ok(())) => ("DONE!", Hue::Green, ""),
@@ -324,7 +326,7 @@ impl Screen for DrillScreen {
     }
 
     fn tick(&mut self, cx: &mut Context) -> Flow {
-        self.score.tick(cx);
+        self.counter.tick(cx);
         if let Some(current) = self.current.as_mut().filter(|_| !self.well.is_paused()) {
             self.well.tick(cx);
             if let Some(plan) = cx.result(&mut self.planner) {
@@ -353,22 +355,22 @@ impl Screen for DrillScreen {
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
         let well = self.well.panel.well;
-        self.well.draw_site(canvas, self.score.streak());
-        self.score.draw(canvas, self.well.panel.plate);
-        if let Some(current @ Try { attempt, .. }) = &self.current {
+        self.well.draw_background(canvas, self.counter.streak());
+        self.counter.draw(canvas, self.well.panel.plate);
+        if let Some(current @ AttemptState { attempt, .. }) = &self.current {
             if cx.settings.is_on(&DRILL_OUTLINE) || attempt.verdict().is_some() {
                 let player = self.well.player();
                 let in_play = player.falling().and_then(|it| player.pieces()[it.id].tetromino());
                 let bright = in_play.filter(|_| attempt.verdict().is_none());
                 draw_shape(canvas, well, &attempt.task().shape, bright);
             }
-            current.draw_ceiling(canvas, well);
+            current.draw_goal_line(canvas, well);
             self.well.draw_game(canvas, cx);
             current.draw_hint(canvas, well, self.well.player());
-            let room = if cx.is_portrait() { PORTRAIT_KEYS } else { KEYS };
-            current.keys.iter().for_each(|keys| route::draw_hint(canvas, room, keys, cx));
-            current.draw_sign(canvas, well);
-            self.draw_brief(canvas, attempt);
+            let area = if cx.is_portrait() { PORTRAIT_KEYS } else { KEYS };
+            current.keys.iter().for_each(|keys| route::draw_hint(canvas, area, keys, cx));
+            current.draw_banner(canvas, well);
+            self.draw_instructions(canvas, attempt);
         }
         self.draw_hints(canvas, cx);
     }
@@ -391,7 +393,7 @@ impl Screen for DrillScreen {
     }
 
     fn leave(&mut self, cx: &mut Context) {
-        self.score.counts.save();
+        self.counter.counts.save();
         cx.seats = Seats::default();
     }
 }

@@ -1,4 +1,4 @@
-//! What every drill's screen has: the site, the well, and the player's own keys.
+//! What every drill's screen shares: the background, the well and the controls.
 
 use crate::app::pause_menu::{DrillPause, PauseMenu};
 use crate::app::{Play, live};
@@ -15,13 +15,13 @@ use crate::gfx::{Canvas, Font, Ink, Rect};
 use crate::input::{Button, Event, InPlay, Key, Phase, Seats, is_pause};
 use crate::rules::tetris::{self, Command, Config, Handling, Mode, Player, Tetris};
 use crate::session::{Pacing, Session};
-use crate::sim::{Seat, SeatSet, Timeline};
+use crate::sim::{RewindPoint, Seat, SeatSet, Timeline};
 use crate::ui::{self, Context, Hints, TouchLayout};
 
 const SEAT: Seat = Seat(0);
-/// The panel in the sky that says what to do.
-const BRIEF: Rect = Rect::new(8, 8, 148, 72);
-/// The house is fully lit after this many successes in a row.
+/// The panel that says what to do.
+const INSTRUCTIONS: Rect = Rect::new(8, 8, 148, 72);
+/// The building's windows are all lit after this many successes in a row.
 const STREAK_TO_LIGHT: u32 = 10;
 
 /// What a press asks for.
@@ -41,7 +41,7 @@ pub(super) fn handling(cx: &Context) -> Handling {
 pub(super) struct DrillWell {
     session: Session<Tetris>,
     pub(super) panel: PlayerPanel,
-    /// On the house.
+    /// The neon sign on the building.
     sign: &'static str,
     /// The label of [`Request::Retry`].
     retry: &'static str,
@@ -116,7 +116,7 @@ impl DrillWell {
         }
     }
 
-    /// Carries out a command, and gives its events to `judge` before they are shown.
+    /// Applies a command, and gives its events to `judge` before they are shown.
     pub(super) fn play<T>(
         &mut self,
         command: Command,
@@ -129,7 +129,7 @@ impl DrillWell {
         verdict
     }
 
-    /// Carries out commands that are neither seen nor heard.
+    /// Applies commands with no animation or sound.
     pub(super) fn edit(&mut self, commands: impl IntoIterator<Item = Command>) {
         commands.into_iter().for_each(|command| drop(self.session.apply(SEAT, command)));
         self.session.drain_events(|_, _| {});
@@ -140,9 +140,9 @@ impl DrillWell {
         self.session.pause();
     }
 
-    /// Goes on from the start of a move, with the keys that are down now.
+    /// Goes back to the start of a move. Keys that are held stay held.
     pub(super) fn rewind(&mut self, move_number: u32, cx: &mut Context) {
-        self.session.undo_to_move(move_number);
+        self.session.undo_to_move(RewindPoint::StartOf(move_number));
         self.session.run();
         self.panel.reset();
         controls::resume_keys(SEAT, &mut Play::new(&mut self.session, cx));
@@ -165,8 +165,7 @@ impl DrillWell {
         });
     }
 
-    /// All that lies behind the pieces.
-    pub(super) fn draw_site(&self, canvas: &mut Canvas, streak: u32) {
+    pub(super) fn draw_background(&self, canvas: &mut Canvas, streak: u32) {
         canvas.backdrop(("tetris-drill", self.sign), |canvas| {
             backdrop::solo(canvas, self.sign);
             self.panel.draw_backdrop(canvas, &Config::new(Mode::Practice));
@@ -181,7 +180,7 @@ impl DrillWell {
         self.panel.draw_callouts(canvas, game.player(SEAT));
     }
 
-    /// Draws the pause menu, or else the hints with the ways out after them.
+    /// Draws the pause menu, or else the hints followed by Pause and Back.
     pub(super) fn draw_controls(&self, canvas: &mut Canvas, hints: &mut Hints<'_>, cx: &Context) {
         match &self.pause_menu {
             Some(menu) => menu.draw(canvas, HUE, cx),
@@ -196,16 +195,16 @@ impl DrillWell {
     }
 
     pub(super) fn touch_layout() -> TouchLayout {
-        touch::solo_under(TouchLayout::of(BRIEF))
+        touch::solo_under(TouchLayout::of(INSTRUCTIONS))
     }
 
-    /// Draws the panel in the sky, and returns the room under its title.
-    pub(super) fn draw_brief(canvas: &mut Canvas, title: &str) -> Rect {
-        let room = BRIEF.inset(8);
-        ui::panel(canvas, BRIEF);
-        let font = Font::Heading.fitting(title, room.w);
-        canvas.text(room.x, room.y, title, font.ink(HUE.light()).within(room.w));
-        canvas.hline(room.x, room.y + 12, room.w, Ink::HAZE);
-        Rect { y: room.y + 18, h: room.h - 14, ..room }
+    /// Draws the instructions panel, and returns the space under its title.
+    pub(super) fn draw_instructions(canvas: &mut Canvas, title: &str) -> Rect {
+        let content = INSTRUCTIONS.inset(8);
+        ui::panel(canvas, INSTRUCTIONS);
+        let font = Font::Heading.fitting(title, content.w);
+        canvas.text(content.x, content.y, title, font.ink(HUE.light()).within(content.w));
+        canvas.hline(content.x, content.y + 12, content.w, Ink::HAZE);
+        Rect { y: content.y + 18, h: content.h - 14, ..content }
     }
 }

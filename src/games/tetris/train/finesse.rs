@@ -2,7 +2,7 @@
 
 use super::drill_well::{self, DrillWell, Request};
 use super::picture::draw_shape;
-use super::score::Score;
+use super::successes::SuccessCounter;
 use crate::audio::{Cue, Tune};
 use crate::bots::tetris::drills;
 use crate::bots::tetris::drills::finesse::{Finesse, Landing};
@@ -16,7 +16,7 @@ use crate::rules::tetris::drill::{Faults, Place};
 use crate::rules::tetris::{Command, Mode, Piece, Stack, Tetromino, WIDTH};
 use crate::ui::{self, Context, Flow, Music, Screen, TouchLayout};
 
-/// The name of its success count.
+/// Its key in [`DrillCounts`](crate::games::tetris::drill_counts::DrillCounts).
 pub(super) const KEY: &str = "Finesse";
 const MAP: Rect = Rect::new(132, 220, 104, 104);
 const MAP_CELL: i32 = 8;
@@ -25,22 +25,22 @@ const ROUTE: Rect = Rect::new(140, 88, 96, 124);
 pub(super) struct FinesseScreen {
     finesse: Finesse,
     well: DrillWell,
-    score: Score,
-    /// What last went wrong with the piece in play. Only its first drop is counted.
+    counter: SuccessCounter,
+    /// The last fault with the current piece. Only a piece's first drop is counted.
     fault: Option<Landing>,
     had_hint: bool,
 }
 
 impl FinesseScreen {
     pub(super) fn new(cx: &mut Context) -> Self {
-        let (score, mut well) =
-            (Score::new(KEY, cx), DrillWell::new("FINESSE", "Start the piece again", cx));
+        let (counter, mut well) =
+            (SuccessCounter::new(KEY, cx), DrillWell::new("FINESSE", "Restart the piece", cx));
         well.panel.clear_left_side();
         let seed = cx.fresh_seed();
-        let finesse = Finesse::new(seed, score.counts.weaknesses());
+        let finesse = Finesse::new(seed, counter.counts.weaknesses());
         well.start(drills::config(drill_well::handling(cx)), seed);
         well.edit(finesse.set_up());
-        Self { finesse, well, score, fault: None, had_hint: false }
+        Self { finesse, well, counter, fault: None, had_hint: false }
     }
 
     fn play(&mut self, command: Command, cx: &mut Context) {
@@ -48,12 +48,12 @@ impl FinesseScreen {
         let Some(landing) = landing else { return };
         if self.fault.is_none() {
             let is_clean = landing == Landing::Clean && !self.had_hint;
-            self.score.note(is_clean);
-            self.score.counts.note_finesse(self.finesse.place(), is_clean);
+            self.counter.record(is_clean);
+            self.counter.counts.note_finesse(self.finesse.place(), is_clean);
         }
         if landing == Landing::Clean {
             (self.fault, self.had_hint) = (None, false);
-            self.finesse.next(self.score.counts.weaknesses());
+            self.finesse.next(self.counter.counts.weaknesses());
         } else {
             self.fault = Some(landing);
             cx.cue(Cue::FinesseFault);
@@ -75,7 +75,7 @@ impl FinesseScreen {
                 draw_faults(
                     canvas,
                     cell(kind, x),
-                    self.score.counts.weaknesses().in_column(kind, x),
+                    self.counter.counts.weaknesses().in_column(kind, x),
                 );
             }
         }
@@ -122,7 +122,7 @@ impl Screen for FinesseScreen {
     }
 
     fn tick(&mut self, cx: &mut Context) -> Flow {
-        self.score.tick(cx);
+        self.counter.tick(cx);
         if !self.well.is_paused() {
             self.well.tick(cx);
         }
@@ -141,19 +141,19 @@ impl Screen for FinesseScreen {
         let (place, route, mut shape) =
             (self.finesse.place(), self.finesse.route(self.well.player()), Stack::default());
         shape.fill(Piece::standard(place.kind), place.pose());
-        self.well.draw_site(canvas, self.score.streak());
-        self.score.draw(canvas, self.well.panel.plate);
+        self.well.draw_background(canvas, self.counter.streak());
+        self.counter.draw(canvas, self.well.panel.plate);
         draw_shape(canvas, self.well.panel.well, &shape, None);
         self.well.draw_game(canvas, cx);
         self.draw_map(canvas);
 
-        let room = DrillWell::draw_brief(canvas, "Finesse");
-        canvas.text(room.x, room.y, "Drop it on the outline", Style::TEXT);
+        let content = DrillWell::draw_instructions(canvas, "Finesse");
+        canvas.text(content.x, content.y, "Drop it on the outline", Style::TEXT);
         let words = cx.keys_or_touch(
-            "Use the fewest keys. A hold to the wall is one.",
-            "Use the fewest taps. A hold to the wall is one.",
+            "Use the fewest keys. DAS counts as one.",
+            "Use the fewest taps. DAS counts as one.",
         );
-        canvas.paragraph(Rect { y: room.y + LINE, h: 2 * LINE, ..room }, words, Style::MUTED);
+        canvas.paragraph(Rect { y: content.y + LINE, h: 2 * LINE, ..content }, words, Style::MUTED);
         match self.fault {
             Some(Landing::WrongPlace) => {
                 route::draw(canvas, ROUTE, route, ("Wrong place", Ink::BAD), cx)
@@ -179,7 +179,7 @@ impl Screen for FinesseScreen {
                 .add(Action::Rotate180, "180");
             hints.add(Action::Hard, "Drop");
         }
-        hints.add(Action::Hint, "Route").add(InPlay::Restart, "Again");
+        hints.add(Action::Hint, "Show keys").add(InPlay::Restart, "Retry");
         self.well.draw_controls(canvas, &mut hints, cx);
     }
 
@@ -192,7 +192,7 @@ impl Screen for FinesseScreen {
     }
 
     fn leave(&mut self, cx: &mut Context) {
-        self.score.counts.save();
+        self.counter.counts.save();
         cx.seats = Seats::default();
     }
 }

@@ -11,7 +11,7 @@ use crate::rules::tetris::drill::Drill;
 use crate::store::FileError;
 use crate::ui::{Context, Counted, capitalised};
 
-/// A position for each length of ending, from two pieces up.
+/// A sample position for each number of pieces left, from two up.
 const CLEAR_PICTURES: [&str; 5] = [
     "LLLI....SS/LOOI...SST/JOOIJ.ZZTT/JJJIJJJZZT",
     "LLLI....SS/LOOI...SST/JOOI..ZZTT/JJJI...ZZT",
@@ -33,27 +33,32 @@ pub(super) enum Group {
 /// One row of a list.
 pub(super) struct Listing {
     pub(super) label: String,
-    /// The name of its success count.
+    /// Its key in [`DrillCounts`].
     pub(super) key: String,
     pub(super) help: String,
-    /// Each way to do each step, with its caption.
+    /// Each variation of each step, with its caption.
     pub(super) pictures: Vec<(Picture, String)>,
-    /// Or why its file cannot be read.
+    /// The error says why its file cannot be read.
     pub(super) exercise: Result<Exercise, String>,
-    /// The file of one of the player's own.
+    /// The file, if this is one of the player's own drills.
     pub(super) path: Option<PathBuf>,
 }
 
 impl Listing {
     fn of_drill(drill: Drill) -> Self {
         let steps = drill.alternatives.step_count();
-        let pictures = drill.steps().zip(drill.alternatives.iter()).map(|((stack, task), way)| {
-            let number =
-                if steps > 1 { format!("{}/{steps}  ", way.step + 1) } else { String::new() };
-            let ways = Counted(drill.alternatives.of_step(way.step).count() as u64, "way");
-            let choice = if ways.0 > 1 { format!(", {ways}") } else { String::new() };
-            (Picture { stack, shape: task.shape }, format!("{number}{}{choice}", task.aim))
-        });
+        let pictures =
+            drill.steps().zip(drill.alternatives.iter()).map(|((stack, task), variation)| {
+                let number = if steps > 1 {
+                    format!("{}/{steps}  ", variation.step + 1)
+                } else {
+                    String::new()
+                };
+                let ways =
+                    Counted(drill.alternatives.of_step(variation.step).count() as u64, "way");
+                let choice = if ways.0 > 1 { format!(", {ways}") } else { String::new() };
+                (Picture { stack, shape: task.shape }, format!("{number}{}{choice}", task.aim))
+            });
         Self {
             label: drill.name.clone(),
             key: drill.name.clone(),
@@ -73,12 +78,12 @@ impl Listing {
                 }
                 Self { key: counts.key_of_own(&drill), ..Self::of_drill(drill) }
             }
-            Err(fault) => Self {
-                help: match &fault {
+            Err(error) => Self {
+                help: match &error {
                     FileError::Text { cause, .. } => format!("{name}, {cause}."),
                     cause => format!("{}.", capitalised(cause)),
                 },
-                exercise: Err(fault.to_string()),
+                exercise: Err(error.to_string()),
                 key: String::new(),
                 ..Self::generated(&drills::stem(&path), "", "", Exercise::Drills(Vec::new()))
             },
@@ -113,7 +118,7 @@ impl Group {
         ["Openers", "Perfect clears", "Spins", "Your drills"][self as usize]
     }
 
-    /// For the house beside the well.
+    /// The neon sign on the building beside the well.
     pub(super) fn sign(self) -> &'static str {
         ["OPENERS", "ALL CLEAR", "SPINS", "DRILL"][self as usize]
     }
@@ -122,11 +127,11 @@ impl Group {
         let clear = |(pieces, picture): (u8, &str)| {
             let (name, help) = match pieces {
                 ..=4 => ("Opener", "The end of the Perfect Clear Opener."),
-                _ => ("Second", "The end of a second perfect clear, from a usual set-up."),
+                _ => ("Second", "The end of a second perfect clear, from a common set-up."),
             };
             let (label, key) =
                 (format!("{name}: last {pieces} pieces"), format!("Last {pieces} pieces"));
-            let help = format!("{help} The pieces in sight always finish it.");
+            let help = format!("{help} The pieces that you can see always finish it.");
             let exercise = Exercise::PerfectClear { pieces };
             Listing { key, ..Listing::generated(&label, &help, picture, exercise) }
         };

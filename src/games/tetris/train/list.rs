@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::drill::DrillScreen;
 use super::group::{Group, Listing};
 use super::picture::{self, Picture, draw_picture};
-use super::score;
+use super::successes;
 use crate::audio::Cue;
 use crate::bots::tetris::drills::{FumenDrills, NoDrill, drills_of};
 use crate::games::tetris::drill_counts::DrillCounts;
@@ -28,9 +28,9 @@ pub(crate) struct DrillList {
     form: Form,
     /// Since the cursor last moved.
     ticks: u32,
-    /// A pasted fumen on its way to a drill.
+    /// Converts a pasted fumen to drills.
     converter: Job<FumenDrills>,
-    /// The file that a second press removes.
+    /// The file that a second press of Delete removes.
     to_delete: Option<PathBuf>,
 }
 
@@ -106,8 +106,11 @@ impl DrillList {
 
     fn row(&self, listing: &Listing, counts: &DrillCounts) -> Row {
         let is_readable = listing.exercise.is_ok();
-        let note =
-            if is_readable { score::note(counts.of(&listing.key)) } else { "Can't be read".into() };
+        let note = if is_readable {
+            successes::summary(counts.of(&listing.key))
+        } else {
+            "Can't be read".into()
+        };
         Row::button(&listing.label, &listing.help, self.opener(listing)).noted(note)
     }
 
@@ -123,7 +126,7 @@ impl DrillList {
         }
     }
 
-    /// Keeps the drills of a pasted fumen, and starts the drill if there is only one.
+    /// Saves the drills of a pasted fumen, and starts the drill if there is only one.
     fn keep_pasted(&mut self, made: FumenDrills, cx: &mut Context) -> Flow {
         let paths: Vec<PathBuf> =
             made.drills.into_iter().map(|drill| drills::keep(&cx.home, drill)).collect();

@@ -3,7 +3,7 @@
 use super::finesse::{self, FinesseScreen};
 use super::group::Group;
 use super::list::DrillList;
-use super::score;
+use super::successes;
 use crate::app::mistakes;
 use crate::games::tetris::drill_counts::DrillCounts;
 use crate::games::tetris::pictures::{self, alone};
@@ -28,12 +28,12 @@ fn tiles(cx: &Context) -> Vec<Tile> {
     let finesse = Tile::new("Finesse", "Use the fewest keys", |canvas, area, clock| {
         alone(canvas, area, clock, ".......j../.......j../......jj..", Hue::Blue);
     })
-    .help("Move each piece to its outline with the fewest keys. After a fault, you see the best route and try again.")
-    .badge(score::note(counts.of(finesse::KEY)))
+    .help("Move each piece to its outline with the fewest keys. After a fault, you see the right keys and try again.")
+    .badge(successes::summary(counts.of(finesse::KEY)))
     .opens("Start", |cx| Flow::push(FinesseScreen::new(cx)));
     let mut list = |group: Group, summary: &str, picture: TilePicture| {
         Tile::new(group.title(), summary, picture)
-            .badge(score::note(group.count(&mut counts, cx)))
+            .badge(successes::summary(group.count(&mut counts, cx)))
             .opens("Open", move |_| Flow::push(DrillList::new(group)))
     };
     let mistakes = Tile::new("Your mistakes", "Try them again", |canvas, area, clock| {
@@ -47,7 +47,7 @@ fn tiles(cx: &Context) -> Vec<Tile> {
         list(Group::PerfectClears, "Empty the well", |canvas, area, clock| {
             alone(canvas, area, clock, "LLLiJJJOSS/LOOiZZJSST/JOOiLZZZTT/JJJiLLLZZT", Hue::Cyan);
         })
-        .help("Empty the well with the pieces in sight. There is always a way."),
+        .help("Empty the well with the pieces that you can see. There is always a solution."),
         list(Group::Spins, "T-spins and kicks", |canvas, area, clock| {
             alone(canvas, area, clock, "###......./###ttt####/####t#####/######.###", Hue::Purple);
         })

@@ -1,6 +1,6 @@
 //! Training: the Train menu, and the drills behind it.
 //!
-//! A drill plays the real rules, but in no session, so it leaves no save, replay or score.
+//! A drill plays the real rules, but in an unsaved session, so it leaves no save, replay or score.
 
 mod drill;
 mod drill_well;
@@ -9,7 +9,7 @@ mod group;
 mod list;
 mod menu;
 mod picture;
-mod score;
+mod successes;
 
 pub(super) use self::list::DrillList;
 pub(super) use self::menu::tile;

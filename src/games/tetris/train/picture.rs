@@ -1,4 +1,4 @@
-//! The frame of the training menus, the picture in it, and the outline of a shape.
+//! The layout of the drill lists, their preview picture, and the outline of a shape.
 
 use crate::games::tetris::draw::well::{Well, hue};
 use crate::gfx::{Canvas, Font, Hue, Rect, Style};
@@ -9,8 +9,8 @@ const LIST: Rect = Rect::new(64, 44, 288, 288);
 
 const PICTURE: Rect = Rect { x: LIST.right() + 12, w: 212, ..LIST };
 const CELL: i32 = 16;
-/// What a well stands on, and the gap under that.
-const SLAB: i32 = 10;
+/// The height of the well's floor and the gap under it.
+const FLOOR_HEIGHT: i32 = 10;
 
 pub(super) fn form() -> Form {
     Form::new(LIST, Anchor::Fill)
@@ -27,8 +27,8 @@ pub(super) fn draw_picture(canvas: &mut Canvas, picture: &Picture, caption: &str
     let foot = if caption.is_empty() { area.bottom() - 8 } else { line.y };
     let shown = Rect { y: area.y + 8, h: foot - area.y - 8, ..line };
     let rows = picture.stack.board().height().max(picture.shape.board().height());
-    let cell = CELL.min((shown.h - SLAB) / i32::from(rows.max(1)));
-    let well = Well { left: area.mid_x() - 5 * cell, floor: foot - SLAB, cell };
+    let cell = CELL.min((shown.h - FLOOR_HEIGHT) / i32::from(rows.max(1)));
+    let well = Well { left: area.mid_x() - 5 * cell, floor: foot - FLOOR_HEIGHT, cell };
     ui::panel(canvas, area);
     canvas.clipped(shown, |canvas| {
         well.draw_frame(canvas, Hue::Orange);
@@ -46,7 +46,7 @@ pub(super) struct Picture {
 }
 
 impl Picture {
-    /// From a board in which small letters are the outline.
+    /// Reads a board in which lower-case letters are the outline.
     pub(super) fn drawn(rows: &str) -> Self {
         let only = |is_small: bool| {
             let is_other = |mark: char| mark != '/' && mark.is_lowercase() != is_small;
@@ -56,7 +56,7 @@ impl Picture {
     }
 }
 
-/// Each cell bears its piece's letter, which tells it from the ghost. `bright` stands out.
+/// Each cell shows its piece's letter, to tell it from the ghost. `bright` is highlighted.
 pub(crate) fn draw_shape(
     canvas: &mut Canvas,
     well: Well,

@@ -1,10 +1,10 @@
 //! Whether what a player went on to do excuses a move. Openers, spins and combos pay off later
 //! than the pieces in sight can show.
 
-use super::faults::Loss;
 use super::line::{Totals, rewards_attack};
+use super::mistakes::Loss;
 use super::{Cells, Move};
-use crate::bots::coach::{Fault, Verdict};
+use crate::bots::coach::{Mistake, Verdict};
 use crate::rules::tetris::Spin;
 
 /// The most pieces that hindsight looks at, before a move and from it on.
@@ -23,19 +23,19 @@ const GOOD_ATTACK: f32 = 0.8;
 const AT_ONCE: usize = 3;
 
 /// `run` holds the player's moves round the one at `at`.
-pub(super) fn weigh(loss: Loss, fault: Fault<Move>, run: &[Move], at: usize) -> Verdict<Move> {
+pub(super) fn weigh(loss: Loss, mistake: Mistake<Move>, run: &[Move], at: usize) -> Verdict<Move> {
     let later = &run[at..];
-    let better = Totals::of(&fault.better);
+    let better = Totals::of(&mistake.better);
     let is_excused = match loss {
         Loss::Game => false,
         _ if is_in_opener(run, at) => true,
         Loss::Attack => Totals::of(&later[..later.len().min(DELAY)]).attack >= better.attack,
-        Loss::Holes => uses_holes(later) || catches_up(later, &fault.better),
+        Loss::Holes => uses_holes(later) || catches_up(later, &mistake.better),
     };
     if is_excused {
         Verdict::Excused
     } else if later.len() > ENOUGH || later.iter().any(|it| it.tops_out) {
-        Verdict::Fault(fault)
+        Verdict::Mistake(mistake)
     } else {
         Verdict::Unknown
     }

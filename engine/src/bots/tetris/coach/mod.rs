@@ -1,15 +1,15 @@
 //! The Tetris coach.
 
 mod cells;
-mod faults;
 mod hindsight;
 mod line;
+mod mistakes;
 mod turns;
 
 pub use self::cells::Cells;
-use self::faults::Examiner;
 use self::hindsight::HORIZON;
 pub use self::line::Move;
+use self::mistakes::Examiner;
 use self::turns::{Arrival, Reader, Turn};
 use super::bot::weights_for;
 use super::search::{Budget, Search};
@@ -46,15 +46,15 @@ impl coach::Coach<Tetris> for Coach {
         let (first_incoming, actual) = (arrival.seen.incoming, &run[place..]);
         let first = Move::new(seen_with(first_incoming), made.choice);
         let mut examiner = Examiner { search, arrival, made: first, actual };
-        let mut fault = examiner.fault().await;
-        // Garbage that comes while a piece falls can excuse a move, but is too late to condemn it.
-        if fault.is_some() && *last_incoming != first_incoming {
+        let mut mistake = examiner.mistake().await;
+        // Garbage that comes while a piece falls can excuse a move, but cannot make it a mistake.
+        if mistake.is_some() && *last_incoming != first_incoming {
             examiner.made = Move::new(seen_with(*last_incoming), made.choice);
-            fault = examiner.fault().await.and(fault);
+            mistake = examiner.mistake().await.and(mistake);
         }
-        let verdict = match fault {
-            Some((_, fault)) if hindsight == Hindsight::Ignore => Verdict::Fault(fault),
-            Some((loss, fault)) => hindsight::weigh(loss, fault, &run, place),
+        let verdict = match mistake {
+            Some((_, mistake)) if hindsight == Hindsight::Ignore => Verdict::Mistake(mistake),
+            Some((loss, mistake)) => hindsight::weigh(loss, mistake, &run, place),
             None if is_bots_move(search, made).await => Verdict::Best,
             None => Verdict::Good,
         };
@@ -67,7 +67,7 @@ impl coach::Coach<Tetris> for Coach {
         }
     }
 
-    async fn has_fault_named(game: &Tetris, seat: Seat, name: &str) -> bool {
+    async fn has_mistake_named(game: &Tetris, seat: Seat, name: &str) -> bool {
         let Some(arrival) = Arrival::of(game, seat, 0) else { return false };
         let mut search = Search::default();
         for choice in search.choices(&arrival.seen) {
@@ -75,7 +75,7 @@ impl coach::Coach<Tetris> for Coach {
             made.tops_out = made.sequel().is_none();
             let (is_named, actual) = (made.to_string() == name, &[made.clone()]);
             let mut examiner = Examiner { search: &mut search, arrival: &arrival, made, actual };
-            if is_named && examiner.fault().await.is_some() {
+            if is_named && examiner.mistake().await.is_some() {
                 return true;
             }
         }
@@ -99,7 +99,8 @@ fn run_around(turns: &[Turn], at: usize) -> (Vec<Move>, usize) {
 
 async fn is_bots_move(search: &mut Search, made: &Move) -> bool {
     let (seen, choices) = (&made.seen, search.choices(&made.seen));
-    let best = faults::best(search, seen, &choices, weights_for(seen, Level::Master), GLANCE).await;
+    let best =
+        mistakes::best(search, seen, &choices, weights_for(seen, Level::Master), GLANCE).await;
     best.is_some_and(|(best, _)| {
         best.id == made.choice.id && made.piece().coincides(best.pose, made.choice.pose)
     })

@@ -128,7 +128,7 @@ fn a_plan_stays_while_it_is_followed_and_its_cells_fill_the_rows() {
 }
 
 #[test]
-fn a_loss_is_remembered_through_further_pieces_and_forgotten_on_undo_or_an_edit() {
+fn a_loss_is_remembered_through_further_pieces_and_edits_until_an_undo_or_a_new_board() {
     let (mut game, mut tracker) =
         (game(Mode::Practice, TWO_PIECES, "IOSSSSSSSS"), Tracker::default());
     let first = follow(&mut tracker, &game).plan().unwrap().moves[0];
@@ -140,13 +140,49 @@ fn a_loss_is_remembered_through_further_pieces_and_forgotten_on_undo_or_an_edit(
     }
     assert_eq!(lost_piece(&mut tracker, &game), Some(2));
 
-    assert!(game.undo_to_move(tracker.loss().unwrap().move_number));
+    assert!(game.undo_to_move(tracker.loss().unwrap().point));
     assert_eq!(lost_piece(&mut tracker, &game), None);
     assert!(game.redo());
     assert_eq!(lost_piece(&mut tracker, &game), Some(2));
     apply(&mut game, [Command::Paint { x: 0, y: 9, filled: true }]);
-    assert_eq!(lost_piece(&mut tracker, &game), None);
+    assert_eq!(lost_piece(&mut tracker, &game), Some(2));
     assert_eq!(tracker.outlook(), Some(&Outlook::Impossible));
+    for command in [Command::Gravity(0), Command::SetHold("Z".into()), Command::HardDrop] {
+        apply(&mut game, [command]);
+        assert_eq!(lost_piece(&mut tracker, &game), Some(2));
+        assert_eq!(lost_piece(&mut Tracker::of(&game), &game), Some(2), "when it is resumed");
+    }
+    apply(&mut game, [Command::Board(Box::new("#.#.#.#.#.".parse().unwrap()))]);
+    assert_eq!(lost_piece(&mut tracker, &game), None);
+    assert_eq!(lost_piece(&mut Tracker::of(&game), &game), None);
+}
+
+#[test]
+fn an_edit_that_spoils_a_perfect_clear_is_no_loss() {
+    let (mut game, mut tracker) =
+        (game(Mode::Practice, TWO_PIECES, "IOSSSSSSSS"), Tracker::default());
+    let first = follow(&mut tracker, &game).plan().unwrap().moves[0];
+    play(&mut game, &first);
+    assert!(matches!(follow(&mut tracker, &game), Outlook::Certain(_)));
+    for command in [Command::Paint { x: 0, y: 9, filled: true }, Command::HardDrop] {
+        apply(&mut game, [command]);
+        assert_eq!(lost_piece(&mut tracker, &game), None);
+    }
+}
+
+#[test]
+fn a_loss_by_the_first_key_after_an_edit_rewinds_to_the_edited_position() {
+    for key in [Command::HardDrop, Command::Hold] {
+        let (mut game, mut tracker) = (game(Mode::Practice, "", "OSSSSSSSS"), Tracker::default());
+        apply(&mut game, [Command::Board(Box::new("########../########..".parse().unwrap()))]);
+        assert!(matches!(follow(&mut tracker, &game), Outlook::Certain(_)));
+        let edited = game.state().clone();
+        apply(&mut game, [key]);
+        assert_eq!(lost_piece(&mut tracker, &game), Some(1));
+        assert!(game.undo_to_move(tracker.loss().unwrap().point));
+        assert_eq!(game.state(), &edited);
+        assert_eq!(lost_piece(&mut tracker, &game), None);
+    }
 }
 
 #[test]

@@ -3,8 +3,8 @@
 use super::{MAX_PIECES, Outlook, Plan, Puzzle};
 use crate::bots::tetris::{PieceMove, Situation};
 use crate::host::{Job, Jobs};
-use crate::rules::tetris::{Tetris, Tetromino};
-use crate::sim::{Rules, Seat};
+use crate::rules::tetris::{Board, Tetris, Tetromino};
+use crate::sim::{RewindPoint, Rules, Seat, Timeline};
 
 /// What players aim for. A higher perfect clear is often open only in theory.
 const USUAL_LINES: u8 = 4;
@@ -14,8 +14,7 @@ const USUAL_LINES: u8 = 4;
 pub struct Loss {
     /// The piece that was in play, counted from 1.
     pub piece: u32,
-    /// Its [`Rules::move_number`].
-    pub move_number: u32,
+    pub point: RewindPoint,
 }
 
 /// What the player saw as a piece arrived, or after a hold.
@@ -25,18 +24,14 @@ struct Moment {
     bag: Option<Vec<Tetromino>>,
     /// The rest of an open plan that led here.
     so_far: Vec<PieceMove>,
-    /// `None` in the middle of an edit.
-    move_number: Option<u32>,
+    point: RewindPoint,
+    /// Whether an edit led here, and not a move.
+    follows_edit: bool,
     /// `None` until it has been worked out.
     outlook: Option<Outlook>,
 }
 
 impl Moment {
-    /// Every move that placed no piece was an edit.
-    fn edits(&self) -> Option<u32> {
-        Some(self.move_number? - self.situation.locked)
-    }
-
     /// The rest of its plan, if `next` is where its first move leads.
     fn followed_to(&self, next: &Situation) -> Option<Plan> {
         let &Plan { lines, ref moves, chance } = self.outlook.as_ref()?.plan()?;
@@ -74,30 +69,59 @@ impl Moment {
 #[derive(Default)]
 pub struct Tracker {
     search: Job<(Situation, Outlook)>,
-    /// Oldest first. An edit starts them afresh.
+    /// Oldest first.
     moments: Vec<Moment>,
 }
 
 impl Tracker {
+    /// Starts with the last pieces of a game that is resumed or taken over.
+    pub fn of(timeline: &Timeline<Tetris>) -> Self {
+        let (mut tracker, mut game) = (Self::default(), timeline.clone());
+        game.seek_move(timeline.moves_begun().saturating_sub(MAX_PIECES + 1));
+        while game.commands_played() < timeline.commands_played() {
+            tracker.observe(game.state());
+            game.advance_command();
+        }
+        tracker.observe(timeline.state());
+        tracker
+    }
+
     /// Takes note of the position, whether play, an edit or an undo led to it.
     pub fn observe(&mut self, game: &Tetris) {
         let Some(situation) = Situation::of(game, Seat(0)) else { return };
-        let (bag, move_number) = (game.player(Seat(0)).left_in_bag(), game.move_number());
-        let mut now = Moment { situation, bag, so_far: Vec::new(), move_number, outlook: None };
+        let (player, locked) = (game.player(Seat(0)), situation.locked);
+        let is_being_edited = game.move_number().is_none();
+        let point = match is_being_edited {
+            true => RewindPoint::Before(player.moves_and_edits()),
+            false => RewindPoint::StartOf(player.moves_and_edits()),
+        };
+        let (bag, so_far) = (player.left_in_bag(), Vec::new());
+        let mut now = Moment { situation, bag, so_far, point, follows_edit: false, outlook: None };
         let is_same = |moment: &Moment| moment.situation.is_like(&now.situation);
-        if let Some(index) = self.moments.iter().rposition(is_same) {
-            now.outlook = self.moments.drain(index..).next().and_then(|same| same.outlook);
+        let same = self.moments.iter().rposition(is_same);
+        if let Some(same) = same.and_then(|index| self.moments.drain(index..).next()) {
+            (now.outlook, now.follows_edit) = (same.outlook, same.follows_edit);
+        } else if let Some(last) = self.moments.last()
+            && is_being_edited
+            && last.situation.locked == locked
+        {
+            now.follows_edit = true;
+            // A brush changes one cell at a time. More is a new position, which has no past.
+            if changed_cells(&last.situation.board, &now.situation.board) > 1 {
+                self.moments.clear();
+            }
+            self.moments.pop_if(|last| last.follows_edit);
         }
-        let locked = now.situation.locked;
         self.moments.retain(|moment| {
             let is_earlier = moment.situation.locked < locked
-                || moment.situation.locked == locked && !now.situation.can_hold;
-            let is_recent = moment.situation.locked + MAX_PIECES as u32 >= locked;
-            is_earlier && is_recent && now.edits().is_some() && moment.edits() == now.edits()
+                || moment.situation.locked == locked
+                    && (now.follows_edit || !now.situation.can_hold);
+            is_earlier && moment.situation.locked + MAX_PIECES as u32 >= locked
         });
         // A certain plan that is being followed stays, though a search might find another first.
         // An open one stays unless the search finds a likelier one.
         if let (None, Some(last)) = (&now.outlook, self.moments.last())
+            && !now.follows_edit
             && let Some(plan) = last.followed_to(&now.situation)
         {
             match last.is_certain() {
@@ -145,16 +169,26 @@ impl Tracker {
         let is_fresh =
             |moment: &Moment| moment.situation.board.is_empty() && moment.situation.can_hold;
         let moments = &moments[moments.iter().rposition(is_fresh).unwrap_or(0)..];
-        if moments.last()?.is_certain() {
-            return None;
-        }
-        let closes = |[before, after]: &&[Moment; 2]| {
-            before.finish().is_some_and(|finish| after.finish().is_none_or(|later| later > finish))
-        };
-        let closed = || moments.array_windows().filter(closes).map(|[before, _]| before);
-        let before = (moments.iter().rfind(|moment| moment.is_certain()))
-            .or_else(|| closed().rfind(|moment| moment.lines() <= Some(USUAL_LINES)))
-            .or_else(|| closed().next_back())?;
-        Some(Loss { piece: before.situation.locked + 1, move_number: before.move_number? })
+        // Only a move loses one, so each run of play between two edits is judged by itself.
+        let runs = moments.chunk_by(|_, next| !next.follows_edit).rev();
+        let before = runs
+            .take_while(|run| !run.last().is_some_and(Moment::is_certain))
+            .find_map(last_chance)?;
+        Some(Loss { piece: before.situation.locked + 1, point: before.point })
     }
+}
+
+/// The moment before the move that lost a perfect clear.
+fn last_chance(run: &[Moment]) -> Option<&Moment> {
+    let closes = |[before, after]: &&[Moment; 2]| {
+        before.finish().is_some_and(|finish| after.finish().is_none_or(|later| later > finish))
+    };
+    let closed = || run.array_windows().filter(closes).map(|[before, _]| before);
+    (run.iter().rfind(|moment| moment.is_certain()))
+        .or_else(|| closed().rfind(|moment| moment.lines() <= Some(USUAL_LINES)))
+        .or_else(|| closed().next_back())
+}
+
+fn changed_cells(one: &Board, other: &Board) -> u32 {
+    (0..one.height().max(other.height())).map(|y| (one.row(y) ^ other.row(y)).count_ones()).sum()
 }

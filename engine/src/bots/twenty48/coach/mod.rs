@@ -1,15 +1,15 @@
 //! The 2048 coach.
 
-mod faults;
 mod line;
+mod mistakes;
 
-use self::faults::{Loss, SPAN};
 pub use self::line::Move;
 use self::line::{corners, gain};
+use self::mistakes::{Loss, SPAN};
 use super::duel::evaluate_duel;
 use super::search::Budget;
 use super::solo::evaluate_solo;
-use crate::bots::coach::{self, Fault, Hindsight, Judgement, RecordedMove, Verdict};
+use crate::bots::coach::{self, Hindsight, Judgement, Mistake, RecordedMove, Verdict};
 use crate::rules::twenty48::{Direction, Game};
 use crate::sim::{Rules, Seat};
 
@@ -59,9 +59,9 @@ impl coach::Coach<Game> for Coach {
         let played = self.moves[*place].clone();
         let mut earlier = self.moves[..*place].iter().rev().take(HABIT);
         let plays_corner = earlier.all(|it| corners(&it.before) & corners(&played.before) != 0);
-        let verdict = match faults::find(before, &played, plays_corner).await {
-            Some((_, fault)) if hindsight == Hindsight::Ignore => Verdict::Fault(fault),
-            Some((loss, fault)) => weigh(loss, fault, &self.moves[*place..]),
+        let verdict = match mistakes::find(before, &played, plays_corner).await {
+            Some((_, mistake)) if hindsight == Hindsight::Ignore => Verdict::Mistake(mistake),
+            Some((loss, mistake)) => weigh(loss, mistake, &self.moves[*place..]),
             None if bots_move(before).await == Some(played.direction) => Verdict::Best,
             None => Verdict::Good,
         };
@@ -69,19 +69,19 @@ impl coach::Coach<Game> for Coach {
         Judgement { seat: played.seat, number, start: *index, played, verdict }
     }
 
-    async fn has_fault_named(game: &Game, _seat: Seat, name: &str) -> bool {
+    async fn has_mistake_named(game: &Game, _seat: Seat, name: &str) -> bool {
         let mut moves = Direction::ALL.iter().filter_map(|&it| Move::new(game, it));
         match moves.find(|made| made.to_string() == name) {
-            Some(made) => faults::find(game, &made, true).await.is_some(),
+            Some(made) => mistakes::find(game, &made, true).await.is_some(),
             None => false,
         }
     }
 }
 
-/// Whether the moves that were really made, from the faulted one on, excuse it.
-fn weigh(loss: Loss, fault: Fault<Move>, later: &[Move]) -> Verdict<Move> {
+/// Whether the moves that were really made, from the suspect one on, excuse it.
+fn weigh(loss: Loss, mistake: Mistake<Move>, later: &[Move]) -> Verdict<Move> {
     let (first, last) = (&later[0], &later[later.len() - 1]);
-    let span = if loss == Loss::Corner { RECOVERY } else { fault.played.len() };
+    let span = if loss == Loss::Corner { RECOVERY } else { mistake.played.len() };
     let own = &later[..later.len().min(span)];
     let is_complete = own.len() == span || last.after.is_over();
     let is_excused = match loss {
@@ -90,11 +90,11 @@ fn weigh(loss: Loss, fault: Fault<Move>, later: &[Move]) -> Verdict<Move> {
         Loss::Corner => {
             own.iter().any(|it| corners(it.after.board()) & corners(&first.before) != 0)
         }
-        Loss::Points => is_complete && gain(own) >= gain(&fault.better),
+        Loss::Points => is_complete && gain(own) >= gain(&mistake.better),
     };
     match (is_excused, is_complete) {
         (true, _) => Verdict::Excused,
-        (false, true) => Verdict::Fault(fault),
+        (false, true) => Verdict::Mistake(mistake),
         (false, false) => Verdict::Unknown,
     }
 }

@@ -304,7 +304,12 @@ impl Player {
     /// This player's part of [`Rules::move_number`](crate::sim::Rules::move_number).
     pub(super) fn move_number(&self) -> Option<u32> {
         let is_in_move = self.falling().is_some() && !self.is_being_edited;
-        (is_in_move || self.versus.out_at.is_some()).then_some(self.stats.pieces + self.edits)
+        (is_in_move || self.versus.out_at.is_some()).then_some(self.moves_and_edits())
+    }
+
+    /// The number of the move in play, or during an edit, of the one that the next key begins.
+    pub(crate) fn moves_and_edits(&self) -> u32 {
+        self.stats.pieces + self.edits
     }
 
     pub(super) fn is_finished(&self) -> bool {

@@ -8,7 +8,7 @@ use super::{COLOURS, FIELD_ROWS, Fumen, Page, Quiz, pivot};
 use crate::rules::tetris::{Piece, PieceSet, Pose, Tetromino, Tint};
 
 impl Display for Fumen {
-    /// What lies above a field's 23 rows is left out.
+    /// What lies above a field's 23 rows is left out, which [`Fumen::cropping`] reports.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut written = fumen::Fumen::default();
         // What a reader makes of the comments so far.

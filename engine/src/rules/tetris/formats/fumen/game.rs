@@ -1,8 +1,8 @@
 //! A whole game as a fumen.
 
-use super::{Fumen, FumenError, Page};
+use super::{FIELD_ROWS, Fumen, FumenError, Page};
 use crate::rules::tetris::{Event, EventKind, Player, Tetris};
-use crate::sim::{Rules, Seat, Timeline};
+use crate::sim::{Counted, Rules, Seat, Timeline};
 
 impl Fumen {
     /// One player's game up to the timeline's cursor, with a page for each piece.
@@ -39,6 +39,14 @@ impl Fumen {
             pages.push(game.player(seat).page());
         }
         Ok(Self { pages })
+    }
+
+    /// A warning for the player, if any page loses its top when the fumen is written.
+    pub fn cropping(&self) -> Option<String> {
+        let is_cropped = |page: &&Page| page.drawn().board().height() > FIELD_ROWS;
+        let first = 1 + self.pages.iter().position(|page| is_cropped(&page))?;
+        let count = Counted(self.pages.iter().filter(is_cropped).count() as u64, "page");
+        Some(format!("a fumen holds {FIELD_ROWS} rows, which crops {count}, from page {first}"))
     }
 }
 

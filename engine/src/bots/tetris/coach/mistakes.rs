@@ -1,11 +1,11 @@
-//! The faults that a move can have, each shown by two lines through the pieces in sight.
+//! The kinds of mistake, each shown by two lines through the pieces in sight.
 
 use std::cmp::Reverse;
 
 use super::line::{Totals, rewards_attack};
 use super::turns::Arrival;
 use super::{Cells, Move};
-use crate::bots::coach::Fault;
+use crate::bots::coach::Mistake;
 use crate::bots::tetris::bot::weights_for;
 use crate::bots::tetris::features::Feature;
 use crate::bots::tetris::search::{Budget, Search};
@@ -25,7 +25,7 @@ const SPANS: [usize; 3] = [6, 3, 1];
 /// A perfect clear is expected of a player up to this many pieces, and obvious up to this many.
 const FINDABLE: usize = 4;
 const OBVIOUS: usize = 2;
-/// The least loss of attack or rows that is a fault, and the holes that make a blunder.
+/// The least loss of attack or rows that is a mistake, and the holes that make a blunder.
 const LEAST_LOSS: u32 = 3;
 const BLUNDER_HOLES: u32 = 3;
 /// Plays for the fewest holes before all else.
@@ -35,7 +35,7 @@ const CLEAN: Weights = {
     weights
 };
 
-/// What kind of loss a fault is, which decides what can excuse it.
+/// What kind of loss a mistake is, which decides what can excuse it.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Loss {
     Game,
@@ -53,20 +53,20 @@ pub(super) struct Examiner<'a> {
 }
 
 impl Examiner<'_> {
-    /// The gravest fault of the move.
-    pub(super) async fn fault(&mut self) -> Option<(Loss, Fault<Move>)> {
-        if let Some(fault) = self.top_out().await {
-            Some((Loss::Game, fault))
-        } else if let Some(fault) = self.lost_perfect_clear().await {
-            Some((Loss::Attack, fault))
-        } else if let Some(fault) = self.holes().await {
-            Some((Loss::Holes, fault))
+    /// The worst mistake of the move.
+    pub(super) async fn mistake(&mut self) -> Option<(Loss, Mistake<Move>)> {
+        if let Some(mistake) = self.top_out().await {
+            Some((Loss::Game, mistake))
+        } else if let Some(mistake) = self.lost_perfect_clear().await {
+            Some((Loss::Attack, mistake))
+        } else if let Some(mistake) = self.holes().await {
+            Some((Loss::Holes, mistake))
         } else {
             Some((Loss::Attack, self.missed_clear().await?))
         }
     }
 
-    async fn top_out(&mut self) -> Option<Fault<Move>> {
+    async fn top_out(&mut self) -> Option<Mistake<Move>> {
         let played = self.actual.first().filter(|it| it.tops_out)?;
         // Only a clear keeps garbage from rising.
         let has_garbage = !played.garbage.is_empty() || self.made.seen.incoming > 0;
@@ -74,8 +74,8 @@ impl Examiner<'_> {
             self.choices(|it| it.sequel().is_some() && (it.clear.rows > 0 || !has_garbage)).await;
         let (choice, _) = self.best(&choices, self.style(), self.in_sight(), WIDE).await?;
         let better = Move::new(self.made.seen.clone(), choice);
-        (choice != played.choice).then(|| Fault {
-            reason: "It tops out, and another move plays on.".to_owned(),
+        (choice != played.choice).then(|| Mistake {
+            reason: "This move tops out. Another move survives.".to_owned(),
             cost: "top-out".to_owned(),
             severity: u64::MAX,
             is_blunder: true,
@@ -84,7 +84,7 @@ impl Examiner<'_> {
         })
     }
 
-    async fn lost_perfect_clear(&mut self) -> Option<Fault<Move>> {
+    async fn lost_perfect_clear(&mut self) -> Option<Mistake<Move>> {
         let seen = &self.made.seen;
         if !rewards_attack(seen.mode) || self.made.clear.perfect {
             return None;
@@ -105,8 +105,8 @@ impl Examiner<'_> {
         }
         let played = self.played_line(better.len(), self.style(), by_attack).await?;
         let lost = Totals::of(&better).attack.checked_sub(Totals::of(&played).attack)?;
-        (lost >= LEAST_LOSS).then(|| Fault {
-            reason: format!("It loses a perfect clear in {}.", pieces(&better)),
+        (lost >= LEAST_LOSS).then(|| Mistake {
+            reason: format!("This move misses a perfect clear in {}.", pieces(&better)),
             cost: "perfect clear".to_owned(),
             severity: lost.into(),
             is_blunder: better.len() <= OBVIOUS,
@@ -115,7 +115,7 @@ impl Examiner<'_> {
         })
     }
 
-    async fn holes(&mut self) -> Option<Fault<Move>> {
+    async fn holes(&mut self) -> Option<Mistake<Move>> {
         let (covered, rows_left) = (self.made.covered(), self.arrival.rows_left);
         let matters = |(_, y): (i8, i8)| rows_left.is_none_or(|rows| (y as u32) < rows);
         if !self.made.adds_holes() || !covered.iter().any(matters) {
@@ -135,30 +135,30 @@ impl Examiner<'_> {
             let other = cleanest.map(|(choice, _)| choice).filter(|&it| it != first);
             for first in [first].into_iter().chain(other) {
                 if let Some(better) = self.play_out(first, &CLEAN, span).await
-                    && let Some(fault) = self.fault_of_holes(&played, better)
+                    && let Some(mistake) = self.mistake_of_holes(&played, better)
                 {
-                    return Some(fault);
+                    return Some(mistake);
                 }
             }
         }
         None
     }
 
-    /// The better line may neither end with new holes nor pay for its lack of them.
-    fn fault_of_holes(&self, played: &[Move], better: Vec<Move>) -> Option<Fault<Move>> {
+    /// The better line may neither end with new holes nor give up attack to avoid them.
+    fn mistake_of_holes(&self, played: &[Move], better: Vec<Move>) -> Option<Mistake<Move>> {
         let (own, other, seen) = (Totals::of(played), Totals::of(&better), &self.made.seen);
         let pays = rewards_attack(seen.mode) && other.attack + 1 < own.attack;
         if other.holes >= own.holes || other.holes > Cells::holes(&seen.board).count() || pays {
             return None;
         }
         let extra = own.holes - other.holes;
-        Some(Fault {
+        Some(Mistake {
             reason: format!(
-                "It covers {}, and after {} leaves {} instead of {}.",
+                "This move covers {}, leaving {} instead of {} after {}.",
                 Counted(self.made.covered().count().into(), "cell"),
-                pieces(played),
                 Counted(own.holes.into(), "hole"),
                 other.holes,
+                pieces(played),
             ),
             cost: Counted(extra.into(), "hole").to_string(),
             severity: (3 * extra).into(),
@@ -168,7 +168,7 @@ impl Examiner<'_> {
         })
     }
 
-    async fn missed_clear(&mut self) -> Option<Fault<Move>> {
+    async fn missed_clear(&mut self) -> Option<Mistake<Move>> {
         let mode = self.made.seen.mode;
         if matches!(mode, Mode::Sprint | Mode::Dig) || self.made.clear.is_difficult() {
             return None;
@@ -179,14 +179,14 @@ impl Examiner<'_> {
         let played = self.played_line(span, self.style(), by_attack).await?;
         let (own, other) = (Totals::of(&played), Totals::of(&better));
         let (verb, noun, own_count, other_count) = match rewards_attack(mode) {
-            true => ("makes", "attack", own.attack, other.attack),
-            false => ("clears", "rows", own.rows, other.rows),
+            true => ("send", "attack", own.attack, other.attack),
+            false => ("clear", "rows", own.rows, other.rows),
         };
         let (name, lost) = (name_of(&better[0].clear)?, other_count.checked_sub(own_count)?);
         let count = if own_count == 1 { noun.trim_end_matches('s') } else { noun };
-        (lost >= LEAST_LOSS && other.holes <= own.holes).then(|| Fault {
+        (lost >= LEAST_LOSS && other.holes <= own.holes).then(|| Mistake {
             reason: format!(
-                "It passes up a {name}, and in {} {verb} {own_count} {count} instead of {other_count}.",
+                "This move misses a {name}. In {} you {verb} {own_count} {count} instead of {other_count}.",
                 pieces(&played),
             ),
             cost: format!("{lost} {noun}"),

@@ -1,11 +1,11 @@
-//! The faults that a move can have.
+//! The kinds of mistake.
 //!
-//! Their lines have the tiles that really came. So that bad luck is never a fault, a search that
+//! Their lines have the tiles that really came. So that bad luck is never a mistake, a search that
 //! does not know those tiles must agree.
 
 use super::Move;
 use super::line::{gain, is_cornered, is_lost, play_out, points};
-use crate::bots::coach::Fault;
+use crate::bots::coach::Mistake;
 use crate::bots::twenty48::duel::evaluate_duel;
 use crate::bots::twenty48::search::{Budget, Evaluation, Goal, evaluate_game, tile_sum};
 use crate::bots::twenty48::solo::evaluate_solo;
@@ -26,13 +26,13 @@ const LEAST_CORNER_TILE: u64 = 128;
 /// The bot has no liking for corners, so against a player who has, it must prefer leaving one by
 /// this share of its value.
 const CORNER_LEEWAY: f32 = 0.02;
-/// Against a rival a fault costs this many points, and this share of the tiles on the board.
+/// Against a rival a mistake costs this many points, and this share of the tiles on the board.
 const LEAST_POINTS: f32 = 24.0;
 const LEAST_SHARE: f32 = 0.05;
 /// A blunder costs this many times as much.
 const BLUNDER: f32 = 3.0;
 
-/// What kind of loss a fault is, which decides what can excuse it.
+/// What kind of loss a mistake is, which decides what can excuse it.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Loss {
     Game,
@@ -40,12 +40,12 @@ pub(super) enum Loss {
     Points,
 }
 
-/// The gravest fault of a move. `plays_corner` tells that the player's plan is to keep a corner.
+/// The worst mistake of a move. `plays_corner` tells that the player's plan is to keep a corner.
 pub(super) async fn find(
     game: &Game,
     made: &Move,
     plays_corner: bool,
-) -> Option<(Loss, Fault<Move>)> {
+) -> Option<(Loss, Mistake<Move>)> {
     let played = play_out(made.clone(), SPAN).await;
     if is_lost(&played) {
         Some((Loss::Game, lost_game(game, played).await?))
@@ -75,7 +75,7 @@ impl<P> Goal<P> for Survival {
     }
 }
 
-async fn lost_game(game: &Game, played: Vec<Move>) -> Option<Fault<Move>> {
+async fn lost_game(game: &Game, played: Vec<Move>) -> Option<Mistake<Move>> {
     let (values, margin) = match game.players() {
         [_] => (evaluate_game(game, &Survival, RISK_SEARCH).await, LEAST_RISK * Survival::STAKE),
         _ => (evaluate_duel(game, DUEL_SEARCH).await, tile_sum(game.board()) / 2.0),
@@ -86,16 +86,16 @@ async fn lost_game(game: &Game, played: Vec<Move>) -> Option<Fault<Move>> {
         .find(|it| forfeits || !is_lost(it))?;
     better.truncate(played.len());
     let reason = match played.len() {
-        _ if forfeits => "It moves nothing, which forfeits the game.".to_owned(),
-        1 => "It loses the game, and another move does not.".to_owned(),
-        moves => format!("It loses the game in {moves} moves, and another move does not."),
+        _ if forfeits => "This move slides no tile, which forfeits the game.".to_owned(),
+        1 => "This move loses the game. Another move survives.".to_owned(),
+        moves => format!("This move loses the game in {moves} moves. Another move survives."),
     };
     let (cost, severity) = ("the game".to_owned(), u64::MAX);
     let is_shown = better.len() == played.len() && !is_lost(&better);
-    is_shown.then_some(Fault { reason, cost, severity, is_blunder: true, played, better })
+    is_shown.then_some(Mistake { reason, cost, severity, is_blunder: true, played, better })
 }
 
-async fn lost_corner(game: &Game, played: Vec<Move>, plays_corner: bool) -> Option<Fault<Move>> {
+async fn lost_corner(game: &Game, played: Vec<Move>, plays_corner: bool) -> Option<Mistake<Move>> {
     let tile = game.board().largest().map_or(0, Block::value);
     let is_out = |it: &Move| !is_cornered(it.after.board());
     if tile < LEAST_CORNER_TILE || !is_cornered(game.board()) || !is_out(&played[0]) {
@@ -111,9 +111,9 @@ async fn lost_corner(game: &Game, played: Vec<Move>, plays_corner: bool) -> Opti
     let leeway = if plays_corner { CORNER_LEEWAY } else { 0.0 };
     let margin = -leeway * values.best()?.1.abs();
     let better = better_lines(game, &played, values, margin, played.len()).await.find(keeps_it)?;
-    Some(Fault {
+    Some(Mistake {
         reason: format!(
-            "It pulls the {tile} out of its corner, and it is still out after {}.",
+            "This move pulls the {tile} out of its corner. It is still out after {}.",
             Counted(played.len() as u64, "move")
         ),
         cost: format!("the {tile}'s corner"),
@@ -124,7 +124,7 @@ async fn lost_corner(game: &Game, played: Vec<Move>, plays_corner: bool) -> Opti
     })
 }
 
-async fn lost_merge(game: &Game, played: Vec<Move>) -> Option<Fault<Move>> {
+async fn lost_merge(game: &Game, played: Vec<Move>) -> Option<Mistake<Move>> {
     let least = LEAST_POINTS.max(LEAST_SHARE * tile_sum(game.board()));
     let shown = |better: Vec<Move>| {
         let lost = (gain(&better) - gain(&played)) as f32;
@@ -135,14 +135,14 @@ async fn lost_merge(game: &Game, played: Vec<Move>) -> Option<Fault<Move>> {
                 format!("gives away a merge into {}", own.made)
             }
             ([own, ..], [other, ..]) if is_large(other.made, own.made) => {
-                format!("passes up a merge into {}", other.made)
+                format!("misses a merge into {}", other.made)
             }
             _ => return None,
         };
         let ([own, rival], [could, rival_could]) = (points(&played), points(&better));
-        Some(Fault {
+        Some(Mistake {
             reason: format!(
-                "It {what}, and {} score {own} to {rival} instead of {could} to {rival_could}.",
+                "This move {what}. In {} you score {own} to {rival}, instead of {could} to {rival_could}.",
                 Counted(played.len() as u64, "move")
             ),
             cost: Counted(lost as u64, "point").to_string(),
@@ -152,7 +152,7 @@ async fn lost_merge(game: &Game, played: Vec<Move>) -> Option<Fault<Move>> {
             better,
         })
     };
-    // The search is the dear part, and few moves need it.
+    // The search is the slow part, and few moves need it.
     for &direction in Direction::ALL {
         if let Some(first) = Move::new(game, direction)
             && shown(play_out(first, SPAN).await).is_some()

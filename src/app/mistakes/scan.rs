@@ -1,10 +1,10 @@
-//! Finding the mistakes of a player's own games, and judging again those of an earlier coach.
+//! Scans a player's replays for mistakes, and rechecks those that an older coach found.
 
 use std::mem;
 
 use jiff::civil::Date;
 
-use super::schedule::{self, SITTING, digest};
+use super::schedule::{self, SESSION_LENGTH, digest};
 use crate::app::review::coached::{Coached, MoveOf};
 use crate::bots::coach::{self, Coach, Hindsight, Judgement, worst_first};
 use crate::host::{Reporter, yield_now};
@@ -14,28 +14,28 @@ use crate::store::{Archive, Examined, Exercise, Mistakes, Origin, StoredGame};
 
 /// The most positions from one seat of one game.
 const PER_GAME: usize = 3;
-/// The games that a visit looks through, even if a sitting is due already.
+/// How many new replays a scan reads even if a full session is already due.
 const LATEST_GAMES: usize = 5;
 
-/// How far [`gather`] has got.
+/// How far [`scan`] has got.
 #[derive(Clone, Default)]
-pub(crate) struct Gathered {
+pub(crate) struct ScanResult {
     pub(crate) exercises: Vec<Exercise>,
-    /// The games that it has looked through, and those that are left.
+    /// How many games have been scanned, and how many are left.
     pub(crate) done: usize,
     pub(crate) left: usize,
 }
 
-/// Judges again every position of an earlier coach. Then it looks through the other replays that
-/// today's coach has not seen, the latest first, until a sitting is due.
+/// Rechecks every position that an older coach found. Then scans new replays, the latest first,
+/// until enough positions are due for a session.
 ///
-/// It reports before each game. It notes the positions of everyone who played here, and gives
-/// those of the first player.
-pub(crate) async fn gather<G: Coached>(
+/// It reports progress before each game. It stores the positions of everyone who played here, but
+/// returns only the first player's.
+pub(crate) async fn scan<G: Coached>(
     archive: Archive,
     people: People,
-    reporter: Reporter<Gathered>,
-) -> Gathered {
+    reporter: Reporter<ScanResult>,
+) -> ScanResult {
     archive.clone().refresh().await;
     let (mistakes, today) = (Mistakes::of(G::NAME, &archive), archive.home.today());
     let own_seat = |game: &StoredGame| people.own_seat(game, &game.origin(&people.names).seats);
@@ -45,13 +45,13 @@ pub(crate) async fn gather<G: Coached>(
             .retain(|it| !it.retired && game.is_none_or(|game| own_seat(game) == Some(it.seat)));
         positions
     };
-    let (mut schedule, mut gathered) = (mistakes.schedule(), Gathered::default());
+    let (mut schedule, mut scanned) = (mistakes.schedule(), ScanResult::default());
     let mut replays = archive.replays(|card| card.game == G::NAME);
     replays.retain(|it| it.has_card);
     let mut waiting = Vec::new();
     for (record, Examined { is_current, copy, positions }) in &mut schedule {
         if *is_current {
-            gathered.exercises.extend(own(copy.as_ref(), mem::take(positions)));
+            scanned.exercises.extend(own(copy.as_ref(), mem::take(positions)));
         } else if !positions.is_empty() {
             let at = replays.iter().position(|it| it.file_name() == *record);
             waiting.push((record.clone(), at.map(|at| replays.remove(at))));
@@ -63,13 +63,13 @@ pub(crate) async fn gather<G: Coached>(
     });
     waiting.extend(replays.into_iter().map(|it| (it.file_name(), Some(it))));
 
-    gathered.left = waiting.len();
+    scanned.left = waiting.len();
     for (record, replay) in waiting {
-        let due = gathered.exercises.iter().filter(|it| it.due <= today).count();
-        if gathered.done >= least && due >= SITTING {
+        let due = scanned.exercises.iter().filter(|it| it.due <= today).count();
+        if scanned.done >= least && due >= SESSION_LENGTH {
             break;
         }
-        reporter.report(gathered.clone());
+        reporter.report(scanned.clone());
         yield_now().await;
         let earlier = schedule.remove(&record);
         let is_new = earlier.is_none();
@@ -80,7 +80,7 @@ pub(crate) async fn gather<G: Coached>(
             examine(&mut game, origin, is_new, &mut positions, &record, today).await;
             let new = positions.split_off(old).into_iter();
             positions.extend(
-                new.filter(|it| gathered.exercises.iter().all(|old| old.digest != it.digest)),
+                new.filter(|it| scanned.exercises.iter().all(|old| old.digest != it.digest)),
             );
             if positions.len() > old {
                 game.seek_move(positions.iter().map(|it| it.start).max().unwrap_or(0));
@@ -91,14 +91,14 @@ pub(crate) async fn gather<G: Coached>(
                 judge_by_name::<G>(&mistakes, position).await;
             }
         }
-        gathered.exercises.extend(own(replay.as_deref().or(copy.as_ref()), positions.clone()));
+        scanned.exercises.extend(own(replay.as_deref().or(copy.as_ref()), positions.clone()));
         mistakes.note(&record, positions);
-        (gathered.done, gathered.left) = (gathered.done + 1, gathered.left - 1);
+        (scanned.done, scanned.left) = (scanned.done + 1, scanned.left - 1);
     }
-    Gathered { left: 0, ..gathered }
+    ScanResult { left: 0, ..scanned }
 }
 
-/// Retires the positions that are no mistakes, and adds those of each seat not yet looked at.
+/// Retires the positions that no longer count as mistakes, and adds those of unscanned seats.
 async fn examine<G: Coached>(
     game: &mut Timeline<G>,
     Origin { mut seats, first_move, .. }: Origin,
@@ -109,8 +109,8 @@ async fn examine<G: Coached>(
 ) {
     let config = game.config();
     let people = Seat::first(config.seats()).filter(|&seat| G::is_human(config, seat)).count();
-    // The first coach looked at one seat, which among several people may have been the wrong one.
-    // A seat that it did look at gets nothing new, or forgotten positions would come back.
+    // Version 1 of the coach scanned one seat, which among several people may be the wrong one.
+    // That seat gets no new positions, or those that the player removed would come back.
     let is_unseen = |seat: u8| is_new || (people > 1 && positions.iter().all(|it| it.seat != seat));
     seats.retain(|&seat| G::is_worth_drilling(config) && is_unseen(seat));
     if seats.is_empty() && positions.is_empty() {
@@ -119,15 +119,15 @@ async fn examine<G: Coached>(
     game.seek_move(first_move);
     let judgements = coach::review::<G, G::Coach>(game, Hindsight::Use, |_, _| {}).await;
     for position in positions.iter_mut() {
-        let mut faults = judgements.iter().filter(|it| it.fault().is_some());
+        let mut mistakes = judgements.iter().filter(|it| it.mistake().is_some());
         position.retired =
-            !faults.any(|it| (it.start, it.seat.0) == (position.start, position.seat));
+            !mistakes.any(|it| (it.start, it.seat.0) == (position.start, position.seat));
     }
     for seat in seats {
         let own: Vec<Judgement<MoveOf<G>>> =
             judgements.iter().filter(|it| it.seat.0 == seat).cloned().collect();
-        // A run of faults is a panic or a game given up, and only its first can teach anything.
-        let is_first = |&at: &usize| at == 0 || own[at - 1].fault().is_none();
+        // Mistakes in a row come from panic or giving up, so only the first is worth practising.
+        let is_first = |&at: &usize| at == 0 || own[at - 1].mistake().is_none();
         for at in worst_first(&own).into_iter().map(|(at, _)| at).filter(is_first).take(PER_GAME) {
             game.seek_move(own[at].start);
             positions.push(Exercise {
@@ -146,10 +146,10 @@ async fn examine<G: Coached>(
     }
 }
 
-/// Without the replay, all that is known of the move is its name.
+/// Once the replay is deleted, only the move's notation is left to recheck it by.
 async fn judge_by_name<G: Coached>(mistakes: &Mistakes, position: &mut Exercise) {
     if let Ok(game) = schedule::position::<G>(mistakes, position) {
         position.retired =
-            !G::Coach::has_fault_named(game.state(), Seat(position.seat), &position.played).await;
+            !G::Coach::has_mistake_named(game.state(), Seat(position.seat), &position.played).await;
     }
 }

@@ -1,11 +1,11 @@
-//! A few positions in a row: try each, hear the coach, and try again or go on.
+//! A practice session: try each position, see the verdict, and retry or go on.
 
 use std::collections::VecDeque;
 
 use jiff::civil::Date;
 
 use super::attempt::Attempt;
-use super::{TITLE, schedule, when};
+use super::{TITLE, due_text, schedule};
 use crate::app::View;
 use crate::app::pause_menu::{DrillPause, PauseMenu};
 use crate::app::review::coached::Coached;
@@ -20,13 +20,13 @@ use crate::sim::{Rules, Seat, Timeline};
 use crate::store::{Exercise, Mistakes};
 use crate::ui::{self, Context, Flow, Item, Menu, MenuEvent, ROW, Screen, TouchLayout};
 
-const ROOM: Rect = SIDE_PANEL.inset(8);
-const MENU: Rect = Rect::new(ROOM.x - 2, ROOM.bottom() - 4 * ROW, ROOM.w + 4, 4 * ROW);
-/// The move is seen to land for this long, which also swallows hurried presses.
-const LINGER: u32 = 24;
+const CONTENT: Rect = SIDE_PANEL.inset(8);
+const MENU: Rect = Rect::new(CONTENT.x - 2, CONTENT.bottom() - 4 * ROW, CONTENT.w + 4, 4 * ROW);
+/// The ticks between a move and its verdict, so that it is seen and stray presses are ignored.
+const VERDICT_DELAY: u32 = 24;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Choice {
+enum VerdictAction {
     Next,
     Retry,
     Forget,
@@ -37,12 +37,12 @@ struct Verdict<M> {
     judgement: Judgement<M>,
     is_solved: bool,
     comparison: Comparison,
-    menu: Menu<Choice>,
+    menu: Menu<VerdictAction>,
 }
 
-pub(super) struct Sitting<V: View<Rules: Coached>> {
+pub(super) struct PracticeSession<V: View<Rules: Coached>> {
     mistakes: Mistakes,
-    /// The present one first. One that is missed comes round once more, marked `true`.
+    /// The current one first. A missed one is queued once more, marked `true`.
     queue: VecDeque<(Exercise, bool)>,
     loading: Job<Result<Timeline<V::Rules>, String>>,
     grading: Job<Option<Judgement<MoveOf<V::Rules>>>>,
@@ -62,7 +62,7 @@ fn is_same_position(one: &Exercise, other: &Exercise) -> bool {
     (&one.record, one.start) == (&other.record, other.start)
 }
 
-impl<V: View<Rules: Coached>> Sitting<V> {
+impl<V: View<Rules: Coached>> PracticeSession<V> {
     pub(super) fn new(exercises: Vec<Exercise>, cx: &Context) -> Self {
         let mistakes = Mistakes::of(V::Rules::NAME, &cx.archive);
         Self {
@@ -119,19 +119,23 @@ impl<V: View<Rules: Coached>> Sitting<V> {
 
     fn give_verdict(&mut self, judgement: Judgement<MoveOf<V::Rules>>, cx: &mut Context) {
         let has_had_hint = self.attempt.as_ref().is_some_and(Attempt::has_had_hint);
-        let is_solved = judgement.fault().is_none() && !has_had_hint;
+        let is_solved = judgement.mistake().is_none() && !has_had_hint;
         if !std::mem::replace(&mut self.has_tried, true) {
             self.count(is_solved);
         }
         let next = if self.queue.len() > 1 { "Next position" } else { "Finish" };
         let items = [
-            (Choice::Next, next),
-            (Choice::Retry, "Try again"),
-            (Choice::Forget, "Forget this position"),
-            (Choice::Leave, "Leave"),
+            (VerdictAction::Next, next),
+            (VerdictAction::Retry, "Try again"),
+            (VerdictAction::Forget, "Forget this position"),
+            (VerdictAction::Leave, "Leave"),
         ];
         let mut menu = Menu::new(MENU, items.map(|(id, label)| Item::button(id, label)).into());
-        menu.select(if judgement.fault().is_some() { Choice::Retry } else { Choice::Next });
+        menu.select(if judgement.mistake().is_some() {
+            VerdictAction::Retry
+        } else {
+            VerdictAction::Next
+        });
         // A soft drop that is still held must not move the cursor.
         cx.devices.stop_repeat();
         cx.cue(if is_solved { Cue::Saved } else { Cue::FinesseFault });
@@ -161,7 +165,7 @@ impl<V: View<Rules: Coached>> Sitting<V> {
         exercise: &Exercise,
     ) {
         ui::panel(canvas, SIDE_PANEL);
-        let (headline, hue) = match (verdict.is_solved, verdict.judgement.fault().is_some()) {
+        let (headline, hue) = match (verdict.is_solved, verdict.judgement.mistake().is_some()) {
             (true, _) => ("Solved!", Hue::Green),
             (_, true) => ("Not yet", Hue::Red),
             _ => ("With a hint", Hue::Yellow),
@@ -170,28 +174,33 @@ impl<V: View<Rules: Coached>> Sitting<V> {
         canvas.gradient(head, &[Ink::HAZE, Ink::DUSK, Ink::PANEL]);
         canvas.label(head, headline, Font::Title.ink(hue.light()).shadow(hue.dark()));
         let (grade, sentence) = (verdict.judgement.grade(), verdict.judgement.sentence());
-        draw_verdict(canvas, Rect { y: head.bottom() + 8, ..ROOM }, grade, sentence);
+        draw_verdict(canvas, Rect { y: head.bottom() + 8, ..CONTENT }, grade, sentence);
 
         let facts = [
-            ("In the game", exercise.played.clone()),
+            ("Original move", exercise.played.clone()),
             ("This position", format!("{} of {} solved", exercise.solved, exercise.tries)),
-            ("It comes back", when(exercise.due, self.today)),
-            ("This sitting", format!("{} of {} solved", self.solved, self.tried)),
-            ("Still to come", (self.queue.len() - 1).to_string()),
+            ("Next due", due_text(exercise.due, self.today)),
+            ("This session", format!("{} of {} solved", self.solved, self.tried)),
+            ("Positions left", (self.queue.len() - 1).to_string()),
         ];
         let top = head.bottom() + 76;
-        canvas.hline(ROOM.x, top - 10, ROOM.w, Ink::HAZE);
+        canvas.hline(CONTENT.x, top - 10, CONTENT.w, Ink::HAZE);
         for ((label, value), row) in facts.into_iter().zip(0..) {
             let y = top + row * (LINE + 8);
-            let end = canvas.text(ROOM.x, y, label, Style::MUTED);
-            canvas.text(ROOM.right(), y, value, Style::TEXT.right().within(ROOM.right() - end - 6));
+            let end = canvas.text(CONTENT.x, y, label, Style::MUTED);
+            canvas.text(
+                CONTENT.right(),
+                y,
+                value,
+                Style::TEXT.right().within(CONTENT.right() - end - 6),
+            );
         }
-        canvas.hline(ROOM.x, MENU.y - 6, ROOM.w, Ink::HAZE);
+        canvas.hline(CONTENT.x, MENU.y - 6, CONTENT.w, Ink::HAZE);
         verdict.menu.draw(canvas, V::HUE);
     }
 }
 
-impl<V: View<Rules: Coached>> Screen for Sitting<V> {
+impl<V: View<Rules: Coached>> Screen for PracticeSession<V> {
     fn name(&self) -> &'static str {
         match (&self.pause_menu, &self.verdict) {
             (Some(_), _) => "paused",
@@ -212,8 +221,8 @@ impl<V: View<Rules: Coached>> Screen for Sitting<V> {
         let choice = match (&mut self.verdict, &mut self.attempt) {
             (Some(verdict), _) => match cx.menu(&mut verdict.menu, event) {
                 Some(MenuEvent::Chosen(choice)) => choice,
-                Some(MenuEvent::Back) => Choice::Leave,
-                None if shared == Some(InPlay::Restart) => Choice::Retry,
+                Some(MenuEvent::Back) => VerdictAction::Leave,
+                None if shared == Some(InPlay::Restart) => VerdictAction::Retry,
                 None if cx.nav(event) == Some(Nav::Extra) => {
                     verdict.comparison.step(&verdict.judgement, cx);
                     return Flow::Stay;
@@ -224,17 +233,17 @@ impl<V: View<Rules: Coached>> Screen for Sitting<V> {
             (None, Some(attempt)) if attempt.finished().is_some() => return Flow::Stay,
             (None, attempt) => match shared {
                 _ if attempt.as_mut().is_some_and(|it| it.input(event, cx)) => return Flow::Stay,
-                _ if DrillPause::is_escape(event) => Choice::Leave,
+                _ if DrillPause::is_escape(event) => VerdictAction::Leave,
                 _ if pauses || shared == Some(InPlay::Pause) => return self.pause(cx),
-                Some(InPlay::Restart | InPlay::Undo) => Choice::Retry,
+                Some(InPlay::Restart | InPlay::Undo) => VerdictAction::Retry,
                 _ => return Flow::Stay,
             },
         };
         match choice {
-            Choice::Next => return self.next(),
-            Choice::Forget => return self.forget(),
-            Choice::Leave => return Flow::Pop,
-            Choice::Retry => self.retry(cx),
+            VerdictAction::Next => return self.next(),
+            VerdictAction::Forget => return self.forget(),
+            VerdictAction::Leave => return Flow::Pop,
+            VerdictAction::Retry => self.retry(cx),
         }
         Flow::Stay
     }
@@ -255,7 +264,7 @@ impl<V: View<Rules: Coached>> Screen for Sitting<V> {
             Some(Err(cause)) => {
                 cx.warn(format_args!("A position is skipped: {cause}"));
                 let today = self.today;
-                // It is kept, in case the file is mended, but must not stand in the others' way.
+                // It is kept, in case the file is repaired, but postponed so that others come first.
                 self.mistakes.amend(exercise, move |it| {
                     it.due = today.tomorrow().unwrap_or(today);
                     true
@@ -271,7 +280,7 @@ impl<V: View<Rules: Coached>> Screen for Sitting<V> {
                 self.grading = Job::start(cx.jobs, schedule::grade(game.clone(), start, seat));
             }
             self.waited += 1;
-            match (self.waited > LINGER).then(|| cx.result(&mut self.grading)).flatten() {
+            match (self.waited > VERDICT_DELAY).then(|| cx.result(&mut self.grading)).flatten() {
                 Some(Some(judgement)) => self.give_verdict(judgement, cx),
                 // The game's time ran out before the move was made.
                 Some(None) => self.retry(cx),

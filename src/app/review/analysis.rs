@@ -1,4 +1,4 @@
-//! All that a review finds, and how `replay --review` prints it.
+//! The analysis of a game, and how `replay --review` prints it.
 
 use std::fmt::Write;
 
@@ -12,12 +12,12 @@ use crate::session::name_of;
 use crate::sim::{Counted, Timeline, capitalised};
 use crate::store::{Archive, FileError, RecordFile};
 
-pub(super) struct Findings<G: Coached> {
+pub(super) struct Analysis<G: Coached> {
     pub(super) judgements: Vec<Judgement<MoveOf<G>>>,
     pub(super) time: Option<TimeSpent>,
 }
 
-impl<G: Coached> Findings<G> {
+impl<G: Coached> Analysis<G> {
     pub(super) async fn of(
         mut timeline: Timeline<G>,
         archive: Archive,
@@ -33,16 +33,16 @@ impl<G: Coached> Findings<G> {
         self.time.as_ref()?.by_move.get(self.judgements[at].start).copied()
     }
 
-    /// What the review says of a move. Against the clock, a sound one is judged by time and keys.
+    /// The comment on a move. In a race, a good move gets its time and extra keys instead.
     pub(super) fn sentence(&self, at: usize) -> String {
         let judgement = &self.judgements[at];
-        let Some(time) = self.time_of(at).filter(|_| judgement.fault().is_none()) else {
+        let Some(time) = self.time_of(at).filter(|_| judgement.mistake().is_none()) else {
             return judgement.sentence().to_owned();
         };
         let seconds = Seconds(time.ticks.into());
         match Counted(time.needless_keys.into(), "key") {
-            Counted(0, _) => format!("It took {seconds:.2} s."),
-            keys => format!("It took {seconds:.2} s, and {keys} more than it needed."),
+            Counted(0, _) => format!("This {} took {seconds:.2} s.", G::NOUN),
+            keys => format!("This {} took {seconds:.2} s, with {keys} too many.", G::NOUN),
         }
     }
 
@@ -57,16 +57,16 @@ impl<G: Coached> Findings<G> {
 
     fn json(&self) -> Value {
         let entry = |(at, judgement): (usize, &Judgement<MoveOf<G>>)| {
-            let (fault, time) = (judgement.fault(), self.time_of(at));
+            let (mistake, time) = (judgement.mistake(), self.time_of(at));
             json!({
                 "number": judgement.number,
                 "seat": judgement.seat.0,
                 "move": judgement.played.to_string(),
                 "grade": judgement.grade().map(Grade::name),
-                "reason": fault.map(|it| &it.reason),
-                "cost": fault.map(|it| &it.cost),
-                "played": fault.map(|it| Move::report(&it.played)),
-                "better": fault.map(|it| Move::report(&it.better)),
+                "reason": mistake.map(|it| &it.reason),
+                "cost": mistake.map(|it| &it.cost),
+                "played": mistake.map(|it| Move::report(&it.played)),
+                "better": mistake.map(|it| Move::report(&it.better)),
                 "ticks": time.map(|it| it.ticks),
                 "needless_keys": time.map(|it| it.needless_keys),
             })
@@ -76,15 +76,15 @@ impl<G: Coached> Findings<G> {
     }
 
     fn write_text(&self, timeline: &Timeline<G>, out: &mut String) -> std::fmt::Result {
-        let (faults, has_names) = (worst_first(&self.judgements), self.has_several_seats());
-        for &(at, fault) in &faults {
+        let (mistakes, has_names) = (worst_first(&self.judgements), self.has_several_seats());
+        for &(at, mistake) in &mistakes {
             let judgement = &self.judgements[at];
             if has_names {
-                write!(out, "{}, ", name_of(timeline, judgement.seat))?;
+                write!(out, "{:#}, ", name_of(timeline, judgement.seat))?;
             }
             let grade = judgement.grade().map_or("", Grade::name);
-            writeln!(out, "{}: {grade}. {}", self.label(at), fault.reason)?;
-            for (title, line) in [("Played", &fault.played), ("Better", &fault.better)] {
+            writeln!(out, "{}: {grade}. {}", self.label(at), mistake.reason)?;
+            for (title, line) in [("Played", &mistake.played), ("Better", &mistake.better)] {
                 let moves = Vec::from_iter(line.iter().map(ToString::to_string)).join("; ");
                 writeln!(out, "  {title}: {moves} ({})", Move::summary(line))?;
             }
@@ -93,7 +93,7 @@ impl<G: Coached> Findings<G> {
             writeln!(out, "{activity}: {} s", Seconds(ticks.into()))?;
         }
         let moves = Counted(self.judgements.len() as u64, G::NOUN);
-        write!(out, "{} in {moves}", Counted(faults.len() as u64, "mistake"))?;
+        write!(out, "{} in {moves}", Counted(mistakes.len() as u64, "mistake"))?;
         match self.judgements.iter().filter(|it| it.grade().is_none()).count() {
             0 => Ok(()),
             count => write!(out, "; the record ends too soon to judge {count}"),
@@ -109,10 +109,10 @@ pub(crate) fn print<G: Coached>(
     progress: &dyn Fn(usize, usize),
 ) -> Result<String, FileError> {
     let (timeline, mut text) = (file.load::<G>()?, String::new());
-    let findings = finish(Findings::of(timeline.clone(), archive.clone(), progress));
+    let analysis = finish(Analysis::of(timeline.clone(), archive.clone(), progress));
     if as_json {
-        return Ok(findings.json().to_string());
+        return Ok(analysis.json().to_string());
     }
-    findings.write_text(&timeline, &mut text).expect("a string takes any text");
+    analysis.write_text(&timeline, &mut text).expect("a string takes any text");
     Ok(text)
 }
