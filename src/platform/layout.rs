@@ -1,24 +1,10 @@
 //! How large a window is, and where the frame lies in it.
 
 use crate::app::WindowStyle;
-use crate::gfx;
+pub(super) use crate::gfx::present::{Area, HEIGHT, Size, WIDTH};
 
-pub(super) const WIDTH: usize = gfx::WIDTH as usize;
-pub(super) const HEIGHT: usize = gfx::HEIGHT as usize;
 /// The density at which a desktop enlarges nothing.
 pub(super) const BASE_DPI: usize = 96;
-
-/// A width and a height.
-pub(super) type Size = (usize, usize);
-
-/// A rectangle of the frame or of a window.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Area {
-    pub x: usize,
-    pub y: usize,
-    pub width: usize,
-    pub height: usize,
-}
 
 /// The size that the settings ask for at a density, or as much of it as there is room for.
 pub(super) fn window_size(style: WindowStyle, dpi: usize, room: Size) -> Size {
@@ -81,6 +67,21 @@ pub(super) const PLAIN: WindowStyle = WindowStyle {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::gfx::present::Scaler;
+
+    #[test]
+    fn the_mouse_points_at_the_pixel_that_shows_most() {
+        let stripes: Vec<u32> = (0..WIDTH * HEIGHT).map(|index| index as u32 % 2 * 255).collect();
+        for size in [(641, 361), (1000, 563), (1280, 720), (1365, 768), (1600, 900)] {
+            let layout = Layout::fitting(size, false);
+            let (mut scaled, row) = (Vec::new(), Area { x: 0, y: 0, width: WIDTH, height: 1 });
+            Scaler::new(size, false).draw(&stripes, row, &mut scaled);
+            for (&pixel, x) in scaled[..size.0].iter().zip(0..) {
+                let under = stripes[layout.frame_pixel(x, 0).0 as usize];
+                assert!(pixel.abs_diff(under) <= 128, "{x} of {size:?}");
+            }
+        }
+    }
 
     #[test]
     fn the_frame_keeps_its_shape_and_the_rest_is_margin() {

@@ -1,7 +1,6 @@
 //! The desktop host, with its window, pads and speaker, and the loop that joins them to the arcade.
 
 mod clipboard;
-mod damage;
 mod disk;
 mod environment;
 mod file_manager;
@@ -20,7 +19,6 @@ mod polled;
 mod presenter;
 mod programs;
 mod random;
-mod scaler;
 #[cfg(not(target_os = "macos"))]
 mod scancodes;
 mod screen_saver;
@@ -31,9 +29,9 @@ mod window;
 mod windows;
 
 use std::io::{self, Write};
+use std::mem;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
-use std::{mem, thread};
 
 pub(crate) use self::disk::files;
 pub(crate) use self::environment::CODE_VARIABLE;
@@ -45,7 +43,6 @@ pub use self::programs::ChildProcesses;
 pub(crate) use self::programs::thread_cpu_time;
 pub(crate) use self::random::SystemRandom;
 use crate::app::Arcade;
-use crate::gfx::Font;
 use crate::input::Signal;
 use crate::ui::Output;
 use clipboard::Clipboard;
@@ -87,25 +84,11 @@ pub(crate) fn report_fatal_error(error: &str) {
     windows::console::show_if_unseen(error);
 }
 
-/// Loads the outline fonts while the window opens, rather than on first use.
-fn load_fonts() {
-    for font in [Font::Heading, Font::Small] {
-        font.width('A');
-    }
-    // glibc would keep the megabyte that the outlines took.
-    // SAFETY: this only gives free pages back to the system.
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    unsafe {
-        libc::malloc_trim(0);
-    }
-}
-
 /// Runs `arcade` in a window until the player or the system ends it.
 pub(crate) fn run(arcade: &mut Arcade) -> Result<(), WindowError> {
     static TERMINATED: AtomicBool = AtomicBool::new(false);
     on_termination(|| TERMINATED.store(true, Ordering::Relaxed));
 
-    thread::Builder::new().spawn(load_fonts).ok();
     let mut window = open_window(arcade.window_style())?;
     arcade.draw();
     window.present(arcade.frame(), true)?;

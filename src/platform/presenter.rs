@@ -1,9 +1,8 @@
 //! Keeps a window's pixels up to date with the frame, at the least cost.
 
-use super::damage::Damage;
 use super::layout::{Area, HEIGHT, Layout, Size, WIDTH};
-use super::scaler::Scaler;
 use crate::app::WindowStyle;
+use crate::gfx::present::{Damage, Scaler};
 
 pub(super) struct Presenter {
     layout: Layout,
@@ -19,7 +18,7 @@ impl Presenter {
             layout: Layout::fitting((WIDTH, HEIGHT), false),
             scanlines: false,
             scaler: Scaler::new((WIDTH, HEIGHT), false),
-            damage: Damage::new(),
+            damage: Damage::default(),
             patch: Vec::new(),
         }
     }

@@ -1,32 +1,22 @@
-//! Where the shape of a character comes from: our bitmap font, or fontdue.
+//! Where the shape of a character comes from: our bitmap font, or an outline font that the build
+//! script has drawn with fontdue.
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use foldhash::fast::FixedState;
 
-/// How many rows a glyph holds above the top of a capital, for accents.
-pub(super) const HEADROOM: usize = 2;
-const ROWS: usize = 12;
-/// Both outline fonts are drawn on a grid that is exact at this size.
-const CRISP_SIZE: f32 = 8.0;
+use super::glyph::{Glyph, HEADROOM};
+
 /// Drawn for a character that no font has.
 const MISSING: Glyph = Glyph { rows: [0, 0, 31, 17, 17, 17, 17, 17, 31, 0, 0, 0], advance: 6 };
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Glyph {
-    /// Bit 0 is the leftmost pixel.
-    pub(super) rows: [u16; ROWS],
-    pub(super) advance: i32,
-}
-
 pub(super) static BODY: LazyLock<Face> =
     LazyLock::new(|| Face::parse(include_str!("../../assets/fonts/body.txt")));
-pub(super) static HEADING: LazyLock<Face> = LazyLock::new(|| {
-    Face::of_outlines(include_bytes!("../../assets/fonts/PressStart2P_400Regular.ttf"))
-});
+pub(super) static HEADING: LazyLock<Face> =
+    LazyLock::new(|| Face::drawn(&include!(concat!(env!("OUT_DIR"), "/PressStart2P.rs"))));
 pub(super) static SMALL: LazyLock<Face> =
-    LazyLock::new(|| Face::of_outlines(include_bytes!("../../assets/fonts/Tiny5_400Regular.ttf")));
+    LazyLock::new(|| Face::drawn(&include!(concat!(env!("OUT_DIR"), "/Tiny5.rs"))));
 
 pub(super) struct Face {
     ascii: [Option<Glyph>; 128],
@@ -49,18 +39,8 @@ impl Face {
         Self::new(source.split("\nglyph ").skip(1).filter_map(parse_glyph))
     }
 
-    /// Draws every glyph at once, since the outlines take far more memory.
-    fn of_outlines(bytes: &[u8]) -> Self {
-        let settings = fontdue::FontSettings {
-            scale: CRISP_SIZE,
-            load_substitutions: false,
-            ..Default::default()
-        };
-        let font = fontdue::Font::from_bytes(bytes, settings).expect("the embedded font is valid");
-        let capital = font.metrics('H', CRISP_SIZE);
-        let cap_top = capital.ymin + capital.height as i32;
-        let characters = font.chars().keys().filter(|character| !character.is_control());
-        Self::new(characters.map(|&character| (character, rasterise(&font, cap_top, character))))
+    fn drawn(glyphs: &'static [(char, Glyph)]) -> Self {
+        Self::new(glyphs.iter().copied())
     }
 
     pub(super) fn glyph(&self, character: char) -> Option<Glyph> {
@@ -87,21 +67,6 @@ fn parse_glyph(block: &str) -> Option<(char, Glyph)> {
         glyph.advance = line.len() as i32 + 1;
     }
     Some((character, glyph))
-}
-
-/// `cap_top` is how far the top of a capital is above the baseline.
-fn rasterise(font: &fontdue::Font, cap_top: i32, character: char) -> Glyph {
-    let (metrics, coverage) = font.rasterize(character, CRISP_SIZE);
-    let top = HEADROOM as i32 + cap_top - metrics.ymin - metrics.height as i32;
-    let mut glyph = Glyph { rows: [0; ROWS], advance: metrics.advance_width.round() as i32 };
-    for (index, _) in coverage.iter().enumerate().filter(|&(_, &cover)| cover >= 128) {
-        let x = (index % metrics.width) as i32 + metrics.xmin;
-        let y = (index / metrics.width) as i32 + top;
-        if let (0..16, Some(row)) = (x, glyph.rows.get_mut(y as usize)) {
-            *row |= 1 << x;
-        }
-    }
-    glyph
 }
 
 /// Whether any of the fonts has a shape for it.

@@ -1,11 +1,13 @@
 //! Pixels: a `u32` canvas that draws with palette roles, and knows nothing of any game.
 
 mod canvas;
+mod glyph;
 mod glyphs;
 mod image;
 mod motion;
 mod palette;
 mod particles;
+pub mod present;
 mod rect;
 mod shapes;
 mod sprite;

@@ -2,7 +2,8 @@
 
 use std::fmt::{self, Display, Write};
 
-use super::glyphs::{self, Glyph, HEADROOM};
+use super::glyph::{Glyph, HEADROOM};
+use super::glyphs::{self};
 use super::{Canvas, Ink, Rect};
 
 /// The distance between two lines of body text.

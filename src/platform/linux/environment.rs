@@ -1,4 +1,4 @@
-//! The two things that minifb can be told only through the environment.
+//! The things that minifb can be told only through the environment.
 
 use std::{env, fs};
 
@@ -19,6 +19,10 @@ pub(in crate::platform) fn prepare_for_window() {
         override_variable("XMODIFIERS", Some(NO_INPUT_METHOD));
         if hides_wayland {
             override_variable("WAYLAND_DISPLAY", None);
+        }
+        // On X11 minifb loads eight cursors of the theme, and we show none of them.
+        if env::var_os("WAYLAND_DISPLAY").is_none() && env::var_os("DISPLAY").is_some() {
+            override_variable("XCURSOR_PATH", Some("/dev/null"));
         }
     }
 }

@@ -61,7 +61,8 @@ pub(super) struct X11Window {
     idle_inhibitor: IdleInhibitor,
     style: WindowStyle,
     size: Size,
-    blank_cursor: xlib::Cursor,
+    /// Made when it is first needed, since Xlib searches the cursor themes for it.
+    blank_cursor: Option<xlib::Cursor>,
     /// When the pointer was last used, or `None` while it is hidden.
     pointer_used: Option<Instant>,
     /// What the window manager last said.
@@ -131,7 +132,7 @@ impl X11Window {
             idle_inhibitor: IdleInhibitor::default(),
             style,
             size: (place.width, place.height),
-            blank_cursor: x.blank_cursor(),
+            blank_cursor: None,
             pointer_used: Some(Instant::now()),
             is_full_screen: x.is_full_screen(window),
             needs_placing: false,
@@ -305,8 +306,9 @@ impl Window for X11Window {
             self.lose_focus(&mut signal);
         }
         if self.pointer_used.take_if(|used| used.elapsed() > HIDE_AFTER).is_some() {
+            let cursor = *self.blank_cursor.get_or_insert_with(|| self.x.blank_cursor());
             // SAFETY: the display is open.
-            unsafe { (self.x.xlib.XDefineCursor)(self.x.display, self.window, self.blank_cursor) };
+            unsafe { (self.x.xlib.XDefineCursor)(self.x.display, self.window, cursor) };
         }
         if let Some(error) = self.x.take_error().filter(|_| !self.has_warned) {
             self.has_warned = true;

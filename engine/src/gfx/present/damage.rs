@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, Hash, Hasher};
 
 use foldhash::fast::FixedState;
 
-use super::layout::{Area, HEIGHT, WIDTH};
+use super::{Area, HEIGHT, WIDTH};
 
 const TILE_WIDTH: usize = 32;
 const TILE_HEIGHT: usize = 12;
@@ -15,17 +15,19 @@ const _: () = assert!(HEIGHT.is_multiple_of(TILE_HEIGHT));
 
 /// Remembers what is on screen.
 #[derive(Debug)]
-pub(super) struct Damage {
+pub struct Damage {
     /// A hash of each tile. A copy of the frame would be a twentieth of the program's memory.
     shown: Vec<[u64; TILES_ACROSS]>,
     whole: bool,
 }
 
-impl Damage {
-    pub fn new() -> Self {
+impl Default for Damage {
+    fn default() -> Self {
         Self { shown: vec![[0; TILES_ACROSS]; HEIGHT / TILE_HEIGHT], whole: true }
     }
+}
 
+impl Damage {
     /// Makes the next update cover the whole frame.
     pub fn invalidate(&mut self) {
         self.whole = true;
@@ -90,7 +92,7 @@ mod tests {
     #[test]
     fn patches_rebuild_every_frame_and_cover_little_else() {
         let (mut frame, mut screen) = (vec![0; WIDTH * HEIGHT], vec![9; WIDTH * HEIGHT]);
-        let mut damage = Damage::new();
+        let mut damage = Damage::default();
         assert_eq!(update(&mut damage, &frame, &mut screen), frame.len());
         for changes in 0..60 {
             for change in 1..=changes {

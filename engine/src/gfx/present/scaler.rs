@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use super::layout::{Area, HEIGHT, Size, WIDTH};
+use super::{Area, HEIGHT, Size, WIDTH};
 use crate::gfx::upscale;
 
 /// The whole of a pixel, as a share.
@@ -23,7 +23,7 @@ struct Sample {
     shade: u16,
 }
 
-pub(super) struct Scaler {
+pub struct Scaler {
     size: Size,
     scanlines: bool,
     columns: Vec<Sample>,
@@ -124,7 +124,6 @@ fn mix(first: u32, second: u32, second_share: u16) -> u32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::platform::layout::Layout;
     use crate::sim::Rng;
 
     const FRAME: Area = Area { x: 0, y: 0, width: WIDTH, height: HEIGHT };
@@ -156,18 +155,6 @@ mod tests {
                     }
                     assert!((f64::from(pixel >> shift & 255) - mean).abs() < 4.0, "{size:?}");
                 }
-            }
-        }
-    }
-
-    #[test]
-    fn the_mouse_points_at_the_pixel_that_shows_most() {
-        let stripes: Vec<u32> = (0..WIDTH * HEIGHT).map(|index| index as u32 % 2 * 255).collect();
-        for size in SIZES {
-            let layout = Layout::fitting(size, false);
-            for (&pixel, x) in scaled(&stripes, size, false)[..size.0].iter().zip(0..) {
-                let under = stripes[layout.frame_pixel(x, 0).0 as usize];
-                assert!(pixel.abs_diff(under) <= 128, "{x} of {size:?}");
             }
         }
     }
