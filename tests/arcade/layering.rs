@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// What each layer imports. It may also use whatever those may use.
-const LAYERS: [(&str, &[&str]); 18] = [
+const LAYERS: &[(&str, &[&str])] = &[
     ("sim", &[]),
     ("host", &["sim"]),
     ("rules", &["sim"]),
@@ -81,7 +81,7 @@ fn every_folder_is_a_layer_that_imports_only_downwards() {
         let is_root = path.ends_with("lib.rs") || path.ends_with("main.rs");
         assert!(is_root || LAYERS.iter().any(|(name, _)| path.ends_with(name)), "{path:?}");
     }
-    for (layer, _) in LAYERS {
+    for &(layer, _) in LAYERS {
         let above = LAYERS.iter().filter(|(other, _)| !may_use(layer, other));
         let paths: Vec<String> = above
             .flat_map(|(other, _)| [format!("crate::{other}"), format!("super::super::{other}::")])
@@ -124,7 +124,7 @@ fn only_the_desktop_uses_the_system() {
     let console = ["stdin()", "stdout()", "print!", "println!"];
     let paths = ["canonicalize", "read_dir", "is_dir()", "is_file()", "try_exists"];
     let random = ["SysRng", "OsRng", "getrandom", "RandomState", "rand::rng()", "rand::random"];
-    for (layer, _) in LAYERS.into_iter().filter(|(layer, _)| !DESKTOP.contains(layer)) {
+    for (layer, _) in LAYERS.iter().filter(|(layer, _)| !DESKTOP.contains(layer)) {
         assert_free_of(
             layer,
             &[&files[..], &clocks, &sockets, &others, &console, &paths, &random].concat(),
