@@ -10,12 +10,11 @@ use super::replay::{Replay, Viewer};
 use super::review::{self, coached::Coached};
 use super::{GameMenu, PartyMenu, Sharing, View};
 use crate::gfx::Hue;
-use crate::host::Job;
 use crate::input::{Action, Anywhere, InPlay, Nav, Scheme};
 use crate::net::PartyGames;
 use crate::session::{Files, Game, KNOWN_NAMES, Launch, NAMES, OnlineRound, Session, Wording};
-use crate::sim::{LineError, Rules};
-use crate::store::{Archive, Card, PastResult};
+use crate::sim::{LineError, Rules, Seat};
+use crate::store::{Archive, Card, Splits};
 use crate::store::{Declared, FileError, Home, RecordFile, RecordOut, Setting, Store};
 use crate::ui::preferences::{DISPLAY, GAMEPAD, PARTY, SOUND, WINDOW};
 use crate::ui::{Context, GameKey, Screen};
@@ -39,8 +38,7 @@ pub(crate) struct GameInfo {
     pub(super) touch_help: &'static [(&'static str, &'static str)],
     settings: &'static [&'static Setting],
     pub(super) menu: GameMenu,
-    /// Starts to read every result that the game has had.
-    pub(super) history: fn(&Context) -> Job<Vec<PastResult>>,
+    pub(super) splits: fn(&RecordFile, Seat) -> Splits,
     /// Takes a `Launch` of this game.
     pub(super) play: OpenScene,
     pub(super) play_online: OpenRound,
@@ -63,7 +61,7 @@ impl GameInfo {
             touch_help: V::TOUCH_HELP,
             settings: V::Rules::SETTINGS,
             menu,
-            history: |cx| Job::start(cx.jobs, cx.archive.clone().history(V::Rules::splits)),
+            splits: |file, seat| Splits::of(file.load().ok(), seat, V::Rules::splits),
             play: |launch, files, cx| {
                 let launch = launch.downcast().expect("a launch comes with its game's key");
                 let session =

@@ -2,11 +2,14 @@
 
 use std::sync::Arc;
 
+use super::working::{Steps, Working};
 use crate::audio::Cue;
 use crate::gfx::Hue;
-use crate::store::{Card, Collection, StoredGame, clearable};
+use crate::host::Reporter;
+use crate::store::{Card, StoredGame};
 use crate::ui::{Context, Counted, Dialog, Flow, FormScreen, Row};
 
+const HEADING: &str = "Clean up replays";
 const DAY_MS: i64 = 24 * 3600 * 1000;
 
 /// Whether a replay belongs to a group, given its age in days.
@@ -23,10 +26,14 @@ const GROUPS: [(&str, Belongs); 6] = [
 
 /// How many replays there are and the space that they take, as in `12 replays · 3.4 MB`.
 pub(super) fn usage(games: &[Arc<StoredGame>]) -> String {
-    let count = Counted(games.len() as u64, "replay");
-    match games.iter().map(|game| game.bytes).sum::<u64>().div_ceil(1000) {
-        kilobytes @ ..1000 => format!("{count} · {kilobytes} kB"),
-        kilobytes => format!("{count} · {:.1} MB", kilobytes as f64 / 1000.0),
+    let size = file_size(games.iter().map(|game| game.bytes).sum());
+    format!("{} · {size}", Counted(games.len() as u64, "replay"))
+}
+
+pub(super) fn file_size(bytes: u64) -> String {
+    match bytes.div_ceil(1000) {
+        kilobytes @ ..1000 => format!("{kilobytes} kB"),
+        kilobytes => format!("{:.1} MB", kilobytes as f64 / 1000.0),
     }
 }
 
@@ -38,16 +45,15 @@ pub(super) fn confirm_deletion(title: &str, what: String) -> Dialog<bool> {
 pub(super) fn screen(is_listed: impl Fn(&Card) -> bool + 'static, title: &str) -> FormScreen {
     let note = "Pinned games, top tens, personal bests and files that you copied in always \
         stay. Progress keeps every result.";
-    FormScreen::new("clear-out", "Clean up replays", Hue::Green, move |cx| rows(&is_listed, cx))
+    FormScreen::new("clear-out", HEADING, Hue::Green, move |cx| rows(&is_listed, cx))
         .titled(title, note)
 }
 
 fn rows(is_listed: &dyn Fn(&Card) -> bool, cx: &Context) -> Vec<Row> {
-    let (replays, now) = (cx.archive.list(Collection::Replays), cx.home.now());
-    let mut replays = clearable(&replays);
+    let (mut replays, now) = (cx.archive.clearable(), cx.home.now());
     replays.retain(|it| is_listed(&it.card));
     let days = |it: &StoredGame| now.saturating_sub(it.card.when) / DAY_MS;
-    let group = |belongs: Belongs| replays.iter().copied().filter(move |it| belongs(it, days(it)));
+    let group = |belongs: Belongs| replays.iter().filter(move |it| belongs(it, days(it)));
     GROUPS.map(|(label, belongs)| row(label, group(belongs).cloned().collect())).into()
 }
 
@@ -62,8 +68,12 @@ fn row(label: &str, games: Vec<Arc<StoredGame>>) -> Row {
     }
     let usage = usage(&games);
     let delete = move |cx: &mut Context| {
-        cx.archive.clear_out(&games);
-        Flow::Pop
+        let (archive, games, count) = (cx.archive.clone(), games.clone(), games.len());
+        let work = |reporter: Reporter<Steps>| {
+            archive.clear_out(games, move |done| reporter.report((done, count)))
+        };
+        let titles = [HEADING, "Deleting"];
+        Flow::Replace(Box::new(Working::start(titles, Hue::Green, cx, work, |(), _| Flow::Pop)))
     };
     let row = Row::button(label, "", delete).noted(&usage);
     row.confirmed_by(confirm_deletion("Delete these replays?", usage))

@@ -1,11 +1,16 @@
 //! The screen after an export: where the file is, with ways to get at it.
 
+use std::future::poll_fn;
 use std::path::{Path, PathBuf};
+use std::pin::Pin;
+use std::sync::{Arc, Mutex};
+use std::task::{self, Poll};
 
+use super::working::{Steps, draw_progress};
 use crate::audio::Cue;
 use crate::gfx::{Canvas, Hue, SCREEN, Style};
-use crate::host::Job;
-use crate::input::Event;
+use crate::host::{Job, Reporter, finish, lock};
+use crate::input::{Event, Nav};
 use crate::ui::{self, Clipping, Context, Flow, FormScreen, Row, Screen};
 
 fn copied(path: &Path) -> Clipping {
@@ -49,9 +54,24 @@ pub(crate) struct ExportName {
     pub(crate) extension: &'static str,
 }
 
+type Written = Result<PathBuf, String>;
+/// What is left of an export. It is locked while the job does a slice of it.
+type Work = Mutex<Option<Pin<Box<dyn Future<Output = Written> + Send>>>>;
+
+fn do_slice(work: &Work, context: &mut task::Context<'_>) -> Poll<Written> {
+    let mut work = lock(work);
+    let Some(mut rest) = work.take() else { return Poll::Pending };
+    let outcome = rest.as_mut().poll(context);
+    *work = outcome.is_pending().then_some(rest);
+    outcome
+}
+
 /// Makes an export in the background, and then shows where the file is.
 pub(crate) struct Exporting {
-    job: Job<Result<PathBuf, String>>,
+    job: Job<Written, Steps>,
+    work: Arc<Work>,
+    /// For a long export, which can be cancelled.
+    steps: Option<Steps>,
     hue: Hue,
     done: Option<(PathBuf, FormScreen)>,
 }
@@ -59,16 +79,30 @@ pub(crate) struct Exporting {
 impl Exporting {
     /// `encode` gives the bytes of the file, or why there are none.
     pub(crate) fn start(
-        ExportName { kind, title, extension }: ExportName,
+        name: ExportName,
         hue: Hue,
         cx: &Context,
         encode: impl FnOnce() -> Result<Vec<u8>, String> + Send + 'static,
     ) -> Self {
-        let home = cx.home.clone();
-        let write = async move {
-            home.export(kind, &title, extension, &encode()?).map_err(|it| it.to_string())
-        };
-        Self { job: Job::start(cx.jobs, write), hue, done: None }
+        Self::in_slices(name, hue, cx, |_| async { encode() })
+    }
+
+    /// The same, for a long one that reports its progress.
+    pub(super) fn in_slices<F: Future<Output = Result<Vec<u8>, String>> + Send + 'static>(
+        ExportName { kind, title, extension }: ExportName,
+        hue: Hue,
+        cx: &Context,
+        encode: impl FnOnce(Reporter<Steps>) -> F,
+    ) -> Self {
+        let (home, work) = (cx.home.clone(), Arc::new(Work::default()));
+        let job = Job::with_progress(cx.jobs, |reporter| {
+            let (bytes, work) = (encode(reporter), work.clone());
+            *lock(&work) = Some(Box::pin(async move {
+                home.export(kind, &title, extension, &bytes.await?).map_err(|it| it.to_string())
+            }));
+            poll_fn(move |context| do_slice(&work, context))
+        });
+        Self { job, work, steps: None, hue, done: None }
     }
 }
 
@@ -78,10 +112,24 @@ impl Screen for Exporting {
     }
 
     fn input(&mut self, event: &Event, cx: &mut Context) -> Flow {
+        if self.done.is_none() && self.steps.is_some() && cx.nav(event) == Some(Nav::Back) {
+            (self.job, self.work) = Default::default();
+            cx.cue(Cue::MenuBack);
+            return Flow::Pop;
+        }
         self.done.as_mut().map_or(Flow::Stay, |(_, page)| page.input(event, cx))
     }
 
+    /// Quitting finishes the export here, since a job would end with the program.
+    fn leave(&mut self, cx: &mut Context) {
+        self.job.cancel();
+        if let Some(Err(cause)) = lock(&self.work).take().map(finish) {
+            cx.home.warn(cause);
+        }
+    }
+
     fn tick(&mut self, cx: &mut Context) -> Flow {
+        self.steps = self.job.progress().or(self.steps);
         match self.job.poll().map(|outcome| outcome.unwrap_or_else(|fault| Err(fault.to_string())))
         {
             Some(Ok(path)) => {
@@ -115,6 +163,10 @@ impl Screen for Exporting {
             return page.draw(canvas, cx);
         }
         ui::page(canvas, "Export", self.hue);
+        if let Some(steps) = self.steps {
+            draw_progress(canvas, "Writing", steps, self.hue);
+            return cx.hints().add(Nav::Back, "Cancel").draw(canvas);
+        }
         let plate = SCREEN.centred(200, 32);
         ui::panel(canvas, plate);
         canvas.label(plate, "Writing…", Style::TEXT);

@@ -3,16 +3,18 @@
 use std::sync::Arc;
 
 use super::clear_out::{self, confirm_deletion, usage};
-use super::{Catalogue, GameInfo};
+use super::{Catalogue, GameInfo, working};
 use crate::audio::Cue;
 use crate::gfx::{Canvas, Font, Hue, Rect, SCREEN, Style};
-use crate::host::finish;
 use crate::input::{Event, Nav};
-use crate::sim::{MAX_SEATS, Seat};
+use crate::session::People;
+use crate::sim::{Grouped, MAX_SEATS, Seat, TICKS_PER_SECOND};
 use crate::store::{Card, Collection, MAX_WATCHED, StoredGame};
 use crate::ui::{self, Clock, Context, Dialog, Flow, Item, Menu, MenuEvent, Screen, TALL_ROW};
 
 const HUE: Hue = Hue::Green;
+/// A list that is left alone looks this often for files that have changed outside.
+const SCAN_TICKS: u32 = 3 * TICKS_PER_SECOND;
 const PANEL: Rect = Rect::new(32, 40, 576, 300);
 const LIST: Rect = Rect::new(PANEL.x + 8, PANEL.y + 24, PANEL.w - 16, 9 * TALL_ROW);
 
@@ -28,9 +30,9 @@ pub(super) struct GameBrowser {
     /// The one cabinet whose games are listed, if not all are.
     filter: Option<&'static GameInfo>,
     games: Vec<Arc<StoredGame>>,
-    /// The names in each game.
-    players: Vec<String>,
+    people: Option<People>,
     usage: String,
+    idle_ticks: u32,
     menu: Menu<usize>,
     /// Asks whether to delete the selected game.
     question: Option<Dialog<bool>>,
@@ -45,12 +47,13 @@ impl GameBrowser {
         let mut menu = Menu::new(LIST, Vec::new());
         menu.set_area(LIST, TALL_ROW);
         Self {
-            players: Vec::new(),
+            people: None,
             catalogue,
             collection,
             filter,
             games: Vec::new(),
             usage: String::new(),
+            idle_ticks: 0,
             menu,
             question: None,
         }
@@ -61,15 +64,14 @@ impl GameBrowser {
     }
 
     fn show(&mut self, cx: &Context) {
-        self.games = match self.collection {
-            Collection::Saves => cx.archive.list(Collection::Saves),
-            Collection::Replays => cx.archive.replays(|_| true),
-        };
+        self.games = cx.archive.list(self.collection);
         let is_listed = self.is_listed();
         self.games.retain(|stored| is_listed(&stored.card));
-        self.players = self.games.iter().map(|stored| players(stored)).collect();
         self.menu.set_items((0..self.games.len()).map(|index| Item::button(index, "")).collect());
-        self.usage = usage(&self.games);
+        self.usage = match cx.archive.is_complete() {
+            true => usage(&self.games),
+            false => format!("Reading… {} so far", Grouped(self.games.len() as u64)),
+        };
     }
 
     fn is_listed(&self) -> impl Fn(&Card) -> bool + use<> {
@@ -114,18 +116,25 @@ impl GameBrowser {
         };
         let start = canvas.text(middle, upper, place, Style::MUTED);
         canvas.text(start, upper, &card.detail, Style::TEXT.within(right - 100 - start));
-        canvas.text(middle, lower, &self.players[index], Style::MUTED.within(right - 40 - middle));
+        let (own, others) = players(&self.games[index], self.people.as_ref());
+        let start = canvas.text(middle, lower, own, Style::ACCENT.within(right - 40 - middle));
+        canvas.text(start, lower, others, Style::MUTED.within(right - 40 - start));
         canvas.text(right, upper, format_args!("{:#}", cx.date(card.when)), Style::MUTED.right());
         canvas.text(right, lower, Clock(card.ticks), Style::MUTED.right());
     }
 }
 
-/// The names in a game's record or on its scores, with commas between them.
-fn players(game: &StoredGame) -> String {
+/// The names in a game's record or on its scores: the player's own if there are several, and then
+/// the others, with commas between them.
+fn players(game: &StoredGame, people: Option<&People>) -> (String, String) {
     let scorer =
         |seat: Seat| game.card.scores.iter().find(|it| it.seat == seat.0).map(|it| &*it.name);
-    let names = Seat::first(MAX_SEATS as u8).filter_map(|it| game.names.get(it).or(scorer(it)));
-    names.collect::<Vec<_>>().join(", ")
+    let name = |seat: Seat| Some((seat.0, game.names.get(seat).or(scorer(seat))?));
+    let mut names = Vec::from_iter(Seat::first(MAX_SEATS as u8).filter_map(name));
+    let own_seat = people.and_then(|it| it.own_seat(game, &game.origin(&it.names).seats));
+    let own = names.iter().position(|&(seat, _)| Some(seat) == own_seat && names.len() > 1);
+    let own = own.map(|index| format!("{} (you), ", names.remove(index).1));
+    (own.unwrap_or_default(), Vec::from_iter(names.iter().map(|&(_, name)| name)).join(", "))
 }
 
 impl Screen for GameBrowser {
@@ -134,13 +143,32 @@ impl Screen for GameBrowser {
     }
 
     fn enter(&mut self, cx: &mut Context) {
-        if self.collection == Collection::Replays {
-            finish(cx.archive.clone().refresh());
-        }
+        self.people = Some(People::of(&cx.settings));
+        cx.scan_library();
         self.show(cx);
     }
 
+    /// The cursor stays on its game, or else at the top of the list.
+    fn library_changed(&mut self, cx: &mut Context) {
+        let is_at_top = self.menu.selected() == Some(0) && self.question.is_none();
+        let selected = self.selected().filter(|_| !is_at_top).map(|stored| stored.id.clone());
+        self.show(cx);
+        match selected.and_then(|id| self.games.iter().position(|stored| stored.id == id)) {
+            Some(index) => self.menu.select(index),
+            None => self.question = None,
+        }
+    }
+
+    fn tick(&mut self, cx: &mut Context) -> Flow {
+        self.idle_ticks = (self.idle_ticks + 1) % SCAN_TICKS;
+        if self.idle_ticks == 0 {
+            cx.scan_library();
+        }
+        Flow::Stay
+    }
+
     fn input(&mut self, event: &Event, cx: &mut Context) -> Flow {
+        self.idle_ticks = 0;
         if let Some(question) = &mut self.question {
             if let Some(delete) = question.input(event, cx) {
                 self.answer(delete, cx);
@@ -166,6 +194,9 @@ impl Screen for GameBrowser {
                 cx.archive.amend(&stored.id, move |card| card.pinned = pinned);
                 cx.cue(Cue::Saved);
                 self.show(cx);
+            }
+            (_, Some(Nav::More), Some(_), Collection::Replays) if !cx.archive.is_complete() => {
+                cx.inform("The replays are still being read");
             }
             (_, Some(Nav::More), Some(_), Collection::Replays) => {
                 cx.cue(Cue::MenuSelect);
@@ -201,7 +232,10 @@ impl Screen for GameBrowser {
             } else {
                 "No replays yet. Each game that you finish is kept here. Ctrl+V opens a friend's link."
             };
-            draw_empty(canvas, title, advice, hue);
+            match cx.archive.is_complete() {
+                true => draw_empty(canvas, title, advice, hue),
+                false => working::draw_reading(canvas, hue, cx),
+            }
             return hints.add(Nav::Back, "Back").draw(canvas);
         }
         ui::titled_panel(canvas, PANEL, title, hue);

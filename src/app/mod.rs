@@ -3,6 +3,7 @@
 //! It knows a game only through [`View`] and its row in the [`Catalogue`].
 
 mod arcade;
+mod backup;
 mod badges;
 mod cabinet;
 mod catalogue;
@@ -35,6 +36,7 @@ mod street;
 mod title;
 mod top_ten;
 mod view;
+mod working;
 
 pub use arcade::{Arcade, OpenError};
 pub(crate) use arcade::{WindowStyle, duration_of};

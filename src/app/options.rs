@@ -1,8 +1,8 @@
 //! The options screen: a tile for each short page of settings.
 
-use super::Catalogue;
 use super::exported::file_rows;
 use super::rebind::Rebind;
+use super::{Catalogue, backup};
 use crate::gfx::{Canvas, Hue, Rect, wave};
 use crate::input::Scheme;
 use crate::store::{SETTINGS_FILE, Setting};
@@ -17,7 +17,11 @@ pub(super) fn screen(games: Catalogue, from: Option<GameKey>, cx: &mut Context) 
     let tiles = move |cx: &Context| {
         let of_games = games.cabinets().filter_map(|game| Some((game.menu.options?)()));
         let shared = shared_tiles(game.map(|game| game.scheme));
-        shared.into_iter().chain(of_games).chain([file_tile(cx)]).collect()
+        shared
+            .into_iter()
+            .chain(of_games)
+            .chain([backup::screens::tile(games), file_tile(cx)])
+            .collect()
     };
     TileScreen::new("options", "Options", HUE, tiles)
         .starting_on(game.map_or("", |it| it.title), cx)

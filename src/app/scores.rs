@@ -1,16 +1,17 @@
 //! Scores: for each mode, a tab with its top ten and a tab with the player's progress.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use super::progress::{PANEL, Progress};
-use super::top_ten::{self, ScoreLine, TopTen};
-use super::{Catalogue, GameInfo, game_browser};
+use super::top_ten::{self, TopTen};
+use super::{Catalogue, GameInfo, game_browser, working};
 use crate::audio::Cue;
 use crate::gfx::{Canvas, Hue, Rect, Style};
 use crate::host::Job;
 use crate::input::{Event, MouseButton, MouseChange, Nav};
-use crate::sim::Order;
-use crate::store::{Collection, PastResult, tables};
+use crate::sim::Seat;
+use crate::store::{Card, Collection, PastResult, RecordFile, Splits};
 use crate::ui::{self, Context, Flow, Screen};
 
 const HUE: Hue = Hue::Yellow;
@@ -25,14 +26,6 @@ enum Tab {
     Progress,
 }
 
-/// One mode's results.
-#[derive(Default)]
-struct ModeResults {
-    lines: Vec<ScoreLine>,
-    /// The oldest first. It includes races of this mode, and games whose replays were deleted.
-    history: Vec<PastResult>,
-}
-
 /// A game's index in the table of games, and the name of a score table.
 type ModeKey = (usize, String);
 
@@ -40,8 +33,10 @@ pub(super) struct Scores {
     games: Catalogue,
     /// The one cabinet whose modes are shown, if not all are.
     only: Option<&'static GameInfo>,
-    loading: Vec<Job<Vec<PastResult>>>,
-    modes: BTreeMap<ModeKey, ModeResults>,
+    loading: Job<(), Vec<Arc<PastResult>>>,
+    /// The oldest first. It includes games whose replays were deleted.
+    history: Vec<Arc<PastResult>>,
+    modes: BTreeSet<ModeKey>,
     current: Option<ModeKey>,
     tab: Tab,
     top_ten: TopTen,
@@ -49,29 +44,32 @@ pub(super) struct Scores {
 }
 
 impl Scores {
-    /// It opens on the mode that was played last.
     pub(super) fn new(games: Catalogue, only: Option<&'static GameInfo>, cx: &Context) -> Self {
         let mut scores = Self {
             games,
             only,
-            loading: Vec::new(),
-            modes: BTreeMap::new(),
+            loading: Job::default(),
+            history: Vec::new(),
+            modes: BTreeSet::new(),
             current: None,
             tab: Tab::TopTen,
             top_ten: TopTen::new(Vec::new()),
             progress: None,
         };
-        let shown = games.0.iter().filter(|game| scores.key(game.name, "").is_some());
-        scores.loading = shown.map(|game| (game.history)(cx)).collect();
-        let replays = cx.archive.list(Collection::Replays);
-        for ((game, table), placings) in tables(&replays) {
-            if let Some(key) = scores.key(game, table) {
-                scores.modes.entry(key).or_default().lines = top_ten::lines(&placings, cx);
-            }
-        }
-        let mut cards = replays.iter().map(|stored| &stored.card);
-        scores.show(cards.find_map(|card| scores.key(&card.game, &card.scores.first()?.table)), cx);
+        scores.reload(cx);
         scores
+    }
+
+    /// It opens on the mode that was played last.
+    fn reload(&mut self, cx: &Context) {
+        if cx.archive.is_complete() {
+            for (game, table) in cx.archive.table_names() {
+                self.modes.extend(self.key(&game, &table));
+            }
+            self.current = self.current.take().or_else(|| self.last_played(cx));
+            self.show(cx);
+            self.load_history(cx);
+        }
     }
 
     /// `None` for a game that is not shown.
@@ -81,46 +79,69 @@ impl Scores {
         self.only.is_none_or(|only| only.key == cabinet.key).then(|| (index, table.to_owned()))
     }
 
-    fn show(&mut self, key: Option<ModeKey>, cx: &Context) {
-        self.top_ten =
-            TopTen::new(key.as_ref().map_or(Vec::new(), |it| self.modes[it].lines.clone()));
-        self.current = key;
-        self.show_progress(cx);
+    fn last_played(&self, cx: &Context) -> Option<ModeKey> {
+        let replays = cx.archive.list(Collection::Replays);
+        replays.iter().find_map(|it| self.key(&it.card.game, &it.card.scores.first()?.table))
     }
 
-    fn show_progress(&mut self, cx: &Context) {
-        let player = self.progress.take().and_then(|progress| progress.player);
-        let history = self.current.as_ref().map(|key| self.modes[key].history.clone());
-        self.progress = Progress::new(history.unwrap_or_default(), player, cx);
+    fn load_history(&mut self, cx: &Context) {
+        let (games, only, archive) = (self.games, self.only, cx.archive.clone());
+        let is_shown = move |card: &Card| match only {
+            Some(cabinet) => games.is_on_cabinet(card, cabinet),
+            None => games.named(&card.game).is_some(),
+        };
+        let splits = move |file: &RecordFile, seat: Seat| {
+            games.named(&file.game).map_or(Splits::NONE, |game| (game.splits)(file, seat))
+        };
+        self.loading = Job::with_progress(cx.jobs, |reporter| {
+            archive.history(is_shown, splits, move |results| reporter.report(results))
+        });
+    }
+
+    /// Shows the current mode as it now is.
+    fn show(&mut self, cx: &Context) {
+        let Some((index, table)) = &self.current else { return };
+        let game = &self.games.0[*index];
+        self.top_ten.update(top_ten::lines(&cx.archive.table(game.name, table), cx));
+        // A race counts for the progress of the game that is raced, too.
+        let others = self.games.0.iter().filter(|it| self.games.cabinet_of(it).key == game.key);
+        let games: Vec<&str> = others.chain([game]).map(|it| it.name).collect();
+        let is_of_mode =
+            |it: &&Arc<PastResult>| it.score.table == *table && games.contains(&&*it.game);
+        let mut results = Vec::from_iter(self.history.iter().filter(is_of_mode).cloned());
+        // A graph has one scale.
+        let measure = results.first().map(|first| first.score.measure);
+        results.retain(|result| Some(result.score.measure) == measure);
+        let earlier = self.progress.take();
+        self.progress =
+            Progress::new(results, earlier.as_ref().and_then(|it| it.player.clone()), cx);
+        if let Some((progress, earlier)) = self.progress.as_mut().zip(earlier) {
+            progress.keep_place_of(&earlier);
+        }
     }
 
     fn position(&self) -> usize {
-        self.modes.keys().position(|key| Some(key) == self.current.as_ref()).unwrap_or(0)
+        self.modes.iter().position(|key| Some(key) == self.current.as_ref()).unwrap_or(0)
     }
 
     fn step_mode(&mut self, step: i32, cx: &mut Context) {
         let next = ui::cycled(self.position(), step, self.modes.len());
-        self.show(self.modes.keys().nth(next).cloned(), cx);
+        self.current = self.modes.iter().nth(next).cloned();
+        self.show(cx);
         cx.cue(Cue::MenuChange);
     }
 
-    fn add_history(&mut self, results: Vec<PastResult>, cx: &Context) {
-        for result in results {
+    fn set_history(&mut self, history: Vec<Arc<PastResult>>, cx: &Context) {
+        let mut tables = BTreeSet::new();
+        for result in history.iter().filter(|it| tables.insert((&it.game, &it.score.table))) {
             let cabinet = self.games.named(&result.game).map(|it| self.games.cabinet_of(it).name);
-            let games = [&*result.game].into_iter().chain(cabinet.filter(|&it| it != result.game));
-            let keys: Vec<ModeKey> =
-                games.filter_map(|it| self.key(it, &result.score.table)).collect();
-            for key in keys {
-                let history = &mut self.modes.entry(key).or_default().history;
-                // A graph has one scale.
-                if history.first().is_none_or(|it| it.score.measure == result.score.measure) {
-                    history.push(result.clone());
-                }
+            for game in [&*result.game].into_iter().chain(cabinet) {
+                self.modes.extend(self.key(game, &result.score.table));
             }
         }
-        self.modes.values_mut().for_each(|mode| mode.history.order_by_key(|result| result.when));
-        self.current = self.current.take().or_else(|| self.modes.keys().next().cloned());
-        self.show_progress(cx);
+        self.history = history;
+        self.current = self.current.take().or_else(|| self.modes.first().cloned());
+        self.show(cx);
     }
 }
 
@@ -158,19 +179,25 @@ impl Screen for Scores {
         Flow::Stay
     }
 
+    fn enter(&mut self, cx: &mut Context) {
+        cx.scan_library();
+    }
+
+    fn library_changed(&mut self, cx: &mut Context) {
+        self.reload(cx);
+    }
+
     fn tick(&mut self, cx: &mut Context) -> Flow {
-        for mut job in std::mem::take(&mut self.loading) {
-            match cx.result(&mut job) {
-                Some(results) => self.add_history(results, cx),
-                None if job.is_running() => self.loading.push(job),
-                None => {}
-            }
+        // In this order, so that no report comes after the last look.
+        cx.result(&mut self.loading);
+        if let Some(history) = self.loading.progress() {
+            self.set_history(history, cx);
         }
         Flow::Stay
     }
 
     fn is_still(&self, _cx: &Context) -> bool {
-        self.loading.is_empty()
+        !self.loading.is_running()
     }
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
@@ -179,7 +206,10 @@ impl Screen for Scores {
         let Some((game, table)) = self.current.as_ref().map(|it| (&self.games.0[it.0], &it.1))
         else {
             let advice = "Finish a solo game without undo or hints, and your name goes up here.";
-            game_browser::draw_empty(canvas, "No scores yet", advice, HUE);
+            match cx.archive.is_complete() && !self.loading.is_running() {
+                true => game_browser::draw_empty(canvas, "No scores yet", advice, HUE),
+                false => working::draw_reading(canvas, HUE, cx),
+            }
             return hints.add(Nav::Back, "Back").draw(canvas);
         };
         for (tab, label, area) in TABS {

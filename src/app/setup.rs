@@ -23,8 +23,8 @@ pub(crate) fn shared_rows<V: View>(people: usize, cx: &Context) -> Vec<Row> {
 
 /// A tile's badge for the best result in a score table. Empty if there is none.
 pub(crate) fn best_badge<G: Game>(table: Option<String>, cx: &Context) -> String {
-    let best = table.and_then(|table| cx.archive.table(G::NAME, &table).into_iter().next());
-    best.map(|(score, _)| format!("★ {}", shown(&score))).unwrap_or_default()
+    let best = table.and_then(|table| cx.archive.best(G::NAME, &table));
+    best.map(|best| format!("★ {}", shown(best.score()))).unwrap_or_default()
 }
 
 pub(super) struct Setup {
@@ -33,6 +33,10 @@ pub(super) struct Setup {
     menu: TileMenu,
     /// The newest first, with those of the game's race.
     saves: Vec<Arc<StoredGame>>,
+    /// When the newest save that the cursor has had its chance to go to was played.
+    offered: Option<i64>,
+    /// Once the player has moved, news of the library must not move the cursor.
+    has_had_input: bool,
 }
 
 impl Setup {
@@ -44,7 +48,14 @@ impl Setup {
             ("Scores", Box::new(move |cx| Flow::push(Scores::new(games, Some(game), cx)))),
             ("Options", Box::new(|_| Flow::Options(Some(game.key)))),
         ];
-        Self { games, game, menu: TileMenu::new(game.hue, buttons), saves: Vec::new() }
+        Self {
+            games,
+            game,
+            menu: TileMenu::new(game.hue, buttons),
+            saves: Vec::new(),
+            offered: None,
+            has_had_input: false,
+        }
     }
 
     fn continue_tile(&self, cx: &Context) -> Option<Tile> {
@@ -86,22 +97,32 @@ impl Screen for Setup {
     }
 
     fn enter(&mut self, cx: &mut Context) {
-        cx.scan_replays();
+        self.has_had_input = false;
+        cx.scan_library();
+        self.library_changed(cx);
+    }
+
+    fn library_changed(&mut self, cx: &mut Context) {
         let (games, game) = (self.games, self.game);
-        let known = self.saves.first().map(|stored| stored.card.when);
         self.saves = cx.archive.list(Collection::Saves);
         self.saves.retain(|stored| games.is_on_cabinet(&stored.card, game));
         self.refresh(cx);
+        if self.has_had_input || !cx.archive.is_complete() {
+            return;
+        }
         // Continue is selected if the last game played is unfinished, and not for an older save.
-        if let Some(when) =
-            self.saves.first().map(|it| it.card.when).filter(|&it| Some(it) != known)
+        let newest = self.saves.first().map(|stored| stored.card.when);
+        if let Some(when) = newest.filter(|_| newest != self.offered)
             && cx.archive.replays(|it| it.when > when && games.is_on_cabinet(it, game)).is_empty()
         {
             self.menu.select(CONTINUE, cx);
         }
+        self.offered = newest;
     }
 
     fn input(&mut self, event: &Event, cx: &mut Context) -> Flow {
+        self.has_had_input |=
+            cx.nav(event).is_some() || matches!(event, Event::Mouse(it) if it.is_click());
         self.menu.input(event, cx).inspect(|_| self.refresh(cx)).unwrap_or(Flow::Stay)
     }
 

@@ -1,5 +1,6 @@
-//! What a game adds to links and opened files.
+//! What a game adds to links, opened files and backups.
 
+use crate::store::{BackupPart, Setting};
 use crate::ui::{Context, Flow};
 
 /// Something that the player has pasted, followed a link to, or opened.
@@ -17,8 +18,12 @@ pub(crate) type Opened = Result<Flow, String>;
 pub(crate) struct Sharing {
     /// Gives `None` for a text that is in none of this game's formats.
     pub(crate) open: fn(SharedText<'_>, &mut Context) -> Option<Opened>,
+    /// Its own files.
+    pub(crate) backup: &'static [BackupPart],
+    /// The settings that a backup neither holds nor sets, such as a command that is run.
+    pub(crate) local_settings: &'static [&'static Setting],
 }
 
 impl Sharing {
-    pub(crate) const NONE: Self = Self { open: |_, _| None };
+    pub(crate) const NONE: Self = Self { open: |_, _| None, backup: &[], local_settings: &[] };
 }

@@ -21,7 +21,7 @@ pub(super) fn shown(score: &Score) -> String {
     }
 }
 
-#[derive(Clone)]
+#[derive(PartialEq)]
 pub(super) struct ScoreLine {
     rank: usize,
     name: String,
@@ -33,13 +33,13 @@ pub(super) struct ScoreLine {
 }
 
 /// The top ten of a table that is sorted best first, and then each other player's best.
-pub(super) fn lines(placings: &[Placing<'_>], cx: &Context) -> Vec<ScoreLine> {
-    let line = |(rank, placing): (usize, Placing<'_>)| ScoreLine {
+pub(super) fn lines(placings: &[Placing], cx: &Context) -> Vec<ScoreLine> {
+    let line = |(rank, placing, is_best): (usize, &Placing, bool)| ScoreLine {
         rank,
-        name: placing.score.name.clone(),
-        result: shown(placing.score),
+        name: placing.score().name.clone(),
+        result: shown(placing.score()),
         date: cx.date(placing.stored.card.when).to_string(),
-        is_best: placings[..rank].iter().all(|other| other.score.name != placing.score.name),
+        is_best,
         replay: placing.stored.id.clone(),
     };
     retained_scores(placings).map(line).collect()
@@ -59,6 +59,13 @@ impl TopTen {
         let mut menu = Menu::new(LIST, items);
         menu.set_area(LIST, ROW);
         Self { lines, menu }
+    }
+
+    /// The cursor stays where it is if nothing has changed.
+    pub(super) fn update(&mut self, lines: Vec<ScoreLine>) {
+        if lines != self.lines {
+            *self = Self::new(lines);
+        }
     }
 
     pub(super) fn input(&mut self, event: &Event, cx: &mut Context) -> Flow {

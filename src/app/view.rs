@@ -34,6 +34,9 @@ pub(crate) trait View: Sized + 'static {
     /// After a restart, takes from the view before it whatever is still of use.
     fn inherit(&mut self, _earlier: Self) {}
 
+    /// Looks up the best result again, since the replays had not been read when the view was made.
+    fn find_best(&mut self, _timeline: &Timeline<Self::Rules>, _cx: &Context) {}
+
     /// Sees each event of live play first, for the mouse, for Esc to cancel a drag, or for a
     /// dialog. Returning a flow consumes the event.
     fn intercept(&mut self, _event: &Event, _play: &mut Play<'_, Self::Rules>) -> Option<Flow> {

@@ -1,5 +1,6 @@
 //! Arguments and subcommands.
 
+mod backup;
 mod console;
 mod flags;
 mod join;
@@ -52,6 +53,9 @@ enum Command {
     Join(join::Args),
     /// Watch a record, or get its state, a picture or a clip
     Replay(replay::Args),
+    /// Save all your data as one file, or load such a file
+    #[command(subcommand)]
+    Backup(backup::Command),
     /// Print where the settings, saves and replays are kept
     Paths,
     #[command(flatten)]
@@ -110,6 +114,7 @@ pub fn run() -> ExitCode {
             Some(Command::Serve(args)) => serve::run(*args),
             Some(Command::Join(args)) => join::run(args),
             Some(Command::Replay(args)) => replay::run(args),
+            Some(Command::Backup(command)) => backup::run(command),
             Some(Command::Paths) => print_paths(),
             Some(Command::Manual(command)) => manual::run(command),
         };

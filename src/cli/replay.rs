@@ -60,6 +60,10 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let is_one_moment = args.json || args.fumen || args.png.is_some();
     let is_export = is_one_moment || args.review || args.gif.is_some();
     let mut cx = if is_export { window::context(fresh_seed()) } else { window::window_context() };
+    if args.png.is_none() && args.gif.is_none() && !args.review {
+        // Only those show a best result, for which all the replays are read.
+        cx.archive.read_in_background();
+    }
     let link = args.file.to_str().filter(|_| !args.file.exists()).and_then(RecordFile::linked);
     let file = link.unwrap_or_else(|| RecordFile::read(&cx.home, &args.file))?;
     cx.home.take_warnings().iter().for_each(warn);
@@ -107,7 +111,7 @@ fn print_review(file: &RecordFile, args: &Args, cx: &Context) -> anyhow::Result<
 }
 
 /// It counts to 1,000, and shows only on a terminal.
-fn progress_bar() -> anyhow::Result<ProgressBar> {
+pub(super) fn progress_bar() -> anyhow::Result<ProgressBar> {
     Ok(ProgressBar::new(1000)
         .with_style(ProgressStyle::with_template("{wide_bar} {percent}% {eta}")?))
 }

@@ -85,6 +85,16 @@ impl Bindings {
         defaults.iter().map(|&default| self.keymap.default_key(default, slot)).collect()
     }
 
+    /// A control's line in the settings file, unless that is its default.
+    pub(crate) fn changed_line(
+        &self,
+        scheme: &Scheme,
+        slot: Slot,
+        control: usize,
+    ) -> Option<&[Binding]> {
+        self.changed.get(&(scheme.name, slot, control)).map(Vec::as_slice)
+    }
+
     pub(crate) fn keymap(&self) -> &Keymap {
         &self.keymap
     }

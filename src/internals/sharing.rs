@@ -1,12 +1,17 @@
 //! Links, files and hosts of a test's own making.
 
+use std::path::Path;
+
 use crate::app::{Arcade, Host};
 use crate::host::{FixedClock, Jobs, SeededRandom, Storage};
+use crate::platform::home_in;
 use crate::store::Home;
 pub use crate::store::{LinkError, link_of, record_in_link};
 
 pub trait SharingExt {
     fn on_storage(storage: impl Storage + 'static, jobs: &'static dyn Jobs) -> Self;
+    fn on_disk(home: &Path, jobs: &'static dyn Jobs) -> Self;
+    fn has_read_library(&mut self) -> bool;
     fn set_page_url(&mut self, url: &str);
     fn wants_file(&mut self) -> bool;
     fn open_link(&mut self, link: &str);
@@ -19,6 +24,14 @@ impl SharingExt for Arcade {
     fn on_storage(storage: impl Storage + 'static, jobs: &'static dyn Jobs) -> Self {
         let home = Home::new(storage, FixedClock::default(), SeededRandom::new(0));
         Self::on(Host { home, jobs, ..Host::in_memory(0) }, 0)
+    }
+
+    fn on_disk(home: &Path, jobs: &'static dyn Jobs) -> Self {
+        Self::on(Host { home: home_in(home), jobs, ..Host::in_memory(0) }, 0)
+    }
+
+    fn has_read_library(&mut self) -> bool {
+        self.context().archive.is_complete()
     }
 
     fn set_page_url(&mut self, url: &str) {

@@ -36,7 +36,6 @@ use std::time::Instant;
 pub(crate) use self::disk::files;
 pub(crate) use self::environment::CODE_VARIABLE;
 pub use self::host::Threads;
-#[cfg(test)]
 pub(crate) use self::host::home_in;
 pub(crate) use self::host::{desktop, usual_home};
 pub use self::programs::ChildProcesses;

@@ -132,7 +132,7 @@ impl Autosave {
         let SaveFile { id, archive, .. } = self.file?;
         let card = Card { scores, when: archive.home.now(), ..card(timeline, &self.origin) };
         let results = (!card.scores.is_empty()).then(|| card.clone());
-        let replay = archive.finish(&id, card, timeline.record());
+        let replay = archive.finish(&id, card, timeline.names().clone(), timeline.record());
         results
             .into_iter()
             .for_each(|card| archive.add_results(card, timeline.record(), G::splits));

@@ -17,7 +17,7 @@ pub(crate) struct Standing {
 #[derive(Clone)]
 pub(crate) struct Ending {
     pub(crate) outcome: Outcome,
-    /// For each of the outcome's scores.
+    /// For each of the outcome's scores. Empty until the replays have been read.
     pub(crate) standings: Vec<Standing>,
     pub(crate) replay: Option<GameId>,
     pub(crate) has_next_round: bool,
@@ -36,15 +36,18 @@ pub(super) fn signed_outcome<G: Game>(timeline: &Timeline<G>) -> Outcome {
     outcome
 }
 
-/// Ranks the scores of a game that is not archived yet.
-pub(super) fn rank(game: &str, scores: &[Score], archive: &Archive) -> Vec<Standing> {
+/// Ranks a game's scores among those of all replays but its own.
+pub(super) fn rank(game: &str, ending: &Ending, archive: &Archive) -> Vec<Standing> {
+    let scores = &ending.outcome.scores;
+    let own = ending.replay.as_ref();
     let standing = |score: &Score| {
-        let table = archive.table(game, &score.table);
-        let ahead = table.iter().filter(|(other, _)| other.rank(score).is_le()).count();
+        let mut table = archive.table(game, &score.table);
+        table.retain(|other| own != Some(&other.stored.id));
+        let ahead = table.iter().filter(|other| other.score().rank(score).is_le()).count();
         let rivals = scores.iter().filter(|it| it.table == score.table && it.rank(score).is_lt());
         Standing {
             rank: ahead + rivals.count(),
-            leader: table.first().map(|(best, _)| best.clone()),
+            leader: table.first().map(|it| it.score().clone()),
         }
     };
     scores.iter().map(standing).collect()

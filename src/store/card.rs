@@ -123,11 +123,16 @@ impl Card {
         Ok(Some(serde_json::from_str(json)?))
     }
 
+    /// The lines of a record, without its card.
+    pub(super) fn other_lines(record: &str) -> impl Iterator<Item = &str> {
+        record.lines().filter(|line| card_line(line).is_none())
+    }
+
     /// The record with this card as its second line, in place of any other.
     pub(super) fn attach(&self, record: &str) -> String {
         let json = serde_json::to_string(self).unwrap_or_default();
         let card = format!("{PREFIX}{VERSION} {json}");
-        let mut lines = record.lines().filter(|line| card_line(line).is_none());
+        let mut lines = Self::other_lines(record);
         let mut text = String::with_capacity(record.len() + card.len() + 2);
         for line in lines.next().into_iter().chain([card.as_str()]).chain(lines) {
             text.extend([line, "\n"]);

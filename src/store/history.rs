@@ -3,13 +3,20 @@
 //! Results are copied from the replays' cards, so those from before there was a history count too,
 //! and a write that fails loses nothing.
 
-use std::sync::{Arc, LazyLock};
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
+use rawzip::Crc32;
 use serde::{Deserialize, Serialize};
 
-use super::{Archive, Card, Measure, Row, Rows, Score, StoredGame};
-use crate::host::yield_now;
+use super::line_file::{row_lines, row_on};
+use super::{Archive, Card, Measure, MergedRow, RecordFile, Row, Rows, Score, StoredGame};
+use crate::host::{lock, yield_now};
 use crate::sim::{Config, LineFormat, Record, Rules, Seat, Timeline};
+
+const ROWS_PER_SLICE: usize = 256;
+/// When many replays have yet to be analysed, their splits are stored this many at a time.
+const SPLITS_PER_WRITE: usize = 500;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct PastResult {
@@ -33,13 +40,9 @@ impl Row for PastResult {
     }
 }
 
-impl PastResult {
-    fn with_splits<R: Rules>(self, game: Option<Timeline<R>>, splits: SplitsOf<R>) -> Self {
-        let game = game.filter(|game| self.score.seat < game.config().seats());
-        Self {
-            splits: Some(game.map_or(Splits::NONE, |it| splits(it, Seat(self.score.seat)))),
-            ..self
-        }
+impl MergedRow for PastResult {
+    fn merge(&mut self, other: &Self) {
+        self.splits = self.splits.take().or_else(|| other.splits.clone());
     }
 }
 
@@ -53,6 +56,12 @@ pub(crate) struct Splits {
 
 impl Splits {
     pub(crate) const NONE: Self = Self { measure: Measure::Time, marks: Vec::new() };
+
+    /// None for a game that could not be loaded, or has no such seat.
+    pub(crate) fn of<R: Rules>(game: Option<Timeline<R>>, seat: Seat, splits: SplitsOf<R>) -> Self {
+        let game = game.filter(|game| seat.0 < game.config().seats());
+        game.map_or(Self::NONE, |game| splits(game, seat))
+    }
 
     pub(crate) fn at(&self, milestone: &str) -> Option<u64> {
         self.marks.iter().find(|(name, _)| name == milestone).map(|&(_, value)| value)
@@ -72,46 +81,130 @@ fn results_of(card: &Card) -> impl Iterator<Item = PastResult> {
 /// Computes a seat's splits.
 pub(crate) type SplitsOf<R> = fn(Timeline<R>, Seat) -> Splits;
 
+type Results = BTreeMap<<PastResult as Row>::Key, Arc<PastResult>>;
+
+/// The file as it was last read. It mostly just grows, and then only its new lines are parsed.
+#[derive(Clone, Default)]
+pub(super) struct HistoryCache {
+    results: Results,
+    bytes: usize,
+    checksum: u32,
+    lines: usize,
+}
+
 impl Archive {
     /// Adds the results of a game that has just ended. Their splits are computed on the writer
     /// thread.
     pub(crate) fn add_results<R: Rules>(&self, card: Card, record: Record<R>, splits: SplitsOf<R>) {
-        let updates = LazyLock::new(move || {
+        self.home.change([self.home.append_rows(move || {
             let game = Timeline::load(record).ok();
-            Vec::from_iter(results_of(&card).map(|it| it.with_splits(game.clone(), splits)))
-        });
-        self.home.change([self.home.edit_rows(move |results| merge(results, &updates))]);
+            let splits = |it: &PastResult| Splits::of(game.clone(), Seat(it.score.seat), splits);
+            results_of(&card).map(|it| PastResult { splits: Some(splits(&it)), ..it }).collect()
+        })]);
+    }
+
+    /// The results in the file, and whether it can be changed.
+    async fn read_history(&self) -> (Results, bool) {
+        let file = self.home.row_file::<PastResult>();
+        yield_now().await;
+        let shared = lock(&self.library).history.clone();
+        let mut cache = HistoryCache::clone(&shared);
+        let (old, new) = file.text.split_at_checked(cache.bytes).unwrap_or(("", &file.text));
+        let mut checksum = Crc32::new();
+        checksum.update(old.as_bytes());
+        if checksum.checksum() != cache.checksum || !old.ends_with('\n') {
+            cache = HistoryCache::default();
+        } else if new.is_empty() {
+            return (cache.results, file.warning.is_none());
+        }
+        checksum.update(new.as_bytes());
+        let mut first_error = None;
+        for line in row_lines(&file.text).skip(cache.lines) {
+            if cache.lines.is_multiple_of(ROWS_PER_SLICE) {
+                yield_now().await;
+            }
+            cache.lines += 1;
+            match row_on::<PastResult>(line) {
+                Ok(result) => drop(cache.results.insert(result.key(), Arc::new(result))),
+                Err(cause) => drop(first_error.get_or_insert(cause)),
+            }
+        }
+        self.home.warn_of_row::<PastResult>(first_error);
+        (cache.bytes, cache.checksum) = (file.text.len(), checksum.checksum());
+        let results = cache.results.clone();
+        lock(&self.library).history = Arc::new(cache);
+        (results, file.warning.is_none())
+    }
+
+    /// Writes results. `stored` is what the file has.
+    fn store_results(&self, results: Vec<PastResult>, stored: &Results) {
+        let (old, new): (Vec<_>, Vec<_>) =
+            results.into_iter().partition(|result| stored.contains_key(&result.key()));
+        if !old.is_empty() {
+            self.home.change([self.home.edit_rows(move |results| merge(results, &old))]);
+        }
+        if !new.is_empty() {
+            self.home.change([self.home.append_rows(|| new)]);
+        }
     }
 
     /// Adds the results and the names that the history lacks. Returns false if it cannot be changed.
-    pub(super) fn copy_results(&self, replays: &[Arc<StoredGame>]) -> bool {
-        let updates: Vec<_> = replays.iter().flat_map(|it| results_of(&it.card)).collect();
-        let (_, is_writable) = self.home.rows::<PastResult>();
-        self.home.change([self.home.edit_rows(move |results| merge(results, &updates))]);
+    pub(super) async fn copy_results(&self, replays: &[Arc<StoredGame>]) -> bool {
+        let (stored, is_writable) = self.read_history().await;
+        let is_news =
+            |it: &PastResult| stored.get(&it.key()).is_none_or(|old| old.score != it.score);
+        let results = replays.iter().flat_map(|it| results_of(&it.card)).filter(is_news);
+        self.store_results(results.collect(), &stored);
         is_writable
     }
 
-    /// One game's results, the oldest first. It also brings the history up to date.
-    pub(crate) async fn history<R: Rules>(self, splits: SplitsOf<R>) -> Vec<PastResult> {
-        self.clone().refresh().await;
-        let ((mut known, _), mut updates) = (self.home.rows::<PastResult>(), Vec::new());
-        for stored in self.replays(|card| card.game == R::NAME) {
-            for result in results_of(&stored.card) {
-                match known.get(&result.key()).filter(|old| old.splits.is_some()) {
-                    Some(old) => updates.extend((old.score != result.score).then_some(result)),
-                    None => {
-                        let game = self.open(&stored.id).and_then(|file| file.load()).ok();
-                        updates.push(result.with_splits(game, splits));
-                        yield_now().await;
+    /// Reports every result, the oldest first. It then brings the history up to date for the games
+    /// that are wanted, and reports again as it finds their splits.
+    pub(crate) async fn history(
+        self,
+        is_wanted: impl Fn(&Card) -> bool,
+        splits: impl Fn(&RecordFile, Seat) -> Splits,
+        report: impl Fn(Vec<Arc<PastResult>>),
+    ) {
+        self.complete().await;
+        let (stored, _) = self.read_history().await;
+        let (mut updates, mut renamed, mut unanalysed) = (Vec::new(), Vec::new(), Vec::new());
+        for slice in self.replays(is_wanted).chunks(ROWS_PER_SLICE) {
+            yield_now().await;
+            for (replay, new) in
+                slice.iter().flat_map(|it| results_of(&it.card).map(move |new| (it, new)))
+            {
+                let old = stored.get(&new.key()).filter(|old| old.splits.is_some());
+                if old.is_none_or(|old| old.score != new.score) {
+                    let new = PastResult { splits: old.and_then(|it| it.splits.clone()), ..new };
+                    updates.push((new.key(), Arc::new(new.clone())));
+                    if old.is_some() {
+                        renamed.push(new)
+                    } else {
+                        unanalysed.push((replay.clone(), new))
                     }
                 }
             }
         }
-        merge(&mut known, &updates);
-        if !updates.is_empty() {
-            self.home.change([self.home.edit_rows(move |results| merge(results, &updates))]);
+        self.store_results(renamed, &stored);
+        if updates.is_empty() {
+            return report(stored.into_values().collect());
         }
-        known.into_values().filter(|result| result.game == R::NAME).collect()
+        let mut all = stored.clone();
+        all.extend(updates);
+        report(all.values().cloned().collect());
+        for slice in unanalysed.chunks(SPLITS_PER_WRITE) {
+            let mut analysed = Vec::new();
+            for (replay, result) in slice {
+                yield_now().await;
+                let file = self.open(&replay.id);
+                let splits = file.map_or(Splits::NONE, |it| splits(&it, Seat(result.score.seat)));
+                analysed.push(PastResult { splits: Some(splits), ..result.clone() });
+            }
+            all.extend(analysed.iter().map(|result| (result.key(), Arc::new(result.clone()))));
+            self.store_results(analysed, &stored);
+            report(all.values().cloned().collect());
+        }
     }
 }
 

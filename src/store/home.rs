@@ -15,6 +15,9 @@ use crate::host::{
 };
 use crate::sim::LineError;
 
+/// Stands for the folder in which the player's browser puts files, if the host knows of one.
+pub(crate) const DOWNLOADS: &str = "downloads";
+
 /// Replaces a file. Its text is generated on the writer thread.
 pub(crate) fn write(path: PathBuf, text: impl FnOnce() -> String + Send + 'static) -> Change {
     let action = Action::Write(LazyLock::new(Box::new(|| text().into_bytes())));
@@ -114,13 +117,16 @@ impl Home {
         (1..).map(|number| folder.join(name(number))).find(is_free).unwrap_or_default()
     }
 
-    /// Reads a text file of at most `limit` bytes, and warns if some of them are not text.
-    pub(crate) fn read(&self, path: &Path, limit: usize) -> Result<TextFile, FileError> {
-        let bytes = self.storage.read(path, limit).map_err(|cause| match cause.kind() {
+    pub(crate) fn read_bytes(&self, path: &Path, limit: usize) -> Result<Vec<u8>, FileError> {
+        self.storage.read(path, limit).map_err(|cause| match cause.kind() {
             ErrorKind::FileTooLarge => FileError::TooLarge { path: path.to_owned(), limit },
             _ => FileError::Read { path: path.to_owned(), cause },
-        })?;
-        let file = TextFile::decode(&bytes, path.display());
+        })
+    }
+
+    /// Reads a text file of at most `limit` bytes, and warns if some of them are not text.
+    pub(crate) fn read(&self, path: &Path, limit: usize) -> Result<TextFile, FileError> {
+        let file = TextFile::decode(&self.read_bytes(path, limit)?, path.display());
         file.warning.iter().for_each(|warning| self.warn(warning));
         Ok(file)
     }

@@ -4,11 +4,12 @@
 //! parsed is reported and kept, and the others still load.
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 use serde::Serialize;
-use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::de::DeserializeOwned;
 
-use super::{Home, edit};
+use super::{Home, TextFile, edit};
 use crate::host::Change;
 use crate::sim::{Line, LineError, LineFormat, MAX_BYTES};
 
@@ -23,6 +24,12 @@ pub(crate) trait Row: RowText + Clone + PartialEq + 'static {
     fn key(&self) -> Self::Key;
 }
 
+/// A row that a backup carries.
+pub(crate) trait MergedRow: Row + Send + Sync {
+    /// Takes in the same row of another home. Doing it twice must change nothing more.
+    fn merge(&mut self, other: &Self);
+}
+
 pub(crate) type Rows<T> = BTreeMap<<T as Row>::Key, T>;
 
 pub(crate) trait RowText: Sized {
@@ -35,12 +42,13 @@ pub(crate) trait RowText: Sized {
 /// Most rows are in JSON.
 impl<T: Serialize + DeserializeOwned> RowText for T {
     fn read(line: &str) -> Result<(Self, &str), String> {
-        let mut values = serde_json::Deserializer::from_str(line).into_iter::<IgnoredAny>();
-        let end = values.next().map_or(0, |_| values.byte_offset());
-        let has_comment = line[end..].trim_start().starts_with('#');
-        let (json, comment) = line.split_at(if has_comment { end } else { line.len() });
-        let row = serde_json::from_str(json).map_err(|it| it.to_string().replace("line 1 ", ""))?;
-        Ok((row, comment.trim()))
+        let mut values = serde_json::Deserializer::from_str(line).into_iter();
+        let row = values.next().ok_or("expected a value")?;
+        let row = row.map_err(|cause| cause.to_string().replace("line 1 ", ""))?;
+        match line[values.byte_offset()..].trim() {
+            comment if comment.is_empty() || comment.starts_with('#') => Ok((row, comment)),
+            _ => Err(format!("trailing characters at column {}", values.byte_offset() + 1)),
+        }
     }
 
     fn write(&self) -> String {
@@ -53,25 +61,92 @@ fn check_version<T: Row>(text: &str) -> Result<bool, LineError> {
     if Line::all(text).all(Line::is_blank) { Ok(false) } else { T::FORMAT.open(text).map(|_| true) }
 }
 
+/// The lines that should hold rows.
+pub(super) fn row_lines(text: &str) -> impl Iterator<Item = Line<'_>> {
+    // Looking for a comment takes as long as parsing, so a line of JSON is spared it.
+    Line::all(text).filter(|line| line.text.starts_with('{') || !line.is_blank()).skip(1)
+}
+
+pub(super) fn row_on<T: Row>(line: Line<'_>) -> Result<T, LineError> {
+    T::read(line.text).map(|(row, _)| row).map_err(|cause| line.error(cause))
+}
+
 impl Home {
+    /// The text of a file of rows. If it has a warning, no edit can change it.
+    pub(super) fn row_file<T: Row>(&self) -> TextFile {
+        let path = self.path(T::FILE);
+        let file = self.read_or_empty(&path, MAX_BYTES);
+        let Err(cause) = check_version::<T>(&file.text) else { return file };
+        let warning = format!("{}: {cause}. It is left as it is.", path.display());
+        self.warn(&warning);
+        TextFile { text: String::new(), warning: Some(warning) }
+    }
+
+    pub(super) fn warn_of_row<T: Row>(&self, first_error: Option<LineError>) {
+        if let Some(cause) = first_error {
+            let path = self.path(T::FILE);
+            self.warn(format_args!("{}: {cause}. That line is skipped.", path.display()));
+        }
+    }
+
     /// The rows of a file, and whether an edit can change it. The first error becomes a warning.
     pub(crate) fn rows<T: Row>(&self) -> (Rows<T>, bool) {
-        let (path, mut rows, mut first_error) = (self.path(T::FILE), Rows::<T>::new(), None);
-        let file = self.read_or_empty(&path, MAX_BYTES);
-        if let Err(cause) = check_version::<T>(&file.text) {
-            self.warn(format_args!("{}: {cause}. It is left as it is.", path.display()));
-            return (rows, false);
-        }
-        for line in Line::all(&file.text).filter(|line| !line.is_blank()).skip(1) {
-            match T::read(line.text) {
-                Ok((row, _)) => drop(rows.insert(row.key(), row)),
-                Err(cause) => drop(first_error.get_or_insert(line.error(cause))),
+        let (file, mut rows, mut first_error) = (self.row_file::<T>(), Rows::<T>::new(), None);
+        for line in row_lines(&file.text) {
+            match row_on::<T>(line) {
+                Ok(row) => drop(rows.insert(row.key(), row)),
+                Err(cause) => drop(first_error.get_or_insert(cause)),
             }
         }
-        first_error.inspect(|it| {
-            self.warn(format_args!("{}: {it}. That line is skipped.", path.display()))
-        });
+        self.warn_of_row::<T>(first_error);
         (rows, file.warning.is_none())
+    }
+
+    /// Merges in the rows of another home's file, and returns how many of ours that adds or changes.
+    pub(super) fn merge_rows<T: MergedRow>(
+        &self,
+        text: &str,
+        skip: &mut dyn FnMut(LineError),
+    ) -> usize {
+        let (ours, is_writable) = self.rows::<T>();
+        let refusal = (!is_writable).then(|| LineError::whole("your own file cannot be changed"));
+        if let Some(cause) = check_version::<T>(text).err().or(refusal) {
+            skip(cause);
+            return 0;
+        }
+        let theirs = row_lines(text).filter_map(|line| row_on::<T>(line).map_err(&mut *skip).ok());
+        let theirs: Rows<T> = theirs.map(|row| (row.key(), row)).collect();
+        let merged = |own: Option<&T>, other: &T| {
+            let mut row = own.unwrap_or(other).clone();
+            row.merge(other);
+            row
+        };
+        let is_news =
+            |row: &T| ours.get(&row.key()).is_none_or(|own| merged(Some(own), row) != *own);
+        let news = Vec::from_iter(theirs.into_values().filter(is_news));
+        let count = news.len();
+        if count > 0 {
+            self.change([self.edit_rows::<T>(move |rows| {
+                news.iter().for_each(|row| {
+                    drop(rows.insert(row.key(), merged(rows.get(&row.key()), row)))
+                });
+            })]);
+        }
+        count
+    }
+
+    /// Adds rows without parsing those that are there. Of two rows with one key, the later counts.
+    pub(super) fn append_rows<T: Row>(
+        &self,
+        rows: impl FnOnce() -> Vec<T> + Send + 'static,
+    ) -> Change {
+        let lines =
+            LazyLock::new(|| String::from_iter(rows().iter().map(|row| row.write() + "\n")));
+        edit(self.path(T::FILE), move |text| {
+            let header = (!check_version::<T>(text).ok()?).then(|| format!("{}\n", T::FORMAT));
+            let line_end = if text.is_empty() || text.ends_with('\n') { "" } else { "\n" };
+            Some([text, line_end, &header.unwrap_or_default(), &lines].concat())
+        })
     }
 
     /// Reads, modifies and writes the rows of a file. New rows go last.

@@ -166,7 +166,7 @@ pub fn record_in_link(text: &str) -> Option<Result<String, LinkError>> {
     text.retain(|letter| !is_wrapping(letter));
     // The last, since the address before the `#` may have such a key too.
     let mut candidates = text.rmatch_indices(KEY).map(|(at, _)| &text.as_bytes()[at + KEY.len()..]);
-    candidates.find(|data| data.first().is_none_or(u8::is_ascii_digit)).map(decode)
+    candidates.find(|data| !data.first().is_some_and(u8::is_ascii_alphabetic)).map(decode)
 }
 
 /// What chat and mail programs add to wrap or quote a long word.

@@ -10,13 +10,14 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Archive, Card, Collection, FileError, GameId, RecordFile, Row, Rows, StoredGame, remove, write,
+    Archive, Card, Collection, FileError, GameId, MergedRow, RecordFile, Row, Rows, StoredGame,
+    remove, write,
 };
-use crate::host::Change;
+use crate::host::{Change, yield_now};
 use crate::sim::{LineFormat, Rules, Timeline};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct ExaminedGame {
+pub(super) struct ExaminedGame {
     /// Its `Rules::NAME`.
     game: String,
     /// The file name of its replay.
@@ -38,6 +39,21 @@ impl Row for ExaminedGame {
 
     fn key(&self) -> Self::Key {
         self.record.clone()
+    }
+}
+
+/// A position takes the schedule of the home that has tried it more often. One that was forgotten
+/// here stays forgotten.
+impl MergedRow for ExaminedGame {
+    fn merge(&mut self, other: &Self) {
+        for own in &mut self.positions {
+            let is_ahead = |it: &&Exercise| {
+                (it.start, it.seat) == (own.start, own.seat) && it.tries > own.tries
+            };
+            if let Some(ahead) = other.positions.iter().filter(is_ahead).max_by_key(|it| it.tries) {
+                *own = Exercise { retired: own.retired, ..ahead.clone() };
+            }
+        }
     }
 }
 
@@ -116,17 +132,19 @@ impl Mistakes {
     }
 
     /// By the file name of each replay. It reads many files, so only a job calls it.
-    pub(crate) fn schedule(&self) -> BTreeMap<String, Examined> {
+    pub(crate) async fn schedule(&self) -> BTreeMap<String, Examined> {
         let mut games = Vec::from_iter(self.archive.home.rows::<ExaminedGame>().0.into_values());
         games.retain(|it| it.game == self.game);
         self.tidy(&games);
-        let examined = |ExaminedGame { record, mut positions, coach, .. }: ExaminedGame| {
+        let mut schedule = BTreeMap::new();
+        for ExaminedGame { record, mut positions, coach, .. } in games {
+            yield_now().await;
             positions.iter_mut().for_each(|it| it.record.clone_from(&record));
             let id = Some(GameId(self.record_path(&record))).filter(|_| !positions.is_empty());
             let copy = id.and_then(|id| self.archive.examine(&id));
-            (record, Examined { is_current: coach >= COACH, copy, positions })
-        };
-        games.into_iter().map(examined).collect()
+            schedule.insert(record, Examined { is_current: coach >= COACH, copy, positions });
+        }
+        schedule
     }
 
     pub(crate) fn load<R: Rules>(&self, exercise: &Exercise) -> Result<Timeline<R>, FileError> {
@@ -179,11 +197,14 @@ impl Mistakes {
     /// Removes the record of each game with no position left, and its line once the replay is gone.
     fn tidy(&self, games: &[ExaminedGame]) {
         let (home, replays) = (&self.archive.home, self.archive.folder(Collection::Replays));
-        let files = [&replays, &self.records()].map(|it| home.storage.list(it));
-        let files: BTreeSet<PathBuf> = files.into_iter().flatten().map(|it| it.path).collect();
+        let files =
+            BTreeSet::from_iter(home.storage.list(&self.records()).into_iter().map(|it| it.path));
         let spent = games.iter().filter(|it| it.positions.is_empty()).map(|it| it.record.clone());
-        let gone: BTreeSet<String> =
-            spent.clone().filter(|record| !files.contains(&replays.join(record))).collect();
+        let is_listed = |record: &String| {
+            self.archive.library().index(Collection::Replays).get(record.as_ref()).is_some()
+        };
+        let is_gone = |record: &String| !is_listed(record) && !home.exists(&replays.join(record));
+        let gone: BTreeSet<String> = spent.clone().filter(is_gone).collect();
         let copies = spent.map(|it| self.record_path(&it)).filter(|path| files.contains(path));
         let removals: Vec<Change> = copies.map(remove).collect();
         if !gone.is_empty() || !removals.is_empty() {

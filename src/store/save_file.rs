@@ -4,7 +4,7 @@
 //! appended, and the file is written whole only when it has grown by a share of its size. The
 //! bytes written then grow linearly with the game.
 
-use super::{Archive, Card, GameId, remove, write};
+use super::{Archive, Card, GameId, StoredGame, remove, write};
 use crate::host::{Action, Change, Failure};
 use crate::sim::{Marks, Position, Rules, Timeline};
 
@@ -58,8 +58,12 @@ impl SaveFile {
             cuts: vec![(game.position(), 0)],
             failure: Failure::default(),
         });
+        let stored = StoredGame::unwritten(self.id.clone(), card.clone(), game.names().clone());
         let new = write(self.id.0.clone(), move || card.attach(&record.to_string()));
-        self.archive.change([new].into_iter().chain(old.map(|old| remove(old.0))));
+        let removal = old.as_ref().map(|old| remove(old.0.clone()));
+        self.archive.home.change([new].into_iter().chain(removal));
+        self.archive.note(&self.id, Some(stored));
+        old.iter().for_each(|old| self.archive.note(old, None));
     }
 
     /// Notes that the game has gone back to `position`, so that what follows it is out of date.
@@ -85,7 +89,7 @@ impl SaveFile {
         *tail += &format!("{} end\n", game.now());
         let action = Action::ReplaceEnd { old, new: tail[length..].into() };
         let (path, failure) = (self.id.0.clone(), Some(failure.clone()));
-        self.archive.change([Change { path, action, failure }]);
+        self.archive.home.change([Change { path, action, failure }]);
         true
     }
 

@@ -193,12 +193,16 @@ impl Settings {
         for error in &parsed.errors {
             home.warn(format_args!("{}: {error}", path.display()));
         }
+        Self::of(parsed, declared, home)
+    }
+
+    fn of(parsed: Parsed, declared: Declared, home: Home) -> Self {
         let mut values: BTreeMap<_, _> =
             declared.settings.iter().map(|setting| (setting.path, setting.default())).collect();
         values.extend(parsed.values);
         let mut bindings = parsed.bindings;
         bindings.fit(&declared.schemes, Keymap::default());
-        Self { values, bindings, declared, path, home }
+        Self { values, bindings, declared, path: home.path(SETTINGS_FILE), home }
     }
 
     /// Writes a file of defaults if there is none, so that there is something to edit.
@@ -276,6 +280,71 @@ impl Settings {
     pub(crate) fn unbind(&mut self, scheme: &Scheme, slot: Slot) {
         let defaults = |control| (control, self.bindings.defaults(scheme, slot, control));
         self.bind(scheme, slot, Vec::from_iter((0..scheme.controls.len()).map(defaults)));
+    }
+
+    /// A settings file with only what differs from the defaults, apart from `left_out`. It has none
+    /// of the player's comments.
+    pub(crate) fn changes_as_text(&self, left_out: &[&Setting]) -> String {
+        let line = |(path, kind): (String, KeyKind)| {
+            let value = match kind {
+                KeyKind::Version => VERSION.into(),
+                KeyKind::Setting(it) => it.write(self.change(it, left_out)?),
+                KeyKind::Control(scheme, slot, control) => {
+                    write_line(self.bindings.changed_line(scheme, slot, control)?)
+                }
+            };
+            Some(format!("{path} = {value}\n"))
+        };
+        self.declared.keys().into_iter().filter_map(line).collect()
+    }
+
+    fn change(&self, setting: &Setting, left_out: &[&Setting]) -> Option<&Value> {
+        let is_left_out = left_out.iter().any(|it| it.path == setting.path);
+        Some(self.value(setting)).filter(|&value| !is_left_out && *value != setting.default())
+    }
+
+    /// Another home's settings, only for reading, and what is wrong with their text.
+    pub(crate) fn read_other(&self, text: &str) -> (Self, Vec<String>) {
+        let is_short = text.len() <= MAX_BYTES;
+        let mut parsed = Parsed::of(if is_short { text } else { "" }, &self.declared);
+        parsed
+            .errors
+            .extend((!is_short).then(|| format!("it is larger than {} MiB", MAX_BYTES >> 20)));
+        let errors = parsed.errors.iter().map(|it| format!("{SETTINGS_FILE}: {it}")).collect();
+        let parsed = if parsed.is_unusable { Parsed::default() } else { parsed };
+        (Self::of(parsed, self.declared.clone(), self.home.clone()), errors)
+    }
+
+    /// Takes each of `other`'s changes where we have the default, apart from `kept`, and returns
+    /// how many. A game's controls for one device go together, so that no key does two things.
+    pub(crate) fn adopt(&mut self, other: &Self, kept: &[&Setting]) -> usize {
+        let (mut edits, before) = (Vec::new(), self.bindings.clone());
+        for (path, kind) in self.declared.keys() {
+            match kind {
+                KeyKind::Setting(it) if *self.value(it) == it.default() => {
+                    let Some(value) = other.change(it, kept) else { continue };
+                    edits.push((path, it.write(value)));
+                    self.values.insert(it.path, value.clone());
+                }
+                KeyKind::Control(scheme, slot, control) => {
+                    let is_default =
+                        |index: usize| before.changed_line(scheme, slot, index).is_none();
+                    let line = other.bindings.changed_line(scheme, slot, control);
+                    if let Some(line) = line.filter(|_| (0..scheme.controls.len()).all(is_default))
+                    {
+                        edits.push((path, write_line(line)));
+                        self.bindings.read(scheme, slot, control, line.to_vec());
+                    }
+                }
+                KeyKind::Version | KeyKind::Setting(_) => {}
+            }
+        }
+        let count = edits.len();
+        if count > 0 {
+            self.set_keymap(before.keymap().clone());
+            self.change_file(edits);
+        }
+        count
     }
 
     /// Starts from the file as it is now, so that other processes' changes and hand edits are kept.

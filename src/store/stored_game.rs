@@ -1,5 +1,6 @@
 //! A game in the saves or the replays, and who played it.
 
+use std::ffi::OsStr;
 use std::fmt::Display;
 use std::path::PathBuf;
 
@@ -18,15 +19,20 @@ pub(crate) struct GameId(pub(super) PathBuf);
 
 impl GameId {
     pub(crate) fn file_name(&self) -> String {
-        self.0.file_name().unwrap_or_default().to_string_lossy().into_owned()
+        self.name().to_string_lossy().into_owned()
+    }
+
+    pub(super) fn name(&self) -> &OsStr {
+        self.0.file_name().unwrap_or_default()
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct StoredGame {
     pub(crate) id: GameId,
     pub(crate) card: Card,
     pub(crate) bytes: u64,
+    /// `None` if the file must be read again, whatever its time.
     pub(super) modified: Option<Timestamp>,
     /// False if it was copied in, so that its card is made up from the file's name and date.
     pub(crate) has_card: bool,
@@ -34,6 +40,11 @@ pub(crate) struct StoredGame {
 }
 
 impl StoredGame {
+    /// A game whose file is on its way to the storage.
+    pub(super) fn unwritten(id: GameId, card: Card, names: Names) -> Self {
+        Self { id, card, bytes: 0, modified: None, has_card: true, names }
+    }
+
     /// Reads the card and the names at the head of a record. A damaged one is named in a warning.
     pub(super) fn examine(home: &Home, file: FileInfo) -> Option<Self> {
         let FileInfo { path, bytes, modified, .. } = file;
@@ -49,14 +60,17 @@ impl StoredGame {
             home.warn(format_args!("{}: {cause}. The file is kept.", path.display()));
         };
         let game = game_of(&head).inspect_err(|cause| complain(cause)).ok()?;
-        let card = Card::read(&head).inspect_err(|cause| complain(cause)).ok().flatten();
+        let card = Card::read(&head).inspect_err(|cause| complain(cause));
+        let (is_sound, card) = (card.is_ok(), card.ok().flatten());
         let has_card = card.is_some();
         let card = card.unwrap_or_else(|| Card {
             title: path.file_name().unwrap_or_default().display().to_string(),
             when: modified.map_or(0, Timestamp::as_millisecond),
             ..Card::default()
         });
-        let (card, names) = (Card { game, ..card }, names_in(&head));
+        let (card, names) = (Card { game, ..card }, Self::names_in(&head));
+        // A damaged card is not cached, or its warning would be lost.
+        let modified = modified.filter(|_| is_sound);
         Some(Self { id: GameId(path), card, bytes, modified, has_card, names })
     }
 
@@ -86,17 +100,17 @@ impl StoredGame {
         let seats = seats.filter(|&seat| !online || self.names.get(seat).is_some_and(is_ours));
         Origin { seats: seats.map(|seat| seat.0).collect(), online, first_move: 0 }
     }
-}
 
-/// The names in a record of any game. A line that cannot be read is left out.
-fn names_in(head: &str) -> Names {
-    let mut names = Names::default();
-    let lines = head.lines().map(|line| split_word(strip_comment(line)));
-    for (_, value) in lines.filter(|(key, _)| key.eq_ignore_ascii_case("player")) {
-        let (seat, name) = split_word(value);
-        if let (Ok(seat), Ok(name)) = (seat.parse(), unquote(name)) {
-            names.set(Seat(seat), &name);
+    /// The names in a record of any game. A line that cannot be read is left out.
+    pub(super) fn names_in(head: &str) -> Names {
+        let mut names = Names::default();
+        let lines = head.lines().map(|line| split_word(strip_comment(line)));
+        for (_, value) in lines.filter(|(key, _)| key.eq_ignore_ascii_case("player")) {
+            let (seat, name) = split_word(value);
+            if let (Ok(seat), Ok(name)) = (seat.parse(), unquote(name)) {
+                names.set(Seat(seat), &name);
+            }
         }
+        names
     }
-    names
 }

@@ -213,7 +213,12 @@ fn only_watched_rounds_are_capped_and_a_pinned_one_stays() {
             _ => Card { pinned: when == 470, ..watched(when) },
         }),
     );
-    archive.finish(&archive.new_id(Collection::Replays, "2048"), watched(700), record());
+    archive.finish(
+        &archive.new_id(Collection::Replays, "2048"),
+        watched(700),
+        Default::default(),
+        record(),
+    );
     home.files.flush();
     assert_eq!(times(&home.archive()), Vec::from_iter((0..460).chain([470]).chain(501..=700)));
 }
@@ -230,8 +235,7 @@ fn clearing_out_spares_the_top_ten_personal_bests_pins_and_strangers() {
             Card { pinned: when == 20, ..card(when, name, (1000 - when) as u64) }
         }),
     );
-    let replays = archive.list(Collection::Replays);
-    archive.clear_out(&Vec::from_iter(clearable(&replays).into_iter().cloned()));
+    crate::host::finish(archive.clone().clear_out(archive.clearable(), drop));
     home.files.flush();
     assert_eq!(times(&home.archive()), Vec::from_iter((0..10).chain([15, 20])));
 }
@@ -267,7 +271,7 @@ fn a_replay_is_read_once_and_again_when_it_has_changed() {
     let (archive, other_copy) = (home.archive(), home.archive());
     fill(&archive, (1..=3).map(|when| card(when, "Ann", when as u64)));
     let first = archive.list(Collection::Replays);
-    let values = || Vec::from_iter(archive.table("2048", "Solo").iter().map(|it| it.0.value));
+    let values = || Vec::from_iter(archive.table("2048", "Solo").iter().map(|it| it.score().value));
     other_copy.amend(&first[1].id, |card| card.scores[0].value = 9);
     other_copy.delete(&first[2].id);
     archive.keep_replay(card(0, "Ann", 5), record().to_string());

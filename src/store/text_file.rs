@@ -38,7 +38,11 @@ impl TextFile {
         let (text, _, has_errors) = encoding_rs::UTF_8.decode(bytes);
         let warning = has_errors
             .then(|| format!("{name} has bytes that are not text. Save it as UTF-8 to mend it."));
-        Self { text: text.replace("\r\n", "\n").replace('\r', "\n"), warning }
+        let text = match text.contains('\r') {
+            true => text.replace("\r\n", "\n").replace('\r', "\n"),
+            false => text.into_owned(),
+        };
+        Self { text, warning }
     }
 }
 

@@ -49,7 +49,11 @@ impl Clipboard {
 
     /// Asks for the host's file picker. Returns false on a host that has none.
     pub(crate) fn pick_file(&mut self) -> bool {
-        self.is_file_wanted = self.page_url.is_some();
+        self.is_file_wanted = self.has_file_picker();
         self.is_file_wanted
+    }
+
+    pub(crate) fn has_file_picker(&self) -> bool {
+        self.page_url.is_some()
     }
 }

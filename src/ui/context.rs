@@ -13,8 +13,9 @@ use crate::audio::{Cue, Sound};
 use crate::host::{Job, Jobs, Programs};
 use crate::input::{Action, Device, Devices, Event, Nav, PadId, Phase, Seats, fixed_nav};
 use crate::net::{Network, PartyGames};
+use crate::session::People;
 use crate::sim::{Rng, Seat};
-use crate::store::{Archive, Home, Settings, Store};
+use crate::store::{Archive, Home, LibraryScanner, Settings, Store};
 
 /// If nothing drains the outputs, as in a test, the oldest are dropped.
 const MAX_OUTPUTS: usize = 256;
@@ -54,8 +55,7 @@ pub(crate) struct Context {
     pub(crate) settings: Settings,
     pub(crate) archive: Archive,
     pub(crate) home: Home,
-    /// Reads the replays that are new to the archive.
-    replay_scan: Job<()>,
+    pub(crate) library_scanner: LibraryScanner,
     pub(crate) network: Rc<dyn Network>,
     pub(crate) party_games: PartyGames,
     pub(crate) devices: Devices,
@@ -97,9 +97,9 @@ impl Context {
         let Store { home, settings, archive } = store;
         Self {
             settings,
+            library_scanner: LibraryScanner::new(archive.clone()),
             archive,
             home,
-            replay_scan: Job::default(),
             network,
             party_games,
             devices: Devices::default(),
@@ -127,12 +127,14 @@ impl Context {
         Date::new(when, &self.home.time_zone())
     }
 
-    /// Reads new replays in the background, so that a game's end finds every score in memory.
-    pub(crate) fn scan_replays(&mut self) {
-        self.replay_scan.poll();
-        if !self.replay_scan.is_running() {
-            self.replay_scan = Job::start(self.jobs, self.archive.clone().refresh());
-        }
+    /// Looks in the background for games that have changed outside: see `Screen::library_changed`.
+    pub(crate) fn scan_library(&mut self) {
+        self.library_scanner.request();
+        self.run_library_scanner();
+    }
+
+    pub(crate) fn run_library_scanner(&mut self) {
+        self.library_scanner.run(self.jobs, || People::of(&self.settings).names);
     }
 
     pub(crate) fn fresh_seed(&mut self) -> u64 {

@@ -141,6 +141,9 @@ pub(crate) trait Screen {
     /// A shortcut has changed a setting that it may show.
     fn settings_changed(&mut self, _cx: &mut Context) {}
 
+    /// The saves, the replays or the solved days have been read, or have changed outside.
+    fn library_changed(&mut self, _cx: &mut Context) {}
+
     /// The controls of a game that is being played on it. Where they use Ctrl or Alt, that key
     /// starts no shortcut.
     fn controls(&self) -> Option<&'static Scheme> {

@@ -220,7 +220,7 @@ fn an_online_save_of_an_earlier_release_becomes_a_replay_and_a_local_one_stays()
         let mut player = Player::with_settings(&format!("[players]\n{names}\n"));
         fs::create_dir(player.home().join("saves")).unwrap();
         fs::copy(frozen.path(), player.home().join("saves").join(frozen.file_name())).unwrap();
-        assert_eq!(player.restart().only_record(folder), text, "{names}");
+        assert_eq!(player.restart().wait(1).only_record(folder), text, "{names}");
         assert_eq!(player.files("saves").len() + player.files("replays").len(), 1);
     }
 }

@@ -1,5 +1,6 @@
 //! What every game shares: records, the timeline, the store and the screens around play.
 
+mod backups;
 mod clipboard;
 mod commands;
 mod crashes;
@@ -9,6 +10,8 @@ mod frames;
 mod frozen;
 mod keeping;
 mod layering;
+mod library;
+mod links;
 mod manual;
 mod menus;
 mod monkey;

@@ -23,7 +23,7 @@ use super::{Catalogue, GameInfo, RoomScreen};
 use crate::audio::{Cue, Sound, Tune};
 use crate::gfx::{Canvas, HEIGHT, Theme, WIDTH};
 use crate::input::{Anywhere, Event, Keymap, Phase, Press, Signal, fixed_nav, is_pause};
-use crate::session::{Files, Game, Launch, People};
+use crate::session::{Files, Game, Launch};
 use crate::store::{FileError, GameId, RecordFile};
 use crate::touch::{Gesture, TouchScreen};
 use crate::ui::GameKey;
@@ -86,10 +86,9 @@ impl Arcade {
     /// The height of a frame in pixels.
     pub const HEIGHT: usize = HEIGHT as usize;
 
-    pub(crate) fn new(games: Catalogue, mut cx: Context) -> Self {
-        cx.scan_replays();
+    pub(crate) fn new(games: Catalogue, cx: Context) -> Self {
+        cx.archive.read_in_background();
         cx.settings.create_file();
-        cx.archive.recover_online_saves(&People::of(&cx.settings).names);
         Self {
             screens: vec![Box::new(Title::new(games, &cx))],
             games,
@@ -243,6 +242,11 @@ impl Arcade {
         }
         self.with_fingers(TouchScreen::tick);
         self.cx.clock = self.cx.clock.wrapping_add(1);
+        self.cx.run_library_scanner();
+        if self.cx.library_scanner.take_news() {
+            self.with_top(|screen, cx| screen.library_changed(cx));
+            self.stale = true;
+        }
         self.tick_covered();
         self.stale |= !self.top().is_still(&self.cx);
         let flow = self.with_top(|screen, cx| screen.tick(cx));

@@ -5,8 +5,9 @@ use std::path::Path;
 
 use super::Arcade;
 use crate::app::SharedText;
+use crate::app::backup::screens::loading;
 use crate::sim::{MAX_BYTES, capitalised};
-use crate::store::{RecordFile, TextFile, is_record};
+use crate::store::{MAX_BACKUP_BYTES, RecordFile, TextFile, is_record, is_zip};
 use crate::ui::Context;
 
 /// The limit for an ID, a fumen, a plan, a piece set or a drill.
@@ -14,7 +15,7 @@ const MAX_TEXT_BYTES: usize = 1 << 20;
 
 impl Arcade {
     /// The largest file that [`Arcade::open_file`] takes.
-    pub(crate) const MAX_FILE_BYTES: usize = 512 << 20;
+    pub(crate) const MAX_FILE_BYTES: usize = MAX_BACKUP_BYTES;
 
     /// Says that the arcade is a page at this address. Links then lead to it, and files are picked.
     pub(crate) fn set_page_url(&mut self, url: &str) {
@@ -42,10 +43,14 @@ impl Arcade {
     pub(crate) fn open_file(&mut self, name: &str, bytes: Vec<u8>) {
         self.stale = true;
         let name = name.rsplit(['/', '\\']).next().unwrap_or_default();
-        let limit = MAX_BYTES.min(Self::MAX_FILE_BYTES);
+        let limit = if is_zip(&bytes) { Self::MAX_FILE_BYTES } else { MAX_BYTES };
         if bytes.len() > limit {
             return self
                 .warn(format_args!("{name} is larger than the limit of {} MiB", limit >> 20));
+        } else if is_zip(&bytes) {
+            self.interrupt();
+            let screen = loading(self.games, name.to_owned(), |_| Ok(bytes), &self.cx);
+            return self.show(Box::new(screen));
         }
         let TextFile { text, warning } = TextFile::decode(&bytes, name);
         if self.open(SharedText { text: &text, file_name: Some(name) }) {

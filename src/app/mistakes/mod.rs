@@ -157,6 +157,7 @@ impl<V: View<Rules: Coached>> Screen for Overview<V> {
     }
 
     fn enter(&mut self, cx: &mut Context) {
+        cx.scan_library();
         let (archive, people) = (cx.archive.clone(), People::of(&cx.settings));
         let scan = |reporter| scan::scan::<V::Rules>(archive, people, reporter);
         (self.scan, self.today) = (Job::with_progress(cx.jobs, scan), cx.home.today());
@@ -216,6 +217,7 @@ impl<V: View<Rules: Coached>> Screen for Overview<V> {
                 let advice = "Play a game to its end. The coach then picks out your worst mistakes for you to try again.";
                 canvas.paragraph(content.inset(10), advice, Style::TEXT.centred());
             }
+            None if !cx.archive.is_complete() => super::working::draw_reading(canvas, V::HUE, cx),
             None => {}
         }
         if self.menu.selected().is_some() {

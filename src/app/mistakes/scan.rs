@@ -36,7 +36,7 @@ pub(crate) async fn scan<G: Coached>(
     people: People,
     reporter: Reporter<ScanResult>,
 ) -> ScanResult {
-    archive.clone().refresh().await;
+    archive.complete().await;
     let (mistakes, today) = (Mistakes::of(G::NAME, &archive), archive.home.today());
     let own_seat = |game: &StoredGame| people.own_seat(game, &game.origin(&people.names).seats);
     // A position without its record is reported when it is tried.
@@ -45,7 +45,7 @@ pub(crate) async fn scan<G: Coached>(
             .retain(|it| !it.retired && game.is_none_or(|game| own_seat(game) == Some(it.seat)));
         positions
     };
-    let (mut schedule, mut scanned) = (mistakes.schedule(), ScanResult::default());
+    let (mut schedule, mut scanned) = (mistakes.schedule().await, ScanResult::default());
     let mut replays = archive.replays(|card| card.game == G::NAME);
     replays.retain(|it| it.has_card);
     let mut waiting = Vec::new();

@@ -35,6 +35,8 @@ pub(super) struct PlayScene<V: View> {
     dialog: Option<PlayDialog<V>>,
     /// For as long as the game is over.
     results: Option<Results>,
+    /// It was opened before the replays had been read.
+    awaits_library: bool,
 }
 
 impl<V: View> PlayScene<V> {
@@ -44,7 +46,8 @@ impl<V: View> PlayScene<V> {
             cx.seats = Seats::default();
         }
         let view = live::view_of(&session, cx);
-        let mut scene = Self { session, view, dialog: None, results: None };
+        let awaits_library = !cx.archive.is_complete();
+        let mut scene = Self { session, view, dialog: None, results: None, awaits_library };
         scene.follow_clock(cx);
         scene
     }
@@ -372,7 +375,19 @@ impl<V: View> Screen for PlayScene<V> {
         }
     }
 
+    fn library_changed(&mut self, cx: &mut Context) {
+        if self.awaits_library && cx.archive.is_complete() {
+            self.awaits_library = false;
+            self.session.rank_result();
+            if self.session.ending().is_none() {
+                self.view.find_best(self.session.timeline(), cx);
+            }
+            self.catch_up(cx);
+        }
+    }
+
     fn enter(&mut self, cx: &mut Context) {
+        self.library_changed(cx);
         self.session.update_policy(&cx.settings);
         if self.is_live() {
             self.follow_clock(cx);

@@ -163,9 +163,11 @@ impl Results {
         self
     }
 
-    /// False once a host has ended the match, which this round had left open.
+    /// False once a host has ended the match, which this round had left open, or once the result
+    /// has been ranked.
     pub(super) fn is_current<G: Game>(&self, session: &Session<G>) -> bool {
         self.match_end == session.match_end()
+            && session.ending().is_none_or(|it| it.standings.len() == self.standings.len())
     }
 
     /// Takes the place of earlier results without hiding the panel again.

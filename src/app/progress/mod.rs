@@ -4,6 +4,8 @@ mod figures;
 mod graph;
 mod series;
 
+use std::sync::Arc;
+
 use self::figures::LONG;
 use self::series::Series;
 use crate::audio::Cue;
@@ -17,9 +19,10 @@ pub(super) const PANEL: Rect = Rect::new(12, 40, 616, 296);
 
 pub(super) struct Progress {
     /// Everyone's results, the oldest first.
-    results: Vec<PastResult>,
+    results: Vec<Arc<PastResult>>,
     /// Whose results are shown, if not everyone's.
     pub(super) player: Option<String>,
+    has_several_players: bool,
     series: Series,
     shown: usize,
 }
@@ -27,23 +30,29 @@ pub(super) struct Progress {
 impl Progress {
     /// `None` if there are no results. It shows everyone's unless `player` has some.
     pub(super) fn new(
-        results: Vec<PastResult>,
+        results: Vec<Arc<PastResult>>,
         player: Option<String>,
         cx: &Context,
     ) -> Option<Self> {
         let player = player.filter(|player| results.iter().any(|it| it.score.name == *player));
-        let is_shown = |it: &&PastResult| player.as_ref().is_none_or(|name| *name == it.score.name);
+        let is_shown =
+            |it: &&Arc<PastResult>| player.as_ref().is_none_or(|name| *name == it.score.name);
         let series =
             Series::new(results.iter().filter(is_shown).cloned().collect(), cx.home.time_zone())?;
-        Some(Self { shown: series.results.len() - 1, results, player, series })
+        let has_several_players = results.iter().any(|it| it.score.name != results[0].score.name);
+        Some(Self { shown: series.results.len() - 1, results, player, has_several_players, series })
+    }
+
+    /// Stays on the game that `earlier` showed, if it is still there.
+    pub(super) fn keep_place_of(&mut self, earlier: &Self) {
+        let when = earlier.series.results[earlier.shown].when;
+        if self.series.results.get(earlier.shown).is_some_and(|it| it.when == when) {
+            self.shown = earlier.shown;
+        }
     }
 
     fn names(&self) -> impl Iterator<Item = &String> {
         self.results.iter().map(|result| &result.score.name)
-    }
-
-    fn has_several_players(&self) -> bool {
-        self.names().min() != self.names().max()
     }
 
     fn watch(&self, cx: &mut Context) -> Flow {
@@ -71,7 +80,7 @@ impl Progress {
         let stepped = |by: isize| Some(self.shown.saturating_add_signed(by).min(count - 1));
         let target = match (cx.nav(event), mouse.map(|mouse| mouse.change)) {
             (Some(Nav::Accept), _) => return self.watch(cx),
-            (Some(Nav::More), _) if self.has_several_players() => {
+            (Some(Nav::More), _) if self.has_several_players => {
                 self.show_next_player(cx);
                 None
             }
@@ -99,7 +108,7 @@ impl Progress {
         figures::draw(canvas, series, self.shown, hue);
         figures::draw_splits(canvas, series, self.shown, hue);
         hints.group(&[Nav::Up, Nav::Down], "Game").add(Nav::Accept, "Watch");
-        if self.has_several_players() {
+        if self.has_several_players {
             hints.add(Nav::More, "Player");
         }
     }

@@ -1,6 +1,7 @@
 //! One mode's results over time, and their averages.
 
 use std::fmt::{self, Display};
+use std::sync::Arc;
 
 use jiff::tz::TimeZone;
 
@@ -13,14 +14,14 @@ pub(super) const RECENT: usize = 5;
 
 /// Results of one table, the oldest first. Never empty.
 pub(super) struct Series {
-    pub(super) results: Vec<PastResult>,
+    pub(super) results: Vec<Arc<PastResult>>,
     /// The index of the best result; of equal ones, the earliest.
     pub(super) best: usize,
     zone: TimeZone,
 }
 
 impl Series {
-    pub(super) fn new(results: Vec<PastResult>, zone: TimeZone) -> Option<Self> {
+    pub(super) fn new(results: Vec<Arc<PastResult>>, zone: TimeZone) -> Option<Self> {
         let best = (0..results.len()).min_by(|&a, &b| results[a].score.rank(&results[b].score))?;
         Some(Self { results, best, zone })
     }
@@ -110,7 +111,7 @@ mod tests {
             );
             serde_json::from_str(&format!(r#"{{"game":"","when":0,"score":{score}}}"#)).unwrap()
         };
-        Series::new(values.iter().map(result).collect(), TimeZone::UTC).unwrap()
+        Series::new(values.iter().map(result).map(Arc::new).collect(), TimeZone::UTC).unwrap()
     }
 
     #[test]

@@ -182,6 +182,11 @@ impl<V: RaceBoard> View for RaceView<V> {
         view
     }
 
+    fn find_best(&mut self, race: &Timeline<RaceOf<V>>, cx: &Context) {
+        self.run_to_beat = run_to_beat(race.config(), &cx.archive);
+        self.follow(race.state());
+    }
+
     fn intercept(&mut self, event: &Event, play: &mut Play<'_, RaceOf<V>>) -> Option<Flow> {
         let is_undo =
             matches!(play.cx.action(event), Some((InPlay::Undo, Phase::Down | Phase::Repeat)))

@@ -5,9 +5,10 @@ use std::mem;
 use gif::EncodingError;
 
 use super::Replay;
+use crate::app::working::draw_progress;
 use crate::app::{ExportName, Exporting};
 use crate::audio::Cue;
-use crate::gfx::{Canvas, Clip, HEIGHT, Hue, Rect, SCREEN, Style, WIDTH};
+use crate::gfx::{Canvas, Clip, HEIGHT, Hue, WIDTH};
 use crate::input::{Event, Nav};
 use crate::sim::{TICKS_PER_SECOND, Tick};
 use crate::ui::preferences::THEME;
@@ -122,12 +123,25 @@ impl Screen for ClipExport {
             return Flow::Stay;
         }
         cx.cue(Cue::MenuBack);
+        self.work = None;
         Flow::Pop
+    }
+
+    /// Quitting finishes the clip.
+    fn leave(&mut self, cx: &mut Context) {
+        while self.work.is_some() {
+            match self.advance(cx) {
+                Ok(Flow::Replace(mut writing)) => writing.leave(cx),
+                Ok(_) => {}
+                Err(cause) => return cx.home.warn(cause),
+            }
+        }
     }
 
     fn tick(&mut self, cx: &mut Context) -> Flow {
         self.advance(cx).unwrap_or_else(|cause| {
             cx.warn(cause);
+            self.work = None;
             Flow::Pop
         })
     }
@@ -135,11 +149,7 @@ impl Screen for ClipExport {
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
         let done = self.work.as_ref().map_or(1000, |(maker, _)| maker.progress());
         ui::page(canvas, "Export", self.hue);
-        let room = ui::titled_panel(canvas, SCREEN.centred(280, 68), "Making a GIF", self.hue);
-        let bar = Rect::new(room.x + 8, room.y + 10, room.w - 16, 8);
-        ui::meter(canvas, bar, done, 1000, self.hue);
-        let percent = format_args!("{}%", done / 10);
-        canvas.text(room.mid_x(), bar.bottom() + 8, percent, Style::TEXT.centred());
+        draw_progress(canvas, "Making a GIF", (done as usize, 1000), self.hue);
         cx.hints().add(Nav::Back, "Cancel").draw(canvas);
     }
 

@@ -339,6 +339,10 @@ impl<V: View> Screen for Viewer<V> {
         self.draw_strip(canvas);
     }
 
+    fn library_changed(&mut self, cx: &mut Context) {
+        self.view.find_best(&self.timeline, cx);
+    }
+
     fn copy(&self, _cx: &Context) -> Option<Clipping> {
         V::copy(&self.timeline)
     }

@@ -7,14 +7,15 @@ use crate::rules::myblock::survey::{Puzzle, Survey};
 use crate::rules::myblock::{Designer, Plan};
 use crate::session::Launch;
 use crate::sim::BadValue;
-use crate::store::{format_of, has_extension, percent_decoded};
+use crate::store::{BackupPart, format_of, has_extension, percent_decoded};
 use crate::ui::{Context, Flow};
 
 /// An ID that is broken over lines, or typed with spaces, has no more parts than this.
 const MAX_ID_WORDS: usize = 8;
 
-pub(crate) const DESIGNER_SHARING: Sharing = Sharing { open: open_plan };
-pub(crate) const SURVEY_SHARING: Sharing = Sharing { open: open_puzzle };
+pub(crate) const DESIGNER_SHARING: Sharing =
+    Sharing { open: open_plan, backup: &[BackupPart::folder("plans", "plan")], ..Sharing::NONE };
+pub(crate) const SURVEY_SHARING: Sharing = Sharing { open: open_puzzle, ..Sharing::NONE };
 
 fn open_plan(SharedText { text, file_name }: SharedText<'_>, _cx: &mut Context) -> Option<Opened> {
     let is_sheet = |name: &str| ["csv", "tsv"].iter().any(|it| has_extension(Path::new(name), it));

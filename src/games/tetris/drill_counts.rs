@@ -8,8 +8,9 @@ use std::collections::BTreeMap;
 use crate::rules::tetris::drill::{Drill, Faults, Place, Weaknesses};
 use crate::rules::tetris::{Rotation, WIDTH};
 use crate::sim::{LineFormat, comment_on, quote, split_word, strip_comment, unquote};
-use crate::store::{Home, Row, RowText, Rows};
+use crate::store::{BackupPart, Home, MergedRow, Row, RowText, Rows};
 
+pub(super) const BACKUP: BackupPart = BackupPart::rows::<CountRow>("drill count");
 const ROTATIONS: [&str; 4] = ["north", "east", "south", "west"];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -208,6 +209,19 @@ impl Row for CountRow {
 
     fn key(&self) -> Self::Key {
         self.0.clone()
+    }
+}
+
+/// Sums would count a try again each time that a backup is loaded, so the higher count stays.
+impl MergedRow for CountRow {
+    fn merge(&mut self, Self(key, other): &Self) {
+        let best_streak = self.1[2].max(other[2]);
+        if other[0] > self.1[0] {
+            self.1 = *other;
+        }
+        if matches!(key, Key::Drill(_)) {
+            self.1[2] = best_streak;
+        }
     }
 }
 

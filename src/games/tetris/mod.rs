@@ -161,6 +161,11 @@ impl View for TetrisView {
         }
     }
 
+    fn find_best(&mut self, timeline: &Timeline<Tetris>, cx: &Context) {
+        let best = self.is_live.then(|| results::best(timeline.config(), &cx.archive));
+        self.scene.best = best.flatten();
+    }
+
     fn inherit(&mut self, earlier: Self) {
         if let Some((practice, earlier)) = self.practice.as_mut().zip(earlier.practice) {
             practice.keep_pages_of(earlier);

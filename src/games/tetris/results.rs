@@ -50,13 +50,13 @@ pub(super) fn table(config: &Config) -> Option<String> {
 }
 
 pub(crate) fn best(config: &Config, archive: &Archive) -> Option<Best> {
-    let (score, replay) = archive.table(Tetris::NAME, &table(config)?).into_iter().next()?;
+    let best = archive.best(Tetris::NAME, &table(config)?)?;
     let splits = || {
-        let timeline = archive.open(&replay).ok()?.load::<Tetris>().ok()?;
+        let timeline = archive.open(&best.stored.id).ok()?.load::<Tetris>().ok()?;
         Some(timeline.state().player(Seat(0)).stats().splits().to_vec())
     };
     let splits = is_race(config.mode).then(splits).flatten().unwrap_or_default();
-    Some(Best { value: score.value, splits })
+    Some(Best { value: best.score().value, splits })
 }
 
 pub(super) fn summary(timeline: &Timeline<Tetris>) -> Summary {

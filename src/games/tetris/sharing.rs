@@ -1,19 +1,27 @@
-//! Opening a fumen, a piece set or a drill that comes from outside.
+//! Opening a fumen, a piece set or a drill that comes from outside, and what a backup holds.
 
 use std::path::Path;
 
 use super::screens::piece_editor::PieceEditor;
-use super::settings::{self, PIECES};
+use super::settings::{self, BOT, PIECES};
 use super::train::DrillList;
-use super::{drills, piece_sets};
+use super::{drill_counts, drills, piece_sets};
 use crate::app::{Opened, SharedText, Sharing};
 use crate::rules::tetris::drill::Drill;
 use crate::rules::tetris::{Fumen, Mode, PieceSet, Tetris};
 use crate::session::Launch;
-use crate::store::{Value, format_of, percent_decoded};
+use crate::store::{BackupPart, Value, format_of, percent_decoded};
 use crate::ui::{Context, Flow};
 
-pub(crate) const SHARING: Sharing = Sharing { open };
+pub(crate) const SHARING: Sharing = Sharing {
+    open,
+    backup: &[
+        BackupPart::folder("pieces", "piece set"),
+        BackupPart::folder("drills", "drill"),
+        drill_counts::BACKUP,
+    ],
+    local_settings: &[&BOT],
+};
 
 fn open(SharedText { text, file_name }: SharedText<'_>, cx: &mut Context) -> Option<Opened> {
     match format_of(text).as_deref() {

@@ -151,6 +151,10 @@ impl View for Twenty48View {
         }
     }
 
+    fn find_best(&mut self, timeline: &Timeline<Game>, cx: &Context) {
+        self.best = results::best_solo_score(timeline.config(), &cx.archive);
+    }
+
     fn intercept(&mut self, event: &input::Event, play: &mut Play<'_, Game>) -> Option<Flow> {
         if self.asks_to_resign {
             if let Some(resigner) = self.resign.input(event, play.cx) {

@@ -31,7 +31,7 @@ pub(super) fn table(options: &Options) -> Option<String> {
 /// In points, or in moves if the game has a goal.
 pub(crate) fn best_solo_score(options: &Options, archive: &Archive) -> Option<u64> {
     let table = table(options).filter(|_| options.players == Players::Solo)?;
-    archive.table(Game::NAME, &table).first().map(|(score, _)| score.value)
+    archive.best(Game::NAME, &table).map(|best| best.score().value)
 }
 
 pub(super) fn summary(game: &Game) -> Summary {

@@ -15,7 +15,7 @@ use std::time::Duration;
 use self::files::{FileLock, TEMPORARY_PREFIX};
 use self::writer::Writer;
 use crate::host::{Action, Change, FileInfo, Lock, Storage};
-use crate::store::SETTINGS_FILE;
+use crate::store::{DOWNLOADS, SETTINGS_FILE};
 
 /// A half-written file this old was left by a crash, not by a running copy.
 const STALE: Duration = Duration::from_secs(3600);
@@ -23,6 +23,8 @@ const STALE: Duration = Duration::from_secs(3600);
 pub(super) struct Disk {
     config: PathBuf,
     data: PathBuf,
+    /// Whether it is a real player's, whose browser may have downloaded a backup.
+    has_downloads: bool,
     writer: Writer,
 }
 
@@ -30,20 +32,31 @@ impl Disk {
     /// `BLOCKPARTY_HOME`, or else the platform's usual folders. Nothing is created yet.
     pub(super) fn usual() -> Self {
         if let Some(home) = env::var_os("BLOCKPARTY_HOME").filter(|home| !home.is_empty()) {
-            return Self::inside(home.as_ref());
+            return Self { has_downloads: true, ..Self::inside(home.as_ref()) };
         }
         let ours = |usual: Option<PathBuf>| usual.unwrap_or_else(env::temp_dir).join("blockparty");
-        Self { config: ours(dirs::config_dir()), ..Self::inside(&ours(dirs::data_dir())) }
+        Self {
+            config: ours(dirs::config_dir()),
+            has_downloads: true,
+            ..Self::inside(&ours(dirs::data_dir()))
+        }
     }
 
     pub(super) fn inside(home: &Path) -> Self {
-        Self { config: home.to_owned(), data: home.to_owned(), writer: Writer::spawn() }
+        Self {
+            config: home.to_owned(),
+            data: home.to_owned(),
+            has_downloads: false,
+            writer: Writer::spawn(),
+        }
     }
 
     /// `None` for a folder or a hidden file.
     fn describe(&self, entry: &DirEntry) -> Option<FileInfo> {
         let (path, name) = (entry.path(), entry.file_name().into_encoded_bytes());
-        let metadata = path.metadata().ok().filter(fs::Metadata::is_file)?;
+        // The entry's own is quicker, but does not follow a link.
+        let own = entry.metadata().ok().filter(|it| !it.is_symlink());
+        let metadata = own.or_else(|| path.metadata().ok()).filter(fs::Metadata::is_file)?;
         let modified = metadata.modified().unwrap_or(std::time::UNIX_EPOCH);
         if name.starts_with(TEMPORARY_PREFIX.as_bytes())
             && modified.elapsed().is_ok_and(|it| it > STALE)
@@ -61,7 +74,10 @@ impl Disk {
 
 impl Storage for Disk {
     fn locate(&self, name: &str) -> PathBuf {
-        if name == SETTINGS_FILE { &self.config } else { &self.data }.join(name)
+        let downloads =
+            (name == DOWNLOADS && self.has_downloads).then(dirs::download_dir).flatten();
+        let folder = if name == SETTINGS_FILE { &self.config } else { &self.data };
+        downloads.unwrap_or_else(|| folder.join(name))
     }
 
     fn list(&self, folder: &Path) -> Vec<FileInfo> {

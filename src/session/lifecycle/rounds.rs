@@ -80,7 +80,6 @@ impl<G: Game> Session<G> {
             self.take_sides(&mut outcome);
         }
         G::file_result(timeline, &mut outcome, archive);
-        let standings = ending::rank(G::NAME, &outcome.scores, archive);
         let autosave = self.replace_autosave(self.autosave.first_move());
         let timeline = &self.game.timeline;
         let replay = autosave.finish(timeline, outcome.scores.clone());
@@ -96,8 +95,19 @@ impl<G: Game> Session<G> {
             autosave.write(&next, None);
             (next, autosave)
         });
-        self.ending = Some(Ending { outcome, standings, replay, has_next_round });
+        self.ending = Some(Ending { outcome, standings: Vec::new(), replay, has_next_round });
+        self.rank_result();
         self.tell_room_of_result();
         self.write_record();
+    }
+
+    /// Finds the result's place in the score tables, if the replays have been read by now.
+    pub(crate) fn rank_result(&mut self) {
+        if let Some((ending, archive)) = self.ending.as_mut().zip(self.archive.as_ref())
+            && ending.standings.len() < ending.outcome.scores.len()
+            && archive.is_complete()
+        {
+            ending.standings = ending::rank(G::NAME, ending, archive);
+        }
     }
 }

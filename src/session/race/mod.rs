@@ -3,6 +3,7 @@
 mod cpu;
 
 use std::fmt;
+use std::sync::Arc;
 
 use serde_json::json;
 
@@ -12,21 +13,20 @@ use super::{Bot, Game, Outcome, Policy, Summary, Verdict, Wording, name_of};
 use crate::rules::race::{Race, RaceCommand, RaceConfig, Raced, Status, game_of_racer};
 use crate::sim::{Clock, Digest, Rules, Seat, SeatSet, TICKS_PER_SECOND, Tick, Timeline};
 use crate::sim::{MAX_SEATS, Order};
-use crate::store::{Archive, GameId, Measure, Score, Setting, Settings, Splits};
+use crate::store::{Archive, Measure, Placing, Score, Setting, Settings, Splits, StoredGame};
 
 /// The timed runs with these options, as plain games and as races, the fastest first.
-fn runs<G: Raced + Game>(config: &G::Config, archive: &Archive) -> Vec<(Tick, GameId)> {
+fn runs<G: Raced + Game>(config: &G::Config, archive: &Archive) -> Vec<(Tick, Arc<StoredGame>)> {
     let Some(table) = G::table(config) else { return Vec::new() };
     let results = [G::NAME, G::RACE_NAME].into_iter().flat_map(|game| archive.table(game, &table));
-    let timed =
-        |(score, replay): (Score, GameId)| Some((Tick::try_from(score.value).ok()?, replay));
+    let timed = |it: Placing| Some((Tick::try_from(it.score().value).ok()?, it.stored));
     let mut runs: Vec<_> = results.filter_map(timed).collect();
     runs.order_by_key(|(time, _)| *time);
     runs
 }
 
-fn load<G: Raced + Game>(replay: &GameId, archive: &Archive) -> Option<Timeline<G>> {
-    let file = archive.open(replay).ok()?;
+fn load<G: Raced + Game>(replay: &StoredGame, archive: &Archive) -> Option<Timeline<G>> {
+    let file = archive.open(&replay.id).ok()?;
     if file.game == G::NAME {
         return file.load().ok();
     }
@@ -35,14 +35,16 @@ fn load<G: Raced + Game>(replay: &GameId, archive: &Archive) -> Option<Timeline<
 
 /// A race for one on the deal of the best run with these options, or on any deal if there is none.
 pub(crate) fn against_best<G: Raced + Game>(game: G::Config, archive: &Archive) -> RaceConfig<G> {
-    let seed_of = |replay: &GameId| Some(load::<G>(replay, archive)?.seed());
+    let seed_of = |replay: &StoredGame| Some(load::<G>(replay, archive)?.seed());
     let best = runs::<G>(&game, archive).iter().find_map(|(time, it)| Some((seed_of(it)?, *time)));
     let (deal, to_beat) = best.unzip();
     RaceConfig { deal, to_beat, ..RaceConfig::new(game, 1) }
 }
 
 pub(crate) fn best_time<G: Raced + Game>(config: &G::Config, archive: &Archive) -> Option<Tick> {
-    runs::<G>(config, archive).first().map(|(time, _)| *time)
+    let table = G::table(config)?;
+    let bests = [G::NAME, G::RACE_NAME].into_iter().filter_map(|game| archive.best(game, &table));
+    bests.filter_map(|best| Tick::try_from(best.score().value).ok()).min()
 }
 
 /// The run that a race is against, if its replay is still kept.

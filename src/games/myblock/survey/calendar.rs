@@ -6,7 +6,6 @@ use jiff::Span;
 use jiff::civil::Date;
 
 use super::game::class_of;
-use super::solved_days::SolvedDays;
 use super::{SurveyView, daily};
 use crate::app::View;
 use crate::audio::Cue;
@@ -17,6 +16,7 @@ use crate::gfx::{Canvas, Font, Hue, Ink, LINE, Rect, Style};
 use crate::input::{Event, Mouse, Nav};
 use crate::rules::myblock::survey::{Options, Survey};
 use crate::session::Launch;
+use crate::store::SolvedDays;
 use crate::ui::{self, Clock, Context, Counted, Flow, Screen, TouchLayout};
 
 const HUE: Hue = SurveyView::HUE;
@@ -189,6 +189,10 @@ impl Screen for Calendar {
         };
         self.go_to(self.cursor.saturating_add(step), cx);
         Flow::Stay
+    }
+
+    fn library_changed(&mut self, cx: &mut Context) {
+        self.solved = daily::solved_days(&cx.archive);
     }
 
     fn is_still(&self, _cx: &Context) -> bool {

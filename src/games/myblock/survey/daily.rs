@@ -2,11 +2,10 @@
 
 use jiff::civil::Date;
 
-use super::solved_days::SolvedDays;
 use crate::rules::myblock::survey::Survey;
 use crate::session::Outcome;
 use crate::sim::{Clock, Counted, Rules, Tick};
-use crate::store::{Archive, Card, Collection, GameId, Score};
+use crate::store::{Archive, Card, Collection, GameId, Score, SolvedDays};
 
 /// The day of a daily puzzle's card, and whether it is solved.
 fn state_of(card: &Card) -> Option<(Date, bool)> {
@@ -25,14 +24,19 @@ fn time_of(scores: &[Score]) -> Option<Tick> {
 
 /// The solved days. Days that are recorded only in a replay, as in the first release, are added.
 pub(crate) fn solved_days(archive: &Archive) -> SolvedDays {
-    let mut days = SolvedDays::load(&archive.home);
-    for card in archive.replays(|it| state_of(it).is_some()).iter().rev().map(|stored| &stored.card)
-    {
-        if let Some((day, true)) = state_of(card) {
-            days.add(day, time_of(&card.scores));
+    let days = archive.solved_days();
+    // Only with every replay is it known which solution came first.
+    if !archive.is_complete() {
+        return days;
+    }
+    let is_missing =
+        |card: &Card| matches!(state_of(card), Some((day, true)) if !days.contains(day));
+    for stored in archive.replays(is_missing).iter().rev() {
+        if let Some((day, _)) = state_of(&stored.card) {
+            archive.add_solved_day(day, time_of(&stored.card.scores));
         }
     }
-    days
+    archive.solved_days()
 }
 
 /// The newest unfinished attempt at a day's puzzle.
@@ -45,8 +49,10 @@ pub(crate) fn save_of(day: Date, archive: &Archive) -> Option<GameId> {
 
 /// Marks a day solved. If it was already, this solution loses its score and shows the first time.
 pub(super) fn file_solution(day: Date, outcome: &mut Outcome, archive: &Archive) {
-    let mut days = solved_days(archive);
-    if !days.add(day, time_of(&outcome.scores)) {
+    let was_solved = solved_days(archive).contains(day);
+    let is_first = !was_solved && archive.add_solved_day(day, time_of(&outcome.scores));
+    let days = archive.solved_days();
+    if !is_first {
         outcome.scores.clear();
         let first = days.time(day).map_or("with help".to_owned(), |time| Clock(time).to_string());
         outcome.facts[0] = ("First solved".to_owned(), first);

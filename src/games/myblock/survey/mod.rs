@@ -11,7 +11,6 @@ mod pictures;
 mod play;
 mod race;
 pub(super) mod setup;
-mod solved_days;
 
 use self::controls::Solve;
 use self::game::is_tutorial;

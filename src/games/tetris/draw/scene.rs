@@ -34,7 +34,7 @@ pub(crate) struct Scene {
     shows_rates: bool,
     panels: Vec<PlayerPanel>,
     attacks: Attacks,
-    best: Option<Best>,
+    pub(crate) best: Option<Best>,
 }
 
 /// How much of a game may be seen.
