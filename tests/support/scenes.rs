@@ -27,6 +27,7 @@ pub const SCENES: &[(&str, Stage)] = &[
     ("review", review),
     ("pause", pause),
     ("room", room),
+    ("invite", invite),
     ("seats", seats),
 ];
 
@@ -112,6 +113,12 @@ fn room() -> Player {
     host.choose("Party").choose("Host").wait(30);
     host.select("Add a CPU").tap(&[Enter; 3]).choose("Play").select("Start");
     after(host, &[], 200, "room")
+}
+
+fn invite() -> Player {
+    let mut host = room();
+    host.choose("Invite phones");
+    after(host, &[], 30, "invite")
 }
 
 /// Two pads and the keyboard, with a CPU.
