@@ -98,6 +98,10 @@ impl Members {
         self.players.iter_mut().chain(&mut self.former).find(|player| player.id == id)
     }
 
+    pub(super) fn is_present(&self, player: &Player) -> bool {
+        self.players.iter().any(|it| it.id == player.id)
+    }
+
     pub(super) fn owner(&self, player: &Player) -> Option<&Member> {
         self.guest(player.guest?)
     }

@@ -119,3 +119,31 @@ fn a_phone_that_sleeps_for_minutes_comes_back_with_its_wins_and_plays() {
     party.clients[1].controller = script(&[(5, "forfeit")]);
     assert_eq!(party.finish(2).entries().len(), 1);
 }
+
+#[test]
+fn a_phone_that_is_asleep_keeps_its_place_on_the_podium_unless_it_was_removed() {
+    for is_removed in [false, true] {
+        let mut party = hosted();
+        party.clients[1].guest.set_ready(true);
+        party.run(SECOND);
+        party.clients[0].guest.command(HostCommand::Start);
+        party.finish(1);
+        let bo = party.clients[0].sees("Bo").id;
+        is_removed.then(|| party.clients[0].guest.command(HostCommand::Remove(bo)));
+        party.clients[1].frozen_for = 300 * SECOND;
+        party.run(60 * SECOND);
+        let mut points_after = |command: HostCommand| {
+            party.clients[0].guest.command(command);
+            party.run(SECOND);
+            Vec::from_iter(
+                party.clients[0].guest.room().unwrap().players.iter().map(|it| it.points),
+            )
+        };
+        assert_eq!(points_after(HostCommand::Postpone), [10]);
+        assert_eq!(
+            points_after(HostCommand::EndEvening),
+            if is_removed { &[10][..] } else { &[10, 2] }
+        );
+        assert_eq!(points_after(HostCommand::NewEvening), [0]);
+    }
+}

@@ -64,9 +64,9 @@ pub(crate) trait OpenRoom {
 /// Why a room has no page to serve.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum SiteError {
-    #[error("the page for phones has not been built. Run packaging/web.sh")]
+    #[error("the page for phones has not been built.\nRun packaging/web.sh")]
     NotBuilt,
-    #[error("the page for phones is out of date. Run packaging/web.sh")]
+    #[error("the page for phones is out of date.\nRun packaging/web.sh")]
     Stale,
     /// With the folder that should hold it.
     #[error(

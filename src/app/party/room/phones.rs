@@ -10,9 +10,9 @@ use crate::input::{Button, Event, Key, Nav, Phase, Source};
 use crate::net::{Invitation, SiteError};
 use crate::ui::{self, Clipping, Context};
 
-/// Notices show above it, so that none covers a corner of the code.
-const CODE_PANEL: Rect = Rect::new(24, 48, 264, 264);
-const STEPS: Rect = Rect::new(300, CODE_PANEL.y, 316, 164);
+const CODE_PANEL: Rect = Rect::new(12, 48, 264, 264);
+/// Wide enough for the longest home address in large letters.
+const STEPS: Rect = Rect::new(284, CODE_PANEL.y, 344, 164);
 const PEOPLE: Rect = Rect::new(STEPS.x, STEPS.bottom() + 8, STEPS.w, 92);
 const PEOPLE_SHOWN: usize = 9;
 
@@ -115,7 +115,7 @@ impl RoomScreen {
     fn draw_steps(&self, canvas: &mut Canvas) {
         let body = ui::titled_panel(canvas, STEPS, "Scan to play", HUE);
         let steps =
-            ["Join the same Wi-Fi as this machine.", "Point the phone's camera at the code."];
+            ["Join the same Wi-Fi as this machine.", "Point the phone's camera at the QR code."];
         for (number, step) in (1..).zip(steps) {
             let badge = Rect::new(body.x, body.y + 18 * (number - 1), 14, 14);
             canvas.block(badge, Hue::Yellow);
@@ -129,7 +129,7 @@ impl RoomScreen {
             canvas.fill(area, Ink::VOID);
             canvas.bevel(area, Ink::HAZE, Ink::EDGE);
             let font = Font::Title.fitting(text, area.w - 4);
-            canvas.label(area, text, font.ink(Hue::Yellow.light()).within(area.w - 4));
+            canvas.label(area.moved(0, -1), text, font.ink(Hue::Yellow.light()).within(area.w - 4));
         };
         plate(canvas, body.y + 42, "Or type this into a browser:", &address.to_string());
         plate(canvas, body.y + 90, "It asks for the room's code:", &code.to_string());
@@ -141,7 +141,7 @@ impl RoomScreen {
         let players = &self.heard.players;
         for place in 0..PEOPLE_SHOWN {
             let (column, row) = (place as i32 % 3, place as i32 / 3);
-            let area = Rect::new(body.x + 101 * column, body.y + 21 * row, 98, 18);
+            let area = Rect::new(body.x + 110 * column, body.y + 21 * row, 108, 18);
             let Some(player) = players.get(players.len().saturating_sub(PEOPLE_SHOWN) + place)
             else {
                 canvas.dither(area, Ink::NIGHT, 8);

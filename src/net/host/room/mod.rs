@@ -7,6 +7,7 @@ mod matches;
 mod requests;
 mod saving;
 
+use std::cmp::Reverse;
 use std::collections::VecDeque;
 use std::sync::Arc;
 use std::sync::mpsc::Sender;
@@ -27,7 +28,7 @@ use crate::net::wire::{
     Status, Text,
 };
 use crate::net::{Code, GameChoice};
-use crate::sim::{Rng, Team};
+use crate::sim::{MAX_SEATS, Order, Rng, Team};
 use crate::store::SavedRoom;
 
 pub(crate) struct RoomOptions {
@@ -172,7 +173,7 @@ impl Room {
 
     fn status(&self, player: &Player) -> Status {
         let owner = self.members.owner(player);
-        if owner.is_some_and(|member| member.away_since.is_some()) {
+        if !self.members.is_present(player) || owner.is_some_and(|it| it.away_since.is_some()) {
             Status::Away
         } else if owner.is_some_and(|member| member.role == Role::Watcher) {
             Status::Watching
@@ -183,6 +184,17 @@ impl Room {
         } else {
             Status::Ready
         }
+    }
+
+    /// The best of those who have left, while the podium shows. A phone may only be asleep.
+    fn absent_scorers(&self) -> Vec<&Player> {
+        let is_welcome =
+            |it: &&Player| it.guest.is_some_and(|key| !self.access.removed.contains(&key));
+        let scorers = self.members.former.iter().filter(|it| self.evening.is_over && it.points > 0);
+        let mut scorers = Vec::from_iter(scorers.filter(is_welcome));
+        scorers.order_by_key(|player| Reverse(player.points));
+        scorers.truncate(MAX_SEATS);
+        scorers
     }
 
     pub(super) fn view_for(&self, guest: PublicKey, now: Duration) -> RoomView {
@@ -199,7 +211,7 @@ impl Room {
             cpu: player.cpu,
             is_room_cpu: player.guest.is_none(),
             is_host: self.members.owner(player).is_some_and(|member| member.is_host),
-            is_yours: player.guest == Some(guest),
+            is_yours: player.guest == Some(guest) && self.members.is_present(player),
             delay: self.members.owner(player).and_then(|member| member.delay),
             handicap: player.handicap,
             tally: player.matches_won,
@@ -220,7 +232,7 @@ impl Room {
             early_end: self.early_end.clone(),
             evening: self.evening.clone(),
             reopenings: self.reopenings,
-            players: self.members.players.iter().map(view).collect(),
+            players: self.members.players.iter().chain(self.absent_scorers()).map(view).collect(),
         }
     }
 }
