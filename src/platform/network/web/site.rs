@@ -71,7 +71,7 @@ pub(crate) struct Site(BTreeMap<String, SiteFile>);
 impl Site {
     /// The site that came with the running program.
     pub(crate) fn find() -> Result<Self, SiteError> {
-        let program = std::env::current_exe().and_then(fs::canonicalize);
+        let program = std::env::current_exe();
         Self::of_program(&program.map_err(|cause| bad_file(Path::new("the page"), &cause))?)
     }
 
