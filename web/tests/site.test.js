@@ -39,6 +39,7 @@ test("an update shows at once, and replaces the offline copy only when it is who
   await until(() => isKept(player));
   old = (await version(player)).split("/")[0];
 
+  // Chromium puts off this check until a minute after its start.
   const update = async () => {
     const registration = await navigator.serviceWorker.ready;
     const worker = (await registration.update()).installing;
