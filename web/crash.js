@@ -39,6 +39,6 @@ export function handleCrash(error) {
 /** @param {unknown} error */
 export function handleLoadFailure(error) {
   const isTooOld = typeof WebAssembly === "undefined" || error instanceof WebAssembly.CompileError;
-  const needs = "It needs WebAssembly with SIMD: Chrome 96, Firefox 89, Safari 16.4 or later.";
+  const needs = "It needs WebAssembly with SIMD, as in any browser from mid-2023 on.";
   show(isTooOld ? `This browser cannot run the game. ${needs}` : "The game did not load.", error);
 }

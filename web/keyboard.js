@@ -9,6 +9,8 @@ const BROWSERS_KEYS = ["F5", "F6", "F12"];
 
 /** @type {Set<string>} The codes of the keys that are down. */
 const held = new Set();
+/** After a dead key, such as an accent, a key types more than its own letter. */
+let followsDeadKey = false;
 
 /** @param {Event} event */
 function isForPage({ target }) {
@@ -23,7 +25,9 @@ function press(event) {
   const isShortcut = event.metaKey || (event.ctrlKey && !event.altKey);
   const isCharacter = [...key].length === 1;
   const isPlain = !(event.shiftKey || event.altKey || event.getModifierState("AltGraph"));
-  if (isCharacter && isPlain && !isShortcut) call("learn_key", code, key.toLowerCase());
+  if (isCharacter && isPlain && !isShortcut && !followsDeadKey)
+    call("learn_key", code, key.toLowerCase());
+  followsDeadKey = key === "Dead" || (followsDeadKey && key === "Shift");
   held.add(code);
   const isOurs = call("key_changed", code, true) || isCharacter;
   if (isCharacter && !isShortcut) call("type_text", key);

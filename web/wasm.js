@@ -1,5 +1,7 @@
 // The WebAssembly module: calls into it, and the text and bytes that cross over.
 
+import { compiling } from "./download.js";
+
 /** @typedef {number | boolean | string | Uint8Array} Argument */
 /** @typedef {Record<string, (...numbers: (number | boolean)[]) => number>} Exports */
 
@@ -24,11 +26,7 @@ export const imports = {
  * @param {(error: unknown) => void} crashHandler Called once, if an export traps.
  */
 export async function load(allImports, crashHandler) {
-  const response = await fetch(new URL("blockparty.wasm", import.meta.url));
-  if (!response.ok) throw new Error(`${response.url}: HTTP ${response.status}`);
-  // Compiling during the download needs this type, which not every server gives.
-  const typed = new Response(response.body, { headers: { "Content-Type": "application/wasm" } });
-  const { instance } = await WebAssembly.instantiateStreaming(typed, allImports);
+  const instance = await WebAssembly.instantiate(await compiling, allImports);
   exports = /** @type {Exports} */ (instance.exports);
   memory = /** @type {WebAssembly.Memory} */ (instance.exports.memory);
   onCrash = crashHandler;

@@ -8,6 +8,8 @@ pub(crate) mod twenty48;
 
 use crate::app::Catalogue;
 use crate::app::{Arcade, Host};
+#[cfg(target_family = "wasm")]
+pub(crate) use crate::bots::twenty48::load_weights;
 use crate::rules;
 
 /// The one table of games. Those that rooms play are numbered in this order in the protocol.

@@ -1,10 +1,10 @@
-//! The 2048 bot's weights, which the page fetches after its first frame.
+//! The bots' weights, which the page fetches after its first frame.
 
 use std::cell::RefCell;
 
 use super::buffer::Buffer;
 use super::jobs::Queue;
-use crate::bots::twenty48::load_weights;
+use crate::games::load_weights;
 use crate::host::Job;
 
 #[link(wasm_import_module = "weights")]

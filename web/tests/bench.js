@@ -50,10 +50,10 @@ async function firstVisit() {
 
 /** Runs in the page, and notes how long each frame and each turn of the jobs takes. */
 function timeExports() {
-  const instantiate = WebAssembly.instantiateStreaming;
+  const instantiate = WebAssembly.instantiate;
   window.times = { run_frame: [], run_jobs: [] };
-  WebAssembly.instantiateStreaming = async (...values) => {
-    const exports = { ...(await instantiate(...values)).instance.exports };
+  WebAssembly.instantiate = async (...values) => {
+    const exports = { ...(await instantiate(...values)).exports };
     for (const [name, times] of Object.entries(window.times)) {
       const run = exports[name];
       exports[name] = (value) => {
@@ -62,7 +62,7 @@ function timeExports() {
         return result;
       };
     }
-    return { instance: { exports } };
+    return { exports };
   };
 }
 

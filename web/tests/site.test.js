@@ -5,7 +5,7 @@ import { PLAIN_HOST, Player, newBrowser, readSiteFile, serve, until } from "./ri
 
 const cacheNames = ({ page }) => page.evaluate(() => caches.keys());
 const isKept = ({ page }) => page.evaluate(() => navigator.serviceWorker.controller !== null);
-const version = ({ page }) => page.locator("script").getAttribute("src");
+const version = ({ page }) => page.locator("script").last().getAttribute("src");
 
 test("it runs from a sub-folder, asks for nothing outside it, and then plays offline", async (t) => {
   const [site, browser] = [await serve(t, { folder: "/some/where/" }), await newBrowser(t)];
