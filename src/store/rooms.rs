@@ -181,9 +181,12 @@ mod tests {
     use crate::host::finish;
 
     fn frozen() -> HostedRoom {
+        read(include_str!("../../tests/data/party/rooms-1.txt"))
+    }
+
+    fn read(text: &str) -> HostedRoom {
         let folder = tempfile::tempdir().unwrap();
         fs::create_dir(folder.path().join("party")).unwrap();
-        let text = include_str!("../../tests/data/party/rooms-1.txt");
         fs::write(folder.path().join(Entry::FILE), text).unwrap();
         let home = crate::platform::home_in(folder.path());
         assert!(finish(RoomSlot::abandoned(home.clone())).is_none(), "it is from 1970");
@@ -196,6 +199,14 @@ mod tests {
         assert_eq!((&*room.code, room.cup.len(), room.played), ("BCDFGH", 2, 1));
         let standings = Vec::from_iter(room.players.iter().map(|it| (&*it.name, it.points)));
         assert_eq!(standings, [("Ann", 10), ("Amp", 2)]);
+    }
+
+    #[test]
+    fn the_frozen_file_with_devices_opens() {
+        use SavedDevice::{LeftKeys, Pad, RightKeys};
+        let hosted = read(include_str!("../../tests/data/party/rooms-1-devices.txt"));
+        assert_eq!(hosted.devices, [Some(Pad(1)), Some(LeftKeys), None, Some(RightKeys)]);
+        assert!(hosted.serves_site && !frozen().serves_site);
     }
 
     #[test]
