@@ -75,10 +75,6 @@ fn main() {
     suite.ratio("library/start", "library/start, empty", Target::AtMost(1.2));
 
     restart(&mut player, &mut suite, "library/first reading, in the background");
-    // The cache is written after the lists are ready.
-    while !player.home().join("cache/replays.bin").exists() {
-        thread::sleep(Duration::from_millis(10));
-    }
     restart(&mut player, &mut suite, "library/later readings, in the background");
 
     for name in ["library/progress, first after a start", "library/progress, again"] {

@@ -31,7 +31,7 @@ impl SharingExt for Arcade {
     }
 
     fn has_read_library(&mut self) -> bool {
-        self.context().archive.is_complete()
+        self.context().library_scanner.is_idle()
     }
 
     fn set_page_url(&mut self, url: &str) {

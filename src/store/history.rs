@@ -86,7 +86,7 @@ type Results = BTreeMap<<PastResult as Row>::Key, Arc<PastResult>>;
 /// The file as it was last read. It mostly just grows, and then only its new lines are parsed.
 #[derive(Clone, Default)]
 pub(super) struct HistoryCache {
-    results: Results,
+    results: Arc<Results>,
     bytes: usize,
     checksum: u32,
     lines: usize,
@@ -104,11 +104,10 @@ impl Archive {
     }
 
     /// The results in the file, and whether it can be changed.
-    async fn read_history(&self) -> (Results, bool) {
+    pub(super) async fn read_history(&self) -> (Arc<Results>, bool) {
         let file = self.home.row_file::<PastResult>();
         yield_now().await;
-        let shared = lock(&self.library).history.clone();
-        let mut cache = HistoryCache::clone(&shared);
+        let mut cache = lock(&self.library).history.clone();
         let (old, new) = file.text.split_at_checked(cache.bytes).unwrap_or(("", &file.text));
         let mut checksum = Crc32::new();
         checksum.update(old.as_bytes());
@@ -118,22 +117,23 @@ impl Archive {
             return (cache.results, file.warning.is_none());
         }
         checksum.update(new.as_bytes());
-        let mut first_error = None;
+        yield_now().await;
+        let (results, mut first_error) = (Arc::make_mut(&mut cache.results), None);
         for line in row_lines(&file.text).skip(cache.lines) {
             if cache.lines.is_multiple_of(ROWS_PER_SLICE) {
                 yield_now().await;
             }
             cache.lines += 1;
             match row_on::<PastResult>(line) {
-                Ok(result) => drop(cache.results.insert(result.key(), Arc::new(result))),
+                Ok(result) => drop(results.insert(result.key(), Arc::new(result))),
                 Err(cause) => drop(first_error.get_or_insert(cause)),
             }
         }
         self.home.warn_of_row::<PastResult>(first_error);
         (cache.bytes, cache.checksum) = (file.text.len(), checksum.checksum());
-        let results = cache.results.clone();
-        lock(&self.library).history = Arc::new(cache);
-        (results, file.warning.is_none())
+        // The old results are freed after the lock is.
+        let _old = std::mem::replace(&mut lock(&self.library).history, cache.clone());
+        (cache.results, file.warning.is_none())
     }
 
     /// Writes results. `stored` is what the file has.
@@ -168,29 +168,33 @@ impl Archive {
     ) {
         self.complete().await;
         let (stored, _) = self.read_history().await;
+        report(stored.values().cloned().collect());
+        let is_stored = |card: &Card, score: &Score| {
+            let old = stored.get(&(card.when, card.game.clone(), score.seat, score.value));
+            old.is_some_and(|old| old.splits.is_some() && old.score == *score)
+        };
         let (mut updates, mut renamed, mut unanalysed) = (Vec::new(), Vec::new(), Vec::new());
         for slice in self.replays(is_wanted).chunks(ROWS_PER_SLICE) {
             yield_now().await;
-            for (replay, new) in
-                slice.iter().flat_map(|it| results_of(&it.card).map(move |new| (it, new)))
+            for replay in slice
+                .iter()
+                .filter(|it| !it.card.scores.iter().all(|score| is_stored(&it.card, score)))
             {
-                let old = stored.get(&new.key()).filter(|old| old.splits.is_some());
-                if old.is_none_or(|old| old.score != new.score) {
-                    let new = PastResult { splits: old.and_then(|it| it.splits.clone()), ..new };
-                    updates.push((new.key(), Arc::new(new.clone())));
-                    if old.is_some() {
-                        renamed.push(new)
-                    } else {
-                        unanalysed.push((replay.clone(), new))
+                for mut result in results_of(&replay.card) {
+                    result.splits = stored.get(&result.key()).and_then(|old| old.splits.clone());
+                    updates.push((result.key(), Arc::new(result.clone())));
+                    match result.splits {
+                        Some(_) => renamed.push(result),
+                        None => unanalysed.push((replay.clone(), result)),
                     }
                 }
             }
         }
         self.store_results(renamed, &stored);
         if updates.is_empty() {
-            return report(stored.into_values().collect());
+            return;
         }
-        let mut all = stored.clone();
+        let mut all = Results::clone(&stored);
         all.extend(updates);
         report(all.values().cloned().collect());
         for slice in unanalysed.chunks(SPLITS_PER_WRITE) {

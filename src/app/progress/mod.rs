@@ -43,10 +43,11 @@ impl Progress {
         Some(Self { shown: series.results.len() - 1, results, player, has_several_players, series })
     }
 
-    /// Stays on the game that `earlier` showed, if it is still there.
+    /// Stays on the game that `earlier` showed, if it is still there and was not the latest.
     pub(super) fn keep_place_of(&mut self, earlier: &Self) {
         let when = earlier.series.results[earlier.shown].when;
-        if self.series.results.get(earlier.shown).is_some_and(|it| it.when == when) {
+        let was_latest = earlier.shown + 1 == earlier.series.results.len();
+        if !was_latest && self.series.results.get(earlier.shown).is_some_and(|it| it.when == when) {
             self.shown = earlier.shown;
         }
     }

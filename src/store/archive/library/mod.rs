@@ -31,7 +31,7 @@ const STALE_CACHE: usize = 64;
 pub(in crate::store) struct Library {
     indexes: [Index; 2],
     pub(in crate::store) days: SolvedDays,
-    pub(in crate::store) history: Arc<HistoryCache>,
+    pub(in crate::store) history: HistoryCache,
     /// Whether every folder has been read once.
     pub(super) is_complete: bool,
     /// Whether a job reads the folders. If not, the first question does.
@@ -206,9 +206,18 @@ impl LibraryScanner {
             self.job = Job::start(jobs, async move {
                 archive.read_folder(Collection::Saves).await;
                 archive.recover_online_saves(&known_names);
+                let is_first = !lock(&archive.library).is_complete;
                 archive.read_the_rest().await;
+                if is_first {
+                    // So that Progress opens at once.
+                    archive.read_history().await;
+                }
             });
         }
+    }
+
+    pub(crate) fn is_idle(&self) -> bool {
+        !self.is_wanted && !self.job.is_running()
     }
 
     /// Whether a scan has found anything since the last call.
