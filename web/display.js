@@ -1,19 +1,43 @@
 // Shows a picture as large as fits, with crisp pixels of even size.
 //
-// The canvas holds the picture at the next whole scale, and the browser shrinks that smoothly. So
-// an edge is never softer than one pixel of the display, and at a whole scale nothing mixes.
+// At a whole scale the browser enlarges the picture itself. At any other, the canvas holds it at
+// the next whole scale, and the browser shrinks that smoothly. So an edge is never softer than one
+// pixel of the display.
 
-import { bytes } from "./wasm.js";
+import { bytes, call } from "./wasm.js";
 
-/** Beyond this, a larger canvas costs more than it shows. */
-const MAX_SCALE = 6;
+/** From this scale on, nobody sees that some pixels are a little wider than others. */
+const FINE_SCALE = 4;
 
 export const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("screen"));
 const context = contextOf(canvas);
-/** The picture at its own size. */
-const source = document.createElement("canvas");
-const sourceContext = contextOf(source);
-let image = new ImageData(1, 1);
+
+/** Some of the arcade's pixels at their own size, to draw from. */
+export class Layer {
+  canvas = document.createElement("canvas");
+  #context = contextOf(this.canvas);
+
+  /** @type {(address: number, width: number, height: number) => void} */
+  load(address, width, height) {
+    if (this.canvas.width !== width || this.canvas.height !== height) {
+      Object.assign(this.canvas, { width, height });
+    }
+    this.#context.putImageData(imageOf(address, width, height), 0, 0);
+  }
+}
+
+/**
+ * It lies in the module's memory, so use it at once.
+ * @type {(address: number, width: number, height: number) => ImageData}
+ */
+function imageOf(address, width, height) {
+  const { buffer, byteOffset } = bytes(call("to_rgba", address, width * height), 0);
+  return new ImageData(new Uint8ClampedArray(buffer, byteOffset, 4 * width * height), width);
+}
+
+const layer = new Layer();
+/** The size of the picture. */
+let image = { width: 1, height: 1 };
 let style = { hasScanlines: false, hasWholeScale: false };
 /** What the canvas was last laid out for. */
 let layoutKey = "";
@@ -21,7 +45,7 @@ let layoutKey = "";
 let scanlines = null;
 
 /** @param {HTMLCanvasElement} element */
-function contextOf(element) {
+export function contextOf(element) {
   return /** @type {CanvasRenderingContext2D} */ (element.getContext("2d", { alpha: false }));
 }
 
@@ -33,32 +57,27 @@ export const imports = {
 
   /** @type {(address: number, width: number, height: number) => void} */
   show_picture(address, width, height) {
-    if (image.width !== width || image.height !== height) {
-      image = new ImageData(width, height);
-      Object.assign(source, { width, height });
+    image = { width, height };
+    followLayout();
+    if (canvas.width === width) {
+      context.putImageData(imageOf(address, width, height), 0, 0);
+    } else {
+      layer.load(address, width, height);
+      drawEnlarged();
     }
-    const { buffer, byteOffset } = bytes(address, 0);
-    toRgba(new Int32Array(buffer, byteOffset, width * height), new Int32Array(image.data.buffer));
-    sourceContext.putImageData(image, 0, 0);
-    draw();
   },
 };
 
-/** @type {(from: Int32Array, to: Int32Array) => void} */
-function toRgba(from, to) {
-  for (let index = 0; index < from.length; index++) {
-    const pixel = from[index];
-    to[index] = 0xff000000 | (pixel << 16) | (pixel & 0xff00) | (pixel >> 16);
-  }
-}
-
-function draw() {
+function followLayout() {
   const key = [innerWidth, innerHeight, devicePixelRatio, image.width, image.height];
   const newKey = [...key, ...Object.values(style)].join();
   if (newKey !== layoutKey) layOut();
   layoutKey = newKey;
+}
+
+function drawEnlarged() {
   context.imageSmoothingEnabled = false;
-  context.drawImage(source, 0, 0, canvas.width, canvas.height);
+  context.drawImage(layer.canvas, 0, 0, canvas.width, canvas.height);
   if (scanlines) {
     context.fillStyle = scanlines;
     context.fillRect(0, 0, canvas.width, canvas.height);
@@ -75,7 +94,9 @@ function layOut() {
   for (const [name, pixels] of Object.entries(box)) {
     canvas.style.setProperty(name, `${pixels / devicePixelRatio}px`);
   }
-  const wholeScale = Math.max(1, Math.min(Math.ceil(scale), MAX_SCALE));
+  const isEven = Number.isInteger(scale) || scale >= FINE_SCALE;
+  const wholeScale = isEven && !style.hasScanlines ? 1 : Math.max(1, Math.ceil(scale));
+  canvas.style.imageRendering = isEven && !style.hasScanlines ? "pixelated" : "auto";
   Object.assign(canvas, { width: image.width * wholeScale, height: image.height * wholeScale });
   scanlines = style.hasScanlines ? scanlinePattern(wholeScale) : null;
 }
@@ -104,6 +125,6 @@ export function pixelAt({ clientX, clientY }) {
 }
 
 export function start() {
-  // A still screen sends no new picture.
-  addEventListener("resize", draw);
+  // A still screen sends no new picture by itself.
+  addEventListener("resize", () => call("present_again"));
 }

@@ -1,8 +1,8 @@
 //! The browser as a host. Most modules here have a script of the same name in `web/`.
 //!
-//! The scripts call exports, and the exports call imports. An import never calls an export, since
-//! the arcade is in use meanwhile. Text and bytes go in as a [`Buffer`](buffer::Buffer), and out as
-//! a pointer and a length.
+//! The scripts call exports, and the exports call imports. An import never calls an export that
+//! uses the arcade, which is in use meanwhile. Text and bytes go in as a [`Buffer`], and out as a
+//! pointer and a length.
 
 #![allow(improper_ctypes, reason = "a script only passes a `Buffer` on, and never looks inside")]
 

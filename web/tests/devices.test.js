@@ -18,6 +18,27 @@ test("the mouse finds a button in a window of any shape and density", async (t) 
   await player.sees("options");
 });
 
+test("the canvas has the desktop's pixels, at a whole scale and after a resize to another", async (t) => {
+  const player = await openArcade(t, { viewport: { width: 1280, height: 720 } });
+  await player.putFile("settings.toml", "[display]\nreduced-motion = true");
+  await player.reload();
+  await player.choose("Options");
+  await player.waitFrames(3);
+  const sample = () => {
+    const canvas = document.getElementById("screen");
+    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    const scale = canvas.width / 640;
+    const at = (index) => 4 * scale * (Math.floor(index / 640) * canvas.width + (index % 640));
+    const pixel = (_, index) => data.slice(at(index * 97), at(index * 97) + 4).join();
+    return { scale, pixels: Array.from({ length: 2375 }, pixel) };
+  };
+  const whole = await player.page.evaluate(sample);
+  assert(whole.pixels.includes("25,24,52,255"));
+  await player.page.setViewportSize({ width: 1000, height: 700 });
+  await until(async () => (await player.page.evaluate(sample)).scale === 2);
+  assert.deepEqual((await player.page.evaluate(sample)).pixels, whole.pixels);
+});
+
 test("the wheel moves in a menu", async (t) => {
   const player = await openArcade(t);
   await player.choose("2048", "Solo");
