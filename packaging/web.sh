@@ -29,8 +29,11 @@ rm "$site"/app/{service-worker,*.config}.js
 app=app-$(cat "$site"/app/* web/{index.html,manifest.webmanifest} | sha256sum | cut -c1-12)
 mv "$site/app" "$site/$app"
 files=$(cd "$site" && echo manifest.webmanifest "$app"/*)
+# A browser would otherwise learn of the scripts in three rounds. Only a worker runs ticker.js.
+preloads=$(cd "$site" && find "$app" -name '*.js' ! -name ticker.js \
+    -printf '<link rel="modulepreload" href="%p" />\n' | sort | tr -d '\n')
 for name in index.html manifest.webmanifest service-worker.js; do
-    sed "s|@APP@|$app|g; s|@FILES@|$files|" "web/$name" >"$site/$name"
+    sed "s|@APP@|$app|g; s|@FILES@|$files|; s|<!-- @PRELOADS@ -->|$preloads|" "web/$name" >"$site/$name"
 done
 
 [[ $profile == dev ]] || packaging/licences.sh $target >"$site/LICENCES.txt"
