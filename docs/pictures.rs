@@ -19,6 +19,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     for (name, stage) in SCENES.iter().copied() {
         stage().picture(picture(&format!("{name}.png")));
     }
+    scenes::phone().phone_picture(picture("phone.png"));
     themes();
     street()
 }

@@ -10,8 +10,10 @@ use std::fs;
 use std::path::Path;
 
 use blockparty::Key;
+use blockparty::internals::TouchPhase;
 use blockparty::internals::methods::*;
 use support::Player;
+use support::phone::PHONE;
 
 thread_local! {
     /// This thread's allocations, and the bytes that it has allocated less those it has freed.
@@ -78,6 +80,19 @@ fn drawing_allocates_nothing_in_any_game() {
         player.wait_for("play");
         assert_eq!(allocations(&mut player, |player, _| _ = player.wait(1)), 0, "{line_up}");
     }
+}
+
+#[test]
+fn drawing_allocates_nothing_under_a_players_thumbs() {
+    let mut player = Player::new();
+    player.wait(1).frame();
+    let buttons = ["Left", "CW", "Soft"].map(|it| player.play("game tetris").on(PHONE).button(it));
+    let press = |player: &mut Player, step: usize| {
+        player
+            .finger(0, [TouchPhase::Down, TouchPhase::Up][step % 2], buttons[step / 2 % 3])
+            .wait(2);
+    };
+    assert_eq!(allocations(&mut player, press), 0);
 }
 
 /// The bytes gained between the end of the first minute and the end of the hour.

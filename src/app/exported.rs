@@ -11,7 +11,7 @@ use crate::audio::Cue;
 use crate::gfx::{Canvas, Hue, SCREEN, Style};
 use crate::host::{Job, Reporter, finish, lock};
 use crate::input::{Event, Nav};
-use crate::ui::{self, Clipping, Context, Flow, FormScreen, Row, Screen};
+use crate::ui::{self, Clipping, Context, Flow, FormScreen, Row, Screen, TouchLayout};
 
 fn copied(path: &Path) -> Clipping {
     Clipping::new(path.display(), "the path")
@@ -156,6 +156,10 @@ impl Screen for Exporting {
 
     fn is_still(&self, _cx: &Context) -> bool {
         self.done.is_some()
+    }
+
+    fn touch_layout(&self, cx: &Context) -> TouchLayout {
+        self.done.as_ref().map_or(TouchLayout::message(), |(_, page)| page.touch_layout(cx))
     }
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {

@@ -10,13 +10,18 @@ use crate::input::{Event, Nav};
 use crate::session::People;
 use crate::sim::{Grouped, MAX_SEATS, Seat, TICKS_PER_SECOND};
 use crate::store::{Card, Collection, MAX_WATCHED, StoredGame};
-use crate::ui::{self, Clock, Context, Dialog, Flow, Item, Menu, MenuEvent, Screen, TALL_ROW};
+use crate::ui::{
+    self, Clock, Context, Dialog, Flow, Item, Menu, MenuEvent, Screen, TALL_ROW, TouchLayout,
+};
 
 const HUE: Hue = Hue::Green;
 /// A list that is left alone looks this often for files that have changed outside.
 const SCAN_TICKS: u32 = 3 * TICKS_PER_SECOND;
 const PANEL: Rect = Rect::new(32, 40, 576, 300);
 const LIST: Rect = Rect::new(PANEL.x + 8, PANEL.y + 24, PANEL.w - 16, 9 * TALL_ROW);
+
+/// How much of the list a phone shows in portrait.
+const PORTRAIT_WIDTH: i32 = 408;
 
 /// What a list shows when it has nothing in it.
 pub(super) fn draw_empty(canvas: &mut Canvas, title: &str, advice: &str, hue: Hue) {
@@ -105,7 +110,8 @@ impl GameBrowser {
         let (card, upper, lower) = (&self.games[index].card, row.y + 4, row.y + 16);
         let (title, hue) =
             self.catalogue.named(&card.game).map_or((&*card.game, HUE), |it| (it.title, it.hue));
-        let (middle, right) = (row.x + 176, row.right() - 8);
+        let right = if cx.is_portrait() { row.x + PORTRAIT_WIDTH } else { row.right() } - 8;
+        let middle = row.x + 176;
         canvas.text(row.x + 12, row.y + 10, if card.pinned { "★" } else { "" }, Style::ACCENT);
         canvas.text(row.x + 24, upper, title, Font::Body.ink(hue.light()).within(144));
         canvas.text(row.x + 24, lower, &card.title, Style::TEXT.within(144));
@@ -220,6 +226,14 @@ impl Screen for GameBrowser {
         true
     }
 
+    fn touch_layout(&self, _cx: &Context) -> TouchLayout {
+        if self.games.is_empty() {
+            return TouchLayout::message();
+        }
+        let title = Rect { h: 20, ..PANEL }.centred(PORTRAIT_WIDTH, 20);
+        TouchLayout::page().row(title).row(Rect { w: PORTRAIT_WIDTH, ..LIST }).framed()
+    }
+
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
         let is_saves = self.collection == Collection::Saves;
         ui::page(canvas, if is_saves { "Saved games" } else { "Replays" }, HUE);
@@ -233,6 +247,9 @@ impl Screen for GameBrowser {
                 "No replays yet. Each game that you finish is kept here. Ctrl+V opens a friend's link."
             };
             match cx.archive.is_complete() {
+                true if cx.uses_touch() => {
+                    draw_empty(canvas, title, &ui::without_keys(advice), hue)
+                }
                 true => draw_empty(canvas, title, advice, hue),
                 false => working::draw_reading(canvas, hue, cx),
             }
@@ -243,7 +260,7 @@ impl Screen for GameBrowser {
         self.menu.draw(canvas, hue);
         self.menu.visible().for_each(|(index, row)| self.draw_row(canvas, row, index, cx));
         let y = PANEL.bottom() - 16;
-        hints.group(&[Nav::Up, Nav::Down], "Move");
+        hints.menu(&self.menu).group(&[Nav::Up, Nav::Down], cx.keys_or_touch("Move", "Select"));
         if is_saves {
             let rule = "A saved game stays until you finish or delete it.";
             canvas.text(PANEL.mid_x(), y, rule, Style::MUTED.centred());

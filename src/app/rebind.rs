@@ -210,7 +210,11 @@ impl Screen for Rebind {
             canvas.text(room.mid_x(), room.y + 12, request, Style::TEXT.centred());
             let bar = Rect::new(room.x + 16, room.y + 34, room.w - 32, 8);
             ui::meter(canvas, bar, waiting.ticks_left.into(), TIMEOUT.into(), HUE);
-            return cx.hints().dialog(SCREEN.centred(280, 84)).draw(canvas);
+            let mut hints = cx.hints();
+            if hints.is_touch() {
+                hints.add(Nav::Back, "Cancel");
+            }
+            return hints.dialog(SCREEN.centred(280, 84)).draw(canvas);
         } else if let Some(RebindRow::Control(_)) = self.menu.selected() {
             hints.add(Nav::Extra, "Add another").add(Nav::Remove, "Clear");
         }

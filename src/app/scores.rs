@@ -12,7 +12,7 @@ use crate::host::Job;
 use crate::input::{Event, MouseButton, MouseChange, Nav};
 use crate::sim::Seat;
 use crate::store::{Card, Collection, PastResult, RecordFile, Splits};
-use crate::ui::{self, Context, Flow, Screen};
+use crate::ui::{self, Context, Flow, Screen, TouchLayout};
 
 const HUE: Hue = Hue::Yellow;
 const TABS: [(Tab, &str, Rect); 2] = [
@@ -198,6 +198,15 @@ impl Screen for Scores {
 
     fn is_still(&self, _cx: &Context) -> bool {
         !self.loading.is_running()
+    }
+
+    fn touch_layout(&self, _cx: &Context) -> TouchLayout {
+        let title = TouchLayout::of(Rect { h: 20, ..PANEL }.centred(408, 20));
+        match (&self.current, self.tab) {
+            (None, _) => TouchLayout::message(),
+            (_, Tab::TopTen) => title.then(TopTen::touch_layout()),
+            (_, Tab::Progress) => title.then(Progress::touch_layout()),
+        }
     }
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {

@@ -6,7 +6,7 @@ use crate::gfx::{Canvas, Font, Hue, Ink, Rect, Style};
 use crate::input::{Event, Nav};
 use crate::sim::{Clock, Counted, Grouped};
 use crate::store::{GameId, Measure, Placing, Score, TOP, retained_scores};
-use crate::ui::{Context, Flow, Hints, Item, Menu, MenuEvent};
+use crate::ui::{Context, Flow, Hints, Item, Menu, MenuEvent, TouchLayout, TouchRow};
 
 const PODIUM: Rect = Rect::new(PANEL.x + 12, PANEL.y + 32, 184, PANEL.h - 44);
 const ROW: i32 = 22;
@@ -75,6 +75,10 @@ impl TopTen {
         }
     }
 
+    pub(super) fn touch_layout() -> TouchLayout {
+        TouchLayout::of(Rect { y: LIST.y - 16, h: LIST.h + 38, ..LIST }).framed()
+    }
+
     pub(super) fn draw(&self, canvas: &mut Canvas, hue: Hue, hints: &mut Hints<'_>) {
         let (rank, name, result, date) =
             (LIST.x + 36, LIST.x + 60, LIST.right() - 96, LIST.right() - 12);
@@ -101,6 +105,10 @@ impl TopTen {
         }
         let legend = "★ marks each player's personal best";
         canvas.text(LIST.x + 12, PANEL.bottom() - 20, legend, Style::MUTED);
-        hints.group(&[Nav::Up, Nav::Down], "Move").add(Nav::Accept, "Watch");
+        if hints.is_touch() {
+            hints.rows(self.menu.visible().map(|(_, row)| TouchRow::new(row, 2)));
+        } else {
+            hints.group(&[Nav::Up, Nav::Down], "Move").add(Nav::Accept, "Watch");
+        }
     }
 }

@@ -4,7 +4,7 @@ use crate::audio::Cue;
 use crate::gfx::{Canvas, Hue, Rect, SCREEN, Style};
 use crate::host::{Job, Reporter};
 use crate::input::{Event, Nav};
-use crate::ui::{self, Context, Flow, Screen};
+use crate::ui::{self, Context, Flow, Screen, TouchLayout};
 
 /// How many steps are done, of how many.
 pub(super) type Steps = (usize, usize);
@@ -71,6 +71,10 @@ impl<T> Screen for Working<T> {
 
     fn leave(&mut self, cx: &mut Context) {
         cx.library_scanner.request();
+    }
+
+    fn touch_layout(&self, _cx: &Context) -> TouchLayout {
+        TouchLayout::message()
     }
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {

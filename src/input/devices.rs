@@ -114,6 +114,10 @@ impl Devices {
         self.now.wrapping_sub(self.last_event_at)
     }
 
+    pub(crate) fn is_anything_down(&self) -> bool {
+        !self.down.is_empty()
+    }
+
     pub(crate) fn is_down(&self, device: Device, source: Source) -> bool {
         self.down.contains(&(device, source))
     }

@@ -47,6 +47,8 @@ mod arcade {
         fn copied(self: &mut Self) -> Option<String>;
         fn set_viewport(self: &mut Self, viewport: Viewport);
         fn use_touch(self: &mut Self);
+        fn is_anything_held(self: &Self) -> bool;
+        fn draw_early(self: &mut Self);
         fn touch(self: &mut Self, touch: Touch);
         fn touch_screen(self: &Self) -> Option<&TouchScreen>;
         fn set_field_text(self: &mut Self, text: &str);

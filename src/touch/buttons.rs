@@ -1,7 +1,7 @@
 //! Where the buttons go, and the room that they leave for the picture. All in dots.
 
 use super::viewport::Metrics;
-use crate::gfx::{HEIGHT, LINE, Rect, WIDTH};
+use crate::gfx::{Font, HEIGHT, LINE, Rect, WIDTH};
 use crate::input::Source;
 use crate::ui::{PadButton, Thumb, TouchControls};
 
@@ -33,6 +33,12 @@ pub(super) struct ButtonLayout {
     pub(super) buttons: Vec<PlacedButton>,
     pub(super) caption: Rect,
     pub(super) picture: Rect,
+}
+
+/// The width at which no word of a hint's label is broken.
+fn least_width(controls: &TouchControls, index: i32) -> i32 {
+    let words = controls.label(index as usize).split(' ');
+    words.map(|word| Font::Body.width(word)).max().unwrap_or(0) + 6
 }
 
 impl ButtonLayout {
@@ -115,7 +121,14 @@ impl ButtonLayout {
             let (row, column) = (index / per_row, index % per_row);
             let in_row = per_row.min(count - row * per_row);
             let span = (room.w + gap).min(in_row * metrics.dots(GREATEST_BUTTON_WIDTH));
-            let x = |column: i32| room.x + (room.w + gap - span) / 2 + column * span / in_row;
+            // A long word takes width from its neighbours.
+            let share = |column: i32| {
+                (least_width(controls, row * per_row + column) + gap).max(span * 5 / 6 / in_row)
+            };
+            let before = |column: i32| (0..column).map(share).sum::<i32>();
+            let x = |column: i32| {
+                room.x + (room.w + gap - span) / 2 + before(column) * span / before(in_row)
+            };
             let y = room.bottom() + gap - (rows - row) * pitch;
             let area = Rect::new(x(column), y, x(column + 1) - x(column) - gap, pitch - gap);
             self.add_hint(controls, index, area);
@@ -127,7 +140,10 @@ impl ButtonLayout {
     fn add_columns(&mut self, controls: &TouchControls, room: Rect, metrics: Metrics) -> i32 {
         let (count, gap) = (controls.buttons.len() as i32, metrics.dots(GAP));
         let most = ((room.h + gap) / (metrics.dots(LEAST_BUTTON_HEIGHT) + gap)).max(1);
-        let (columns, width) = (((count + most - 1) / most).max(1), metrics.dots(COLUMN) + gap);
+        let width =
+            (0..count).map(|it| least_width(controls, it)).fold(metrics.dots(COLUMN), i32::max)
+                + gap;
+        let columns = ((count + most - 1) / most).max(1);
         let rows = ((count + columns - 1) / columns).max(1);
         let pitch = ((room.h + gap) / rows).min(metrics.dots(BUTTON_HEIGHT + 12) + gap);
         for index in 0..count {

@@ -31,8 +31,11 @@ pub(super) fn draw(canvas: &mut Canvas, layout: &Layout, fingers: &Fingers) {
             }
         }
     }
-    let style = Style::TEXT.outline(Ink::VOID);
-    draw_lines(canvas, layout.buttons.caption, &layout.controls.caption, style);
+    let caption = layout.buttons.caption;
+    if !caption.is_empty() {
+        canvas.rounded(caption, Ink::NIGHT);
+        draw_lines(canvas, caption.inset(2), &layout.controls.caption, Style::TEXT);
+    }
     if let Some((notice, area)) = layout.notice.as_ref().zip(layout.notice_panel()) {
         let text = Rect::new(area.x + 25, area.y + 7, area.w - NOTICE_MARGINS, area.h - 10);
         ui::notice_panel(canvas, area, notice.is_warning);
@@ -122,7 +125,7 @@ fn draw_hint(
     let face = draw_key(canvas, button.area, inks, is_pressed);
     let style = Font::Body.ink(ink);
     if !hint.is_paired {
-        draw_lines(canvas, face.inset(2), label, style);
+        draw_lines(canvas, face.inset(1), label, style);
     } else if face.h >= 2 * LINE + 2 {
         canvas.label(face.moved(0, -6), arrow(button.source), Style::ACCENT);
         canvas.label(face.moved(0, 5), label, style.within(face.w - 2));
@@ -134,7 +137,7 @@ fn draw_hint(
 
 /// Up to two lines, in the middle of `area`.
 fn draw_lines(canvas: &mut Canvas, area: Rect, text: &str, style: Style) {
-    let mut lines = wrap(text, Font::Body, area.w).filter(|_| !area.is_empty());
+    let mut lines = wrap(text, Font::Body, area.w);
     let Some(first) = lines.next() else { return };
     match text[first.len()..].trim_start() {
         "" => canvas.label(area, first, style),

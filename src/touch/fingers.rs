@@ -282,13 +282,17 @@ impl Fingers {
                 }
             }
             Role::Pointing(pointer) => {
-                let click =
-                    [MouseChange::Down(MouseButton::Left), MouseChange::Up(MouseButton::Left)];
+                let [down, up] =
+                    [MouseChange::Down, MouseChange::Up].map(|it| it(MouseButton::Left));
                 match pointer.mode {
-                    PointerMode::Drag => out.push(Gesture::Point(pointer.at(start, at), click[1])),
+                    PointerMode::Drag => out.push(Gesture::Point(pointer.at(start, at), up)),
                     _ if layout.is_none() => return,
                     PointerMode::Tap { ticks: ..LONG_PRESS } => {
-                        out.extend(click.map(|change| Gesture::Point(pointer.origin, change)));
+                        // What the tap opens must not take the same place for a hover.
+                        out.extend([
+                            Gesture::Point(pointer.origin, down),
+                            Gesture::Point(NOWHERE, up),
+                        ]);
                     }
                     PointerMode::Tap { .. } => return,
                     PointerMode::Scroll(scroll) => {

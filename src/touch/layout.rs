@@ -52,9 +52,7 @@ impl Layout {
     pub(super) fn label(&self, button: PlacedButton) -> &str {
         match button.kind {
             ButtonKind::Pad(index) => self.controls.pad[index].label,
-            ButtonKind::Hint(index) => {
-                &self.controls.labels[self.controls.buttons[index].label.clone()]
-            }
+            ButtonKind::Hint(index) => self.controls.label(index),
         }
     }
 
@@ -63,7 +61,11 @@ impl Layout {
         let (text, room) = (&self.notice.as_ref()?.text, self.buttons.picture.inset(2));
         let lines = || wrap(text, Font::Body, room.w - NOTICE_MARGINS).take(NOTICE_LINES);
         let w = lines().map(|line| Font::Body.width(line)).max().unwrap_or(0) + NOTICE_MARGINS;
-        Some(Rect::new(room.mid_x() - w / 2, room.y, w, lines().count() as i32 * LINE + 10))
+        let h = lines().count() as i32 * LINE + 10;
+        // At the top it would hide where a well's pieces come in, so there it covers the hints.
+        let hints = self.buttons.buttons.last().filter(|_| !self.controls.pad.is_empty());
+        let y = hints.map_or(room.y, |last| last.area.bottom() - h);
+        Some(Rect::new(room.mid_x() - w / 2, y, w, h))
     }
 
     /// In the device's pixels.

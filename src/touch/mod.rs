@@ -184,16 +184,16 @@ impl TouchScreen {
 
     /// Where a pixel of the frame is shown, if it is.
     pub fn locate(&self, x: i32, y: i32) -> Option<(f32, f32)> {
-        let pane = self.layout.picture.panes.iter().rfind(|pane| pane.from.contains(x, y))?;
-        let (x, y) = pane.screen_point((x, y));
+        let (x, y) = self.layout.picture.pane_of(x, y)?.screen_point((x, y));
         let [x, y, ..] = self.in_css(Rect::new(x, y, 0, 0));
         Some((x, y))
     }
 
-    /// The place of a rectangle of the frame, if both of its ends are shown.
+    /// The place of as much of a rectangle of the frame as the topmost region with its middle shows.
     fn place_of(&self, area: Rect) -> Option<[f32; 4]> {
-        let (from, to) =
-            (self.locate(area.x, area.y)?, self.locate(area.right() - 1, area.bottom() - 1)?);
+        let pane = self.layout.picture.pane_of(area.mid_x(), area.mid_y())?;
+        let (left, right) = (area.x.max(pane.from.x), area.right().min(pane.from.right()));
+        let (from, to) = (self.locate(left, area.y)?, self.locate(right - 1, area.bottom() - 1)?);
         Some([from.0, from.1, to.0 - from.0, to.1 - from.1])
     }
 

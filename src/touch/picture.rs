@@ -40,7 +40,7 @@ impl Pane {
 pub(super) struct Picture {
     /// Later ones lie over earlier ones.
     pub(super) panes: Vec<Pane>,
-    /// The regions that need a border.
+    /// The rows of regions that need a border.
     pub(super) borders: Vec<Rect>,
     /// From one row of the menu to the next, if there is a menu.
     pub(super) row_pitch: Option<f32>,
@@ -77,11 +77,23 @@ impl Picture {
         let stretched = ROW_HEIGHTS.into_iter().map(|height| {
             Fit { row_height: metrics.pixels(height), ..fit }.shrunk(layout.regions())
         });
-        let least =
-            plain.scale.min(metrics.pixel_ratio * if metrics.is_portrait() { 1.0 } else { 1.2 });
-        let fit = stretched.into_iter().find(|it| it.scale >= least).unwrap_or(plain);
+        let behind = picture.panes.first().copied();
+        let least = (0.92 * plain.scale).min(metrics.pixel_ratio);
+        let least = least.max(behind.map_or(0.0, |it| it.scale));
+        let mut fit = stretched.into_iter().find(|it| it.scale >= least).unwrap_or(plain);
+        if let Some((behind, dialog)) = behind.zip(controls.dialog) {
+            // The enlarged dialog must cover the one in the picture behind it.
+            let h = (fit.height(layout.regions()) as i32).min(room.h);
+            let y = behind.screen_point((dialog.x, dialog.mid_y())).1 - h / 2;
+            fit.room = Rect { y: y.clamp(room.y, room.bottom() - h), h, ..room };
+        }
         fit.place(layout.regions(), &mut picture);
         picture
+    }
+
+    /// The topmost pane that shows a pixel of the frame.
+    pub(super) fn pane_of(&self, x: i32, y: i32) -> Option<Pane> {
+        self.panes.iter().copied().rfind(|pane| pane.from.contains(x, y))
     }
 
     /// The pane that is nearest to a point, and how far away it is.
@@ -130,17 +142,22 @@ impl Fit<'_> {
         Self { scale: low, ..self }
     }
 
+    /// The room for a row's border, above it and again below.
+    fn border(&self, row: &[Region]) -> f32 {
+        if row.iter().any(|it| it.is_framed) { self.gap } else { 0.0 }
+    }
+
     fn row_scale(&self, row: &[Region]) -> f32 {
-        let borders = if row.iter().any(|it| it.is_framed) { 4.0 * self.gap } else { 0.0 };
         let width: f32 = columns_of(row).map(|column| width_of(column, 1.0)).sum();
-        self.scale.min((self.room.w as f32 - borders) / width)
+        self.scale.min((self.room.w as f32 - 4.0 * self.border(row)) / width)
     }
 
     /// The lines of a region that are repeated, each with the height that this adds.
     fn stretches(&self, region: &Region, row_scale: f32) -> impl Iterator<Item = (i32, f32)> {
         let (area, scale) = (region.area, scale_of(region, row_scale));
         let is_inside = move |row: &&TouchRow| {
-            row.area.intersect(area) == row.area && area.w <= row.area.w + WIDEST_MARGINS
+            let shown = row.area.intersect(area);
+            shown.h == row.area.h && shown.w > 0 && area.w <= shown.w + WIDEST_MARGINS
         };
         self.rows.iter().filter(is_inside).flat_map(move |row| {
             let missing = self.row_height - row.area.h as f32 * scale;
@@ -150,8 +167,8 @@ impl Fit<'_> {
 
     fn region_height(&self, region: &Region, row_scale: f32) -> f32 {
         let stretched: f32 = self.stretches(region, row_scale).map(|it| it.1).sum();
-        let borders = if region.is_framed { 2.0 * self.gap } else { 0.0 };
-        region.area.h as f32 * scale_of(region, row_scale) + stretched + borders
+
+        region.area.h as f32 * scale_of(region, row_scale) + stretched
     }
 
     fn column_height(&self, column: &[Region], row_scale: f32) -> f32 {
@@ -163,7 +180,10 @@ impl Fit<'_> {
     }
 
     fn height(&self, regions: &[Region]) -> f32 {
-        rows_of(regions).map(|row| self.row_height(row) + self.gap).sum::<f32>() - self.gap
+        rows_of(regions)
+            .map(|row| self.row_height(row) + 2.0 * self.border(row) + self.gap)
+            .sum::<f32>()
+            - self.gap
     }
 
     fn place(&self, regions: &[Region], picture: &mut Picture) {
@@ -172,10 +192,25 @@ impl Fit<'_> {
             let (scale, height) = (self.row_scale(row), self.row_height(row));
             let width: f32 = columns_of(row).map(|column| width_of(column, scale)).sum();
             let mut left = self.room.x as f32 + (self.room.w as f32 - width) / 2.0;
+            let border = self.border(row);
+            top += border;
+            if border > 0.0 {
+                picture.borders.push(Rect::new(
+                    left as i32,
+                    top as i32,
+                    width as i32,
+                    height as i32,
+                ));
+            }
             for column in columns_of(row) {
                 let spare = height - self.column_height(column, scale);
                 let share = spare / column.len() as f32;
-                let mut y = top + if column.len() == 1 { spare } else { share / 2.0 };
+                let mut y = top
+                    + match column.len() {
+                        1 if border > 0.0 => 0.0,
+                        1 => spare,
+                        _ => share / 2.0,
+                    };
                 for region in column {
                     let indent = (width_of(column, scale) - width_of(&[*region], scale)) / 2.0;
                     self.place_region(region, scale, (left + indent, y), picture);
@@ -183,16 +218,16 @@ impl Fit<'_> {
                 }
                 left += width_of(column, scale);
             }
-            top += height + self.gap;
+            top += height + border + self.gap;
         }
     }
 
     /// Cuts a region into panes at each line that is stretched.
     fn place_region(&self, region: &Region, row_scale: f32, at: (f32, f32), picture: &mut Picture) {
         let (area, scale) = (region.area, scale_of(region, row_scale));
-        let (x, top) = (at.0.round() as i32, at.1 + if region.is_framed { self.gap } else { 0.0 });
+        let x = at.0.round() as i32;
         let w = (at.0 + area.w as f32 * scale).round() as i32 - x;
-        let (mut line, mut y) = (area.y, top);
+        let (mut line, mut y) = (area.y, at.1);
         let mut cut = |end: i32, extra: f32| {
             let bottom = y + (end - line) as f32 * scale + extra;
             let to = Rect::new(x, y.round() as i32, w, (bottom.round() - y.round()) as i32);
@@ -207,10 +242,8 @@ impl Fit<'_> {
             cut(stretched + 1, extra);
         }
         cut(area.bottom(), 0.0);
-        if region.is_framed {
-            picture.borders.push(Rect::new(x, top as i32, w, (y - top) as i32));
-        }
-        if let Some(row) = self.rows.first().filter(|row| row.area.intersect(area) == row.area) {
+
+        if let Some(row) = self.rows.first().filter(|row| !row.area.intersect(area).is_empty()) {
             picture.row_pitch = Some(self.row_height.max(row.area.h as f32 * scale));
         }
     }

@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use super::clipboard::{Clipboard, Clipping};
 use super::preferences::{ANIMATION, ANIMATION_HALVES, REDUCED_MOTION, RUMBLE};
-use super::{Capabilities, Date};
+use super::{Capabilities, Date, Orientation};
 use super::{HintTargets, Hints, Menu, MenuEvent, TextEntry, TextEvent};
 use crate::audio::{Cue, Sound};
 use crate::host::{Job, Jobs, Programs};
@@ -42,13 +42,6 @@ pub enum Output {
 pub(crate) struct Notice {
     pub(crate) text: String,
     pub(crate) is_warning: bool,
-}
-
-/// Which way up a touch screen is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Orientation {
-    Landscape,
-    Portrait,
 }
 
 pub(crate) struct Context {

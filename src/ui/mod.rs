@@ -27,7 +27,7 @@ mod touch_layout;
 pub(crate) use capabilities::Capabilities;
 pub(crate) use clipboard::Clipping;
 pub use context::Output;
-pub(crate) use context::{Context, Notice, Orientation};
+pub(crate) use context::{Context, Notice};
 pub(crate) use date::Date;
 pub(crate) use dialog::Dialog;
 pub(crate) use form::{Form, FormScreen};
@@ -48,7 +48,7 @@ pub(crate) use tile::{Tile, TilePicture};
 pub(crate) use tile_menu::{TileButton, TileMenu, TileScreen};
 pub use touch_controls::TextField;
 pub(crate) use touch_controls::{
-    HintButton, PadButton, Thumb, TouchControls, TouchRow, without_keys,
+    HintButton, Orientation, PadButton, Thumb, TouchControls, TouchRow, without_keys,
 };
 pub(crate) use touch_layout::{Placement, Region, TouchLayout};
 

@@ -280,6 +280,10 @@ impl TextEntry {
             error,
             Font::Body.ink(Ink::BAD).centred(),
         );
+        if self.text.is_empty() {
+            canvas.fill(area.inset(1), Ink::VOID);
+            canvas.label(area, "Tap to type", Style::MUTED);
+        }
         hints.text_field(TextField { text: self.text.clone(), is_selected: self.untouched, area });
         hints.dialog(outline).add(Nav::Accept, "Done").add(Nav::Back, "Cancel").draw(canvas);
     }

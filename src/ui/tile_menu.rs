@@ -248,7 +248,7 @@ impl TileMenu {
 
     pub(crate) fn touch_layout(&self) -> TouchLayout {
         if self.cursor.is_none() {
-            return TouchLayout::of(SIDE.inset(-2));
+            return TouchLayout::of(SIDE);
         }
         let area = |index: usize| self.area(index).inset(-GAP / 2);
         let width = if self.tiles.len() == 4 { GRID.w + GAP } else { PORTRAIT_ROW };
@@ -282,7 +282,13 @@ impl TileMenu {
             Some(_) if cx.uses_touch() => {
                 let buttons =
                     (self.tiles.len()..self.count()).map(|it| TouchRow::new(self.area(it), 5));
-                cx.hints().menu(self.form.menu()).rows(buttons).add(Nav::Back, "Back").draw(canvas);
+                let mut hints = cx.hints();
+                hints
+                    .selected(&self.tile().label)
+                    .menu(self.form.menu())
+                    .rows(buttons)
+                    .add(Nav::Back, "Back")
+                    .draw(canvas);
             }
             Some(cursor) => self.draw_hints(canvas, cursor, cx),
             None => self.form.draw_hints(canvas, cx, |_| {}),

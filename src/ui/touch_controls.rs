@@ -9,6 +9,13 @@ use crate::input::Source;
 const KEY_WORDS: [&str; 7] =
     ["Ctrl+", "F11", "mouse", "click", "keyboard", "the key ", "held keys"];
 
+/// Which way up a touch screen is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Orientation {
+    Landscape,
+    Portrait,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Thumb {
     Left,
@@ -90,6 +97,12 @@ pub(crate) struct TouchControls {
     pub(crate) field: Option<TextField>,
     /// Text under the picture in portrait, for a line that is too wide to show as a region.
     pub(crate) caption: String,
+}
+
+impl TouchControls {
+    pub(crate) fn label(&self, button: usize) -> &str {
+        &self.labels[self.buttons[button].label.clone()]
+    }
 }
 
 /// The text without its sentences about keys and the mouse.

@@ -1,6 +1,6 @@
 //! What a screen says about itself for a phone: the parts of its frame that matter in portrait.
 
-use crate::gfx::Rect;
+use crate::gfx::{Rect, SCREEN};
 
 const MAX_REGIONS: usize = 24;
 /// Where [`page`](super::page) draws its heading.
@@ -22,7 +22,7 @@ pub(crate) struct Region {
     pub(crate) placement: Placement,
     /// Its scale, against that of the other regions.
     pub(crate) percent: i32,
-    /// It is cut out of a panel, and needs a border of its own.
+    /// It is cut out of a panel, so its row needs a border.
     pub(crate) is_framed: bool,
 }
 
@@ -44,6 +44,11 @@ impl TouchLayout {
     /// Starts with a menu page's heading.
     pub(crate) fn page() -> Self {
         Self::of(HEADING).scaled(80)
+    }
+
+    /// For a page with one small panel in its middle, such as a progress bar.
+    pub(crate) fn message() -> Self {
+        Self::page().row(SCREEN.centred(284, 80))
     }
 
     pub(crate) fn regions(&self) -> &[Region] {
@@ -101,13 +106,19 @@ impl TouchLayout {
         other.regions().iter().copied().fold(self, Self::with).dragged_in(other.drag_area)
     }
 
+    /// Cuts the regions down to what lies in `area`.
+    pub(crate) fn within(mut self, area: Rect) -> Self {
+        self.regions.iter_mut().for_each(|region| region.area = region.area.intersect(area));
+        self
+    }
+
     /// Sets the last region's [`Region::percent`].
     pub(crate) fn scaled(mut self, percent: i32) -> Self {
         self.regions[self.count.saturating_sub(1)].percent = percent;
         self
     }
 
-    /// Gives the last region a border.
+    /// Puts the last row on a panel, with its columns hanging from the top.
     pub(crate) fn framed(mut self) -> Self {
         self.regions[self.count.saturating_sub(1)].is_framed = true;
         self

@@ -35,6 +35,12 @@ fn each_screen_matches_its_picture() {
 }
 
 #[test]
+fn the_phone_matches_its_picture() {
+    let advice = "if it is right, run `cargo run --release --example pictures`";
+    assert!(crate::scenes::phone().phone_frame().0 == pixels(&picture("phone.png")), "{advice}");
+}
+
+#[test]
 fn the_handheld_theme_keeps_to_four_shades_even_under_a_dialog() {
     let mut player = tetris("display.theme = 'handheld'");
     let mut shades = player.frame().to_vec();

@@ -20,6 +20,7 @@ mod records;
 mod safety;
 mod sharing;
 mod timeline;
+mod touch;
 
 use std::path::Path;
 use std::process::Command;

@@ -13,7 +13,7 @@ const COMMON_KEYS: [Key; 12] =
 type Route = fn(&mut Player) -> &mut Player;
 
 /// Screens, each with the way to it from the title screen.
-const STARTS: &[(&str, Route)] = &[
+pub(super) const STARTS: &[(&str, Route)] = &[
     ("title", |it| it),
     ("lobby", tetris),
     ("more", |it| tetris(it).tap(&[Tab]).choose("More")),

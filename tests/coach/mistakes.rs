@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 use super::{SOLO_2048, data, install, items, lose_classic, train};
 use crate::support::Player;
+use crate::support::phone::SMALL;
 
 const SCHEDULE: &str = "mistakes/schedule.txt";
 /// Right ends the game at once, and Down is sound.
@@ -44,6 +45,13 @@ fn playing_looks_for_no_mistakes() {
     let mut player = Player::new();
     lose_classic(&mut player, 1).wait(600).arcade.shut_down();
     assert!(!player.home().join("mistakes").exists());
+}
+
+#[test]
+fn a_position_is_solved_by_a_swipe() {
+    let mut player = trapped();
+    player.on(SMALL).swipe((160.0, 300.0), (160.0, 360.0)).wait_for("verdict").tap_row("Finish");
+    assert_eq!(counts(player.sees("mistakes")), json!([1, 1, 1]));
 }
 
 #[test]

@@ -7,6 +7,7 @@ use blockparty::Key::{self, Down, Enter, Right};
 use blockparty::internals::methods::*;
 
 use crate::support::Player;
+use crate::support::phone::viewport;
 
 pub type Stage = fn() -> Player;
 
@@ -74,6 +75,12 @@ fn modes() -> Player {
 
 pub fn tetris(settings: &str) -> Player {
     after(live(settings, "tetris-marathon", 3000), &[Down], 4, "play")
+}
+
+pub fn phone() -> Player {
+    let mut player = tetris("");
+    player.on(viewport(376.0, 640.0, 2.0));
+    player
 }
 
 fn party() -> Player {

@@ -39,6 +39,11 @@ impl Arcade {
         self.touch_screen.as_ref().filter(|_| self.cx.uses_touch())
     }
 
+    /// Brings the touch screen up to date between frames. The next frame still counts as changed.
+    pub(crate) fn draw_early(&mut self) {
+        self.stale = self.draw();
+    }
+
     /// Replaces all the text of the open field, since a phone's keyboard rewrites whole words.
     pub(crate) fn set_field_text(&mut self, text: &str) {
         if self.has_text_field() {
@@ -54,6 +59,11 @@ impl Arcade {
             let source = Source::of(if is_accepted { Nav::Accept } else { Nav::Back });
             [true, false].into_iter().for_each(|it| self.perform(Gesture::Press(source, it)));
         }
+    }
+
+    /// Whether any key or button counts as held. For tests.
+    pub(crate) fn is_anything_held(&self) -> bool {
+        self.cx.devices.is_anything_down()
     }
 
     fn has_text_field(&self) -> bool {

@@ -178,8 +178,11 @@ impl CodeEntry {
             Some(complaint) => {
                 let style = Font::Body.ink(Ink::BAD).centred();
                 let is_long = Font::Body.width(complaint) > room.w;
-                let area =
-                    if is_long { Rect::new(24, 4, 592, 2 * LINE) } else { room.moved(0, 10) };
+                let area = match is_long {
+                    true if cx.uses_touch() => Rect { y: room.y - 1, h: 3 * LINE, ..room },
+                    true => Rect::new(24, 4, 592, 2 * LINE),
+                    false => room.moved(0, 10),
+                };
                 canvas.paragraph(area, complaint, style.outline(Ink::VOID))
             }
             None => canvas.text(room.mid_x(), room.y + 10, QUESTION, Style::MUTED.centred()),
@@ -196,6 +199,11 @@ impl CodeEntry {
         }
         ui::button(canvas, ERASE, "Erase", None);
         ui::button(canvas, OTHER, "Other letters", None);
+        if hints.is_touch() {
+            // A code that was offered again needs no letter picked.
+            hints.dialog(AREA).fixed(Key::NumEnter, Button::Start, "Done");
+            return hints.add(Nav::Back, "Cancel").draw(canvas);
+        }
         hints.group(&[Nav::Left, Nav::Right, Nav::Up, Nav::Down], "Move");
         hints.fixed(Key::Enter, Button::South, if cursor.is_some() { "Pick" } else { "Done" });
         hints.fixed(Key::Backspace, Button::West, "Erase");

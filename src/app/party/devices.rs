@@ -65,6 +65,7 @@ pub(super) fn label(
 ) -> String {
     let is_taken = |half: SeatDevice| all.contains(&Some(half));
     match controller {
+        SeatDevice::LeftKeys | SeatDevice::RightKeys if devices.is_touch() => "Touch".to_owned(),
         SeatDevice::LeftKeys if is_taken(SeatDevice::RightKeys) => "Left keys".to_owned(),
         SeatDevice::RightKeys if is_taken(SeatDevice::LeftKeys) => "Right keys".to_owned(),
         SeatDevice::LeftKeys | SeatDevice::RightKeys => "Keyboard".to_owned(),

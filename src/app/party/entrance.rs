@@ -15,7 +15,7 @@ use crate::net::{Invitation, Name, Network};
 use crate::session::NAMES;
 use crate::store::{HostedRoom, Identities, RoomSlot, Visit};
 use crate::ui::preferences::ASKS_NAME;
-use crate::ui::{self, Context, Counted, Flow, Row, Screen, Tile, TileMenu};
+use crate::ui::{self, Context, Counted, Flow, Row, Screen, Tile, TileMenu, TouchLayout};
 
 const REOPEN: &str = "Reopen";
 const RETURN: &str = "Go back";
@@ -211,6 +211,10 @@ impl Screen for PartyScreen {
             Some(invitation) => self.follow_invitation(invitation, cx),
             None => self.ask_name_once(cx),
         }
+    }
+
+    fn touch_layout(&self, _cx: &Context) -> TouchLayout {
+        self.menu.touch_layout()
     }
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {

@@ -203,9 +203,10 @@ impl Joining {
             Stage::Identifying(request, _) => &request.address,
             Stage::Connecting(joined) => &joined.0.options().address,
         };
-        let inside = ui::dialog(canvas, SCREEN.centred(240, 72).moved(0, -40), "Joining", HUE);
+        let area = SCREEN.centred(240, 72).moved(0, -40);
+        let inside = ui::dialog(canvas, area, "Joining", HUE);
         canvas.text(inside.mid_x(), inside.y + 6, address, Style::TEXT.centred().within(inside.w));
         art::draw_waiting(canvas, inside.mid_x(), inside.y + 26, cx.scenery_clock());
-        cx.hints().add(Nav::Back, "Cancel").draw(canvas);
+        cx.hints().dialog(area).add(Nav::Back, "Cancel").draw(canvas);
     }
 }

@@ -8,7 +8,7 @@ use crate::audio::Cue;
 use crate::gfx::{Canvas, Font, Hue, Ink, Particles, Rect, Style, WIDTH, ease_out, scatter};
 use crate::input::{Event, Nav};
 use crate::net::PlayerView;
-use crate::ui::{self, Context, Item, Menu, MenuEvent, TALL_ROW};
+use crate::ui::{self, Context, Item, Menu, MenuEvent, TALL_ROW, TouchLayout};
 
 const STAGE_MIDDLE: i32 = 220;
 const CELL: i32 = 16;
@@ -173,9 +173,18 @@ impl Podium {
         }
     }
 
+    pub(super) fn touch_layout(&self) -> TouchLayout {
+        let stage = TouchLayout::of(Rect::new(STAGE_MIDDLE - 184, 60, 368, PAVEMENT - 44));
+        match self.has_risen() {
+            true => stage.row(Self::table(self.players.len())).beside(self.menu.area()).framed(),
+            false => stage,
+        }
+    }
+
     pub(super) fn draw(&self, canvas: &mut Canvas, cx: &Context) {
         let (clock, headline) = (cx.scenery_clock(), self.headline());
         street::scenery(canvas, clock);
+        cx.caption(&headline);
         if self.has_risen() {
             for y in 36..PAVEMENT {
                 let reach = 14 + (y - 36) / 3;

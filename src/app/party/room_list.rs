@@ -9,7 +9,7 @@ use crate::audio::Cue;
 use crate::gfx::{Canvas, Rect, Style};
 use crate::input::{Event, Nav};
 use crate::net::{Browser, Listing, Network};
-use crate::ui::{Anchor, Context, Flow, Item, MenuEvent, MenuPanel, Screen};
+use crate::ui::{Anchor, Context, Flow, Item, MenuEvent, MenuPanel, Screen, TouchLayout};
 
 const PANEL: Rect = Rect::new(248, 44, 336, 224);
 
@@ -133,6 +133,10 @@ impl Screen for RoomList {
 
     fn captures_keys(&self) -> bool {
         self.joining.is_some()
+    }
+
+    fn touch_layout(&self, _cx: &Context) -> TouchLayout {
+        TouchLayout::of(PANEL)
     }
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {

@@ -7,8 +7,9 @@ use super::{PANEL, graph};
 use crate::gfx::{Canvas, Font, Hue, Ink, LINE, Rect, Style};
 use crate::store::Splits;
 
-const FIGURES: Rect = Rect::new(graph::AREA.right() + 16, graph::AREA.y, 176, graph::AREA.h);
-const SPLITS: Rect = Rect::new(PANEL.x + 12, graph::AREA.bottom() + 4, PANEL.w - 24, 80);
+pub(super) const FIGURES: Rect =
+    Rect::new(graph::AREA.right() + 16, graph::AREA.y, 176, graph::AREA.h);
+pub(super) const SPLITS: Rect = Rect::new(PANEL.x + 12, graph::AREA.bottom() + 4, PANEL.w - 24, 80);
 const SPLIT_COLUMNS: usize = 6;
 /// The games in the longer average.
 pub(super) const LONG: usize = 25;

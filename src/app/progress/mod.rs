@@ -12,7 +12,7 @@ use crate::audio::Cue;
 use crate::gfx::{Canvas, Hue, Rect, Style};
 use crate::input::{Event, MouseChange, Nav};
 use crate::store::PastResult;
-use crate::ui::{Context, Counted, Flow, Hints};
+use crate::ui::{Context, Counted, Flow, Hints, TouchLayout};
 
 /// The panel that both tabs are drawn in.
 pub(super) const PANEL: Rect = Rect::new(12, 40, 616, 296);
@@ -97,6 +97,11 @@ impl Progress {
             cx.cue(Cue::MenuMove);
         }
         Flow::Stay
+    }
+
+    pub(super) fn touch_layout() -> TouchLayout {
+        let graph = TouchLayout::of(graph::AREA).framed();
+        graph.row(figures::FIGURES.inset(-4)).framed().row(figures::SPLITS).framed()
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas, hue: Hue, hints: &mut Hints<'_>) {

@@ -8,7 +8,7 @@ use crate::rules::race::{Raced, Status};
 use crate::session::name_of;
 use crate::session::race::Progress;
 use crate::sim::{Rules, TICKS_PER_SECOND, Timeline};
-use crate::ui;
+use crate::ui::{self, Context};
 
 const GAP: i32 = 2;
 
@@ -36,6 +36,7 @@ impl<V: RaceBoard> RaceView<V> {
         canvas: &mut Canvas,
         race: &Timeline<RaceOf<V>>,
         is_open: bool,
+        cx: &Context,
     ) {
         let (state, to_beat) = (race.state(), race.config().to_beat);
         let count = i32::from(race.config().racers) + i32::from(to_beat.is_some());
@@ -71,8 +72,12 @@ impl<V: RaceBoard> RaceView<V> {
         {
             let sign = Rect::new(V::LANES.right() + 8, V::LANES.y, 96, 18);
             let seconds = (deadline - state.now()).div_ceil(TICKS_PER_SECOND);
+            let text = format_args!("{seconds} s to finish");
+            if cx.is_portrait() {
+                return cx.caption(text);
+            }
             ui::panel(canvas, sign);
-            canvas.label(sign, format_args!("{seconds} s to finish"), Style::ACCENT);
+            canvas.label(sign, text, Style::ACCENT);
         }
     }
 }

@@ -255,12 +255,12 @@ impl<V: RaceBoard> View for RaceView<V> {
 
     fn draw(&self, canvas: &mut Canvas, race: &Timeline<RaceOf<V>>, cx: &Context) {
         self.board.draw(canvas, &self.timeline, cx);
-        self.draw_lanes(canvas, race, true);
+        self.draw_lanes(canvas, race, true, cx);
     }
 
     fn draw_hidden(&self, canvas: &mut Canvas, race: &Timeline<RaceOf<V>>, cx: &Context) {
         self.board.draw_hidden(canvas, &self.timeline, cx);
-        self.draw_lanes(canvas, race, false);
+        self.draw_lanes(canvas, race, false, cx);
     }
 
     fn hints(&self, race: &RaceOf<V>, hints: &mut Hints<'_>) {

@@ -12,7 +12,7 @@ use crate::gfx::{Canvas, Clip, HEIGHT, Hue, WIDTH};
 use crate::input::{Event, Nav};
 use crate::sim::{TICKS_PER_SECOND, Tick};
 use crate::ui::preferences::THEME;
-use crate::ui::{self, Context, Flow, Music, Screen};
+use crate::ui::{self, Context, Flow, Music, Screen, TouchLayout};
 
 /// Twenty frames a second, which every viewer can show and a GIF's clock can count exactly.
 const TICKS_PER_FRAME: u32 = 3;
@@ -144,6 +144,10 @@ impl Screen for ClipExport {
             self.work = None;
             Flow::Pop
         })
+    }
+
+    fn touch_layout(&self, _cx: &Context) -> TouchLayout {
+        TouchLayout::message()
     }
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {

@@ -318,8 +318,12 @@ impl<V: View> Screen for Viewer<V> {
 
     fn touch_layout(&self, _cx: &Context) -> TouchLayout {
         let game = self.view.touch_layout(self.timeline.state());
-        if game.regions().is_empty() { game } else { game.row(STRIP) }
-            .dragged_in(STRIP.inset(-SEEK_REACH))
+        if game.regions().is_empty() {
+            game
+        } else {
+            game.within(Rect::new(0, 0, WIDTH, STRIP.y)).row(STRIP)
+        }
+        .dragged_in(STRIP.inset(-SEEK_REACH))
     }
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {

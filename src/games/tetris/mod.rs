@@ -317,20 +317,23 @@ impl View for TetrisView {
             hints.add(Action::Edit, "Edit");
         }
         if let Some(perfect_clear) = self.perfect_clear.as_ref().filter(|_| hints.is_touch()) {
+            // A second row of buttons would shrink the well, and the pause menu has Hint too.
             hints.add(Action::PerfectClear, perfect_clear.button_label());
-        }
-        if allows_hints(game.config()) {
+        } else if allows_hints(game.config()) {
             hints.add(Action::Hint, "Hint");
         }
     }
 
     fn touch_layout(&self, game: &Tetris) -> TouchLayout {
-        let places = game.seats().map(|seat| self.scene.panel(seat).place);
+        let (seats, place) =
+            (Seat::first(game.players().len() as u8), |seat: Seat| self.scene.panel(seat).place);
         match (&self.practice, self.scene.large_seat()) {
             (Some(practice), _) => practice.touch_layout(self.perfect_clear.is_some()),
             _ if game.players().len() == 1 => TouchLayout::of(touch::SOLO),
-            (_, Some(seat)) => touch::versus(places, seat.index()),
-            (_, None) => TouchLayout::default(),
+            (_, Some(seat)) => {
+                touch::versus(place(seat), seats.filter(|&it| it != seat).map(place))
+            }
+            (_, None) => touch::side_by_side(seats.map(place)),
         }
     }
 

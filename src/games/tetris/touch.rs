@@ -7,6 +7,10 @@ use crate::input::{Action as _, Source};
 use crate::rules::tetris::Mode;
 use crate::ui::{HINT_BAR, PadButton, Thumb, TouchLayout};
 
+const SMALL_WELLS_A_SIDE: usize = 4;
+/// In portrait an opponent takes no more than this, in pixels of the large well.
+const SMALL_WELL_WIDTH: i32 = 76;
+
 pub(super) const HELP: &[(&str, &str)] = &[
     ("Left, Right", "Tap for one column. Hold to go on to the wall."),
     ("Soft", "Hold to fall faster. Your thumb can slide between these three."),
@@ -115,24 +119,40 @@ pub(super) fn solo_under(signs: TouchLayout) -> TouchLayout {
     signs.row(part(SOLO.x, 160, 84)).beside(part(160, 482, 22)).beside(part(482, SOLO.right(), 222))
 }
 
-/// The large well fills the width, and the others are small. `own` is the large well's seat.
-pub(super) fn versus(places: impl Iterator<Item = Place> + Clone, own: usize) -> TouchLayout {
-    /// The height of an opponent's well, against the frame's.
-    const SMALL_HEIGHT: i32 = 96;
-    let whole = |place: Place| Rect::new(place.well.left - 82, 0, 298, HINT_BAR.y);
-    let large = places.clone().nth(own).map(whole).unwrap_or_default();
-    let others = places.enumerate().filter(|it| it.0 != own).map(|it| it.1);
-    let mut layout = TouchLayout::default();
-    for (index, place) in others.enumerate() {
-        if place.size == Size::Full {
-            let (well, floor) = (place.well.with_sky(), place.well.floor);
-            let plate = Rect::new(well.right() + 9, place.well.area().y + 179, 64, 64);
-            let well = Rect::new(well.x - 14, well.y, well.w + 22, floor + 8 - well.y);
-            return TouchLayout::of(large).beside(plate).stacked(well).scaled(50);
-        }
-        let area = place.bounds().inset(-1);
-        layout = if index == 0 { layout.row(area) } else { layout.beside(area) };
-        layout = layout.scaled(100 * SMALL_HEIGHT / area.h);
+/// A well with its own panels.
+fn extent(place: Place) -> Rect {
+    match place.size {
+        Size::Full => Rect::new(place.well.left - 84, 0, 300, HINT_BAR.y),
+        _ => place.bounds().inset(-1),
     }
-    layout.row(large)
+}
+
+/// The large well, with the others small beside it: on the right, and from the fifth on the left.
+pub(super) fn versus(large: Place, others: impl Iterator<Item = Place> + Clone) -> TouchLayout {
+    let count = others.clone().count();
+    let on_left = if count > SMALL_WELLS_A_SIDE { count / 2 } else { 0 };
+    let height = HINT_BAR.y / (count - on_left).max(2) as i32;
+    let column = |mut layout: TouchLayout, (index, place): (usize, Place)| {
+        let (well, is_full) = (place.well.with_sky(), place.size == Size::Full);
+        if is_full {
+            let plate = Rect::new(well.right() + 10, place.well.area().y + 180, 60, 60);
+            layout = layout.beside(plate);
+        }
+        let area = match place.size {
+            Size::Full => Rect::new(well.x - 14, well.y, well.w + 22, well.h + 8),
+            _ => extent(place),
+        };
+        let layout =
+            if index == 0 && !is_full { layout.beside(area) } else { layout.stacked(area) };
+        layout.scaled((100 * height / area.h).min(100 * SMALL_WELL_WIDTH / area.w))
+    };
+    let left = others.clone().take(on_left).enumerate().fold(TouchLayout::default(), column);
+    others.skip(on_left).enumerate().fold(left.beside(extent(large)), column)
+}
+
+/// Wells that are all alike, as in a replay, in two rows.
+pub(super) fn side_by_side(places: impl Iterator<Item = Place> + Clone) -> TouchLayout {
+    let widths = places.clone().map(|place| extent(place).w);
+    let width = widths.clone().max().unwrap_or(0) * widths.count().div_ceil(2) as i32;
+    TouchLayout::default().wrapped(places.map(extent), width, 100)
 }

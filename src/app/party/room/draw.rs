@@ -8,7 +8,7 @@ use crate::app::street;
 use crate::gfx::{Canvas, Font, Hue, Ink, Rect, Style, WIDTH};
 use crate::input::Nav;
 use crate::net::Status;
-use crate::ui::{self, Context, capitalised};
+use crate::ui::{self, Context, TouchLayout, capitalised};
 
 const CARD: Rect = Rect::new(LIST.x - 6, 40, LIST.w + 12, 62);
 
@@ -93,6 +93,18 @@ impl RoomScreen {
         }
     }
 
+    pub(super) fn room_touch_layout(&self) -> TouchLayout {
+        let menu = Rect { h: self.menu.spare_area().y - LIST.y, ..LIST };
+        TouchLayout::page()
+            .scaled(70)
+            .beside(CARD)
+            .scaled(70)
+            .row(PANEL)
+            .row(menu)
+            .scaled(130)
+            .framed()
+    }
+
     pub(super) fn draw_room(&self, canvas: &mut Canvas, cx: &Context) {
         let (clock, players) = (cx.scenery_clock(), &self.room.players);
         street::scenery(canvas, clock);
@@ -125,7 +137,7 @@ impl RoomScreen {
                 dances.then_some(clock),
             );
         }
-        if self.list.cursor.is_some() {
+        if self.list.cursor.is_some() && !cx.uses_touch() {
             let mut hints = cx.hints();
             let player = self.list.cursor.and_then(|row| players.get(row));
             hints.selected(player.map_or("", |player| player.name.as_str()));
@@ -133,7 +145,11 @@ impl RoomScreen {
             return hints.add(Nav::Back, "Menu").draw(canvas);
         }
         let help = Style::TEXT.centred().outline(Ink::VOID).within(WIDTH - 16);
-        canvas.text(WIDTH / 2, 324, self.menu.help(), help);
+        let by_touch = cx.uses_touch().then(|| ui::without_keys(self.menu.help()));
+        let text = by_touch.as_deref().unwrap_or(self.menu.help());
+        canvas.text(WIDTH / 2, 324, text, help);
+        // With a space, its room is kept for a row that has no help.
+        cx.caption(format_args!("{text} "));
         let mut hints = cx.menu_hints(&self.menu);
         if self.has_other_addresses() {
             hints.add(Nav::Extra, "Other address");

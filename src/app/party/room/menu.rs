@@ -239,6 +239,7 @@ impl RoomScreen {
             Action::Phones => self.invite_phones(cx),
             Action::Seats => self.open_seats(false),
             Action::AddCpu => self.add_cpu(),
+            Action::Players if cx.uses_touch() => cx.inform("Tap a player in the list"),
             Action::Players => self.list.cursor = Some(0),
             Action::Part => self.guest.set_watching(!self.watches()),
             Action::Options => return Flow::Options(Some(self.game_numbered(self.room.kind).0)),

@@ -32,8 +32,8 @@ use crate::net::{
 use crate::sim::Order;
 use crate::sim::TICKS_PER_SECOND;
 use crate::store::{RecordOut, SavedDevice};
-use crate::ui::GameKey;
 use crate::ui::{Clipping, Context, Flow, Menu, Screen, capitalised, cycled};
+use crate::ui::{GameKey, TouchLayout};
 
 /// One for each person at this screen.
 type Controllers = [Option<SeatDevice>; MAX_PEOPLE];
@@ -288,6 +288,7 @@ impl RoomScreen {
         }
         if let Some(row) = self.list.cursor.filter(|_| opens) {
             self.open_player(row, cx);
+            self.list.cursor.take_if(|_| cx.uses_touch());
         }
         self.list.cursor.is_some() || (before.is_some() && !matches!(event, Event::Mouse(_)))
     }
@@ -370,6 +371,15 @@ impl Screen for RoomScreen {
             cx.inform("The evening is over. The podium is in the room");
         }
         self.guest.has_round()
+    }
+
+    fn touch_layout(&self, cx: &Context) -> TouchLayout {
+        match (&self.join_screen, &self.invite_screen, &self.podium) {
+            (Some(_), ..) => self.seats_touch_layout(cx),
+            (_, Some(_), _) => TouchLayout::default(),
+            (.., Some(podium)) => podium.touch_layout(),
+            (None, None, None) => self.room_touch_layout(),
+        }
     }
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {

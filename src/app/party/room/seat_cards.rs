@@ -6,7 +6,7 @@ use crate::app::{street, team_badge, team_hue};
 use crate::gfx::{Canvas, Font, Hue, Ink, Rect, Style, WIDTH, wave};
 use crate::input::{Button, Key, Nav, SeatDevice, Source};
 use crate::net::{MAX_PEOPLE, PlayerView};
-use crate::ui::{self, Context, cap_width, keycap};
+use crate::ui::{self, Context, TouchLayout, TouchRow, cap_width, keycap};
 
 const ROW: i32 = 24;
 const ADD_CPU: Rect = Rect::new(12, 292, 100, 44);
@@ -190,6 +190,11 @@ impl RoomScreen {
             canvas.text(feet.0 + 1, feet.1 - 42 + bob, '?', Font::Banner.ink(Ink::MUTED).centred());
         }
         let style = Font::Heading.ink(if is_next { Ink::ACCENT } else { Ink::MUTED }).centred();
+        if cx.uses_touch() {
+            let plate = Rect::new(area.x + 6, area.y + 99, area.w - 12, area.h - 105);
+            canvas.rounded(plate, Ink::NIGHT);
+            return canvas.label(row_area(index, SeatRow::Team), "Tap to join", style);
+        }
         canvas.text(area.mid_x(), area.y + 103, "Press to join", style);
         let ways = [
             (None, Source::Button(Button::South)),
@@ -206,6 +211,27 @@ impl RoomScreen {
             canvas.sprite_scaled(plate.x + 20, plate.mid_y() - 9, icon, Hue::Stone, 2);
             keycap(canvas, plate.x + 92 - cap_width(source) / 2, plate.mid_y() - 7, source);
         }
+    }
+
+    /// The seats that are taken, and a free one.
+    pub(super) fn seats_touch_layout(&self, cx: &Context) -> TouchLayout {
+        let last = self.present().iter().rposition(|&it| it).max(self.next_seat(cx)).unwrap_or(0);
+        // Two rows of cards have no room for their stages.
+        let stage = if last < 2 { 0 } else { 72 };
+        let add_card = |layout: TouchLayout, index: usize| {
+            let card = card_area(index).inset(-2);
+            let (head, rest) = (
+                Rect { h: 23, ..card },
+                Rect { y: card.y + 23 + stage, h: card.h - 23 - stage, ..card },
+            );
+            if index.is_multiple_of(2) { layout.row(head) } else { layout.beside(head) }
+                .stacked(rest)
+        };
+        let others =
+            self.room.players.iter().filter(|player| !player.is_yours).take(OTHERS).count();
+        let buttons = self.hosted.is_some().then_some(ADD_CPU).into_iter().chain([DONE]);
+        let layout = (0..=last | 1).fold(TouchLayout::default(), add_card);
+        layout.wrapped((0..others).map(other_area), WIDTH, 80).wrapped(buttons, WIDTH, 90)
     }
 
     pub(super) fn draw_seats(&self, canvas: &mut Canvas, screen: &JoinScreen, cx: &Context) {
@@ -227,12 +253,24 @@ impl RoomScreen {
         let lit = |target: Target| (screen.hovered == Some(target)).then_some(HUE);
         ui::button(canvas, DONE, "Done", lit(Target::Done));
         let mut hints = cx.hints();
-        hints
-            .group(&[Nav::Left, Nav::Right, Nav::Up, Nav::Down], "Move")
-            .add(Nav::Accept, "Choose");
+        if hints.is_touch() {
+            cx.caption(self.seats_title(screen));
+
+            hints.rows(
+                (0..MAX_PEOPLE).flat_map(|index| {
+                    SeatRow::ALL.map(|row| TouchRow::new(row_area(index, row), 5))
+                }),
+            );
+        } else {
+            hints
+                .group(&[Nav::Left, Nav::Right, Nav::Up, Nav::Down], "Move")
+                .add(Nav::Accept, "Choose");
+        }
         if self.hosted.is_some() {
             ui::button(canvas, ADD_CPU, "Add a CPU", lit(Target::AddCpu));
-            hints.add(Nav::Extra, "Add a CPU");
+            if !hints.is_touch() {
+                hints.add(Nav::Extra, "Add a CPU");
+            }
             if self.room.players.iter().any(|player| player.is_room_cpu) {
                 hints.add(Nav::Remove, "Remove a CPU");
             }

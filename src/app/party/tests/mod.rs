@@ -4,6 +4,7 @@ mod cup;
 mod people;
 mod phones;
 mod seats;
+mod touch;
 
 use std::fs;
 use std::rc::Rc;

@@ -102,6 +102,10 @@ impl PerfectClear {
     }
 
     pub(crate) fn draw(&self, canvas: &mut Canvas, well: Well, player: &Player, cx: &Context) {
+        // Its room shows in portrait, however little of it the sign takes.
+        if cx.is_portrait() {
+            panel(canvas, ROOM);
+        }
         self.draw_sign(canvas, cx);
         let plan = self.tracker.outlook().and_then(Outlook::plan);
         if let Some(plan) = plan.filter(|_| self.shows_solution && player.falling().is_some()) {
@@ -121,7 +125,12 @@ impl PerfectClear {
         let (x, y) = (SIGN.x + MARGIN, SIGN.y + MARGIN);
         let lines = 3 + i32::from(loss.is_some());
         let bottom = y + lines * LINE + 4;
-        panel(canvas, Rect { h: bottom - SIGN.y + if offer.is_some() { 19 } else { 2 }, ..SIGN });
+        if !cx.is_portrait() {
+            panel(
+                canvas,
+                Rect { h: bottom - SIGN.y + if offer.is_some() { 19 } else { 2 }, ..SIGN },
+            );
+        }
         canvas.text(x, y, "Perfect clear", Style::MUTED);
         canvas.fill(Rect::new(SIGN.x + 4, y + LINE - 1, SIGN.w - 8, 13), Ink::VOID);
         let (middle, heading) = (SIGN.mid_x(), Font::Heading.ink(ink).centred());

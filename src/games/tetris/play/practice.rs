@@ -164,7 +164,7 @@ impl Practice {
             self.pages.as_ref().and_then(Pages::area),
             has_perfect_clear.then_some(perfect_clear::ROOM),
         ];
-        let signs = TouchLayout::default().wrapped(signs.into_iter().flatten(), touch::SOLO.w, 80);
+        let signs = TouchLayout::default().wrapped(signs.into_iter().flatten(), touch::SOLO.w, 100);
         match &self.editor {
             Some(editor) => editor.touch_layout(),
             None if signs.regions().is_empty() => TouchLayout::of(touch::SOLO),

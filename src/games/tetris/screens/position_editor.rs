@@ -286,10 +286,7 @@ impl PositionEditor {
 
     pub(crate) fn touch_layout(&self) -> TouchLayout {
         let well = self.well.with_sky().inset(-8);
-        TouchLayout::of(self.panel.area().inset(-2))
-            .beside(well)
-            .scaled(120)
-            .dragged_in(self.well.area())
+        TouchLayout::of(self.panel.area()).beside(well).scaled(120).dragged_in(self.well.area())
     }
 
     /// Draws over the well, with the bar of hints.

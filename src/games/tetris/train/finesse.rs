@@ -179,7 +179,9 @@ impl Screen for FinesseScreen {
                 .add(Action::Rotate180, "180");
             hints.add(Action::Hard, "Drop");
         }
-        hints.add(Action::Hint, "Show keys").add(InPlay::Restart, "Retry");
+        hints
+            .add(Action::Hint, cx.keys_or_touch("Show keys", "Show taps"))
+            .add(InPlay::Restart, "Retry");
         self.well.draw_controls(canvas, &mut hints, cx);
     }
 

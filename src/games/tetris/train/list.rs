@@ -87,6 +87,8 @@ impl DrillList {
         if self.group == Group::Own {
             let help = "Makes a drill of the fumen or link on the clipboard, as Ctrl+V does. \
                 Its coloured cells and its pieces are what you build.";
+            let help =
+                cx.keys_or_touch(help, "Makes a drill of the fumen or link on the clipboard.");
             rows.push(Row::button("Paste a fumen", help, |cx| {
                 cx.clipboard.is_wanted = true;
                 Flow::Stay

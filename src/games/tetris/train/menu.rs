@@ -56,7 +56,10 @@ fn tiles(cx: &Context) -> Vec<Tile> {
         list(Group::Own, "Paste any fumen", |canvas, area, clock| {
             alone(canvas, area, clock, "S........./SS..zz.LLL/JS...zzLOO/JJJ.IIIIOO", Hue::Yellow);
         })
-        .help("Paste any fumen with Ctrl+V to make a drill of it, or write a drill file."),
+        .help(cx.keys_or_touch(
+            "Paste any fumen with Ctrl+V to make a drill of it, or write a drill file.",
+            "Paste any fumen to make a drill of it.",
+        )),
         mistakes::opened_by::<TetrisView>(mistakes),
     ]
 }

@@ -39,8 +39,8 @@ pub(crate) fn house_at(block: &MyBlock, selected: Option<u32>, x: i32, y: i32) -
 /// The list of houses beside the totals.
 pub(crate) fn touch_layout() -> TouchLayout {
     let totals = Rect { y: LIST.bottom() + 4, h: 74, ..CONTENT.inset(-4) };
-    let list = Rect { h: totals.y - PANEL.y, ..PANEL };
-    TouchLayout::of(list).scaled(70).beside(totals).scaled(70)
+    let list = Rect { h: totals.y - PANEL.y - 2, ..PANEL.inset(2) };
+    TouchLayout::of(list).scaled(70).beside(totals).scaled(70).framed()
 }
 
 pub(crate) fn draw(canvas: &mut Canvas, plan: &Plan, selected: Option<u32>) {

@@ -183,6 +183,7 @@ impl PlansScreen {
             format_args!("Page {} of {}", self.cursor / PAGE + 1, self.paths.len() / PAGE + 1);
         canvas.text(FOOTER.right() - 8, text.y + 6, page, Style::MUTED.right());
         let mut lines = |first: &dyn std::fmt::Display, second: &dyn std::fmt::Display| {
+            cx.caption(format_args!("{first}\n{second}"));
             canvas.text(text.x, text.y, first, Style::TEXT.within(text.w));
             canvas.text(text.x, text.y + 12, second, Style::MUTED.within(text.w));
         };
@@ -205,6 +206,7 @@ impl PlansScreen {
                 );
             }
             Some(PlanCard { plan: Err(cause), .. }) => {
+                cx.caption(cause);
                 canvas.paragraph(text, cause, Font::Body.ink(Ink::BAD));
             }
             None if !cx.capabilities.has_folders => lines(
@@ -264,9 +266,7 @@ impl Screen for PlansScreen {
 
     fn touch_layout(&self, _cx: &Context) -> TouchLayout {
         let cards = self.places().map(|place| card_area(place).inset(-4));
-        TouchLayout::page()
-            .wrapped(cards, if self.paths.len() < 4 { 300 } else { 440 }, 100)
-            .row(FOOTER)
+        TouchLayout::page().wrapped(cards, if self.paths.len() < 4 { 300 } else { 440 }, 70)
     }
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {

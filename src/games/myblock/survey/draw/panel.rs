@@ -31,9 +31,9 @@ const TUTORIAL_BUTTONS: [Button<Solve>; 1] = [Button::new(Solve::Hint, "Mark it 
 
 /// The clock beside the rule or the hint. A race has no hints, and its lanes need the room.
 pub(crate) fn touch_layout(is_race: bool) -> TouchLayout {
-    let clock = Rect { h: TEXT.y - 6 - PANEL.y, ..PANEL };
-    let text = Rect { y: TEXT.y - 4, h: TEXT.h + 5, ..PANEL };
-    if is_race { TouchLayout::default() } else { TouchLayout::of(clock).beside(text) }
+    let clock = Rect { h: TEXT.y - 8 - PANEL.y, ..PANEL.inset(2) };
+    let text = Rect { y: TEXT.y - 4, h: TEXT.h + 5, ..PANEL.inset(2) };
+    if is_race { TouchLayout::default() } else { TouchLayout::of(clock).beside(text).framed() }
 }
 
 impl SurveyView {

@@ -34,7 +34,14 @@ pub(super) fn slot(index: usize, count: usize) -> Rect {
 pub(super) fn touch_layout() -> TouchLayout {
     let side = i32::from(SIZE) * GRID.cell;
     let paper = Rect::new(GRID.left, GRID.floor - side, side, side);
-    TouchLayout::of(DESK).scaled(125).row(MENU).beside(TRAY).scaled(55).dragged_in(paper)
+    TouchLayout::of(DESK)
+        .scaled(125)
+        .row(MENU)
+        .beside(WELL.with_sky().inset(-8))
+        .scaled(80)
+        .stacked(TRAY)
+        .scaled(50)
+        .dragged_in(paper)
 }
 
 pub(super) fn draw(editor: &PieceEditor, canvas: &mut Canvas, cx: &Context) {
