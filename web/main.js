@@ -17,6 +17,8 @@ import * as pads from "./pads.js";
 import * as speaker from "./speaker.js";
 import * as storage from "./storage.js";
 import * as system from "./system.js";
+import * as text_field from "./text_field.js";
+import * as touch from "./touch.js";
 import * as wasm from "./wasm.js";
 import * as weights from "./weights.js";
 
@@ -47,6 +49,8 @@ const modules = {
   speaker,
   storage,
   system,
+  text_field,
+  touch,
   wasm,
   weights,
 };

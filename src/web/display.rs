@@ -15,7 +15,7 @@ unsafe extern "C" {
 }
 
 pub(super) fn present(arcade: &Arcade, has_changed: bool) {
-    if has_changed {
+    if has_changed && !super::touch::present(arcade) {
         let style = arcade.window_style();
         set_display_style(style.scanlines, style.whole_scale);
         show_picture(arcade.frame().as_ptr(), Arcade::WIDTH, Arcade::HEIGHT);

@@ -23,6 +23,7 @@ mod pads;
 mod speaker;
 mod storage;
 mod system;
+mod touch;
 mod weights;
 
 use std::cell::RefCell;
