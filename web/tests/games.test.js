@@ -87,6 +87,14 @@ test("what a browser cannot do is not offered", async (t) => {
   await player.putFile("settings.toml", "[party]\nask-name = false");
   await player.reload();
   await assert.rejects(player.select("Quit"), /no "Quit" among: .*Options/);
+  await player.choose("Tetris");
+  await player.select("Versus");
+  await player.tap("Tab");
+  await player.select("Opponent");
+  // One step back from a person is a program on the desktop.
+  await player.tap("ArrowLeft");
+  await player.stores("settings.toml", /^opponent = "CPU 5"/m);
+  await player.reload();
   await player.choose("Party");
   await assert.rejects(player.select("Host"), /no "Host" among: .*Join/);
   await player.choose("Join");
