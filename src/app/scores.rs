@@ -36,6 +36,8 @@ pub(super) struct Scores {
     loading: Job<(), Vec<Arc<PastResult>>>,
     /// The oldest first. It includes games whose replays were deleted.
     history: Vec<Arc<PastResult>>,
+    /// The last tick has changed what shows.
+    has_news: bool,
     modes: BTreeSet<ModeKey>,
     current: Option<ModeKey>,
     tab: Tab,
@@ -50,6 +52,7 @@ impl Scores {
             only,
             loading: Job::default(),
             history: Vec::new(),
+            has_news: false,
             modes: BTreeSet::new(),
             current: None,
             tab: Tab::TopTen,
@@ -189,15 +192,16 @@ impl Screen for Scores {
 
     fn tick(&mut self, cx: &mut Context) -> Flow {
         // In this order, so that no report comes after the last look.
-        cx.result(&mut self.loading);
+        self.has_news = cx.result(&mut self.loading).is_some();
         if let Some(history) = self.loading.progress() {
+            self.has_news = true;
             self.set_history(history, cx);
         }
         Flow::Stay
     }
 
     fn is_still(&self, _cx: &Context) -> bool {
-        !self.loading.is_running()
+        !self.has_news && (self.progress.is_some() || !self.loading.is_running())
     }
 
     fn touch_layout(&self, _cx: &Context) -> TouchLayout {

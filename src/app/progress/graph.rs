@@ -79,8 +79,11 @@ pub(super) fn draw(canvas: &mut Canvas, series: &Series, shown: usize, hue: Hue)
 
     let point = |at: usize| (x_of(at, count), y_of(series.value(at)));
     let average = |at: usize| (x_of(at, count), y_of(series.average(at, RECENT)));
-    for at in 1..count {
-        let (from, to) = (average(at - 1), average(at));
+    // With thousands of games, the line needs only a point for each column of pixels.
+    let stride = (count / PLOT.w as usize).max(1);
+    let ends = move |at: usize| (average(at), average((at + stride).min(count - 1)));
+    let segments = (0..count - 1).step_by(stride).map(ends);
+    for (from, to) in segments.clone() {
         for x in from.0..to.0 {
             let y = from.1 + (to.1 - from.1) * (x - from.0) / (to.0 - from.0);
             canvas.dither(Rect::new(x, y, 1, PLOT.bottom() - y), hue.deep(), 4);
@@ -91,7 +94,7 @@ pub(super) fn draw(canvas: &mut Canvas, series: &Series, shown: usize, hue: Hue)
     for (x, y) in (0..count).map(point) {
         canvas.fill(Rect::new(x - size / 2, y - size / 2, size, size), Ink::TEXT);
     }
-    (1..count).for_each(|at| canvas.line(average(at - 1), average(at), hue.light()));
+    segments.for_each(|(from, to)| canvas.line(from, to, hue.light()));
     let (x, y) = point(shown);
     canvas.dither(Rect { x, w: 1, ..FRAME.inset(1) }, Ink::WHITE, 8);
     canvas.disc(x, y, 4, Ink::VOID);
