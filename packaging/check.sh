@@ -26,6 +26,7 @@ play "$work"/tar/*/blockparty
 check_site "$work"/tar/*/blockparty
 
 cargo package --no-verify --target-dir "$work"
-tar -x -f "$work"/package/blockparty-*.crate -C "$work"
-cargo install --locked --path "$work"/blockparty-*/ --root "$work/crate" --target-dir "$builds"
+for crate in "$work"/package/*.crate; do tar -x -f "$crate" -C "$work"; done
+cargo install --path "$work"/blockparty-0*/ --root "$work/crate" --target-dir "$builds" \
+    --config "patch.crates-io.blockparty-engine.path='$(echo "$work"/blockparty-engine-*/)'"
 play "$work/crate/bin/blockparty"
