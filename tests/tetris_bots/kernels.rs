@@ -2,7 +2,7 @@
 
 use blockparty::rules::tetris::{
     Board, Generator, HEIGHT, Instructions, Mobility, Piece, Placement, Pose, Rotation, RowSet,
-    Spin, Tetromino, WIDTH,
+    Spin, Stencil, Tetromino, WIDTH,
 };
 use rand::rngs::Xoshiro256PlusPlus as Rng;
 use rand::{RngExt, SeedableRng};
@@ -111,6 +111,9 @@ fn placing_is_locking_and_then_dropping_the_full_rows() {
         for instructions in Instructions::available() {
             let mut after = locked;
             assert_eq!(before.place_into(&mut after, shape, x, y, instructions), full);
+            assert_eq!(after, expected, "{instructions:?}");
+            let (mut after, pose) = (locked, Pose { x, y, rotation: Rotation::North });
+            assert_eq!(Stencil::new(&piece).place(&before, &mut after, pose, instructions), full);
             assert_eq!(after, expected, "{instructions:?}");
         }
         assert_eq!((locked.clear(), locked), (full, expected));

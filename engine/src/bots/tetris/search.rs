@@ -10,7 +10,7 @@ use crate::host::yield_now;
 use crate::rules::tetris::movegen::LANES;
 use crate::rules::tetris::{
     Board, Generator, Instructions, MAX_RISE, Mobility, Piece, PieceId, PieceSet, Placement, Spin,
-    Tetromino, VISIBLE_HEIGHT,
+    Stencil, Tetromino, VISIBLE_HEIGHT,
 };
 
 /// How much a search may do. It expands at most `depth * width` positions, whatever the clock.
@@ -28,6 +28,7 @@ pub(super) struct Search {
     generator: Generator,
     /// For each piece of this set, under modern rules or not.
     mobilities: Vec<Mobility>,
+    stencils: Vec<Stencil>,
     prepared_for: Option<(PieceSet, bool)>,
     parents: Beam,
     children: Beam,
@@ -80,7 +81,7 @@ impl Search {
             let spare = if spare == Some(choice.id) { Some(queue[0]) } else { spare };
             let line = Line { root, spare, earned: bonus, ..start };
             let placement = Placement { pose: choice.pose, spin: choice.spin };
-            let piece = &situation.pieces[choice.id];
+            let piece = &self.stencils[usize::from(choice.id.0)];
             batch.add(&situation.board, &line, piece, placement, &mut self.children);
         }
 
@@ -124,7 +125,8 @@ impl Search {
 
     /// Plays piece `id` from as many of those parents as there are lanes.
     fn expand_lanes(&mut self, id: PieceId, first: usize, batch: &mut Batch<'_>) {
-        let (piece, mobility) = (&batch.pieces[id], &self.mobilities[usize::from(id.0)]);
+        let (piece, mobility) =
+            (&self.stencils[usize::from(id.0)], &self.mobilities[usize::from(id.0)]);
         let end = self.boards.len().min(first + LANES);
         let (boards, lines) = (&self.boards[first..end], &self.lines[first..end]);
         self.generator.visit(boards, mobility, |parent, placement| {
@@ -138,6 +140,7 @@ impl Search {
         if self.prepared_for != wanted {
             let mobility = if is_modern { Mobility::modern } else { Mobility::classic };
             self.mobilities = situation.pieces.pieces().iter().map(mobility).collect();
+            self.stencils = situation.pieces.pieces().iter().map(Stencil::new).collect();
             self.prepared_for = wanted;
         }
     }
@@ -145,7 +148,6 @@ impl Search {
 
 /// New positions, which wait until there are enough to measure together.
 struct Batch<'a> {
-    pieces: &'a PieceSet,
     weights: &'a Weights,
     has_spins: bool,
     /// What each piece is worth as the spare.
@@ -158,7 +160,7 @@ struct Batch<'a> {
 }
 
 impl<'a> Batch<'a> {
-    fn new(pieces: &'a PieceSet, weights: &'a Weights, is_modern: bool) -> Self {
+    fn new(pieces: &PieceSet, weights: &'a Weights, is_modern: bool) -> Self {
         let spare_value = |id: usize| match pieces.pieces().get(id).and_then(Piece::tetromino) {
             Some(Tetromino::T) => weights.spare_t,
             Some(Tetromino::I) => weights.spare_i,
@@ -166,7 +168,6 @@ impl<'a> Batch<'a> {
         };
         let has_t = pieces.pieces().iter().any(Piece::can_spin);
         Self {
-            pieces,
             weights,
             has_spins: is_modern && has_t && weights.values_spins(),
             spare_values: std::array::from_fn(spare_value),
@@ -179,17 +180,16 @@ impl<'a> Batch<'a> {
     }
 
     #[inline]
-    fn add(&mut self, from: &Board, line: &Line, piece: &Piece, to: Placement, beam: &mut Beam) {
+    fn add(&mut self, from: &Board, line: &Line, piece: &Stencil, to: Placement, beam: &mut Beam) {
         let (pose, board) = (to.pose, &mut self.boards[self.len]);
         // Changed in its slot, since a copy would have to wait for the changes to be stored.
         self.lines[self.len] = *line;
         let line = &mut self.lines[self.len];
-        let shape = piece.shape(pose.rotation);
-        let rows = from.place_into(board, shape, pose.x, pose.y, self.instructions);
+        let rows = piece.place(from, board, pose, self.instructions);
         if pose.y + line.risen as i8 >= VISIBLE_HEIGHT {
             line.earned += DEATH;
         }
-        let is_t = self.has_spins && piece.can_spin();
+        let is_t = self.has_spins && piece.piece().can_spin();
         if rows.0 == 0 {
             line.earned += self.weights.reward(&line.streak.lock(0, Spin::None, false), is_t);
             let rising = line.waiting.min(MAX_RISE);

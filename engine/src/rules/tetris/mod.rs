@@ -70,6 +70,8 @@ pub use player::handling::Control;
 pub(crate) use revision::Revision;
 pub use well::board::Board;
 pub(crate) use well::garbage::MAX_RISE;
+#[doc(hidden)]
+pub use well::stencil::Stencil;
 
 // For the arcade, and not promised.
 #[doc(hidden)]

@@ -12,8 +12,12 @@ pub const BLOCK: usize = 8;
 #[repr(C, align(64))]
 pub struct Row(pub [u16; LANES]);
 
-/// One number for each board, in registers. Arithmetic wraps.
-pub trait Lanes:
+/// One number for each of `WIDTH` boards, in registers. Arithmetic wraps.
+///
+/// # Safety
+///
+/// The type must be nothing but its lanes, in order, and any bits must be valid for it.
+pub unsafe trait Vector:
     Copy
     + BitAnd<Output = Self>
     + BitOr<Output = Self>
@@ -21,23 +25,58 @@ pub trait Lanes:
     + Add<Output = Self>
     + Sub<Output = Self>
 {
+    const WIDTH: usize = size_of::<Self>() / size_of::<u16>();
+
     fn splat(value: u16) -> Self;
-    fn load(row: &Row) -> Self;
-    fn row(self) -> Row;
     /// `self & !other`.
     fn without(self, other: Self) -> Self;
-    /// `bits` is below 16, here and in the next two.
+    /// `bits` is below 16, here and in the next.
     fn shl(self, bits: u32) -> Self;
     fn shr(self, bits: u32) -> Self;
-    /// Rotates towards the high bits. What leaves a lane may enter its neighbour instead, so
-    /// only bits that end up back inside their own lane have a meaning.
-    fn roll(self, by: Roll) -> Self;
     fn count_ones(self) -> Self;
     /// All ones in the lanes that are equal, else 0.
     fn equals(self, other: Self) -> Self;
     fn min(self, other: Self) -> Self;
     /// Whether any lane is not 0.
     fn any(self) -> bool;
+
+    /// The `part`-th `WIDTH` lanes of a row.
+    #[inline(always)]
+    fn read(row: &Row, part: usize) -> Self {
+        // SAFETY: the slice is as long as a vector, and any bits make one.
+        unsafe {
+            row.0[part * Self::WIDTH..][..Self::WIDTH].as_ptr().cast::<Self>().read_unaligned()
+        }
+    }
+
+    #[inline(always)]
+    fn write(self, row: &mut Row, part: usize) {
+        let lanes = &mut row.0[part * Self::WIDTH..][..Self::WIDTH];
+        // SAFETY: the slice is as long as a vector, which has no padding.
+        unsafe { lanes.as_mut_ptr().cast::<Self>().write_unaligned(self) }
+    }
+}
+
+/// One number for every board.
+pub trait Lanes: Vector {
+    /// What to use, part by part, for work with so many values that they would not fit in registers.
+    type Part: Vector;
+
+    #[inline(always)]
+    fn load(row: &Row) -> Self {
+        Self::read(row, 0)
+    }
+
+    #[inline(always)]
+    fn row(self) -> Row {
+        let mut row = Row([0; LANES]);
+        self.write(&mut row, 0);
+        row
+    }
+
+    /// Rotates towards the high bits. What leaves a lane may enter its neighbour instead, so
+    /// only bits that end up back inside their own lane have a meaning.
+    fn roll(self, by: Roll) -> Self;
     /// One bit for each lane that is not 0.
     fn nonzero(self) -> u32;
     /// Four blocks of lanes, end to end.

@@ -15,6 +15,8 @@ mod planes;
 mod portable;
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
 pub(super) mod simd128;
+#[cfg(target_arch = "x86_64")]
+mod sse2;
 mod transpose;
 mod turns;
 #[cfg(target_arch = "x86_64")]
@@ -23,8 +25,8 @@ mod x86;
 use flood::Flood;
 pub use instructions::Instructions;
 use landings::{Count, Landings, List};
-pub(crate) use lanes::Lanes;
 pub use lanes::{Kernel, LANES};
+pub(crate) use lanes::{Lanes, Row, Vector};
 pub use mobility::Mobility;
 use planes::Planes;
 pub use transpose::transpose;

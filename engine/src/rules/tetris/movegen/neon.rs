@@ -4,7 +4,7 @@ use std::arch::aarch64::*;
 use std::mem::transmute;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 
-use super::lanes::{BLOCK, Kernel, LANES, Lanes, Roll, Row};
+use super::lanes::{BLOCK, Kernel, LANES, Lanes, Roll, Vector};
 use crate::rules::simd::methods;
 
 #[inline(never)]
@@ -15,6 +15,7 @@ pub(super) fn run<K: Kernel>(kernel: K) -> K::Output {
 type Blocks = [uint16x8_t; LANES / BLOCK];
 
 #[derive(Clone, Copy)]
+#[repr(transparent)]
 struct Neon(Blocks);
 
 /// Applies an instruction to each block of one or two [`Neon`] values.
@@ -46,18 +47,13 @@ operators!(
     Sub sub vsubq_u16
 );
 
-impl Lanes for Neon {
+// SAFETY: it is plain vectors.
+unsafe impl Vector for Neon {
     methods! {
         fn splat(value: u16) -> Self { Self([vdupq_n_u16(value); _]) }
-        fn load(row: &Row) -> Self { Self(transmute::<Row, Blocks>(*row)) }
-        fn row(self) -> Row { transmute::<Blocks, Row>(self.0) }
         fn without(self, other: Self) -> Self { blocks!(vbicq_u16(self, other)) }
         fn shl(self, bits: u32) -> Self { blocks!(vshlq_u16(self; vdupq_n_s16(bits as i16))) }
         fn shr(self, bits: u32) -> Self { blocks!(vshlq_u16(self; vdupq_n_s16(-(bits as i16)))) }
-        fn roll(self, by: Roll) -> Self {
-            let up = (by.0 % 16) as i16;
-            blocks!(vshlq_u16(self; vdupq_n_s16(up))) | blocks!(vshlq_u16(self; vdupq_n_s16(up - 16)))
-        }
         fn count_ones(self) -> Self {
             let count = |lanes: uint16x8_t| vpaddlq_u8(vcntq_u8(vreinterpretq_u8_u16(lanes)));
             blocks!(count(self))
@@ -68,6 +64,17 @@ impl Lanes for Neon {
             let [a, b, c, d] = self.0;
             let all = vorrq_u16(vorrq_u16(a, b), vorrq_u16(c, d));
             vgetq_lane_u64::<0>(vreinterpretq_u64_u16(vpmaxq_u16(all, all))) != 0
+        }
+    }
+}
+
+impl Lanes for Neon {
+    type Part = Self;
+
+    methods! {
+        fn roll(self, by: Roll) -> Self {
+            let up = (by.0 % 16) as i16;
+            blocks!(vshlq_u16(self; vdupq_n_s16(up))) | blocks!(vshlq_u16(self; vdupq_n_s16(up - 16)))
         }
         fn nonzero(self) -> u32 { bits_of(blocks!(vtstq_u16(self, self)).0) }
         fn join(blocks: [&[u16; BLOCK]; LANES / BLOCK]) -> Self {

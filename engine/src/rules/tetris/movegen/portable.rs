@@ -3,7 +3,7 @@
 use std::mem::transmute;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 
-use super::lanes::{BLOCK, Kernel, LANES, Lanes, Roll, Row};
+use super::lanes::{BLOCK, Kernel, LANES, Lanes, Roll, Vector};
 
 #[inline(never)]
 pub(super) fn run<K: Kernel>(kernel: K) -> K::Output {
@@ -11,6 +11,7 @@ pub(super) fn run<K: Kernel>(kernel: K) -> K::Output {
 }
 
 #[derive(Clone, Copy)]
+#[repr(transparent)]
 struct Portable([u16; LANES]);
 
 impl Portable {
@@ -49,20 +50,11 @@ portable_operators!(
     Sub sub u16::wrapping_sub
 );
 
-impl Lanes for Portable {
+// SAFETY: it is an array of lanes.
+unsafe impl Vector for Portable {
     #[inline(always)]
     fn splat(value: u16) -> Self {
         Self([value; LANES])
-    }
-
-    #[inline(always)]
-    fn load(row: &Row) -> Self {
-        Self(row.0)
-    }
-
-    #[inline(always)]
-    fn row(self) -> Row {
-        Row(self.0)
     }
 
     #[inline(always)]
@@ -78,11 +70,6 @@ impl Lanes for Portable {
     #[inline(always)]
     fn shr(self, bits: u32) -> Self {
         self.map(|value| value.wrapping_shr(bits))
-    }
-
-    #[inline(always)]
-    fn roll(self, by: Roll) -> Self {
-        self.map(|value| value.rotate_left(by.0))
     }
 
     #[inline(always)]
@@ -103,6 +90,19 @@ impl Lanes for Portable {
     #[inline(always)]
     fn any(self) -> bool {
         self.0.iter().fold(0, |all, lane| all | lane) != 0
+    }
+}
+
+impl Lanes for Portable {
+    // The compiler makes no vector code of loops as short as one block.
+    #[cfg(target_arch = "x86_64")]
+    type Part = super::sse2::Sse2;
+    #[cfg(not(target_arch = "x86_64"))]
+    type Part = Self;
+
+    #[inline(always)]
+    fn roll(self, by: Roll) -> Self {
+        self.map(|value| value.rotate_left(by.0))
     }
 
     #[inline(always)]

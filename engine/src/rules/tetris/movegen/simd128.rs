@@ -4,28 +4,30 @@ use std::arch::wasm32::*;
 use std::mem::transmute;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 
-use super::lanes::{BLOCK, Kernel, LANES, Lanes, Roll, Row};
+use super::lanes::{BLOCK, Kernel, LANES, Lanes, Roll, Vector};
 
 #[inline(never)]
 pub(super) fn run<K: Kernel>(kernel: K) -> K::Output {
-    kernel.run::<Simd128>()
+    kernel.run::<Simd128<BLOCKS>>()
 }
 
-type Blocks = [v128; LANES / BLOCK];
+const BLOCKS: usize = LANES / BLOCK;
+
+type Blocks = [v128; BLOCKS];
 
 #[derive(Clone, Copy)]
-struct Simd128(Blocks);
+#[repr(transparent)]
+struct Simd128<const COUNT: usize>([v128; COUNT]);
 
 /// Applies an instruction to each block of one or two [`Simd128`] values.
 macro_rules! blocks {
-    ($instruction:ident($($value:expr),+ $(; $count:expr)?)) => {
-        Simd128([
-            $instruction($($value.0[0]),+ $(, $count)?),
-            $instruction($($value.0[1]),+ $(, $count)?),
-            $instruction($($value.0[2]),+ $(, $count)?),
-            $instruction($($value.0[3]),+ $(, $count)?),
-        ])
-    };
+    ($instruction:ident($first:expr $(, $second:expr)? $(; $count:expr)?)) => {{
+        let mut result = $first;
+        for block in 0..result.0.len() {
+            result.0[block] = $instruction(result.0[block] $(, $second.0[block])? $(, $count)?);
+        }
+        result
+    }};
 }
 
 /// Methods that are always inlined.
@@ -38,7 +40,7 @@ macro_rules! methods {
 
 macro_rules! operators {
     ($($operator:ident $method:ident $instruction:ident),+) => {$(
-        impl $operator for Simd128 {
+        impl<const COUNT: usize> $operator for Simd128<COUNT> {
             type Output = Self;
             methods! { fn $method(self, other: Self) -> Self { blocks!($instruction(self, other)) } }
         }
@@ -53,27 +55,30 @@ operators!(
     Sub sub u16x8_sub
 );
 
-impl Lanes for Simd128 {
+// SAFETY: it is plain vectors.
+unsafe impl<const COUNT: usize> Vector for Simd128<COUNT> {
     methods! {
         fn splat(value: u16) -> Self { Self([u16x8_splat(value); _]) }
-        fn load(row: &Row) -> Self { Self(blocks_of(&row.0)) }
-        fn row(self) -> Row { Row(lanes_of(self.0)) }
         fn without(self, other: Self) -> Self { blocks!(v128_andnot(self, other)) }
         fn shl(self, bits: u32) -> Self { blocks!(u16x8_shl(self; bits)) }
         fn shr(self, bits: u32) -> Self { blocks!(u16x8_shr(self; bits)) }
-        fn roll(self, by: Roll) -> Self {
-            // A count is taken modulo 16.
-            self.shl(by.0) | self.shr(by.0.wrapping_neg())
-        }
         fn count_ones(self) -> Self {
             let bytes = blocks!(u8x16_popcnt(self));
             blocks!(u16x8_extadd_pairwise_u8x16(bytes))
         }
         fn equals(self, other: Self) -> Self { blocks!(u16x8_eq(self, other)) }
         fn min(self, other: Self) -> Self { blocks!(u16x8_min(self, other)) }
-        fn any(self) -> bool {
-            let [a, b, c, d] = self.0;
-            v128_any_true(v128_or(v128_or(a, b), v128_or(c, d)))
+        fn any(self) -> bool { v128_any_true(self.0.into_iter().fold(u16x8_splat(0), |a, b| v128_or(a, b))) }
+    }
+}
+
+impl Lanes for Simd128<BLOCKS> {
+    type Part = Simd128<1>;
+
+    methods! {
+        fn roll(self, by: Roll) -> Self {
+            // A count is taken modulo 16.
+            self.shl(by.0) | self.shr(by.0.wrapping_neg())
         }
         fn nonzero(self) -> u32 { !bits_of(self.equals(Self::splat(0)).0) }
         fn join(blocks: [&[u16; BLOCK]; LANES / BLOCK]) -> Self {

@@ -3,15 +3,18 @@
 use super::lanes::{BLOCK, LANES, Lanes, Row};
 use crate::rules::tetris::Board;
 
-/// Turns up to 32 boards into one vector a row, and tells how high the highest is.
+/// Turns up to 32 boards into rows of lanes, and tells how high the highest is.
 /// Rows above that may be left as they were.
 #[inline(always)]
-pub fn transpose<V: Lanes>(boards: &[Board], rows: &mut [V; LANES]) -> usize {
+pub fn transpose<V: Lanes>(boards: &[Board], rows: &mut [Row; LANES]) -> usize {
     let mut spare = None;
     let boards = fill_lanes(boards, &mut spare);
     let height = height::<V>(boards);
     for (block, rows) in rows.as_chunks_mut().0[..height.div_ceil(BLOCK)].iter_mut().enumerate() {
-        *rows = transpose_block(boards, block);
+        let (rows, block): (&mut [Row; BLOCK], _) = (rows, transpose_block::<V>(boards, block));
+        for y in 0..BLOCK {
+            rows[y] = block[y].row();
+        }
     }
     height
 }

@@ -7,7 +7,7 @@ use std::arch::x86_64::*;
 use std::mem::transmute;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 
-use super::lanes::{BLOCK, Kernel, LANES, Lanes, Roll, Row};
+use super::lanes::{BLOCK, Kernel, LANES, Lanes, Roll, Vector};
 use crate::rules::simd::methods;
 
 pub(super) fn has_avx2() -> bool {
@@ -38,9 +38,11 @@ pub(super) fn run_avx512<K: Kernel>(kernel: K) -> K::Output {
 }
 
 #[derive(Clone, Copy)]
+#[repr(transparent)]
 struct Avx2([__m256i; 2]);
 
 #[derive(Clone, Copy)]
+#[repr(transparent)]
 struct Avx512(__m512i);
 
 /// Applies an instruction to both halves of one or two [`Avx2`] values.
@@ -75,22 +77,16 @@ operators!(
     Sub sub _mm256_sub_epi16 _mm512_sub_epi16
 );
 
-impl Lanes for Avx2 {
+// SAFETY: it is plain vectors.
+unsafe impl Vector for Avx2 {
     methods! {
         fn splat(value: u16) -> Self { Self([_mm256_set1_epi16(value as i16); 2]) }
-        fn load(row: &Row) -> Self { Self(transmute::<Row, [__m256i; 2]>(*row)) }
-        fn row(self) -> Row { transmute::<[__m256i; 2], Row>(self.0) }
         fn without(self, other: Self) -> Self { halves!(_mm256_andnot_si256(other, self)) }
         fn shl(self, bits: u32) -> Self {
             halves!(_mm256_sll_epi16(self; _mm_cvtsi32_si128(bits as i32)))
         }
         fn shr(self, bits: u32) -> Self {
             halves!(_mm256_srl_epi16(self; _mm_cvtsi32_si128(bits as i32)))
-        }
-        fn roll(self, by: Roll) -> Self {
-            let up = _mm256_set1_epi32(by.0 as i32);
-            let down = _mm256_sub_epi32(_mm256_set1_epi32(32), up);
-            halves!(_mm256_sllv_epi32(self; up)) | halves!(_mm256_srlv_epi32(self; down))
         }
         fn count_ones(self) -> Self {
             let table = _mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4);
@@ -102,14 +98,26 @@ impl Lanes for Avx2 {
         }
         fn equals(self, other: Self) -> Self { halves!(_mm256_cmpeq_epi16(self, other)) }
         fn min(self, other: Self) -> Self { halves!(_mm256_min_epu16(self, other)) }
+        fn any(self) -> bool {
+            let both = _mm256_or_si256(self.0[0], self.0[1]);
+            _mm256_testz_si256(both, both) == 0
+        }
+    }
+}
+
+impl Lanes for Avx2 {
+    type Part = Self;
+
+    methods! {
+        fn roll(self, by: Roll) -> Self {
+            let up = _mm256_set1_epi32(by.0 as i32);
+            let down = _mm256_sub_epi32(_mm256_set1_epi32(32), up);
+            halves!(_mm256_sllv_epi32(self; up)) | halves!(_mm256_srlv_epi32(self; down))
+        }
         fn nonzero(self) -> u32 {
             let Self([low, high]) = self.equals(Self::splat(0));
             let in_order = _mm256_permute4x64_epi64::<0b11_01_10_00>(_mm256_packs_epi16(low, high));
             !_mm256_movemask_epi8(in_order) as u32
-        }
-        fn any(self) -> bool {
-            let both = _mm256_or_si256(self.0[0], self.0[1]);
-            _mm256_testz_si256(both, both) == 0
         }
         fn join(blocks: [&[u16; BLOCK]; LANES / BLOCK]) -> Self {
             let [a, b, c, d] = blocks;
@@ -121,11 +129,10 @@ impl Lanes for Avx2 {
     }
 }
 
-impl Lanes for Avx512 {
+// SAFETY: it is plain vectors.
+unsafe impl Vector for Avx512 {
     methods! {
         fn splat(value: u16) -> Self { Self(_mm512_set1_epi16(value as i16)) }
-        fn load(row: &Row) -> Self { Self(transmute::<Row, __m512i>(*row)) }
-        fn row(self) -> Row { transmute::<__m512i, Row>(self.0) }
         fn without(self, other: Self) -> Self { Self(_mm512_andnot_si512(other.0, self.0)) }
         fn shl(self, bits: u32) -> Self {
             Self(_mm512_sll_epi16(self.0, _mm_cvtsi32_si128(bits as i32)))
@@ -133,16 +140,23 @@ impl Lanes for Avx512 {
         fn shr(self, bits: u32) -> Self {
             Self(_mm512_srl_epi16(self.0, _mm_cvtsi32_si128(bits as i32)))
         }
-        fn roll(self, by: Roll) -> Self {
-            Self(_mm512_rolv_epi32(self.0, _mm512_set1_epi32(by.0 as i32)))
-        }
         fn count_ones(self) -> Self { Self(_mm512_popcnt_epi16(self.0)) }
         fn equals(self, other: Self) -> Self {
             Self(_mm512_movm_epi16(_mm512_cmpeq_epi16_mask(self.0, other.0)))
         }
         fn min(self, other: Self) -> Self { Self(_mm512_min_epu16(self.0, other.0)) }
-        fn nonzero(self) -> u32 { _mm512_test_epi16_mask(self.0, self.0) }
         fn any(self) -> bool { _mm512_test_epi16_mask(self.0, self.0) != 0 }
+    }
+}
+
+impl Lanes for Avx512 {
+    type Part = Self;
+
+    methods! {
+        fn roll(self, by: Roll) -> Self {
+            Self(_mm512_rolv_epi32(self.0, _mm512_set1_epi32(by.0 as i32)))
+        }
+        fn nonzero(self) -> u32 { _mm512_test_epi16_mask(self.0, self.0) }
         fn join(blocks: [&[u16; BLOCK]; LANES / BLOCK]) -> Self {
             let [a, b, c, d] = blocks;
             let joined = _mm512_inserti32x4::<1>(_mm512_castsi128_si512(block(a)), block(b));

@@ -20,6 +20,11 @@ impl Board {
     /// A well with nothing in it.
     pub const EMPTY: Self = Self { rows: [0; HEIGHT as usize] };
 
+    #[inline]
+    pub(super) fn of_rows(rows: [u16; HEIGHT as usize]) -> Self {
+        Self { rows }
+    }
+
     /// Row `y`, with bit `x` for column `x`. Rows outside the well are 0.
     #[inline]
     #[doc(hidden)]

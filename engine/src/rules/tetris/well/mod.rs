@@ -5,3 +5,4 @@ pub(super) mod garbage;
 pub(super) mod line_clear;
 pub(crate) mod rows;
 pub(crate) mod stack;
+pub(super) mod stencil;
