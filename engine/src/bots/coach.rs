@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use std::fmt::Display;
 use std::ops::Range;
 
-use crate::host::yield_now;
+use crate::host::{Work, yield_now};
 use crate::sim::{Entry, Order, Rules, Seat, Tick, Timeline, named_enum};
 
 named_enum! {
@@ -120,14 +120,10 @@ pub trait Coach<R: Rules>: Default + Send + 'static {
     /// How many moves it has read.
     fn count(&self) -> usize;
 
-    fn judge(
-        &mut self,
-        at: usize,
-        hindsight: Hindsight,
-    ) -> impl Future<Output = Judgement<Self::Move>> + Send;
+    fn judge(&mut self, at: usize, hindsight: Hindsight) -> Work<'_, Judgement<Self::Move>>;
 
     /// Whether a move that displays as `name` is a mistake in this position, without hindsight.
-    fn has_mistake_named(game: &R, seat: Seat, name: &str) -> impl Future<Output = bool> + Send;
+    fn has_mistake_named<'a>(game: &'a R, seat: Seat, name: &'a str) -> Work<'a, bool>;
 }
 
 /// Judges every move from the cursor on. `progress` is told how many are done, and of how many.

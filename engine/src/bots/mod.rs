@@ -3,5 +3,7 @@
 #[doc(hidden)]
 pub mod coach;
 pub mod myblock;
+#[cfg(test)]
+mod tests;
 pub mod tetris;
 pub mod twenty48;

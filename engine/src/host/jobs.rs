@@ -11,6 +11,10 @@ use std::pin::{Pin, pin};
 use std::sync::{Arc, Mutex, Weak};
 use std::task::{Context, Poll, Waker};
 
+/// Work that is handed to another crate. An `async fn` is compiled in the crate that awaits it, so
+/// without the box a search would be built for size there, and a second time.
+pub type Work<'a, T> = Pin<Box<dyn Future<Output = T> + Send + 'a>>;
+
 /// Runs background work.
 pub trait Jobs: Sync {
     /// Steps the task until it is done, now or later, on any thread.
@@ -37,7 +41,7 @@ impl Jobs for CatchPanics {
 
 /// A job as its host sees it.
 pub struct Task {
-    work: Pin<Box<dyn Future<Output = ()> + Send>>,
+    work: Work<'static, ()>,
     /// The job's handle. Once that is dropped, nobody wants the result.
     handle: Weak<dyn Any + Send + Sync>,
 }

@@ -11,7 +11,7 @@ mod storage;
 pub use clock::Clock;
 pub use jobs::CatchPanics;
 pub(crate) use jobs::Slicer;
-pub use jobs::{Inline, Job, JobFailed, Jobs, Reporter, Task, finish, yield_now};
+pub use jobs::{Inline, Job, JobFailed, Jobs, Reporter, Task, Work, finish, yield_now};
 pub use memory::{FixedClock, MemoryStorage, NoPrograms, SeededRandom};
 pub use mutex::lock;
 pub use programs::{MAX_LINE, Process, Programs};

@@ -1,7 +1,7 @@
 //! `2048 train`: makes the weights in `engine/assets/2048-weights.bin`.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::games_bar;
 use crate::bots::twenty48::Trainer;
@@ -25,15 +25,27 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     files::check_output(&args.out, None)?;
-    let (bar, mut trainer) = (games_bar(args.games)?, Trainer::new(args.seed));
+    let mut next = Some(Trainer::new(args.seed, args.games));
+    while let Some(mut trainer) = next {
+        practise(&mut trainer, &args.out)?;
+        next = trainer.next_stage();
+    }
+    Ok(())
+}
+
+fn practise(trainer: &mut Trainer, out: &Path) -> anyhow::Result<()> {
+    let (games, noun) = trainer.quota();
+    let bar = games_bar(games)?;
     let mut played = 0;
-    while played < args.games {
-        let round = GAMES_A_ROUND.min(args.games - played);
+    while played < games {
+        let round = GAMES_A_ROUND.min(games - played);
         let total: u64 = (0..round).map(|_| trainer.practise()).inspect(|_| bar.inc(1)).sum();
         played += round;
-        files::write_atomic(&args.out, &trainer.file())?;
+        files::write_atomic(out, &trainer.file())?;
         let mean = total / u64::from(round);
-        bar.suspend(|| writeln!(io::stdout(), "{played} games: mean score {mean} with no search"))?;
+        bar.suspend(|| {
+            writeln!(io::stdout(), "{played} {noun}: mean score {mean} with no search")
+        })?;
     }
     bar.finish_and_clear();
     Ok(())

@@ -9,7 +9,7 @@ use std::collections::{HashMap, VecDeque};
 
 use foldhash::fast::FixedState;
 
-use crate::host::{Slicer, finish};
+use crate::host::{Slicer, Work, finish};
 use crate::rules::myblock::{Cell, Cells, Footprint, MAX_HOUSES, MyBlock, Shape, Size};
 
 /// A lot of n cells a side covers at least n / k of every k-th line. These are the values of k.
@@ -184,31 +184,34 @@ impl Fitter {
 
     /// The next layout, as a job.
     #[doc(hidden)]
-    pub async fn find_next(&mut self) -> Option<Vec<Footprint>> {
-        let (mut state, mut placed) = loop {
-            let branch = self.branches.pop_front()?;
-            if self.can_finish_by_groups(branch.0).await {
-                break branch;
-            }
-        };
-        while state.waiting != 0 {
-            let pruned = self.pruned(state)?;
-            let choices: Vec<_> = (0..).map_while(|n| self.choice(pruned, n)).flatten().collect();
-            let mut choices = choices.into_iter();
-            let (next, house) = loop {
-                let choice = choices.next()?;
-                if self.can_finish(choice.0).await {
-                    break choice;
+    pub fn find_next(&mut self) -> Work<'_, Option<Vec<Footprint>>> {
+        Box::pin(async move {
+            let (mut state, mut placed) = loop {
+                let branch = self.branches.pop_front()?;
+                if self.can_finish_by_groups(branch.0).await {
+                    break branch;
                 }
             };
-            let branch = |(state, house): (State, Option<Placed>)| {
-                (state, placed.iter().copied().chain(house).collect())
-            };
-            self.branches.extend(choices.map(branch));
-            placed.extend(house);
-            state = next;
-        }
-        Some(self.in_listed_order(&placed))
+            while state.waiting != 0 {
+                let pruned = self.pruned(state)?;
+                let choices: Vec<_> =
+                    (0..).map_while(|n| self.choice(pruned, n)).flatten().collect();
+                let mut choices = choices.into_iter();
+                let (next, house) = loop {
+                    let choice = choices.next()?;
+                    if self.can_finish(choice.0).await {
+                        break choice;
+                    }
+                };
+                let branch = |(state, house): (State, Option<Placed>)| {
+                    (state, placed.iter().copied().chain(house).collect())
+                };
+                self.branches.extend(choices.map(branch));
+                placed.extend(house);
+                state = next;
+            }
+            Some(self.in_listed_order(&placed))
+        })
     }
 
     fn in_listed_order(&self, placed: &[Placed]) -> Vec<Footprint> {

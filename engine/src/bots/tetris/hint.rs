@@ -1,15 +1,18 @@
 //! The move that a hint shows.
 
 use super::{Bot, Level, PieceMove, Situation, perfect_clear};
+use crate::host::Work;
 
 /// The start of a perfect clear, or else the top level's move.
-pub async fn hint(situation: &Situation) -> Option<PieceMove> {
-    // Waiting garbage would come in before a second piece.
-    let is_in_time = |moves: &Vec<PieceMove>| situation.incoming == 0 || moves.len() == 1;
-    match perfect_clear::find(situation).await.filter(is_in_time) {
-        Some(moves) => Some(moves[0]),
-        None => Bot::new(Level::Master, 0).think(situation).await,
-    }
+pub fn hint(situation: &Situation) -> Work<'_, Option<PieceMove>> {
+    Box::pin(async move {
+        // Waiting garbage would come in before a second piece.
+        let is_in_time = |moves: &Vec<PieceMove>| situation.incoming == 0 || moves.len() == 1;
+        match perfect_clear::find(situation).await.filter(is_in_time) {
+            Some(moves) => Some(moves[0]),
+            None => Bot::new(Level::Master, 0).think(situation).await,
+        }
+    })
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! Playing against someone, for the higher score.
 
 use super::search::{Budget, Evaluation, Goal, Standing, decisive_prize, evaluate_game, tile_sum};
-use crate::host::finish;
+use crate::host::{Work, finish};
 use crate::rules::twenty48::{Direction, Game, Level};
 use crate::sim::{Digest, Rng, Rules};
 
@@ -58,27 +58,29 @@ pub fn cpu_move(game: &Game, level: Level) -> Option<Direction> {
 
 /// [`cpu_move`] as a job.
 #[doc(hidden)]
-pub async fn find_cpu_move(game: &Game, level: Level) -> Option<Direction> {
-    if game.is_over() {
-        return None;
-    }
-    let mut rng = Rng::new(Digest::of(|digest| game.digest(digest)));
-    let is_near_limit = is_near_limit(game);
-    let prize = if is_near_limit { decisive_prize(game.board()) } else { 0.0 };
-    let roll = rng.below(10);
-    let moves = match level {
-        Level::Hard if roll >= HARD_LAPSES => 2,
-        Level::Easy | Level::Medium | Level::Hard => 1,
-        Level::Expert => EXPERT_MOVES,
-    };
-    // Far from a limit, only the expert thinks of ending the game while it is ahead.
-    let evaluation = match level {
-        Level::Expert if !is_near_limit => evaluate_duel(game, EXPERT_EFFORT).await,
-        _ => evaluate_game(game, &ScoreLead { prize }, Budget { moves, ..EXPERT_EFFORT }).await,
-    };
-    let (_, best) = evaluation.best()?;
-    let can_win_now = is_near_limit && best >= prize;
-    let lapses = level == Level::Easy && roll < EASY_LAPSES && !can_win_now;
-    let choices = || evaluation.legal().filter(|&(_, value)| lapses || value == best);
-    choices().nth(rng.below(choices().count())).map(|(direction, _)| direction)
+pub fn find_cpu_move(game: &Game, level: Level) -> Work<'_, Option<Direction>> {
+    Box::pin(async move {
+        if game.is_over() {
+            return None;
+        }
+        let mut rng = Rng::new(Digest::of(|digest| game.digest(digest)));
+        let is_near_limit = is_near_limit(game);
+        let prize = if is_near_limit { decisive_prize(game.board()) } else { 0.0 };
+        let roll = rng.below(10);
+        let moves = match level {
+            Level::Hard if roll >= HARD_LAPSES => 2,
+            Level::Easy | Level::Medium | Level::Hard => 1,
+            Level::Expert => EXPERT_MOVES,
+        };
+        // Far from a limit, only the expert thinks of ending the game while it is ahead.
+        let evaluation = match level {
+            Level::Expert if !is_near_limit => evaluate_duel(game, EXPERT_EFFORT).await,
+            _ => evaluate_game(game, &ScoreLead { prize }, Budget { moves, ..EXPERT_EFFORT }).await,
+        };
+        let (_, best) = evaluation.best()?;
+        let can_win_now = is_near_limit && best >= prize;
+        let lapses = level == Level::Easy && roll < EASY_LAPSES && !can_win_now;
+        let choices = || evaluation.legal().filter(|&(_, value)| lapses || value == best);
+        choices().nth(rng.below(choices().count())).map(|(direction, _)| direction)
+    })
 }

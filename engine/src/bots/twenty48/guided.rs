@@ -7,17 +7,23 @@ use std::collections::HashMap;
 
 use foldhash::fast::FixedState;
 
-use super::network::Network;
+use super::network::{Network, PRIZE, Stage};
 use super::search::{Budget, Evaluation, NEW_TILES, OVERSHOOT, SLICE};
 use crate::host::Slicer;
 use crate::rules::twenty48::{Kernel, Packed};
 
 /// A move is searched no deeper while it trails the best by this many points.
-const MARGIN: f32 = 1500.0;
+const MARGIN: f32 = 3000.0;
+/// The value of a stage's goal: more than the network makes of any board short of it.
+const WON: f32 = 1.1 * PRIZE;
+/// A move that leaves this few empty cells is searched on even when no other comes near it.
+const TIGHT: usize = 3;
 /// Tiles from this rank up wait long for a partner, and so take room from the rest.
 const LARGE_RANK: u8 = 5;
-/// A board with this many large tiles gets the whole budget. Each one fewer halves it.
+/// A board with this many large tiles gets the whole budget. Each one fewer halves it, but only
+/// so many times: an early game can be lost too.
 const CROWDED: usize = 10;
+const MAX_HALVINGS: usize = 3;
 /// About how many times the nodes grow with one more step of depth.
 const GROWTH: u64 = 3;
 
@@ -32,6 +38,7 @@ struct Candidate {
 
 struct Search<'a> {
     network: &'a Network,
+    stage: Stage,
     kernel: Kernel,
     margin: f32,
     /// The transposition table: the depth and value of each searched board that a move left.
@@ -46,11 +53,12 @@ struct Search<'a> {
 pub(super) async fn evaluate_guided(
     board: &Packed,
     network: &Network,
+    stage: Stage,
     budget: Budget,
 ) -> Evaluation {
     let large = board.0.iter().filter(|&&rank| rank >= LARGE_RANK).count();
-    let nodes = budget.nodes >> CROWDED.saturating_sub(large);
-    let mut search = Search::new(network);
+    let nodes = budget.nodes >> CROWDED.saturating_sub(large).min(MAX_HALVINGS);
+    let mut search = Search::new(network, stage);
     let mut moves = search.candidates(board);
     for depth in 1..budget.moves {
         let mut deeper = moves;
@@ -59,7 +67,11 @@ pub(super) async fn evaluate_guided(
             break;
         }
         moves = deeper;
-        let is_settled = moves.iter().filter(|it| it.value + MARGIN > best).count() < 2;
+        let contenders = || moves.iter().filter(|it| it.value + MARGIN > best);
+        let has_room =
+            |it: &Candidate| it.after.0.iter().filter(|&&rank| rank == 0).count() > TIGHT;
+        let is_forced = moves.iter().filter(|it| it.value.is_finite()).count() < 2;
+        let is_settled = is_forced || contenders().count() < 2 && contenders().all(has_room);
         if is_settled || search.nodes * GROWTH > nodes {
             break;
         }
@@ -71,10 +83,11 @@ pub(super) async fn evaluate_guided(
 
 impl<'a> Search<'a> {
     /// A search that leaves nothing out.
-    fn new(network: &'a Network) -> Self {
+    fn new(network: &'a Network, stage: Stage) -> Self {
         let (kernel, table) = (Kernel::best(), HashMap::default());
         Self {
             network,
+            stage,
             kernel,
             margin: f32::MAX,
             table,
@@ -91,6 +104,9 @@ impl<'a> Search<'a> {
     #[inline]
     fn estimate(&mut self, after: &Packed) -> f32 {
         self.nodes += 1;
+        if self.stage.is_won(after) {
+            return WON;
+        }
         // Any board that is still in play is worth more than a lost one.
         self.network.value(after).max(1.0)
     }
@@ -99,7 +115,7 @@ impl<'a> Search<'a> {
     fn candidates(&mut self, board: &Packed) -> [Candidate; 4] {
         let slides = self.kernel.slide_all(board);
         std::array::from_fn(|index| {
-            let (after, points) = (slides.after[index], slides.points[index] as f32);
+            let (after, points) = (slides.after[index], self.stage.reward(slides.points[index]));
             let to_come = if after == *board {
                 f32::NEG_INFINITY
             } else if let Some(&(_, value)) = self.table.get(&key(&after)) {
@@ -129,6 +145,10 @@ impl<'a> Search<'a> {
 
     /// The mean value over the tiles that may appear.
     async fn average(&mut self, after: &Packed, depth: u32) -> f32 {
+        if self.stage.is_won(after) {
+            // The sooner the better, or a sure win would be put off for more points.
+            return WON + MARGIN * depth as f32;
+        }
         match self.table.get(&key(after)) {
             Some(&(searched, value)) if searched == depth => return value,
             _ if self.is_spent() => return 0.0,
@@ -163,7 +183,9 @@ impl<'a> Search<'a> {
     fn last_reply(&mut self, board: &Packed) -> f32 {
         let slides = self.kernel.slide_all(board);
         let legal = slides.after.iter().zip(slides.points).filter(|&(after, _)| after != board);
-        legal.fold(0.0, |best, (after, points)| (points as f32 + self.estimate(after)).max(best))
+        legal.fold(0.0, |best, (after, points)| {
+            (self.stage.reward(points) + self.estimate(after)).max(best)
+        })
     }
 }
 
@@ -190,7 +212,7 @@ mod tests {
         let slides = Kernel::PORTABLE.slide_all(board);
         let to_come = |after: Packed| {
             if depth == 0 {
-                return finish(shipped()).value(&after).max(1.0);
+                return finish(shipped()).of(Stage::Main).0.value(&after).max(1.0);
             }
             let empty: Vec<usize> = (0..16).filter(|&cell| after.0[cell] == 0).collect();
             let tiles = empty.iter().flat_map(|&cell| [(cell, 1, 0.9), (cell, 2, 0.1)]);
@@ -208,7 +230,7 @@ mod tests {
     #[test]
     fn the_table_changes_no_value() {
         for board in crowded_boards() {
-            let mut search = Search::new(finish(shipped()));
+            let mut search = Search::new(finish(shipped()).of(Stage::Main).0, Stage::Main);
             for depth in 1..3 {
                 let (ours, plain) =
                     (finish(search.reply(&board, depth)), plain_reply(&board, depth));
@@ -223,7 +245,13 @@ mod tests {
             let legal = Kernel::PORTABLE.slide_all(&board).after.map(|after| after != board);
             for nodes in [0, 3000] {
                 let budget = Budget { nodes, ..FULL_EFFORT };
-                let values = finish(evaluate_guided(&board, finish(shipped()), budget)).0;
+                let values = finish(evaluate_guided(
+                    &board,
+                    finish(shipped()).of(Stage::Main).0,
+                    Stage::Main,
+                    budget,
+                ))
+                .0;
                 assert_eq!(values.map(|value| value.is_some()), legal, "{board:?}");
             }
         }

@@ -41,7 +41,7 @@ pub use self::{
     train::Trainer,
 };
 
-use crate::host::finish;
+use crate::host::{Work, finish};
 use crate::rules::twenty48::{Direction, Game, Level, Players};
 use crate::sim::Rules;
 
@@ -52,16 +52,18 @@ pub fn hint(game: &Game) -> Option<Direction> {
 
 /// [`hint`] as a job. In a browser it waits for the weights, if it needs them.
 #[doc(hidden)]
-pub async fn find_hint(game: &Game) -> Option<Direction> {
-    let evaluation = match game.options().players {
-        _ if game.is_over() => return None,
-        Players::Solo => match solo::evaluate_finish(game, solo::FINISH_EFFORT).await {
-            Some(evaluation) => evaluation,
-            None => {
-                solo::evaluate_solo(game.board(), game.options().merge, solo::FULL_EFFORT).await
-            }
-        },
-        _ => return find_cpu_move(game, Level::Expert).await,
-    };
-    evaluation.best().map(|(direction, _)| direction)
+pub fn find_hint(game: &Game) -> Work<'_, Option<Direction>> {
+    Box::pin(async move {
+        let evaluation = match game.options().players {
+            _ if game.is_over() => return None,
+            Players::Solo => match solo::evaluate_finish(game, solo::FINISH_EFFORT).await {
+                Some(evaluation) => evaluation,
+                None => {
+                    solo::evaluate_solo(game.board(), game.options().merge, solo::FULL_EFFORT).await
+                }
+            },
+            _ => return find_cpu_move(game, Level::Expert).await,
+        };
+        evaluation.best().map(|(direction, _)| direction)
+    })
 }

@@ -16,6 +16,46 @@ pub(super) const MAX_RANK: u8 = 15;
 /// The points in one unit of a weight.
 pub(super) const UNIT: f32 = 32.0;
 
+/// The part of a game that a network has learnt, in the order in which they are trained.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Stage {
+    /// Whole games, for points.
+    Main,
+    /// The way from 16384, 8192, 4096 and 2048 to 32768.
+    Endgame,
+    /// The way to 4096. The main network takes risks there that are worth no points.
+    Opening,
+}
+
+/// The reward for a stage's goal. With much less it would pay to put that off.
+pub(super) const PRIZE: f32 = 120_000.0;
+
+impl Stage {
+    pub(super) const ALL: [Self; 3] = [Self::Main, Self::Endgame, Self::Opening];
+
+    /// Whether a board has the tile that ends the stage.
+    #[inline]
+    pub(super) fn is_won(self, board: &Packed) -> bool {
+        let goal = match self {
+            Self::Main => return false,
+            Self::Endgame => MAX_RANK,
+            Self::Opening => 12,
+        };
+        board.0.iter().fold(false, |has_it, &rank| has_it | (rank >= goal))
+    }
+
+    /// What a move's points count for. On the way to a goal the largest merges are held down, since
+    /// rewards so rare and so large would swamp all else that the network learns.
+    #[inline]
+    pub(super) fn reward(self, points: u32) -> f32 {
+        match self {
+            Self::Main => points as f32,
+            Self::Endgame => 8.0 * points.min(1024) as f32,
+            Self::Opening => 0.25 * points.min(1024) as f32,
+        }
+    }
+}
+
 /// The ranks as four bits each, with the first cell lowest.
 fn nibbles(board: &Packed) -> u64 {
     let squeeze = |word: u64| {

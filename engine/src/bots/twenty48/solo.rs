@@ -1,6 +1,7 @@
 //! Playing alone, for the highest score.
 
 use super::guided::evaluate_guided;
+use super::network::Stage;
 use super::search::{
     Budget, Evaluation, Goal, Standing, decisive_prize, evaluate, evaluate_game, tile_sum,
 };
@@ -10,8 +11,10 @@ use crate::rules::twenty48::{Board, Direction, Game, Merge, Packed};
 
 /// The network has seen too few boards with a tile of this rank to judge them.
 const UNFAMILIAR_RANK: u8 = 14;
+/// Tiles are never lowered past this rank, so that they stay above those that appear.
+const LEAST_GAP: u8 = 5;
 
-pub(super) const FULL_EFFORT: Budget = Budget { moves: 12, nodes: 200_000, cells: 12 };
+pub(super) const FULL_EFFORT: Budget = Budget { moves: 12, nodes: 120_000, cells: 12 };
 const HEURISTIC_MOVES: u32 = 6;
 const HEURISTIC_NODES: u64 = 24_000;
 /// With this few turns left, points matter more than the board that they leave.
@@ -54,21 +57,27 @@ impl Goal<Board> for Heuristic {
     }
 }
 
-/// The board with its largest tiles halved, down to the first missing rank, until the network
-/// knows them. The same moves are legal and the same tiles merge.
-fn scaled_for_network(mut board: Packed) -> Packed {
+/// The stage of a board, and the board with its largest tiles halved, down to the first missing
+/// rank, until its network knows them. The same moves are legal and the same tiles merge.
+fn downgraded(mut board: Packed) -> (Packed, Stage) {
     while let Some(&largest) = board.0.iter().max().filter(|&&rank| rank >= UNFAMILIAR_RANK) {
-        // Tiles are only lowered to well above those that appear and merge within a search.
-        let Some(gap) = (8..largest).rev().find(|rank| !board.0.contains(rank)) else { break };
+        let is_single = |rank: u8| board.0.iter().filter(|&&it| it == rank).count() == 1;
+        if largest == UNFAMILIAR_RANK && (largest - 3..=largest).all(is_single) {
+            return (board, Stage::Endgame);
+        }
+        let mut ranks = (LEAST_GAP..largest).rev();
+        let Some(gap) = ranks.find(|rank| !board.0.contains(rank)) else { break };
         board.0.iter_mut().filter(|rank| **rank > gap).for_each(|rank| *rank -= 1);
     }
-    board
+    (board, if Stage::Opening.is_won(&board) { Stage::Main } else { Stage::Opening })
 }
 
 pub(super) async fn evaluate_solo(board: &Board, merge: Merge, budget: Budget) -> Evaluation {
     match Packed::new(board).filter(|_| merge == Merge::Classic) {
         Some(packed) => {
-            evaluate_guided(&scaled_for_network(packed), weights::shipped().await, budget).await
+            let (board, stage) = downgraded(packed);
+            let (network, stage) = weights::shipped().await.of(stage);
+            evaluate_guided(&board, network, stage, budget).await
         }
         None => {
             let moves = budget.moves.min(HEURISTIC_MOVES);
@@ -113,7 +122,7 @@ pub(super) async fn evaluate_finish(game: &Game, budget: Budget) -> Option<Evalu
 
 /// The best move for a solo player, or `None` if nothing moves.
 ///
-/// The first call on a 4x4 classic board unpacks the network, which takes 8 MB.
+/// The first call on a 4x4 classic board unpacks the networks, which take 24 MB.
 pub fn solo_move(board: &Board, merge: Merge) -> Option<Direction> {
     finish(evaluate_solo(board, merge, FULL_EFFORT)).best().map(|(direction, _)| direction)
 }
@@ -124,4 +133,49 @@ pub fn casual_move(board: &Board, merge: Merge) -> Option<Direction> {
     finish(evaluate(board, merge, &Heuristic, Standing::UNLIMITED, budget))
         .best()
         .map(|(direction, _)| direction)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::twenty48::{Kernel, draw_tile};
+    use crate::sim::Rng;
+
+    fn board(ranks: &[u8]) -> Packed {
+        Packed(std::array::from_fn(|cell| ranks.get(cell).copied().unwrap_or(0)))
+    }
+
+    #[test]
+    fn each_board_goes_to_a_network_that_knows_its_tiles() {
+        let cases: [(&[u8], &[u8], Stage); 7] = [
+            (&[11, 10, 1], &[11, 10, 1], Stage::Opening),
+            (&[12, 10, 1], &[12, 10, 1], Stage::Main),
+            (&[14, 13, 12, 10], &[13, 12, 11, 10], Stage::Main),
+            (&[14, 13, 12, 11, 10], &[14, 13, 12, 11, 10], Stage::Endgame),
+            (&[15, 13, 12, 11], &[14, 13, 12, 11], Stage::Endgame),
+            // The last merges are the main network's, which knows what they should leave.
+            (&[14, 13, 12, 11, 11], &[13, 12, 11, 10, 10], Stage::Main),
+            (&[15, 14, 13, 12, 11, 10, 9, 8], &[14, 13, 12, 11, 10, 9, 8, 7], Stage::Endgame),
+        ];
+        for (ranks, lowered, stage) in cases {
+            assert_eq!(downgraded(board(ranks)), (board(lowered), stage));
+        }
+    }
+
+    #[test]
+    fn the_endgame_makes_32768_of_a_long_chain() {
+        let makes_it = |&seed: &u64| {
+            let (mut board, mut rng) = (board(&[14, 13, 12, 11, 7, 8, 9, 10]), Rng::new(seed));
+            while !board.0.contains(&15) {
+                draw_tile(&mut board.0, &mut rng);
+                let budget = Budget { nodes: 10_000, ..FULL_EFFORT };
+                let values = finish(evaluate_solo(&board.into(), Merge::Classic, budget));
+                let Some((direction, _)) = values.best() else { return false };
+                (board, _) = Kernel::PORTABLE.slide(&board, direction);
+            }
+            true
+        };
+        let wins = (0..12).filter(makes_it).count();
+        assert!(wins >= 5, "{wins} of 12");
+    }
 }

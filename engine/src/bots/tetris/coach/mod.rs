@@ -15,6 +15,7 @@ use super::bot::weights_for;
 use super::search::{Budget, Search};
 use super::{Level, Situation};
 use crate::bots::coach::{self, Hindsight, Judgement, RecordedMove, Verdict};
+use crate::host::Work;
 use crate::rules::tetris::Tetris;
 use crate::sim::Seat;
 
@@ -38,48 +39,53 @@ impl coach::Coach<Tetris> for Coach {
         self.reader.turns.len()
     }
 
-    async fn judge(&mut self, at: usize, hindsight: Hindsight) -> Judgement<Move> {
-        let (search, turns) = (&mut self.search, &self.reader.turns);
-        let Turn { arrival, made, last_incoming } = &turns[at];
-        let (run, place) = run_around(turns, at);
-        let seen_with = |incoming: u8| Situation { incoming, ..made.seen.clone() };
-        let (first_incoming, actual) = (arrival.seen.incoming, &run[place..]);
-        let first = Move::new(seen_with(first_incoming), made.choice);
-        let mut examiner = Examiner { search, arrival, made: first, actual };
-        let mut mistake = examiner.mistake().await;
-        // Garbage that comes while a piece falls can excuse a move, but cannot make it a mistake.
-        if mistake.is_some() && *last_incoming != first_incoming {
-            examiner.made = Move::new(seen_with(*last_incoming), made.choice);
-            mistake = examiner.mistake().await.and(mistake);
-        }
-        let verdict = match mistake {
-            Some((_, mistake)) if hindsight == Hindsight::Ignore => Verdict::Mistake(mistake),
-            Some((loss, mistake)) => hindsight::weigh(loss, mistake, &run, place),
-            None if is_bots_move(search, made).await => Verdict::Best,
-            None => Verdict::Good,
-        };
-        Judgement {
-            seat: arrival.seat,
-            number: arrival.seen.locked + 1,
-            start: arrival.index,
-            played: made.clone(),
-            verdict,
-        }
+    fn judge(&mut self, at: usize, hindsight: Hindsight) -> Work<'_, Judgement<Move>> {
+        Box::pin(async move {
+            let (search, turns) = (&mut self.search, &self.reader.turns);
+            let Turn { arrival, made, last_incoming } = &turns[at];
+            let (run, place) = run_around(turns, at);
+            let seen_with = |incoming: u8| Situation { incoming, ..made.seen.clone() };
+            let (first_incoming, actual) = (arrival.seen.incoming, &run[place..]);
+            let first = Move::new(seen_with(first_incoming), made.choice);
+            let mut examiner = Examiner { search, arrival, made: first, actual };
+            let mut mistake = examiner.mistake().await;
+            // Garbage that comes while a piece falls can excuse a move, but cannot make it a mistake.
+            if mistake.is_some() && *last_incoming != first_incoming {
+                examiner.made = Move::new(seen_with(*last_incoming), made.choice);
+                mistake = examiner.mistake().await.and(mistake);
+            }
+            let verdict = match mistake {
+                Some((_, mistake)) if hindsight == Hindsight::Ignore => Verdict::Mistake(mistake),
+                Some((loss, mistake)) => hindsight::weigh(loss, mistake, &run, place),
+                None if is_bots_move(search, made).await => Verdict::Best,
+                None => Verdict::Good,
+            };
+            Judgement {
+                seat: arrival.seat,
+                number: arrival.seen.locked + 1,
+                start: arrival.index,
+                played: made.clone(),
+                verdict,
+            }
+        })
     }
 
-    async fn has_mistake_named(game: &Tetris, seat: Seat, name: &str) -> bool {
-        let Some(arrival) = Arrival::of(game, seat, 0) else { return false };
-        let mut search = Search::default();
-        for choice in search.choices(&arrival.seen) {
-            let mut made = Move::new(arrival.seen.clone(), choice);
-            made.tops_out = made.sequel().is_none();
-            let (is_named, actual) = (made.to_string() == name, &[made.clone()]);
-            let mut examiner = Examiner { search: &mut search, arrival: &arrival, made, actual };
-            if is_named && examiner.mistake().await.is_some() {
-                return true;
+    fn has_mistake_named<'a>(game: &'a Tetris, seat: Seat, name: &'a str) -> Work<'a, bool> {
+        Box::pin(async move {
+            let Some(arrival) = Arrival::of(game, seat, 0) else { return false };
+            let mut search = Search::default();
+            for choice in search.choices(&arrival.seen) {
+                let mut made = Move::new(arrival.seen.clone(), choice);
+                made.tops_out = made.sequel().is_none();
+                let (is_named, actual) = (made.to_string() == name, &[made.clone()]);
+                let mut examiner =
+                    Examiner { search: &mut search, arrival: &arrival, made, actual };
+                if is_named && examiner.mistake().await.is_some() {
+                    return true;
+                }
             }
-        }
-        false
+            false
+        })
     }
 }
 

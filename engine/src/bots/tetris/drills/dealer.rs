@@ -2,6 +2,7 @@
 
 use super::deal::{Deal, DealError, check_alternatives, deal};
 use super::{clears, slots};
+use crate::host::Work;
 use crate::rules::tetris::drill::Drill;
 use crate::sim::{Rng, named_enum};
 
@@ -35,20 +36,23 @@ impl Dealer {
     }
 
     /// A deal that is known to have a solution.
-    pub async fn deal(&mut self) -> Result<Deal, DealError> {
-        let rng = &mut self.rng;
-        let drill = match &self.exercise {
-            Exercise::Drills(drills) => &drills[rng.below(drills.len())],
-            &Exercise::PerfectClear { pieces } => return Ok(clears::ending(pieces, rng).await),
-            Exercise::SecondPerfectClear => return Ok(clears::second(rng).await),
-            &Exercise::SetUp { pieces } => return Ok(slots::set_up(pieces, rng).await),
-        };
-        check_alternatives(&drill.alternatives).await?;
-        let mirrors = self.side == Side::Mirrored || self.side == Side::Both && rng.below(2) == 1;
-        // The kicks of the I are not symmetrical, so a mirror can be impossible.
-        if mirrors && let Ok(deal) = deal(&drill.mirrored(), rng).await {
-            return Ok(Deal { is_mirrored: true, ..deal });
-        }
-        deal(drill, rng).await
+    pub fn deal(&mut self) -> Work<'_, Result<Deal, DealError>> {
+        Box::pin(async move {
+            let rng = &mut self.rng;
+            let drill = match &self.exercise {
+                Exercise::Drills(drills) => &drills[rng.below(drills.len())],
+                &Exercise::PerfectClear { pieces } => return Ok(clears::ending(pieces, rng).await),
+                Exercise::SecondPerfectClear => return Ok(clears::second(rng).await),
+                &Exercise::SetUp { pieces } => return Ok(slots::set_up(pieces, rng).await),
+            };
+            check_alternatives(&drill.alternatives).await?;
+            let mirrors =
+                self.side == Side::Mirrored || self.side == Side::Both && rng.below(2) == 1;
+            // The kicks of the I are not symmetrical, so a mirror can be impossible.
+            if mirrors && let Ok(deal) = deal(&drill.mirrored(), rng).await {
+                return Ok(Deal { is_mirrored: true, ..deal });
+            }
+            deal(drill, rng).await
+        })
     }
 }

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::deal::{DealError, deal};
 use super::planner::{Plan, Planner};
-use crate::host::yield_now;
+use crate::host::{Work, yield_now};
 use crate::rules::tetris::drill::{Aim, Alternatives, Drill, Goal, Task};
 use crate::rules::tetris::{
     Board, Fumen, Generator, Mobility, Page, Piece, Pose, Spin, Stack, Tetromino, Tint,
@@ -45,27 +45,29 @@ impl FumenDrills {
 }
 
 /// A drill, or an alternative in one, for each run of pages that grow out of one another.
-pub async fn drills_of(fumen: &Fumen) -> FumenDrills {
-    let (pages, mut made, mut done) = (fumen.pages(), FumenDrills::default(), 0);
-    while let Some(page) = pages.get(done) {
-        yield_now().await;
-        let is_blank = page.stack.board().is_empty() && page.piece.is_none();
-        let outcome = match made.drills.len() {
-            _ if is_blank => Err(NoDrill::Empty),
-            MAX_DRILLS => Err(NoDrill::TooMany),
-            _ => drill_of(&pages[done..]).await,
-        };
-        done += outcome.as_ref().map_or(1, |&(_, used)| used);
-        match (outcome, made.unused.last_mut()) {
-            (Ok((drill, _)), _) => made.add(drill),
-            (Err(_), _) if is_blank => {}
-            (Err(cause), Some((run, same))) if *same == cause && run.end() + 1 == done => {
-                *run = *run.start()..=done
+pub fn drills_of(fumen: &Fumen) -> Work<'_, FumenDrills> {
+    Box::pin(async move {
+        let (pages, mut made, mut done) = (fumen.pages(), FumenDrills::default(), 0);
+        while let Some(page) = pages.get(done) {
+            yield_now().await;
+            let is_blank = page.stack.board().is_empty() && page.piece.is_none();
+            let outcome = match made.drills.len() {
+                _ if is_blank => Err(NoDrill::Empty),
+                MAX_DRILLS => Err(NoDrill::TooMany),
+                _ => drill_of(&pages[done..]).await,
+            };
+            done += outcome.as_ref().map_or(1, |&(_, used)| used);
+            match (outcome, made.unused.last_mut()) {
+                (Ok((drill, _)), _) => made.add(drill),
+                (Err(_), _) if is_blank => {}
+                (Err(cause), Some((run, same))) if *same == cause && run.end() + 1 == done => {
+                    *run = *run.start()..=done
+                }
+                (Err(cause), _) => made.unused.push((done..=done, cause)),
             }
-            (Err(cause), _) => made.unused.push((done..=done, cause)),
         }
-    }
-    made
+        made
+    })
 }
 
 /// The first of these that can be done: to build its coloured cells and place its pieces, to make

@@ -10,7 +10,7 @@ use foldhash::fast::FixedState;
 
 use super::bags::{bag, shuffle};
 use crate::bots::tetris::perfect_clear::Puzzle;
-use crate::host::{Slicer, yield_now};
+use crate::host::{Slicer, Work, yield_now};
 use crate::rules::tetris::drill::{Aim, Alternatives, Lock, Miss, Task};
 use crate::rules::tetris::{Board, Generator, Mobility, Piece, Placement, Pose, Spin, Tetromino};
 use crate::sim::Rng;
@@ -50,8 +50,10 @@ pub struct Question {
 }
 
 impl Question {
-    pub async fn answer(self) -> Plan {
-        Planner::at(&self.alternatives, self.positions).plan(&self.pieces).await
+    pub fn answer(self) -> Work<'static, Plan> {
+        Box::pin(
+            async move { Planner::at(&self.alternatives, self.positions).plan(&self.pieces).await },
+        )
     }
 }
 

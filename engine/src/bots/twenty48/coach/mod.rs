@@ -10,6 +10,7 @@ use super::duel::evaluate_duel;
 use super::search::Budget;
 use super::solo::evaluate_solo;
 use crate::bots::coach::{self, Hindsight, Judgement, Mistake, RecordedMove, Verdict};
+use crate::host::Work;
 use crate::rules::twenty48::{Direction, Game};
 use crate::sim::{Rules, Seat};
 
@@ -54,27 +55,31 @@ impl coach::Coach<Game> for Coach {
         self.turns.len()
     }
 
-    async fn judge(&mut self, at: usize, hindsight: Hindsight) -> Judgement<Move> {
-        let Turn { index, before, place } = &self.turns[at];
-        let played = self.moves[*place].clone();
-        let mut earlier = self.moves[..*place].iter().rev().take(HABIT);
-        let plays_corner = earlier.all(|it| corners(&it.before) & corners(&played.before) != 0);
-        let verdict = match mistakes::find(before, &played, plays_corner).await {
-            Some((_, mistake)) if hindsight == Hindsight::Ignore => Verdict::Mistake(mistake),
-            Some((loss, mistake)) => weigh(loss, mistake, &self.moves[*place..]),
-            None if bots_move(before).await == Some(played.direction) => Verdict::Best,
-            None => Verdict::Good,
-        };
-        let number = before.moves() / before.players().len() as u32 + 1;
-        Judgement { seat: played.seat, number, start: *index, played, verdict }
+    fn judge(&mut self, at: usize, hindsight: Hindsight) -> Work<'_, Judgement<Move>> {
+        Box::pin(async move {
+            let Turn { index, before, place } = &self.turns[at];
+            let played = self.moves[*place].clone();
+            let mut earlier = self.moves[..*place].iter().rev().take(HABIT);
+            let plays_corner = earlier.all(|it| corners(&it.before) & corners(&played.before) != 0);
+            let verdict = match mistakes::find(before, &played, plays_corner).await {
+                Some((_, mistake)) if hindsight == Hindsight::Ignore => Verdict::Mistake(mistake),
+                Some((loss, mistake)) => weigh(loss, mistake, &self.moves[*place..]),
+                None if bots_move(before).await == Some(played.direction) => Verdict::Best,
+                None => Verdict::Good,
+            };
+            let number = before.moves() / before.players().len() as u32 + 1;
+            Judgement { seat: played.seat, number, start: *index, played, verdict }
+        })
     }
 
-    async fn has_mistake_named(game: &Game, _seat: Seat, name: &str) -> bool {
-        let mut moves = Direction::ALL.iter().filter_map(|&it| Move::new(game, it));
-        match moves.find(|made| made.to_string() == name) {
-            Some(made) => mistakes::find(game, &made, true).await.is_some(),
-            None => false,
-        }
+    fn has_mistake_named<'a>(game: &'a Game, _seat: Seat, name: &'a str) -> Work<'a, bool> {
+        Box::pin(async move {
+            let mut moves = Direction::ALL.iter().filter_map(|&it| Move::new(game, it));
+            match moves.find(|made| made.to_string() == name) {
+                Some(made) => mistakes::find(game, &made, true).await.is_some(),
+                None => false,
+            }
+        })
     }
 }
 
