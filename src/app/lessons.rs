@@ -20,14 +20,29 @@ pub(super) struct Lessons {
     lessons: &'static [Lesson],
     scheme: &'static Scheme,
     touch_help: &'static [(&'static str, &'static str)],
+    touch_wording: &'static [(&'static str, &'static str)],
     page: usize,
     age: u32,
 }
 
 impl Lessons {
     pub(super) fn of(game: &'static GameInfo) -> Self {
-        let GameInfo { title, hue, scheme, touch_help, .. } = *game;
-        Self { game: title, hue, lessons: game.menu.lessons, scheme, touch_help, page: 0, age: 0 }
+        let GameInfo { title, hue, scheme, touch_help, touch_wording, .. } = *game;
+        Self {
+            game: title,
+            hue,
+            lessons: game.menu.lessons,
+            scheme,
+            touch_help,
+            touch_wording,
+            page: 0,
+            age: 0,
+        }
+    }
+
+    fn reworded_for_touch(&self, text: &str) -> String {
+        let reword = |text: String, (keys, touch): &(&str, &str)| text.replace(keys, touch);
+        self.touch_wording.iter().fold(ui::without_keys(text), reword)
     }
 
     fn draw_touch_help(&self, canvas: &mut Canvas) {
@@ -106,7 +121,7 @@ impl Screen for Lessons {
             canvas.bevel(PICTURE.inset(-1), Ink::DUSK, Ink::EDGE);
             canvas.fill(PICTURE, Ink::VOID);
             canvas.clipped(PICTURE, |canvas| (lesson.picture)(canvas, PICTURE, self.age));
-            let for_touch = cx.uses_touch().then(|| ui::without_keys(lesson.text));
+            let for_touch = cx.uses_touch().then(|| self.reworded_for_touch(lesson.text));
             let text = for_touch.as_deref().unwrap_or(lesson.text);
             let height = wrap(text, Font::Body, TEXT.w).count() as i32 * LINE;
             canvas.paragraph(TEXT.centred(TEXT.w, height.min(TEXT.h)), text, Style::TEXT);

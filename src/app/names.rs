@@ -61,7 +61,7 @@ fn used_names(cx: &Context) -> Vec<String> {
 
 /// The dialog in which a new name is typed.
 pub(super) fn entry(title: &str) -> TextEntry {
-    let mut entry = TextEntry::new(title, "What is your name?", "", MAX_NAME);
+    let mut entry = TextEntry::new(title, "What is your name?", "", MAX_NAME).for_name();
     entry.listen();
     entry
 }

@@ -6,7 +6,7 @@ use super::{Catalogue, backup};
 use crate::gfx::{Canvas, Hue, Rect, wave};
 use crate::input::Scheme;
 use crate::store::{SETTINGS_FILE, Setting};
-use crate::ui::preferences::{DISPLAY, GAMEPAD, SCREEN, SOUND, WINDOW};
+use crate::ui::preferences::{DISPLAY, GAMEPAD, SCANLINES, SCREEN, SOUND, WHOLE_SCALE, WINDOW};
 use crate::ui::{self, Context, Dialog, Flow, GameKey, Icon, Row, Tile, TileScreen};
 
 const HUE: Hue = Hue::Purple;
@@ -16,7 +16,7 @@ pub(super) fn screen(games: Catalogue, from: Option<GameKey>, cx: &mut Context) 
     let game = from.map(|key| games.cabinet_of(games.get(key)));
     let tiles = move |cx: &Context| {
         let of_games = games.cabinets().filter_map(|game| Some((game.menu.options?)()));
-        let shared = shared_tiles(game.map(|game| game.scheme));
+        let shared = shared_tiles(game.map(|game| game.scheme), cx);
         shared
             .into_iter()
             .chain(of_games)
@@ -27,34 +27,41 @@ pub(super) fn screen(games: Catalogue, from: Option<GameKey>, cx: &mut Context) 
         .starting_on(game.map_or("", |it| it.title), cx)
 }
 
-fn rows(settings: &[&'static Setting]) -> Vec<Row> {
-    settings.iter().copied().map(Row::setting).collect()
+/// A touch screen scales the picture in its own way, so two of the settings do nothing there.
+fn rows(settings: &[&'static Setting], cx: &Context) -> Vec<Row> {
+    let applies =
+        |it: &&Setting| !cx.uses_touch() || ![SCANLINES.path, WHOLE_SCALE.path].contains(&it.path);
+    settings.iter().copied().filter(applies).map(Row::setting).collect()
 }
 
-fn shared_tiles(scheme: Option<&'static Scheme>) -> [Tile; 4] {
-    let controls = move |_: &Context| {
+fn shared_tiles(scheme: Option<&'static Scheme>, cx: &Context) -> [Tile; 4] {
+    let controls = move |cx: &Context| {
         let help = "Change any key or button, for each player and device.";
         let rebind = move |cx: &mut Context| Flow::push(Rebind::new(scheme, cx));
-        [Row::button("Keys and buttons", help, rebind)].into_iter().chain(rows(&GAMEPAD)).collect()
+        let keys = (!cx.uses_touch()).then(|| Row::button("Keys and buttons", help, rebind));
+        keys.into_iter().chain(rows(&GAMEPAD, cx)).collect()
     };
     [
         Tile::new("Display", "Colours and motion", draw_sample)
             .help("Themes, including colour-blind and high-contrast ones, and how much moves.")
-            .options(|_| rows(&DISPLAY)),
+            .options(|cx| rows(&DISPLAY, cx)),
         Tile::new("Window", "Size and full screen", |canvas, area, clock| {
             Icon::WINDOW.draw_scene(canvas, area, Hue::Cyan, clock);
         })
         .help("How large the picture is, and how it fills the window.")
-        .options(|cx| rows(if cx.capabilities.has_window { &WINDOW } else { &SCREEN })),
+        .options(|cx| rows(if cx.capabilities.has_window { &WINDOW } else { &SCREEN }, cx)),
         Tile::new("Sound", "Music and effects", |canvas, area, clock| {
             Icon::SPEAKER.draw_scene(canvas, area, Hue::Pink, clock);
         })
         .help("The volume of the music and of the sound effects.")
-        .options(|_| rows(&SOUND)),
+        .options(|cx| rows(&SOUND, cx)),
         Tile::new("Controls", "Keys and gamepads", |canvas, area, clock| {
             Icon::GAMEPAD.draw_scene(canvas, area, Hue::Green, clock);
         })
-        .help("Rebind any key or button, and set up sticks and rumble.")
+        .help(cx.keys_or_touch(
+            "Rebind any key or button, and set up sticks and rumble.",
+            "The sticks and rumble of a gamepad.",
+        ))
         .options(controls),
     ]
 }

@@ -195,6 +195,10 @@ impl Screen for Title {
             (self.places()..self.places() + self.buttons.len())
                 .map(|it| TouchRow::new(self.area(it), 5)),
         );
-        hints.add(Anywhere::Mute, "Mute").lit(cx.settings.is_on(&MUTE)).draw(canvas);
+        let is_muted = cx.settings.is_on(&MUTE);
+        hints
+            .add(Anywhere::Mute, if is_muted { "Unmute" } else { "Mute" })
+            .lit(is_muted)
+            .draw(canvas);
     }
 }

@@ -26,6 +26,8 @@ pub(crate) trait View: Sized + 'static {
     const RESULT_AREA: Option<Rect> = None;
     /// The Controls page of How to play on a touch screen: a gesture or a button, and what it does.
     const TOUCH_HELP: &'static [(&'static str, &'static str)] = &[];
+    /// Sentences of the lessons, each with what a touch screen says in its place.
+    const TOUCH_WORDING: &'static [(&'static str, &'static str)] = &[];
 
     /// The timeline may be at any tick.
     fn new(timeline: &Timeline<Self::Rules>, role: Role<'_, Self::Rules>, cx: &mut Context)

@@ -14,6 +14,11 @@ const GREATEST_BUTTON_WIDTH: i32 = 190;
 /// The width of a column of buttons beside the picture.
 const COLUMN: i32 = 76;
 
+/// Between a label and each side of its button, in dots.
+pub(super) const LABEL_MARGIN: i32 = 3;
+/// The height of a button that holds two lines clear of its edges, in dots.
+const TWO_LINES: i32 = 2 * LINE + 6;
+
 /// An index into the lists of [`TouchControls`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum ButtonKind {
@@ -38,7 +43,7 @@ pub(super) struct ButtonLayout {
 /// The width at which no word of a hint's label is broken.
 fn least_width(controls: &TouchControls, index: i32) -> i32 {
     let words = controls.label(index as usize).split(' ');
-    words.map(|word| Font::Body.width(word)).max().unwrap_or(0) + 6
+    words.map(|word| Font::Body.width(word)).max().unwrap_or(0) + 2 * LABEL_MARGIN
 }
 
 impl ButtonLayout {
@@ -140,12 +145,15 @@ impl ButtonLayout {
     fn add_columns(&mut self, controls: &TouchControls, room: Rect, metrics: Metrics) -> i32 {
         let (count, gap) = (controls.buttons.len() as i32, metrics.dots(GAP));
         let most = ((room.h + gap) / (metrics.dots(LEAST_BUTTON_HEIGHT) + gap)).max(1);
-        let width =
-            (0..count).map(|it| least_width(controls, it)).fold(metrics.dots(COLUMN), i32::max)
-                + gap;
         let columns = ((count + most - 1) / most).max(1);
         let rows = ((count + columns - 1) / columns).max(1);
         let pitch = ((room.h + gap) / rows).min(metrics.dots(BUTTON_HEIGHT + 12) + gap);
+        // A low button has room for one line only.
+        let needed = |index: i32| match pitch - gap < TWO_LINES {
+            true => Font::Body.width(controls.label(index as usize)) + 2 * LABEL_MARGIN,
+            false => least_width(controls, index),
+        };
+        let width = (0..count).map(needed).fold(metrics.dots(COLUMN), i32::max) + gap;
         for index in 0..count {
             let from_end = count - 1 - index;
             let x = room.right() + gap - (1 + from_end % columns) * width;

@@ -1,6 +1,6 @@
 //! Draws what lies round the picture: the night sky, the buttons, a caption and a notice.
 
-use super::buttons::{ButtonKind, PlacedButton};
+use super::buttons::{ButtonKind, LABEL_MARGIN, PlacedButton};
 use super::fingers::Fingers;
 use super::layout::{Layout, NOTICE_MARGINS};
 use crate::gfx::{Canvas, Font, Hue, Ink, LINE, Rect, Style, WIDTH, scatter, wrap};
@@ -125,7 +125,7 @@ fn draw_hint(
     let face = draw_key(canvas, button.area, inks, is_pressed);
     let style = Font::Body.ink(ink);
     if !hint.is_paired {
-        draw_lines(canvas, face.inset(1), label, style);
+        draw_lines(canvas, face.inset(LABEL_MARGIN), label, style);
     } else if face.h >= 2 * LINE + 2 {
         canvas.label(face.moved(0, -6), arrow(button.source), Style::ACCENT);
         canvas.label(face.moved(0, 5), label, style.within(face.w - 2));

@@ -2,6 +2,7 @@
 
 use super::buttons::{ButtonKind, PlacedButton};
 use super::layout::Layout;
+use super::stray_taps::{StrayTaps, Target};
 use super::viewport::distance;
 use crate::gfx::SCREEN;
 use crate::input::{InPlay, MouseButton, MouseChange, Nav, Source};
@@ -105,6 +106,8 @@ enum Role {
     /// It presses when it lifts, if it is still on the button.
     Armed(PlacedButton),
     Pointing(Pointer),
+    /// It was meant for something that has gone.
+    Stray,
 }
 
 /// Places are in the device's pixels.
@@ -120,6 +123,28 @@ pub(super) struct Fingers {
     down: Vec<Finger>,
     /// A list that was flicked, and where.
     coasting: Option<(Scroll, (i32, i32))>,
+    stray_taps: StrayTaps,
+}
+
+/// The button that a finger at this place is on.
+fn button_at(at: (i32, i32), layout: &Layout) -> Option<PlacedButton> {
+    let (button, distance) = layout.nearest_button(at, |_| true)?;
+    let to_picture = layout.picture.nearest(at).map_or(i32::MAX, |(_, distance)| distance);
+    (distance <= layout.metrics.pixels(REACH) as i32 && distance < to_picture).then_some(button)
+}
+
+fn target_at(at: (i32, i32), layout: &Layout) -> Target {
+    let reach = layout.metrics.pixels(REACH) as i32;
+    let pane = layout.picture.nearest(at).filter(|&(_, distance)| distance <= reach);
+    match (button_at(at, layout), pane.map(|(pane, _)| pane.frame_point(at))) {
+        (Some(PlacedButton { kind: ButtonKind::Pad(_), .. }), _) => Target::Pad,
+        (Some(button), _) => Target::Button(button.source),
+        _ if layout.drag_area() == SCREEN => Target::Swipe,
+        (_, Some((x, y))) if layout.drag_area().contains(x, y) => Target::Drag,
+        (_, Some(_)) if layout.controls.dialog.is_some() => Target::Dialog,
+        (_, Some(_)) => Target::Picture,
+        (_, None) => Target::Nothing,
+    }
 }
 
 /// Whether a hint's button does more when it is held, and so must act as the finger lands.
@@ -136,7 +161,7 @@ impl Fingers {
         self.down.iter().any(|finger| match finger.role {
             Role::Holding { source: held, .. } => held == source,
             Role::Armed(button) => button.source == source,
-            Role::Pointing(_) => false,
+            Role::Pointing(_) | Role::Stray => false,
         })
     }
 
@@ -169,10 +194,11 @@ impl Fingers {
     /// Lets go of everything, and taps nothing.
     pub(super) fn cancel(&mut self, out: &mut Vec<Gesture>) {
         (0..self.down.len()).rev().for_each(|index| self.lift(index, None, out));
-        self.coasting = None;
+        (self.coasting, self.stray_taps) = (None, StrayTaps::default());
     }
 
     pub(super) fn tick(&mut self, layout: &Layout, out: &mut Vec<Gesture>) {
+        self.stray_taps.tick(self.down.iter().map(|it| it.start), layout.metrics.pixel_ratio);
         for finger in &mut self.down {
             let Role::Pointing(pointer) = &mut finger.role else { continue };
             match &mut pointer.mode {
@@ -199,14 +225,14 @@ impl Fingers {
             return out.push(Gesture::DismissNotice);
         }
         let (reach, pane) = (layout.metrics.pixels(REACH) as i32, layout.picture.nearest(at));
-        let to_picture = pane.map_or(i32::MAX, |(_, distance)| distance);
-        let role = match (layout.nearest_button(at, |_| true), pane) {
-            (Some((button, distance)), _) if distance <= reach && distance < to_picture => {
-                match button.kind {
-                    ButtonKind::Hint(_) if !repeats(button.source) => Role::Armed(button),
-                    _ => Role::Holding { source: button.source, slides: layout.slides(button) },
-                }
-            }
+        let is_stray =
+            self.stray_taps.land(at, layout.metrics.pixel_ratio, |it| target_at(it, layout));
+        let role = match (button_at(at, layout), pane) {
+            _ if is_stray => Role::Stray,
+            (Some(button), _) => match button.kind {
+                ButtonKind::Hint(_) if !repeats(button.source) => Role::Armed(button),
+                _ => Role::Holding { source: button.source, slides: layout.slides(button) },
+            },
             (_, Some((pane, distance))) if !self.is_pointing() => {
                 let (origin, drag_area) = (pane.frame_point(at), layout.drag_area());
                 if distance > reach && drag_area != SCREEN {
@@ -247,8 +273,10 @@ impl Fingers {
                     out.push(Gesture::Press(next.source, true));
                 }
             }
-            Role::Holding { .. } | Role::Armed(_) => {}
+            Role::Holding { .. } | Role::Armed(_) | Role::Stray => {}
             Role::Pointing(pointer) => match &mut pointer.mode {
+                // A menu that has taken the place of the game must not follow the finger.
+                PointerMode::Drag if layout.drag_area().is_empty() => {}
                 PointerMode::Drag => {
                     out.push(Gesture::Point(pointer.at(start, to), MouseChange::Move))
                 }
@@ -272,6 +300,7 @@ impl Fingers {
         let Finger { start, at, role, .. } = self.down.remove(index);
         match role {
             Role::Holding { source, .. } => self.release(source, out),
+            Role::Stray => {}
             Role::Armed(button) => {
                 let is_on_it = |layout: &Layout| {
                     let under = layout.nearest_button(at, |it| it == button);
@@ -285,6 +314,9 @@ impl Fingers {
                 let [down, up] =
                     [MouseChange::Down, MouseChange::Up].map(|it| it(MouseButton::Left));
                 match pointer.mode {
+                    PointerMode::Drag if layout.is_some_and(|it| it.drag_area().is_empty()) => {
+                        out.push(Gesture::Point(NOWHERE, up));
+                    }
                     PointerMode::Drag => out.push(Gesture::Point(pointer.at(start, at), up)),
                     _ if layout.is_none() => return,
                     PointerMode::Tap { ticks: ..LONG_PRESS } => {

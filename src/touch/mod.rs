@@ -9,6 +9,7 @@ mod draw;
 mod fingers;
 mod layout;
 mod picture;
+mod stray_taps;
 mod viewport;
 
 use self::fingers::Fingers;
@@ -96,7 +97,8 @@ impl TouchScreen {
         let must_stay = self.fingers.is_pointing()
             && old.metrics == self.metrics
             && old.controls.dialog == controls.dialog
-            && !old.drag_area().is_empty();
+            && !old.drag_area().is_empty()
+            && !regions.drag_area.is_empty();
         let mut has_changed = !is_same && !must_stay;
         if has_changed {
             self.layout = Layout::new(self.metrics, regions, controls.clone());
@@ -175,6 +177,11 @@ impl TouchScreen {
         let layout = &self.layout;
         let buttons = layout.buttons.buttons.iter();
         buttons.map(|&it| (layout.label(it), self.in_css(layout.metrics.in_pixels(it.area))))
+    }
+
+    /// The line of text under the picture, in portrait.
+    pub fn caption(&self) -> &str {
+        &self.layout.controls.caption
     }
 
     /// The place of each part of the picture.

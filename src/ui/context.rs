@@ -12,7 +12,7 @@ use super::{HintTargets, Hints, Menu, MenuEvent, TextEntry, TextEvent};
 use crate::audio::{Cue, Sound};
 use crate::host::{Job, Jobs, Programs};
 use crate::input::{Action, Device, Devices, Event, Nav, PadId, Phase, Seats, fixed_nav};
-use crate::net::{Network, PartyGames};
+use crate::net::{Invitation, Network, PartyGames};
 use crate::session::People;
 use crate::sim::{Rng, Seat};
 use crate::store::{Archive, Home, LibraryScanner, Settings, Store};
@@ -51,6 +51,8 @@ pub(crate) struct Context {
     pub(crate) library_scanner: LibraryScanner,
     pub(crate) network: Rc<dyn Network>,
     pub(crate) party_games: PartyGames,
+    /// The room that this page was opened for, which Party goes on offering.
+    pub(crate) page_room: Option<Invitation>,
     pub(crate) devices: Devices,
     pub(crate) seats: Seats,
     pub(crate) hint_targets: HintTargets,
@@ -95,6 +97,7 @@ impl Context {
             home,
             network,
             party_games,
+            page_room: None,
             devices: Devices::default(),
             seats: Seats::default(),
             hint_targets: HintTargets::default(),

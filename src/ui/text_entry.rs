@@ -93,6 +93,8 @@ pub(crate) struct TextEntry {
     /// The first letter replaces the text that was offered.
     untouched: bool,
     limit: usize,
+    /// A name is of use even if it is cut short, unlike a number, a path or a link.
+    is_name: bool,
     /// The grid of letters is for those who do not type, and shows once it is asked for.
     shows_letters: bool,
     page: usize,
@@ -110,11 +112,23 @@ impl TextEntry {
             error: None,
             untouched: true,
             limit,
+            is_name: false,
             shows_letters: false,
             page: 0,
             cursor: Cell::Done,
             heard_a_key: false,
         }
+    }
+
+    /// Makes it keep what fits of a text that is too long.
+    pub(crate) fn for_name(self) -> Self {
+        Self { is_name: true, ..self }
+    }
+
+    /// As much of `text` as the field takes, if it takes any.
+    fn fitted(&self, text: &str) -> Option<String> {
+        let fits = text.chars().count() <= self.limit;
+        (fits || self.is_name).then(|| text.chars().take(self.limit).collect())
     }
 
     /// Accepts the next character at once. For when the key that opened the dialog types nothing.
@@ -135,28 +149,27 @@ impl TextEntry {
     }
 
     /// Adds `text`, with `/` between its lines as between the rows of a board. If it does not all
-    /// fit, none of it is taken.
+    /// fit, none of it is taken, unless it is a name.
     pub(crate) fn paste(&mut self, text: &str) -> Option<TextEvent> {
         let lines: Vec<&str> = text.trim().lines().map(str::trim).collect();
         let line = lines.join("/").replace('\t', " ").replace(char::is_control, "");
         let kept = if self.untouched { "" } else { &self.text };
-        let text = format!("{kept}{line}");
-        if text.chars().count() > self.limit {
+        let Some(text) = self.fitted(&format!("{kept}{line}")) else {
             let limit = self.limit;
             self.refuse(format_args!("That is too long to paste: {limit} characters fit here"));
             return None;
-        }
+        };
         (self.text, self.untouched, self.error, self.cursor) = (text, false, None, Cell::Done);
         Some(TextEvent::Typed)
     }
 
-    /// Takes the whole text from a phone's keyboard, unless it is too long.
+    /// Takes the whole text from a phone's keyboard. One that is too long fares as when pasted.
     pub(super) fn replace(&mut self, text: &str) -> Option<TextEvent> {
-        let (text, limit) = (text.replace(char::is_control, ""), self.limit);
-        if text.chars().count() > limit {
+        let Some(text) = self.fitted(&text.replace(char::is_control, "")) else {
+            let limit = self.limit;
             self.refuse(format_args!("That is too long: {limit} characters fit here"));
             return None;
-        }
+        };
         (self.text, self.untouched, self.error) = (text, false, None);
         Some(TextEvent::Typed)
     }
@@ -334,6 +347,15 @@ fn draw_error(canvas: &mut Canvas, room: Rect, error: &str) {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_name_keeps_what_fits_of_a_long_text() {
+        for enter in [TextEntry::paste, TextEntry::replace] {
+            let mut entry = TextEntry::new("", "", "Old", 5).for_name();
+            assert_eq!(enter(&mut entry, "Zoë-Élise"), Some(TextEvent::Typed));
+            assert_eq!(entry.text(), "Zoë-É");
+        }
+    }
 
     #[test]
     fn the_pages_are_full_and_have_all_of_ascii() {

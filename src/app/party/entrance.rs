@@ -18,6 +18,7 @@ use crate::ui::preferences::ASKS_NAME;
 use crate::ui::{self, Context, Counted, Flow, Row, Screen, Tile, TileMenu, TouchLayout};
 
 const REOPEN: &str = "Reopen";
+const REJOIN: &str = "Rejoin";
 const RETURN: &str = "Go back";
 
 type Abandoned = Option<(RoomSlot, HostedRoom)>;
@@ -100,6 +101,21 @@ impl PartyScreen {
         }))
     }
 
+    /// For a page's own room, unless the player was cut off from it and has the other way back.
+    fn rejoin_tile(&self, cx: &Context) -> Option<Tile> {
+        let (room, games, network) = (cx.page_room.clone()?, self.games, self.network.clone());
+        let last = self.unfinished.as_ref().and_then(JoinRequest::repeating);
+        if last.is_some_and(|last| room.leads_to(&last.address, &last.code)) {
+            return None;
+        }
+        let tile = Tile::new(REJOIN, "The room that invited you", pictures::join)
+            .help("Goes back into the room that this page was opened for.");
+        Some(tile.opens(REJOIN, move |cx| {
+            let joining = Joining::invited(network.clone(), room.clone(), cx);
+            Flow::push(RoomList::skipped(games, network.clone(), joining))
+        }))
+    }
+
     fn reopen_tile(&self) -> Option<Tile> {
         let (abandoned, games, network) =
             (self.abandoned.clone(), self.games, self.network.clone());
@@ -158,7 +174,8 @@ impl PartyScreen {
                 .options(name_row),
         ];
         let tiles = [Some(local), hosts_rooms.then_some(host), Some(join)].into_iter().flatten();
-        let unfinished = self.return_tile().into_iter().chain(self.reopen_tile());
+        let unfinished =
+            [self.return_tile(), self.rejoin_tile(cx), self.reopen_tile()].into_iter().flatten();
         self.menu.set_tiles(unfinished.chain(tiles).collect(), cx);
     }
 
@@ -167,7 +184,7 @@ impl PartyScreen {
         self.unfinished = visit;
         self.abandoned.replace(abandoned);
         self.refresh(cx);
-        [REOPEN, RETURN].into_iter().for_each(|label| self.menu.select(label, cx));
+        [REOPEN, REJOIN, RETURN].into_iter().for_each(|label| self.menu.select(label, cx));
     }
 
     /// Someone who is on their way back to a seat has no time for it.
@@ -186,6 +203,7 @@ impl Screen for PartyScreen {
     }
 
     fn enter(&mut self, cx: &mut Context) {
+        cx.page_room = self.invitation.clone().or(cx.page_room.take());
         // Its lock would hide the room from the search.
         self.abandoned.take();
         self.refresh(cx);

@@ -6,7 +6,7 @@ use crate::app::{team_badge, team_hue};
 use crate::gfx::{Canvas, Font, Hue, Ink, Rect, Style};
 use crate::input::SeatDevice;
 use crate::net::{Evening, PartyKind, PlayerView, RoomView, Status};
-use crate::ui;
+use crate::ui::{self, TouchLayout, TouchRow};
 
 pub(super) const PANEL: Rect = Rect::new(12, 40, 404, 236);
 const ROWS: usize = 8;
@@ -22,6 +22,21 @@ const GAINED: i32 = 346;
 const POINTS: i32 = 382;
 /// A round trip of this many milliseconds or more is worth showing.
 const SLOW: u16 = 180;
+
+/// How many rows a phone has room to show taller, counting those of the room's menu.
+const MOST_TALL_ROWS: usize = 10;
+
+/// The table of so many players, without its free seats.
+pub(super) fn touch_layout(players: usize) -> TouchLayout {
+    let taken = Rect { h: BODY.y - PANEL.y + players.min(ROWS) as i32 * ROW, ..PANEL };
+    let state = Rect { y: BODY.bottom(), h: PANEL.bottom() - BODY.bottom(), ..PANEL };
+    TouchLayout::of(taken).stacked(state)
+}
+
+pub(super) fn touch_rows(players: usize, menu_rows: usize) -> impl Iterator<Item = TouchRow> {
+    let count = if players + menu_rows <= MOST_TALL_ROWS { players as i32 } else { 0 };
+    (0..count).map(|index| TouchRow::new(Rect { y: BODY.y + index * ROW, h: ROW - 2, ..BODY }, 2))
+}
 
 /// From 1. Those with equal points share the better rank.
 pub(super) fn rank_of(player: &PlayerView, all: &[PlayerView]) -> usize {

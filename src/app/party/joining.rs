@@ -190,6 +190,10 @@ impl Joining {
         } else if self.source == Source::Typed {
             cx.settings.set(&LAST_ADDRESS, Value::Text(address.to_string()));
         }
+        if let Some(room) = cx.page_room.as_mut().filter(|room| room.address == address) {
+            // The page's link may have had no code, or an old one.
+            room.code = Some(code.clone());
+        }
         match std::mem::replace(&mut self.stage, Stage::Address(address_entry(""))) {
             Stage::Connecting(joined) => Progress::Admitted(joined),
             _ => Progress::GoesOn,

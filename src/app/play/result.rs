@@ -95,6 +95,7 @@ pub(super) struct Results {
     match_end: Option<MatchEnd>,
     placings: Option<Placings>,
     standings: Vec<Standing>,
+    is_defeat: bool,
     /// One line on the tally, or on the score tables.
     remark: String,
     /// `None` if a host decides what comes next.
@@ -118,6 +119,7 @@ impl Results {
     ) -> Self {
         let (mut outcome, choices) = (ending.outcome.clone(), choices(ending, session, has_review));
         let match_end = session.match_end();
+        let is_defeat = is_defeat(ending, session);
         let early_remark = match_end.map(|end| describe_early_end(end, &mut outcome, session));
         let chart = if outcome.chart.is_some() { 92 } else { 0 };
         let placings = G::placings(session.timeline(), &cx.settings);
@@ -143,6 +145,7 @@ impl Results {
             outcome,
             placings,
             standings: ending.standings.clone(),
+            is_defeat,
             area,
             is_beside: false,
             naming: None,
@@ -199,7 +202,10 @@ impl Results {
         if self.is_lingering() {
             return game;
         } else if self.is_beside {
-            return TouchLayout::of(game.largest().unwrap_or(SCREEN)).scaled(70).row(area);
+            let rows = Rect { h: self.menu.spare_area().y - menu.y, ..menu };
+            let facts = Rect { h: menu.y - area.y - 4, ..area };
+            let game = TouchLayout::of(game.largest().unwrap_or(SCREEN)).scaled(50);
+            return game.beside(facts).framed().row(rows.inset(-2)).framed();
         }
         let mut layout = TouchLayout::of(Rect { h: menu.y - area.y - 4, ..area.inset(2) }).framed();
         if !self.outcome.facts.is_empty() {
@@ -226,7 +232,7 @@ impl Results {
     }
 
     fn is_record(&self) -> bool {
-        self.standings.iter().any(|standing| standing.rank == 0)
+        !self.is_defeat && self.standings.iter().any(|standing| standing.rank == 0)
     }
 
     fn is_celebrated(&self) -> bool {
@@ -324,7 +330,9 @@ impl Results {
             } else {
                 self.draw_panel(canvas, hue)
             }
-            cx.menu_hints(&self.menu).add(Nav::Back, "Leave").draw(canvas);
+            let back =
+                if self.again.is_none() { cx.keys_or_touch("Leave", "Room") } else { "Leave" };
+            cx.menu_hints(&self.menu).add(Nav::Back, back).draw(canvas);
         }
         canvas.clipped(Rect { h: ui::HINT_BAR.y, ..SCREEN }, |canvas| self.confetti.draw(canvas));
     }
@@ -421,6 +429,11 @@ fn tally<G: Game>(session: &Session<G>) -> Option<String> {
     Seat::first(count).any(won_earlier).then(|| format!("Matches won: {}", entries.join(", ")))
 }
 
+/// Whether an opponent has won. The score still counts, but it is nothing to celebrate.
+fn is_defeat<G: Game>(ending: &Ending, session: &Session<G>) -> bool {
+    ending.outcome.verdict == Verdict::Lost && session.timeline().config().seats() > 1
+}
+
 fn remark<G: Game>(ending: &Ending, session: &Session<G>) -> String {
     let marks = session.timeline().marks();
     let best = ending
@@ -438,6 +451,7 @@ fn remark<G: Game>(ending: &Ending, session: &Session<G>) -> String {
             "Rewound, so it stays off the score tables".to_owned()
         }
         None => "The replay is kept".to_owned(),
+        Some((table, 0, _)) if is_defeat(ending, session) => format!("Number 1 in {table}"),
         Some((table, 0, Some(old))) => format!("★ The best in {table}, beating {} ★", shown(old)),
         Some((table, 0, None)) => format!("★ The first result in {table} ★"),
         Some((table, rank, Some(leader))) if rank >= TOP => {

@@ -321,7 +321,10 @@ impl<V: View> Screen for Viewer<V> {
         if game.regions().is_empty() {
             game
         } else {
-            game.within(Rect::new(0, 0, WIDTH, STRIP.y)).row(STRIP)
+            let speed = Rect { w: BAR.x - 4, ..STRIP };
+            let bar = Rect { x: speed.right(), w: BAR.w + 8, ..STRIP };
+            let time = Rect { x: bar.right(), w: WIDTH - bar.right(), ..STRIP };
+            game.within(Rect::new(0, 0, WIDTH, STRIP.y)).row(speed).beside(time).row(bar)
         }
         .dragged_in(STRIP.inset(-SEEK_REACH))
     }

@@ -282,6 +282,9 @@ impl View for Twenty48View {
             Some(warning) => cx.caption(warning.what.1),
             None if self.local.is_empty() || timeline.state().is_over() => {}
             None if timeline.state().players().len() == 1 => cx.caption("Swipe anywhere to slide"),
+            None if self.local.iter().eq([timeline.state().turn()]) => {
+                cx.caption("Your move: swipe anywhere")
+            }
             None => {
                 cx.caption(format_args!("{} to move", name_of(timeline, timeline.state().turn())))
             }

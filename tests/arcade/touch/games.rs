@@ -199,3 +199,71 @@ fn a_replay_is_sought_along_its_bar_and_taken_over() {
     let tick: u32 = last_drop.split(' ').next().unwrap().parse().unwrap();
     assert!((1250..1350).contains(&tick), "{tick} is not half of 43.73 s");
 }
+
+#[test]
+fn a_thumb_that_goes_on_dropping_leaves_the_result_alone_until_it_pauses() {
+    for viewport in VIEWPORTS {
+        let mut player = tetris();
+        let (x, y) = player.on(viewport).button("Drop");
+        for tap in 0..60 {
+            player
+                .tap_at((x - (tap % 3) as f32 * 8.0, y + (tap % 2) as f32 * 20.0))
+                .wait(9)
+                .phone();
+        }
+        assert_eq!(player.sees("result").arcade.selected_label(), "Play again", "{viewport:?}");
+        assert_ne!(player.wait(30).tap_button("Leave").arcade.screen(), "result");
+    }
+}
+
+#[test]
+fn swipes_that_go_on_after_the_end_leave_the_result_alone() {
+    for (viewport, delay) in [(SMALL, 0), (SMALL, 7), (SIDEWAYS, 0), (SIDEWAYS, 7)] {
+        let mut player = Player::new();
+        player.play("game 2048\nplayers 1\nseed 1").on(viewport).tap_button("Pause");
+        player.tap_row("Resign").tap_row("Resign").sees("ending").wait(delay);
+        for swipe in 0..20 {
+            let from = (viewport.width * 0.6, viewport.height * (0.3 + (swipe % 5) as f32 * 0.1));
+            for (phase, by) in [(Down, 0.0), (Move, 20.0), (Move, 40.0), (Move, 50.0), (Up, 50.0)] {
+                player.finger(0, phase, (from.0, from.1 + by)).wait(3).phone();
+            }
+        }
+        assert_eq!(player.sees("result").arcade.selected_label(), "Play again", "{viewport:?}");
+        player.wait(30).tap_row("Watch the replay").wait_for("replay");
+    }
+}
+
+#[test]
+fn against_the_cpu_it_is_your_move_and_a_defeat_is_not_celebrated() {
+    let mut player = Player::new();
+    player.play("game 2048\ncpu medium\nseed 1").on(SMALL);
+    assert_eq!(player.phone().caption(), "Your move: swipe anywhere");
+    for key in [Key::Left, Key::Down, Key::Right, Key::Up].into_iter().cycle().take(2000) {
+        if player.arcade.screen() == "play" {
+            player.tap(&[key]).wait(10);
+        }
+    }
+    let yellow = |player: &mut Player| {
+        let is_gold = |it: &&u32| **it >> 16 > 220 && (**it >> 8 & 255) > 170 && **it & 255 < 100;
+        player.area(100..540, 0..90).iter().filter(is_gold).count()
+    };
+    assert_eq!(yellow(player.wait_for("result").wait(60)), 0);
+    player.select("Enter your name");
+
+    let mut solo = Player::new();
+    solo.play("game 2048\nplayers 1\nseed 1")
+        .tap(&[Key::Left, Key::Down, Key::Right, Key::Up].repeat(3))
+        .wait(60)
+        .tap(&[Key::Delete])
+        .choose("Resign");
+    assert_ne!(yellow(solo.wait_for("result").wait(60)), 0);
+}
+
+#[test]
+fn the_tutorial_of_survey_chooses_the_mark_that_it_asks_for() {
+    let mut player = Player::new();
+    player.choose("Survey").choose("Tutorial").wait_for("play");
+    let board = player.on(SMALL).phone().panes().last().unwrap();
+    let moves = moves(player.tap_at(crate::support::phone::middle(board)));
+    assert!(moves[0].starts_with("open"), "{moves:?}");
+}

@@ -121,3 +121,21 @@ fn a_frame_is_as_before_once_a_key_is_used_again() {
     touched.on(SMALL).on(SIDEWAYS);
     assert!(touched.tap(&[Key::Down]).frame() == plain.tap(&[Key::Down]).frame());
 }
+
+#[test]
+fn mute_becomes_unmute() {
+    let mut player = Player::new();
+    player.on(SMALL).tap_button("Mute").tap_button("Unmute").button("Mute");
+}
+
+#[test]
+fn options_that_do_nothing_by_touch_are_not_offered() {
+    for (tile, by_keys) in [("Display", 4), ("Window", 4), ("Controls", 3)] {
+        let mut player = Player::new();
+        let options = player.on(SMALL).phone().rows().nth(2).unwrap();
+        player.tap_at(middle(options)).sees("options").wait(30);
+        let index = ["Display", "Window", "Sound", "Controls"].iter().position(|it| *it == tile);
+        let place = player.phone().panes().nth(1 + index.unwrap()).unwrap();
+        assert_eq!(player.tap_at(middle(place)).phone().rows().count(), by_keys - 1, "{tile}");
+    }
+}

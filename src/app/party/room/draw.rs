@@ -2,7 +2,7 @@
 
 use super::RoomScreen;
 use super::menu::{LIST, listed};
-use crate::app::party::guest_list::{PANEL, Table};
+use crate::app::party::guest_list::{self, PANEL, Table};
 use crate::app::party::{HUE, art, devices};
 use crate::app::street;
 use crate::gfx::{Canvas, Font, Hue, Ink, Rect, Style, WIDTH};
@@ -99,7 +99,7 @@ impl RoomScreen {
             .scaled(70)
             .beside(CARD)
             .scaled(70)
-            .row(PANEL)
+            .then(guest_list::touch_layout(self.guest.room().map_or(0, |it| it.players.len())))
             .row(menu)
             .scaled(130)
             .framed()
@@ -151,6 +151,9 @@ impl RoomScreen {
         // With a space, its room is kept for a row that has no help.
         cx.caption(format_args!("{text} "));
         let mut hints = cx.menu_hints(&self.menu);
+        if cx.is_portrait() {
+            hints.rows(guest_list::touch_rows(players.len(), self.menu.visible().count()));
+        }
         if self.has_other_addresses() {
             hints.add(Nav::Extra, "Other address");
         }

@@ -86,3 +86,22 @@ fn a_phone_that_sleeps_through_its_round_wakes_up_in_the_room() {
     evening.wait_for(1, "room").wait(60).choose(1, "Ready").wait(60).press(0, &[South]).all_play();
     assert_eq!(evening.points(), standings(&[("Ann", 12), ("Bo", 12)]));
 }
+
+#[test]
+fn a_guest_who_has_left_the_room_of_the_page_rejoins_it_with_one_press() {
+    for has_link in [true, false] {
+        let mut evening = Evening::new(&["Ann", "Bo"]);
+        let code = evening.choose(0, "Host").wait(10).invitation().code.unwrap().to_string();
+        let link = evening.link();
+        match has_link {
+            true => evening.load(1, &link),
+            false => evening.load(1, "http://192.0.2.2:7420/").press(1, &presses_for(&code, b'B')),
+        };
+        evening.wait_for(1, "room").wait(10).press(1, &[East]).choose(1, "Leave").wait(60);
+        evening.sees(1, "party").press(1, &[East]).sees(1, "title");
+        let machine = &mut evening.0[1];
+        machine.arcade.show(Box::new(PartyScreen::new(GAMES, machine.network.clone())));
+        assert_eq!(evening.wait(10).0[1].arcade.selected_label(), "Rejoin");
+        evening.press(1, &[South]).wait_for(1, "room");
+    }
+}

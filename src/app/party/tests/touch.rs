@@ -1,7 +1,7 @@
 //! A guest who has only a phone.
 
 use super::Evening;
-use crate::input::Button::East;
+use crate::input::Button::{East, Up};
 use crate::net::CODE_LETTERS;
 use crate::touch::{Touch, TouchPhase, TouchScreen, Viewport};
 
@@ -70,4 +70,22 @@ fn a_phone_gives_the_code_changes_team_plays_its_own_seat_and_leaves() {
         let replay = evening.records(0, "replays").remove(0);
         assert!(replay.contains(" 1 cw\n") && replay.contains(" 1 hard\n"), "{replay}");
     }
+}
+
+#[test]
+fn a_phone_has_tall_rows_for_the_players_and_goes_from_a_result_to_the_room() {
+    let mut evening = Evening::in_room(&["Ann", "Bo"]);
+    let guest = &mut evening.0[GUEST].arcade;
+    guest.set_viewport(Viewport {
+        width: 390.0,
+        height: 664.0,
+        pixel_ratio: 2.0,
+        insets: [0.0; 4],
+    });
+    guest.use_touch();
+    let own = evening.wait(1).phone().rows().last().unwrap();
+    assert!(own[3] >= 30.0, "{own:?}");
+    evening.touch(middle(own)).sees(GUEST, "room-dialog").touch_row(0).touch_button("Done");
+    evening.wait(60).touch_row(0).wait(60).choose(0, "Start").all_play();
+    evening.press(0, &[Up; 14]).wait_for(GUEST, "result").touch_button("Room").sees(GUEST, "room");
 }

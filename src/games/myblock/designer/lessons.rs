@@ -37,6 +37,14 @@ pub(super) const LESSONS: &[Lesson] = &[
     },
 ];
 
+pub(super) const TOUCH_WORDING: &[(&str, &str)] = &[
+    (
+        "Mark one corner of a house, move to the opposite corner, and mark again.",
+        "To build a house, drag from one of its corners to the opposite one.",
+    ),
+    ("Pick a house up to move it.", "Drag a house to move it."),
+];
+
 const FIRST: Footprint = Footprint::new(1, 1, 2, 3);
 
 fn block_with_house(canvas: &mut Canvas, area: Rect) -> Grid {
@@ -72,6 +80,18 @@ pub(super) fn fitting(canvas: &mut Canvas, area: Rect, ticks: u32) {
         match (ticks % 240).checked_sub(70 + 8 * number) {
             Some(stage) => thumbnail::house(canvas, grid, place, number, stage),
             None => overlay::planned_house(canvas, grid, place),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_sentence_that_touch_rewords_is_in_a_lesson() {
+        for (keys, _) in TOUCH_WORDING {
+            assert!(LESSONS.iter().any(|lesson| lesson.text.contains(keys)), "{keys}");
         }
     }
 }

@@ -110,6 +110,7 @@ impl View for DesignerView {
 
     const HUE: Hue = Hue::Green;
     const TUNE: Tune = Tune::MyBlock;
+    const TOUCH_WORDING: &'static [(&'static str, &'static str)] = lessons::TOUCH_WORDING;
     const TOUCH_HELP: &'static [(&'static str, &'static str)] = &[
         ("Drag on land", "Builds a house from corner to corner. A tap builds one cell."),
         ("Drag a house", "Moves it. By a corner, resizes it."),
@@ -268,7 +269,7 @@ impl View for DesignerView {
         let block = self.houses.grid.fenced();
         match &self.dialog {
             Some(DesignerDialog::Menu { menu, .. }) => {
-                TouchLayout::of(block).scaled(55).row(play::dialogs::panel_of(menu))
+                TouchLayout::of(block).scaled(45).beside(play::dialogs::panel_of(menu)).framed()
             }
             _ => panel::touch_layout().row(block).dragged_in(block),
         }

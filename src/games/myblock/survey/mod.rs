@@ -56,9 +56,11 @@ pub(crate) struct SurveyView {
 }
 
 impl SurveyView {
-    /// Drops a hint that no longer holds. The tutorial always shows the next.
+    /// Drops a hint that no longer holds. The tutorial always shows the next, and gives a finger
+    /// the mark that it asks for.
     fn next_hint(&mut self, game: &Survey) {
         self.hint = self.is_tutorial.then(|| ShownHint::next(game, true)).flatten();
+        self.touch_mark = self.hint.as_ref().map_or(self.touch_mark, |it| it.hint.mark());
     }
 
     /// Flashes cells that took a mark, real or in pencil, and sounds any error that they made.

@@ -66,10 +66,10 @@ impl DesignerView {
         let entry = match question {
             Question::HouseName(number) => {
                 let name = plan.block.house(number).map_or("", |house| house.name.as_str());
-                TextEntry::new(&format!("House {number}"), "Its name", name, limit)
+                TextEntry::new(&format!("House {number}"), "Its name", name, limit).for_name()
             }
             Question::PlanName => {
-                TextEntry::new("Save this plan", "Its name", plan.title.as_str(), limit)
+                TextEntry::new("Save this plan", "Its name", plan.title.as_str(), limit).for_name()
             }
             Question::Scale => {
                 let prompt = format!("The side of a cell, {}", plan.scale.units().limits());

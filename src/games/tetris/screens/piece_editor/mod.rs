@@ -254,7 +254,8 @@ impl PieceEditor {
                     "What is the set called?",
                     self.library.set().name(),
                     PieceSet::MAX_NAME,
-                );
+                )
+                .for_name();
                 self.prompt = Some((choice, entry));
             }
             PieceEditorRow::RenamePiece => {
@@ -263,7 +264,8 @@ impl PieceEditor {
                     "What is the piece called?",
                     self.library.piece().name(),
                     Piece::MAX_NAME,
-                );
+                )
+                .for_name();
                 self.prompt = Some((choice, entry));
             }
             PieceEditorRow::Test => self.test_well.take(),
