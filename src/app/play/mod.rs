@@ -6,6 +6,7 @@ mod consent;
 mod input;
 mod pause;
 mod placings;
+mod remark;
 mod result;
 
 use self::consent::Consent;
