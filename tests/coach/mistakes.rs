@@ -50,7 +50,9 @@ fn playing_looks_for_no_mistakes() {
 #[test]
 fn a_position_is_solved_by_a_swipe() {
     let mut player = trapped();
-    player.on(SMALL).swipe((160.0, 300.0), (160.0, 360.0)).wait_for("verdict").tap_row("Finish");
+    player.on(SMALL).swipe((160.0, 300.0), (160.0, 360.0)).wait_for("verdict");
+    // A touch straight after a swipe would be taken for another swipe.
+    player.wait(31).tap_row("Finish");
     assert_eq!(counts(player.sees("mistakes")), json!([1, 1, 1]));
 }
 
