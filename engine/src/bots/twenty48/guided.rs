@@ -7,21 +7,18 @@ use std::collections::HashMap;
 
 use foldhash::fast::FixedState;
 
-use super::network::{Network, PRIZE, Stage};
+use super::estimator::Estimator;
+use super::network::Stage;
 use super::search::{Budget, Evaluation, NEW_TILES, OVERSHOOT, SLICE};
 use crate::host::Slicer;
 use crate::rules::twenty48::{Kernel, Packed};
 
-/// A move is searched no deeper while it trails the best by this many points.
-const MARGIN: f32 = 3000.0;
-/// The value of a stage's goal: more than the network makes of any board short of it.
-const WON: f32 = 1.1 * PRIZE;
 /// A move that leaves this few empty cells is searched on even when no other comes near it.
 const TIGHT: usize = 3;
 /// Tiles from this rank up wait long for a partner, and so take room from the rest.
 const LARGE_RANK: u8 = 5;
 /// A board with this many large tiles gets the whole budget. Each one fewer halves it, but only
-/// so many times: an early game can be lost too.
+/// so many times, and once less in the opening: an early game can be lost too.
 const CROWDED: usize = 10;
 const MAX_HALVINGS: usize = 3;
 /// About how many times the nodes grow with one more step of depth.
@@ -37,8 +34,7 @@ struct Candidate {
 }
 
 struct Search<'a> {
-    network: &'a Network,
-    stage: Stage,
+    estimator: Estimator<'a>,
     kernel: Kernel,
     margin: f32,
     /// The transposition table: the depth and value of each searched board that a move left.
@@ -52,13 +48,13 @@ struct Search<'a> {
 /// Weighs each move from `board`. Every empty cell is tried, whatever the budget's `cells`.
 pub(super) async fn evaluate_guided(
     board: &Packed,
-    network: &Network,
-    stage: Stage,
+    estimator: Estimator<'_>,
     budget: Budget,
 ) -> Evaluation {
     let large = board.0.iter().filter(|&&rank| rank >= LARGE_RANK).count();
-    let nodes = budget.nodes >> CROWDED.saturating_sub(large).min(MAX_HALVINGS);
-    let mut search = Search::new(network, stage);
+    let most_halvings = MAX_HALVINGS - usize::from(estimator.stage() == Stage::Opening);
+    let nodes = budget.nodes >> CROWDED.saturating_sub(large).min(most_halvings);
+    let (margin, mut search) = (estimator.margin(), Search::new(estimator));
     let mut moves = search.candidates(board);
     for depth in 1..budget.moves {
         let mut deeper = moves;
@@ -67,7 +63,7 @@ pub(super) async fn evaluate_guided(
             break;
         }
         moves = deeper;
-        let contenders = || moves.iter().filter(|it| it.value + MARGIN > best);
+        let contenders = || moves.iter().filter(|it| it.value + margin > best);
         let has_room =
             |it: &Candidate| it.after.0.iter().filter(|&&rank| rank == 0).count() > TIGHT;
         let is_forced = moves.iter().filter(|it| it.value.is_finite()).count() < 2;
@@ -76,18 +72,17 @@ pub(super) async fn evaluate_guided(
             break;
         }
         // Up to here every move has had its replies weighed, whatever that took.
-        (search.margin, search.limit) = (MARGIN, nodes * OVERSHOOT);
+        (search.margin, search.limit) = (margin, nodes * OVERSHOOT);
     }
     Evaluation(moves.map(|it| it.value.is_finite().then_some(it.value)))
 }
 
 impl<'a> Search<'a> {
     /// A search that leaves nothing out.
-    fn new(network: &'a Network, stage: Stage) -> Self {
+    fn new(estimator: Estimator<'a>) -> Self {
         let (kernel, table) = (Kernel::best(), HashMap::default());
         Self {
-            network,
-            stage,
+            estimator,
             kernel,
             margin: f32::MAX,
             table,
@@ -104,18 +99,15 @@ impl<'a> Search<'a> {
     #[inline]
     fn estimate(&mut self, after: &Packed) -> f32 {
         self.nodes += 1;
-        if self.stage.is_won(after) {
-            return WON;
-        }
-        // Any board that is still in play is worth more than a lost one.
-        self.network.value(after).max(1.0)
+        self.estimator.value(after)
     }
 
     /// The four moves, each at the value of its deepest search so far.
     fn candidates(&mut self, board: &Packed) -> [Candidate; 4] {
         let slides = self.kernel.slide_all(board);
         std::array::from_fn(|index| {
-            let (after, points) = (slides.after[index], self.stage.reward(slides.points[index]));
+            let (after, points) =
+                (slides.after[index], self.estimator.reward(slides.points[index]));
             let to_come = if after == *board {
                 f32::NEG_INFINITY
             } else if let Some(&(_, value)) = self.table.get(&key(&after)) {
@@ -145,9 +137,8 @@ impl<'a> Search<'a> {
 
     /// The mean value over the tiles that may appear.
     async fn average(&mut self, after: &Packed, depth: u32) -> f32 {
-        if self.stage.is_won(after) {
-            // The sooner the better, or a sure win would be put off for more points.
-            return WON + MARGIN * depth as f32;
+        if self.estimator.stage().is_won(after) {
+            return self.estimator.win(depth);
         }
         match self.table.get(&key(after)) {
             Some(&(searched, value)) if searched == depth => return value,
@@ -184,7 +175,7 @@ impl<'a> Search<'a> {
         let slides = self.kernel.slide_all(board);
         let legal = slides.after.iter().zip(slides.points).filter(|&(after, _)| after != board);
         legal.fold(0.0, |best, (after, points)| {
-            (self.stage.reward(points) + self.estimate(after)).max(best)
+            (self.estimator.reward(points) + self.estimate(after)).max(best)
         })
     }
 }
@@ -196,6 +187,7 @@ fn key(board: &Packed) -> u128 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::bots::twenty48::network::Nibbles;
     use crate::bots::twenty48::solo::FULL_EFFORT;
     use crate::bots::twenty48::weights::shipped;
     use crate::host::finish;
@@ -212,7 +204,7 @@ mod tests {
         let slides = Kernel::PORTABLE.slide_all(board);
         let to_come = |after: Packed| {
             if depth == 0 {
-                return finish(shipped()).of(Stage::Main).0.value(&after).max(1.0);
+                return finish(shipped()).of(Stage::Main).0.value(Nibbles::of(&after)).max(1.0);
             }
             let empty: Vec<usize> = (0..16).filter(|&cell| after.0[cell] == 0).collect();
             let tiles = empty.iter().flat_map(|&cell| [(cell, 1, 0.9), (cell, 2, 0.1)]);
@@ -228,9 +220,9 @@ mod tests {
     }
 
     #[test]
-    fn the_table_changes_no_value() {
+    fn the_table_and_the_cache_change_no_value() {
         for board in crowded_boards() {
-            let mut search = Search::new(finish(shipped()).of(Stage::Main).0, Stage::Main);
+            let mut search = Search::new(Estimator::new(finish(shipped()), Stage::Main, &board));
             for depth in 1..3 {
                 let (ours, plain) =
                     (finish(search.reply(&board, depth)), plain_reply(&board, depth));
@@ -247,8 +239,7 @@ mod tests {
                 let budget = Budget { nodes, ..FULL_EFFORT };
                 let values = finish(evaluate_guided(
                     &board,
-                    finish(shipped()).of(Stage::Main).0,
-                    Stage::Main,
+                    Estimator::new(finish(shipped()), Stage::Main, &board),
                     budget,
                 ))
                 .0;

@@ -19,6 +19,7 @@
 
 mod coach;
 mod duel;
+mod estimator;
 mod guided;
 mod network;
 mod search;

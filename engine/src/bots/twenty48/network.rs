@@ -56,20 +56,26 @@ impl Stage {
     }
 }
 
-/// The ranks as four bits each, with the first cell lowest.
-fn nibbles(board: &Packed) -> u64 {
-    let squeeze = |word: u64| {
-        let word = (word | word >> 4) & 0x00ff_00ff_00ff_00ff;
-        let word = (word | word >> 8) & 0x0000_ffff_0000_ffff;
-        (word | word >> 16) & 0xffff_ffff
-    };
-    // A loop, since a release build does not inline `array::map`.
-    let mut ranks = board.0;
-    for rank in &mut ranks {
-        *rank = MAX_RANK.min(*rank);
+/// A board's ranks as four bits each, with the first cell lowest.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Nibbles(pub(super) u64);
+
+impl Nibbles {
+    #[inline]
+    pub(super) fn of(board: &Packed) -> Self {
+        let squeeze = |word: u64| {
+            let word = (word | word >> 4) & 0x00ff_00ff_00ff_00ff;
+            let word = (word | word >> 8) & 0x0000_ffff_0000_ffff;
+            (word | word >> 16) & 0xffff_ffff
+        };
+        // A loop, since a release build does not inline `array::map`.
+        let mut ranks = board.0;
+        for rank in &mut ranks {
+            *rank = MAX_RANK.min(*rank);
+        }
+        let ranks = u128::from_le_bytes(ranks);
+        Self(squeeze(ranks as u64) | squeeze((ranks >> 64) as u64) << 32)
     }
-    let ranks = u128::from_le_bytes(ranks);
-    squeeze(ranks as u64) | squeeze((ranks >> 64) as u64) << 32
 }
 
 /// Exchanges the bits under `mask` with those `distance` above them.
@@ -87,13 +93,13 @@ fn symmetries(board: u64) -> [u64; 8] {
 }
 
 /// The index of every weight that counts towards a board's value.
-#[inline]
-pub(super) fn features(board: &Packed) -> [u32; FEATURES] {
+#[inline(always)]
+pub(super) fn features(board: Nibbles) -> [u32; FEATURES] {
     // A whole row and the next cell, or three cells of a row and the two below them.
     let hook = |rows: u32| rows & 0xf_ffff;
     let block = |rows: u32| rows & 0xfff | rows >> 4 & 0xf_f000;
     let mut features = [0; FEATURES];
-    for (view, &board) in symmetries(nibbles(board)).iter().enumerate() {
+    for (view, &board) in symmetries(board.0).iter().enumerate() {
         let (outer, inner) = (board as u32, (board >> 16) as u32);
         let indices = [hook(outer), hook(inner), block(outer), block(inner)];
         for (shape, index) in indices.iter().enumerate() {
@@ -114,7 +120,8 @@ impl Network {
     }
 
     /// The points that good play can still expect once a move has left this board.
-    pub(super) fn value(&self, board: &Packed) -> f32 {
+    #[inline(never)]
+    pub(super) fn value(&self, board: Nibbles) -> f32 {
         let mut units = 0;
         for &index in &features(board) {
             units += i32::from(self.0[index as usize % WEIGHTS]);
@@ -135,7 +142,8 @@ mod tests {
     fn a_board_is_worth_the_same_however_it_is_turned() {
         let board = Packed(std::array::from_fn(|cell| cell as u8));
         let read = |from: fn(usize) -> usize| {
-            let mut features = features(&Packed(std::array::from_fn(|cell| board.0[from(cell)])));
+            let mut features =
+                features(Nibbles::of(&Packed(std::array::from_fn(|cell| board.0[from(cell)]))));
             features.sort_unstable();
             features
         };

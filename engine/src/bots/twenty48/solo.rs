@@ -1,5 +1,6 @@
 //! Playing alone, for the highest score.
 
+use super::estimator::Estimator;
 use super::guided::evaluate_guided;
 use super::network::Stage;
 use super::search::{
@@ -76,8 +77,8 @@ pub(super) async fn evaluate_solo(board: &Board, merge: Merge, budget: Budget) -
     match Packed::new(board).filter(|_| merge == Merge::Classic) {
         Some(packed) => {
             let (board, stage) = downgraded(packed);
-            let (network, stage) = weights::shipped().await.of(stage);
-            evaluate_guided(&board, network, stage, budget).await
+            let estimator = Estimator::new(weights::shipped().await, stage, &board);
+            evaluate_guided(&board, estimator, budget).await
         }
         None => {
             let moves = budget.moves.min(HEURISTIC_MOVES);

@@ -7,7 +7,7 @@
 //! Self-play hardly ever comes near 32768, so a second network learns only the last way there. A
 //! third learns to get through the opening safely. Both start from the main one.
 
-use super::network::{FEATURES, MAX_RANK, Network, PRIZE, Stage, UNIT, WEIGHTS, features};
+use super::network::{FEATURES, MAX_RANK, Network, Nibbles, PRIZE, Stage, UNIT, WEIGHTS, features};
 use crate::rules::twenty48::{Kernel, Packed, draw_tile};
 use crate::sim::Rng;
 
@@ -180,7 +180,7 @@ impl Trainer {
             let best = (0..4)
                 .filter(|&index| slides.after[index] != board)
                 .map(|index| {
-                    let value = self.value(&features(&slides.after[index]));
+                    let value = self.value(&features(Nibbles::of(&slides.after[index])));
                     (self.stage.reward(slides.points[index]) + value, index)
                 })
                 .max_by(|(a, _), (b, _)| a.total_cmp(b));
@@ -188,7 +188,11 @@ impl Trainer {
             board = slides.after[index];
             score += u64::from(slides.points[index]);
             let points = self.stage.reward(slides.points[index]);
-            self.steps.push(TrainingMove { after: board, features: features(&board), points });
+            self.steps.push(TrainingMove {
+                after: board,
+                features: features(Nibbles::of(&board)),
+                points,
+            });
             if self.has_won() {
                 return score;
             }

@@ -133,6 +133,7 @@ mod tests {
     use super::*;
     use crate::bots::twenty48::Trainer;
     use crate::bots::twenty48::network::FEATURES;
+    use crate::bots::twenty48::network::Nibbles;
     use crate::host::finish;
     use crate::rules::twenty48::Packed;
 
@@ -143,7 +144,7 @@ mod tests {
         let tangled = Packed([1, 8, 2, 7, 4, 0, 10, 0, 0, 9, 0, 3, 0, 0, 0, 0]);
         for stage in [Stage::Main, Stage::Opening] {
             let (network, _) = finish(shipped()).of(stage);
-            assert!(network.value(&tidy) > network.value(&tangled));
+            assert!(network.value(Nibbles::of(&tidy)) > network.value(Nibbles::of(&tangled)));
         }
         assert_eq!(finish(shipped()).0.len(), Stage::ALL.len());
     }
@@ -152,7 +153,7 @@ mod tests {
     fn a_file_of_bytes_alone_gives_them_in_256s_of_points() {
         let file =
             [MAGIC, &compress_to_vec_zlib(&vec![(-3_i8).cast_unsigned(); WEIGHTS], 1)].concat();
-        let value = finish(decode(&file)).unwrap().0[0].value(&Packed::default());
+        let value = finish(decode(&file)).unwrap().0[0].value(Nibbles::default());
         assert_eq!(value, -3.0 * 256.0 * FEATURES as f32);
     }
 
