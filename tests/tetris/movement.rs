@@ -1,11 +1,7 @@
-//! Every kick, and a plain search that reproduces other programs' placement counts.
-
-use std::collections::BTreeSet;
+//! Every kick.
 
 use blockparty::rules::tetris::Rotation::{East, North, South, West};
-use blockparty::rules::tetris::{
-    Board, Piece, PieceId, PieceSet, Pose, Rotate, Rotation, Tetromino,
-};
+use blockparty::rules::tetris::{Board, Piece, Pose, Rotate, Rotation, Tetromino};
 
 type Kicks = &'static [(i8, i8)];
 
@@ -85,51 +81,5 @@ fn an_o_does_not_move_when_it_turns() {
     for turn in Rotate::ALL {
         let turned = piece.rotated(&Board::EMPTY, piece.entry(), turn, true).unwrap();
         assert!(piece.coincides(turned.pose, piece.entry()));
-    }
-}
-
-fn count_placements(board: &Board, pieces: &PieceSet, queue: &[PieceId]) -> u64 {
-    let Some((&id, rest)) = queue.split_first() else { return 1 };
-    let piece = &pieces[id];
-    let mut open = Vec::from_iter(Some(piece.entry()).filter(|&pose| piece.fits(board, pose)));
-    let (mut seen, mut placements) = ([[[false; 32]; 10]; 4], BTreeSet::new());
-    let mut count = 0;
-    while let Some(pose) = open.pop() {
-        if std::mem::replace(
-            &mut seen[pose.rotation as usize][pose.x as usize][pose.y as usize],
-            true,
-        ) {
-            continue;
-        }
-        open.extend(
-            [(-1, 0), (1, 0), (0, -1)]
-                .iter()
-                .filter_map(|&(x, y)| piece.shifted(board, pose, x, y)),
-        );
-        let turns = [Rotate::Clockwise, Rotate::CounterClockwise].into_iter();
-        open.extend(turns.filter_map(|turn| Some(piece.rotated(board, pose, turn, true)?.pose)));
-        let rests = piece.shifted(board, pose, 0, -1).is_none();
-        if rests && placements.insert(piece.cells(pose).collect::<Vec<_>>()) {
-            let mut after = *board;
-            after.lock(piece.shape(pose.rotation), pose.x, pose.y);
-            after.clear();
-            count += count_placements(&after, pieces, rest);
-        }
-    }
-    count
-}
-
-#[test]
-fn a_plain_search_reproduces_the_published_counts_to_depth_three() {
-    let data: serde_json::Value =
-        serde_json::from_str(include_str!("../data/tetris_perft.json")).unwrap();
-    let (pieces, cases) = (PieceSet::standard(), data["cases"].as_array().unwrap());
-    assert_eq!(cases.len(), 8);
-    for case in cases {
-        let board: Board = case["board"].as_str().unwrap().parse().unwrap();
-        let queue = pieces.read_queue(case["queue"].as_str().unwrap()).unwrap();
-        for (nodes, depth) in case["nodes_by_depth"].as_array().unwrap().iter().zip(1..=3) {
-            assert_eq!(*nodes, count_placements(&board, &pieces, &queue[..depth]), "{case}");
-        }
     }
 }

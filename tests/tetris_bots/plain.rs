@@ -1,9 +1,9 @@
 //! A plain search over the game's own movement rules, and random material to run it on.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use blockparty::rules::tetris::{
-    Board, Piece, Placement, Pose, Rotate, Rotation, Shape, Spin, Tint, WIDTH,
+    Board, HEIGHT, Piece, Placement, Pose, Rotate, Rotation, Shape, Spin, Tint, WIDTH,
 };
 use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus as Rng;
@@ -15,7 +15,7 @@ pub fn placements(
     start: Option<Pose>,
     kicks: bool,
 ) -> Vec<Placement> {
-    let mut seen = BTreeSet::new();
+    let mut seen = [[[false; HEIGHT as usize]; WIDTH as usize]; 4];
     let mut landed: BTreeMap<Pose, Spin> = BTreeMap::new();
     let start = start.filter(|&pose| piece.fits(board, pose));
     let mut pending: Vec<(Pose, Spin)> = start.map(|pose| (pose, Spin::None)).into_iter().collect();
@@ -26,7 +26,10 @@ pub fn placements(
             let best = landed.entry(first).or_default();
             *best = spin.max(*best);
         }
-        if !seen.insert(pose) {
+        if std::mem::replace(
+            &mut seen[pose.rotation as usize][pose.x as usize][pose.y as usize],
+            true,
+        ) {
             continue;
         }
         for (dx, dy) in [(-1, 0), (1, 0), (0, -1)] {
