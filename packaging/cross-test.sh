@@ -18,7 +18,7 @@
 #   windows   gcc-mingw-w64-x86-64-win32 wine wine64 zip unzip
 #   arm       gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
 #   games     xvfb xdotool jq, and after `dpkg --add-architecture arm64`, libx11-6:arm64
-#             libxcursor1:arm64 libxkbcommon0:arm64 libgcc-s1:arm64
+#             libxkbcommon0:arm64 libgcc-s1:arm64
 #
 # It also needs each target's standard library, or else rust-src to build it from (set RUST_SRC to
 # its `library` folder if it is not the toolchain's own):

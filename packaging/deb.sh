@@ -59,7 +59,7 @@ Version: $version
 Architecture: $architecture
 Maintainer: $maintainer
 Installed-Size: $(du -sk "$stage/usr" | cut -f 1)
-Depends: libc6 (>= $glibc), libgcc-s1, libx11-6, libxcursor1, libudev1
+Depends: libc6 (>= $glibc), libgcc-s1, libx11-6, libudev1
 Recommends: libpulse0 | libasound2, libwayland-client0, libwayland-cursor0, libxkbcommon0, libxinerama1, libdbus-1-3
 Section: games
 Priority: optional

@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 
 use keyboard::Keyboard;
 use rig::{Area, Desk, Game, Process, sleep, wait_until};
-use x11_dl::keysym::{XK_Down, XK_Left, XK_Right, XK_Up, XK_p};
+use x11::keysym::{XK_Down, XK_Left, XK_Right, XK_Up, XK_p};
 
 const LTRIS: &str = "/usr/games/ltris";
 /// The first window, one that no whole scale fills, and the whole screen. LTris has 640x480.

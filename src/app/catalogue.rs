@@ -1,7 +1,7 @@
 //! The games as the shared screens see them, with their types erased.
 
 use std::any::Any;
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use super::Host;
 use super::Place;
@@ -140,7 +140,7 @@ impl Catalogue {
             .flat_map(|game| [&game.scheme].into_iter().chain(game.menu.other_schemes).copied())
             .chain([InPlay::SCHEME, Nav::SCHEME, Anywhere::SCHEME]);
         // A race has the controls of its game.
-        let mut names = BTreeSet::new();
+        let mut names = HashSet::new();
         let schemes = used.filter(|scheme| names.insert(scheme.name));
         Store::open(home, Declared { settings: settings.collect(), schemes: schemes.collect() })
     }

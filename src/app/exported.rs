@@ -2,14 +2,13 @@
 
 use std::future::poll_fn;
 use std::path::{Path, PathBuf};
-use std::pin::Pin;
 use std::sync::{Arc, Mutex};
 use std::task::{self, Poll};
 
 use super::working::{Steps, draw_progress};
 use crate::audio::Cue;
 use crate::gfx::{Canvas, Hue, SCREEN, Style};
-use crate::host::{Job, Reporter, finish, lock};
+use crate::host::{self, Job, Reporter, finish, lock};
 use crate::input::{Event, Nav};
 use crate::ui::{self, Clipping, Context, Flow, FormScreen, Row, Screen, TouchLayout};
 
@@ -54,9 +53,10 @@ pub(crate) struct ExportName {
     pub(crate) extension: &'static str,
 }
 
+type Encoding = host::Work<'static, Result<Vec<u8>, String>>;
 type Written = Result<PathBuf, String>;
 /// What is left of an export. It is locked while the job does a slice of it.
-type Work = Mutex<Option<Pin<Box<dyn Future<Output = Written> + Send>>>>;
+type Work = Mutex<Option<host::Work<'static, Written>>>;
 
 fn do_slice(work: &Work, context: &mut task::Context<'_>) -> Poll<Written> {
     let mut work = lock(work);
@@ -84,15 +84,15 @@ impl Exporting {
         cx: &Context,
         encode: impl FnOnce() -> Result<Vec<u8>, String> + Send + 'static,
     ) -> Self {
-        Self::in_slices(name, hue, cx, |_| async { encode() })
+        Self::in_slices(name, hue, cx, Box::new(|_| Box::pin(async { encode() })))
     }
 
     /// The same, for a long one that reports its progress.
-    pub(super) fn in_slices<F: Future<Output = Result<Vec<u8>, String>> + Send + 'static>(
+    pub(super) fn in_slices(
         ExportName { kind, title, extension }: ExportName,
         hue: Hue,
         cx: &Context,
-        encode: impl FnOnce(Reporter<Steps>) -> F,
+        encode: Box<dyn FnOnce(Reporter<Steps>) -> Encoding + '_>,
     ) -> Self {
         let (home, work) = (cx.home.clone(), Arc::new(Work::default()));
         let job = Job::with_progress(cx.jobs, |reporter| {

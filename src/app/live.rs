@@ -6,7 +6,7 @@ use crate::session::{Clock, Game, Pacing, Session};
 use crate::ui::Context;
 
 pub(super) fn view_of<V: View>(session: &Session<V::Rules>, cx: &mut Context) -> V {
-    let role = Role::Live(session.extras(), session.roster().local_seats().collect());
+    let role = Role::Live(session.extras(), session.roster().local_seats());
     V::new(session.timeline(), role, cx)
 }
 

@@ -1,6 +1,6 @@
 //! Scores: for each mode, a tab with its top ten and a tab with the player's progress.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
 
 use super::progress::{PANEL, Progress};
@@ -135,7 +135,7 @@ impl Scores {
     }
 
     fn set_history(&mut self, history: Vec<Arc<PastResult>>, cx: &Context) {
-        let mut tables = BTreeSet::new();
+        let mut tables = HashSet::new();
         for result in history.iter().filter(|it| tables.insert((&it.game, &it.score.table))) {
             let cabinet = self.games.named(&result.game).map(|it| self.games.cabinet_of(it).name);
             for game in [&*result.game].into_iter().chain(cabinet) {

@@ -3,11 +3,11 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
 use std::time::Duration;
 
 use anyhow::Context as _;
+use flume::{Receiver, Sender};
 
 use super::escaped;
 use crate::net::Code;
@@ -22,7 +22,7 @@ pub(super) fn code_from_environment() -> anyhow::Result<Option<Code>> {
 
 /// Non-blocking standard output. Lines are dropped while nobody reads them.
 pub(super) struct Log {
-    lines: SyncSender<String>,
+    lines: Sender<String>,
     /// Disconnects when all is written.
     written: Receiver<()>,
 }
@@ -33,7 +33,7 @@ impl Log {
 
     pub(super) fn start() -> Self {
         let ((lines, unwritten), (writing, written)) =
-            (mpsc::sync_channel(Self::BACKLOG), mpsc::channel());
+            (flume::bounded(Self::BACKLOG), flume::unbounded());
         thread::spawn(move || {
             unwritten.iter().for_each(|line: String| drop(writeln!(io::stdout(), "{line}")));
             drop(writing);
@@ -48,7 +48,7 @@ impl Log {
 
 impl Drop for Log {
     fn drop(&mut self) {
-        self.lines = mpsc::sync_channel(0).0;
+        self.lines = flume::bounded(0).0;
         self.written.recv_timeout(Self::FLUSH_TIMEOUT).ok();
     }
 }

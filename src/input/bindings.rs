@@ -1,6 +1,6 @@
 //! Which keys and buttons stand for which actions.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::fmt::{self, Display};
 
 use super::{
@@ -62,9 +62,9 @@ type ControlId = (&'static str, Slot, usize);
 pub(crate) struct Bindings {
     schemes: Vec<&'static Scheme>,
     keymap: Keymap,
-    changed: BTreeMap<ControlId, Vec<Binding>>,
+    changed: HashMap<ControlId, Vec<Binding>>,
     /// Worked out from the above.
-    fitted: BTreeMap<ControlId, Vec<Source>>,
+    fitted: HashMap<ControlId, Vec<Source>>,
 }
 
 impl Bindings {
@@ -141,7 +141,7 @@ impl Bindings {
 
     fn refit(&mut self) {
         let sources = |line: &[Binding]| line.iter().map(|it| it.source(&self.keymap)).collect();
-        let chosen: BTreeMap<ControlId, Vec<Source>> =
+        let chosen: HashMap<ControlId, Vec<Source>> =
             self.changed.iter().map(|(&id, line)| (id, sources(line))).collect();
         self.fitted.clone_from(&chosen);
         for scheme in &self.schemes {

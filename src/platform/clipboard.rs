@@ -1,8 +1,9 @@
 //! Carries text between the arcade and the system's clipboard.
 
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
+
+use flume::{Receiver, RecvTimeoutError};
 
 use crate::app::Arcade;
 
@@ -28,7 +29,7 @@ struct PendingPaste {
 
 impl PendingPaste {
     fn start() -> Self {
-        let (sender, answer) = mpsc::channel();
+        let (sender, answer) = flume::unbounded();
         let fetch = move || sender.send(arboard::Clipboard::new().and_then(|mut it| it.get_text()));
         thread::Builder::new().name("paste".into()).spawn(fetch).ok();
         Self { answer, started: Instant::now() }

@@ -60,10 +60,8 @@ use window::WindowEvent;
 #[cfg(windows)]
 use windows::open_window;
 
-/// Call this before any thread starts, in a program that will go on to [`run`].
+/// Call this first, in a program that will go on to [`run`].
 pub(crate) fn prepare_for_window() {
-    #[cfg(target_os = "linux")]
-    linux::prepare_for_window();
     #[cfg(windows)]
     windows::console::close_after_double_click();
 }

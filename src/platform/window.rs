@@ -85,7 +85,7 @@ pub(super) fn open_native(
 ) -> Result<minifb::Window, WindowError> {
     let mut native = minifb::Window::new(TITLE, width, height, options).map_err(|error| {
         WindowError::Open(match error {
-            minifb::Error::WindowCreate(cause) if cause == "XOpenDisplay failed" => {
+            minifb::Error::WindowCreate(cause) if cause.starts_with("Failed to connect") => {
                 "no X11 or Wayland display answers".into()
             }
             minifb::Error::WindowCreate(cause) => cause,

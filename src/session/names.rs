@@ -107,6 +107,6 @@ pub(crate) fn name_of<G: Game>(timeline: &Timeline<G>, seat: Seat) -> impl Displ
 /// The name of a seat's team, or of its player if they have no team-mate.
 pub(crate) fn side_name<G: Game>(timeline: &Timeline<G>, seat: Seat) -> String {
     let teams = G::teams(timeline.config());
-    let team = teams.of(seat).filter(|_| teams.allies(seat).iter().count() > 1);
+    let team = teams.of(seat).filter(|_| teams.allies(seat).len() > 1);
     team.map_or_else(|| name_of(timeline, seat).to_string(), |team| team.to_string())
 }

@@ -61,24 +61,24 @@ impl<G: Game> Roster<G> {
 
     /// How the people at this screen share its devices.
     pub(crate) fn sharing(&self, game: &G) -> Sharing {
-        let mut people = self.local_seats();
+        let mut people = self.local_seats().iter();
         match (people.next(), people.next(), game.to_move()) {
             (only, None, _) => Sharing::Solo(only.unwrap_or_default()),
             (.., Some(seat)) => Sharing::Turns(seat),
-            (.., None) => Sharing::Split(self.local_seats().collect()),
+            (.., None) => Sharing::Split(self.local_seats()),
         }
     }
 
     /// What a card says of a game that these players have played from this move on.
     pub(super) fn origin(&self, first_move: usize) -> Origin {
-        let seats = self.local_seats().map(|seat| seat.0).collect();
+        let seats = self.local_seats().iter().map(|seat| seat.0).collect();
         Origin { seats, online: self.is_online, first_move }
     }
 
     /// The seats of the people at this screen.
-    pub(crate) fn local_seats(&self) -> impl Iterator<Item = Seat> + Clone {
-        let seats = (0..).map(Seat).zip(&self.seats);
-        seats.filter(|(_, it)| matches!(it, Controller::Local)).map(|(seat, _)| seat)
+    pub(crate) fn local_seats(&self) -> SeatSet {
+        let is_local = |seat: &Seat| matches!(self.seats[seat.index()], Controller::Local);
+        Seat::first(self.seats.len() as u8).filter(is_local).collect()
     }
 
     pub(super) fn bot(&mut self, seat: Seat) -> Option<&mut dyn Bot<G>> {
@@ -92,8 +92,7 @@ impl<G: Game> Roster<G> {
     pub(super) fn has_only_bots_left(&self, game: &G) -> bool {
         let is_bot = |it: &Controller<G>| matches!(it, Controller::Bot(_));
         let mut seats = (0..).map(Seat).zip(&self.seats);
-        self.local_seats().next().is_some()
-            && seats.all(|(seat, it)| is_bot(it) || game.is_out(seat))
+        !self.local_seats().is_empty() && seats.all(|(seat, it)| is_bot(it) || game.is_out(seat))
     }
 
     pub(super) fn reset_bots(&mut self) {

@@ -1,6 +1,6 @@
 //! The player's files as text, with the date, and the warnings about them.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::fmt::Display;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -46,7 +46,7 @@ pub(crate) fn remove(path: PathBuf) -> Change {
 #[derive(Default)]
 struct Warnings {
     unread: Vec<String>,
-    given: BTreeSet<String>,
+    given: HashSet<String>,
 }
 
 /// A handle to one player's storage and clock. Writes never block, and reads see pending writes.

@@ -71,6 +71,43 @@ pub(super) fn row_on<T: Row>(line: Line<'_>) -> Result<T, LineError> {
     T::read(line.text).map(|(row, _)| row).map_err(|cause| line.error(cause))
 }
 
+fn parse_rows<T: Row>(text: &str, skip: &mut dyn FnMut(LineError)) -> Rows<T> {
+    let mut rows = Rows::<T>::new();
+    for line in row_lines(text) {
+        match row_on::<T>(line) {
+            Ok(row) => drop(rows.insert(row.key(), row)),
+            Err(cause) => skip(cause),
+        }
+    }
+    rows
+}
+
+/// `text` with its rows changed, or `None` if it cannot be or need not be.
+fn edited<T: Row>(text: &str, change: &dyn Fn(&mut Rows<T>)) -> Option<String> {
+    let has_version = check_version::<T>(text).ok()?;
+    let before: Rows<T> = parse_rows(text, &mut drop);
+    let (mut rows, mut lines) = (before.clone(), Vec::<String>::new());
+    change(&mut rows);
+    if rows == before {
+        return None;
+    }
+    for line in Line::all(text) {
+        match T::read(line.text) {
+            Ok((row, comment)) if rows.get(&row.key()) != before.get(&row.key()) => {
+                let new = rows.get(&row.key()).map(T::write).unwrap_or_default();
+                let new = format!("{new}  {comment}").trim().to_owned();
+                lines.extend((!new.is_empty()).then_some(new));
+            }
+            _ => lines.push(line.text.to_owned()),
+        }
+    }
+    lines.extend((!has_version).then(|| T::FORMAT.to_string()));
+    for (key, row) in &rows {
+        lines.extend((!before.contains_key(key)).then(|| row.write()));
+    }
+    Some(lines.join("\n") + "\n")
+}
+
 impl Home {
     /// The text of a file of rows. If it has a warning, no edit can change it.
     pub(super) fn row_file<T: Row>(&self) -> TextFile {
@@ -91,13 +128,9 @@ impl Home {
 
     /// The rows of a file, and whether an edit can change it. The first error becomes a warning.
     pub(crate) fn rows<T: Row>(&self) -> (Rows<T>, bool) {
-        let (file, mut rows, mut first_error) = (self.row_file::<T>(), Rows::<T>::new(), None);
-        for line in row_lines(&file.text) {
-            match row_on::<T>(line) {
-                Ok(row) => drop(rows.insert(row.key(), row)),
-                Err(cause) => drop(first_error.get_or_insert(cause)),
-            }
-        }
+        let (file, mut first_error) = (self.row_file::<T>(), None);
+        let rows: Rows<T> =
+            parse_rows(&file.text, &mut |cause| _ = first_error.get_or_insert(cause));
         self.warn_of_row::<T>(first_error);
         (rows, file.warning.is_none())
     }
@@ -114,8 +147,7 @@ impl Home {
             skip(cause);
             return 0;
         }
-        let theirs = row_lines(text).filter_map(|line| row_on::<T>(line).map_err(&mut *skip).ok());
-        let theirs: Rows<T> = theirs.map(|row| (row.key(), row)).collect();
+        let theirs: Rows<T> = parse_rows(text, skip);
         let merged = |own: Option<&T>, other: &T| {
             let mut row = own.unwrap_or(other).clone();
             row.merge(other);
@@ -154,24 +186,7 @@ impl Home {
         &self,
         change: impl Fn(&mut Rows<T>) + Send + Sync + 'static,
     ) -> Change {
-        edit(self.path(T::FILE), move |text| {
-            let header = (!check_version::<T>(text).ok()?).then(|| T::FORMAT.to_string());
-            let old: Vec<_> = Line::all(text).map(|it| (it.text, T::read(it.text).ok())).collect();
-            let read = old.iter().filter_map(|(_, read)| read.as_ref());
-            let before: Rows<T> = read.map(|(row, _)| (row.key(), row.clone())).collect();
-            let mut rows = before.clone();
-            change(&mut rows);
-            let kept = old.iter().filter_map(|(line, read)| match read {
-                Some((row, comment)) if rows.get(&row.key()) != before.get(&row.key()) => {
-                    let new = rows.get(&row.key()).map(T::write).unwrap_or_default();
-                    Some(format!("{new}  {comment}").trim().to_owned()).filter(|it| !it.is_empty())
-                }
-                _ => Some((*line).to_owned()),
-            });
-            let new = rows.iter().filter(|(key, _)| !before.contains_key(key));
-            let lines = kept.chain(header).chain(new.map(|(_, row)| row.write()));
-            (rows != before).then(|| lines.map(|line| line + "\n").collect())
-        })
+        edit(self.path(T::FILE), move |text| edited::<T>(text, &change))
     }
 }
 

@@ -4,7 +4,7 @@
 //! programs take `_`, `-` and `*` for formatting. The length tells a link that is cut short from a
 //! damaged one, and where the sentence around it goes on.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::fmt::Write;
 
 use miniz_oxide::deflate::compress_to_vec;
@@ -59,7 +59,7 @@ struct Columns {
 
 impl Columns {
     fn of(record: &str) -> Self {
-        let (mut columns, mut known, mut now) = (Self::default(), BTreeMap::new(), 0);
+        let (mut columns, mut known, mut now) = (Self::default(), HashMap::new(), 0);
         for line in record.split_terminator('\n') {
             let (symbol, text) = match split_tick(line).filter(|&(tick, _)| tick >= now) {
                 Some((tick, command)) => {

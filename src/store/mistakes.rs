@@ -3,7 +3,7 @@
 //! `mistakes/schedule.txt` has a line for each game that the coach has looked through. A game
 //! with positions has a record of its own beside it, since its replay may be deleted.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use jiff::civil::Date;
@@ -132,11 +132,11 @@ impl Mistakes {
     }
 
     /// By the file name of each replay. It reads many files, so only a job calls it.
-    pub(crate) async fn schedule(&self) -> BTreeMap<String, Examined> {
+    pub(crate) async fn schedule(&self) -> HashMap<String, Examined> {
         let mut games = Vec::from_iter(self.archive.home.rows::<ExaminedGame>().0.into_values());
         games.retain(|it| it.game == self.game);
         self.tidy(&games);
-        let mut schedule = BTreeMap::new();
+        let mut schedule = HashMap::new();
         for ExaminedGame { record, mut positions, coach, .. } in games {
             yield_now().await;
             positions.iter_mut().for_each(|it| it.record.clone_from(&record));
@@ -197,14 +197,14 @@ impl Mistakes {
     /// Removes the record of each game with no position left, and its line once the replay is gone.
     fn tidy(&self, games: &[ExaminedGame]) {
         let (home, replays) = (&self.archive.home, self.archive.folder(Collection::Replays));
-        let files =
-            BTreeSet::from_iter(home.storage.list(&self.records()).into_iter().map(|it| it.path));
+        let files: HashSet<PathBuf> =
+            home.storage.list(&self.records()).into_iter().map(|it| it.path).collect();
         let spent = games.iter().filter(|it| it.positions.is_empty()).map(|it| it.record.clone());
         let is_listed = |record: &String| {
             self.archive.library().index(Collection::Replays).get(record.as_ref()).is_some()
         };
         let is_gone = |record: &String| !is_listed(record) && !home.exists(&replays.join(record));
-        let gone: BTreeSet<String> = spent.clone().filter(is_gone).collect();
+        let gone: HashSet<String> = spent.clone().filter(is_gone).collect();
         let copies = spent.map(|it| self.record_path(&it)).filter(|path| files.contains(path));
         let removals: Vec<Change> = copies.map(remove).collect();
         if !gone.is_empty() || !removals.is_empty() {

@@ -1,6 +1,6 @@
 //! The score tables, which are made from the replays' cards.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::{Score, StoredGame};
@@ -29,7 +29,7 @@ impl Placing {
 /// The rows of a table that are never deleted: its top ten, then each other name's best. Each
 /// comes with its rank, and with whether it is that name's best.
 pub(crate) fn retained_scores(table: &[Placing]) -> impl Iterator<Item = (usize, &Placing, bool)> {
-    let mut names = BTreeSet::new();
+    let mut names = HashSet::new();
     let lines = table.iter().enumerate();
     let lines = lines.map(move |(rank, it)| (rank, it, names.insert(&it.score().name)));
     lines.filter(|&(rank, _, is_best)| is_best || rank < TOP)

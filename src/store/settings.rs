@@ -1,6 +1,6 @@
 //! The player's settings and bindings, and their file.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::fmt::Write;
 use std::path::PathBuf;
 use std::str::FromStr;
@@ -106,7 +106,7 @@ fn read_line(written: &toml_edit::Value, slot: Slot) -> Result<Vec<Binding>, Str
 /// The parsed contents of a file.
 #[derive(Default)]
 struct Parsed {
-    values: BTreeMap<&'static str, Value>,
+    values: HashMap<&'static str, Value>,
     bindings: Bindings,
     errors: Vec<String>,
     /// The file is newer than this program, or nothing in it can be read.
@@ -115,7 +115,7 @@ struct Parsed {
 
 impl Parsed {
     fn of(text: &str, declared: &Declared) -> Self {
-        let keys: BTreeMap<String, KeyKind> = declared.keys().into_iter().collect();
+        let keys: HashMap<String, KeyKind> = declared.keys().into_iter().collect();
         let mut parsed = Self::default();
         let (mut understood, mut version) = (false, VERSION);
         for mut statement in settings_file::statements(&text.lines().collect::<Vec<_>>()) {
@@ -170,7 +170,7 @@ impl Parsed {
     }
 }
 
-fn unknown_key(path: &str, keys: &BTreeMap<String, KeyKind>) -> String {
+fn unknown_key(path: &str, keys: &HashMap<String, KeyKind>) -> String {
     let similar = nearest(path, keys.keys().map(String::as_str));
     let advice = similar.map(|key| format!("; did you mean \"{key}\"?")).unwrap_or_default();
     format!("unknown key \"{path:.60}\"{advice}")
@@ -178,7 +178,7 @@ fn unknown_key(path: &str, keys: &BTreeMap<String, KeyKind>) -> String {
 
 /// Parsed is instant. A change is written in the background, to that key's line alone.
 pub(crate) struct Settings {
-    values: BTreeMap<&'static str, Value>,
+    values: HashMap<&'static str, Value>,
     bindings: Bindings,
     declared: Declared,
     path: PathBuf,
@@ -197,7 +197,7 @@ impl Settings {
     }
 
     fn of(parsed: Parsed, declared: Declared, home: Home) -> Self {
-        let mut values: BTreeMap<_, _> =
+        let mut values: HashMap<_, _> =
             declared.settings.iter().map(|setting| (setting.path, setting.default())).collect();
         values.extend(parsed.values);
         let mut bindings = parsed.bindings;

@@ -3,7 +3,7 @@
 //! Each day has its own file, such as `dailies/2027-01-31.txt`, so that two processes never
 //! share one. Its name says that the day is solved, and its text gives the time.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
@@ -27,7 +27,7 @@ struct SolvedDay {
 
 #[derive(Clone, Default, PartialEq)]
 pub(crate) struct SolvedDays {
-    times: BTreeMap<Date, SolvedDay>,
+    times: HashMap<Date, SolvedDay>,
 }
 
 impl Archive {
@@ -62,7 +62,7 @@ impl Archive {
 
     /// Reads the files that have changed, and returns whether there were any.
     pub(super) async fn read_days(&self) -> bool {
-        let (before, mut times) = (lock(&self.library).days.times.clone(), BTreeMap::new());
+        let (before, mut times) = (lock(&self.library).days.times.clone(), HashMap::new());
         for file in self.home.files(&self.home.path(FOLDER), &["txt"]) {
             let stem = file.path.file_stem().and_then(|stem| stem.to_str());
             let Some(day) = stem.and_then(|stem| stem.parse().ok()) else { continue };

@@ -14,7 +14,7 @@ use crate::sim::{MAX_SEATS, Names, Seat, game_of, split_word, strip_comment, unq
 const HEAD_BYTES: usize = 16 << 10;
 
 /// Names a game in the saves or the replays.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct GameId(pub(super) PathBuf);
 
 impl GameId {

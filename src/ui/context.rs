@@ -8,7 +8,7 @@ use std::rc::Rc;
 use super::clipboard::{Clipboard, Clipping};
 use super::preferences::{ANIMATION, ANIMATION_HALVES, REDUCED_MOTION, RUMBLE};
 use super::{Capabilities, Date, Orientation};
-use super::{HintTargets, Hints, Menu, MenuEvent, TextEntry, TextEvent};
+use super::{HintTargets, Hints, List, Menu, MenuEvent, TextEntry, TextEvent};
 use crate::audio::{Cue, Sound};
 use crate::host::{Job, Jobs, Programs};
 use crate::input::{Action, Device, Devices, Event, Nav, PadId, Phase, Seats, fixed_nav};
@@ -206,9 +206,9 @@ impl Context {
     }
 
     /// The hints for moving in a menu, to which a screen adds its own and Back.
-    pub(crate) fn menu_hints<'a, T: Copy + PartialEq>(&'a self, menu: &'a Menu<T>) -> Hints<'a> {
+    pub(crate) fn menu_hints<'a>(&'a self, menu: &'a List) -> Hints<'a> {
         let mut hints = self.hints();
-        hints.selected(menu.selected().and_then(|id| menu.label_of(id)).unwrap_or_default());
+        hints.selected(menu.selected_label());
         if hints.menu(menu).is_touch() {
             return hints;
         }

@@ -2,7 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 
-use super::{HintButton, Menu, Orientation, PadButton, TextField, TouchControls, TouchRow};
+use super::{HintButton, List, Orientation, PadButton, TextField, TouchControls, TouchRow};
 use crate::gfx::{Canvas, Font, HEIGHT, Hue, Ink, Rect, Style, WIDTH};
 use crate::input::{Action, Bindings, Button, Key, Slot, Source};
 
@@ -115,7 +115,7 @@ impl<'a> Hints<'a> {
     }
 
     /// Fits a menu to the device in use. A finger can then tap and scroll its rows.
-    pub(crate) fn menu<T: Copy + PartialEq>(&mut self, menu: &Menu<T>) -> &mut Self {
+    pub(crate) fn menu(&mut self, menu: &List) -> &mut Self {
         if menu.set_orientation(self.orientation) {
             self.targets.is_outdated.set(true);
         }

@@ -33,7 +33,7 @@ pub(crate) use dialog::Dialog;
 pub(crate) use form::{Form, FormScreen};
 pub(crate) use hints::{HINT_BAR, HintTargets, Hints, cap_width, keycap};
 pub(crate) use icon::{Icon, night_sky};
-pub(crate) use menu::{Item, Menu, MenuEvent, ROW, TALL_ROW, cycled};
+pub(crate) use menu::{Item, List, Menu, MenuEvent, ROW, TALL_ROW, cycled};
 pub(crate) use menu_panel::{Anchor, MenuPanel};
 pub(crate) use panel::{
     button, clicked_title_arrow, dialog, dim, meter, notice_panel, panel, title_arrows,

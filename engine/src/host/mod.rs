@@ -14,6 +14,6 @@ pub(crate) use jobs::Slicer;
 pub use jobs::{Inline, Job, JobFailed, Jobs, Reporter, Task, Work, finish, yield_now};
 pub use memory::{FixedClock, MemoryStorage, NoPrograms, SeededRandom};
 pub use mutex::lock;
-pub use programs::{MAX_LINE, Process, Programs};
+pub use programs::{MAX_LINE, NoLine, Process, Programs};
 pub use random::Random;
 pub use storage::{Action, Change, Failure, FileInfo, Lock, Storage};

@@ -2,7 +2,6 @@
 
 use std::io;
 use std::sync::Arc;
-use std::sync::mpsc::RecvTimeoutError;
 use std::time::Duration;
 
 /// Starts programs.
@@ -14,13 +13,22 @@ pub trait Programs: Sync {
 /// The most bytes that [`Process::receive`] gives at a time.
 pub const MAX_LINE: usize = 1 << 20;
 
+/// Why a program gave no line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NoLine {
+    /// It wrote none in time.
+    Timeout,
+    /// It has died, or closed its output.
+    Closed,
+}
+
 /// A running program. One thread may end it while another waits for it.
 pub trait Process: Send + Sync {
     /// Queues bytes for its standard input. If it has died, `receive` will tell.
     fn send(&self, bytes: Vec<u8>);
 
     /// Waits for a line of its standard output, so only a job calls it.
-    fn receive(&self, timeout: Duration) -> Result<Vec<u8>, RecvTimeoutError>;
+    fn receive(&self, timeout: Duration) -> Result<Vec<u8>, NoLine>;
 
     /// The time since it started.
     fn age(&self) -> Duration;

@@ -16,7 +16,16 @@ impl SeatSet {
 
     /// Its seat, if it has exactly one.
     pub fn only(self) -> Option<Seat> {
-        self.iter().next().filter(|_| self.iter().count() == 1)
+        self.iter().next().filter(|_| self.len() == 1)
+    }
+
+    pub fn len(self) -> usize {
+        self.iter().count()
+    }
+
+    /// Whether the two have a seat in common.
+    pub fn meets(self, other: Self) -> bool {
+        self.iter().any(|seat| other.contains(seat))
     }
 
     /// In rising order.

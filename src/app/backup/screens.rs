@@ -44,11 +44,16 @@ pub(in crate::app) fn tile(games: Catalogue) -> Tile {
 
 fn save(games: Catalogue, cx: &Context) -> Flow {
     let name = ExportName { kind: FILE_KIND, title: cx.home.today().to_string(), extension: "zip" };
-    Flow::push(Exporting::in_slices(name, HUE, cx, |reporter| {
-        let report = move |done: usize, all: usize| reporter.report((done, all));
-        let backup = games.make_backup(&cx.home, &cx.settings, report);
-        async { backup.await.map_err(|cause| format!("no backup was made: {cause}")) }
-    }))
+    Flow::push(Exporting::in_slices(
+        name,
+        HUE,
+        cx,
+        Box::new(|reporter| {
+            let report = move |done: usize, all: usize| reporter.report((done, all));
+            let backup = games.make_backup(&cx.home, &cx.settings, report);
+            Box::pin(async { backup.await.map_err(|cause| format!("no backup was made: {cause}")) })
+        }),
+    ))
 }
 
 /// The backups among the exports and the downloads, the newest first, each with its place.

@@ -41,7 +41,7 @@ pub(super) fn watching<G: Game>(canvas: &mut Canvas, session: &Session<G>, cx: &
 pub(super) fn move_clock<G: Game>(canvas: &mut Canvas, session: &Session<G>, cx: &Context) {
     let Some((seconds, seats)) = session.move_clock() else { return };
     let mut awaited = seats.iter();
-    let is_own = session.roster().local_seats().any(|seat| seats.contains(seat));
+    let is_own = session.roster().local_seats().meets(seats);
     let mut show = |text: &dyn Display, hue: Hue| sign(canvas, "▶▶", text, hue, cx);
     match (awaited.next(), awaited.next()) {
         _ if is_own => show(&format_args!("Move within {seconds} s, or you lose"), Hue::Red),

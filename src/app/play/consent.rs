@@ -19,7 +19,7 @@ fn device_of(seat: Seat, cx: &Context) -> Device {
 
 /// The people who play with a device.
 fn users<G: Game>(device: Device, session: &Session<G>, cx: &Context) -> Vec<Seat> {
-    session.roster().local_seats().filter(|&seat| device_of(seat, cx) == device).collect()
+    session.roster().local_seats().iter().filter(|&seat| device_of(seat, cx) == device).collect()
 }
 
 impl Consent {
@@ -78,7 +78,7 @@ fn question<G: Game>(request: Request, waiting: &[Seat], session: &Session<G>) -
         Request::Restart => ("Start again?", G::WORDING.restart),
     };
     let text = match waiting {
-        _ if session.roster().local_seats().count() == 1 => {
+        _ if session.roster().local_seats().len() == 1 => {
             format!("This {} is kept in Replays.", G::WORDING.noun)
         }
         &[seat] => format!("{} must agree.", name_of(session.timeline(), seat)),

@@ -196,7 +196,7 @@ impl<V: View> PlayScene<V> {
         if let Some((seconds, seats)) =
             self.session.move_clock().filter(|&it| Some(it) != move_clock)
             && (move_clock.is_none() || seconds <= LAST_SECONDS)
-            && self.session.roster().local_seats().any(|seat| seats.contains(seat))
+            && self.session.roster().local_seats().meets(seats)
         {
             cx.cue(Cue::Countdown);
         }
@@ -235,9 +235,7 @@ impl<V: View> PlayScene<V> {
     fn draw_advice(&self, canvas: &mut Canvas, cx: &Context) {
         let Some(note) = self.session.takeover_note() else { return };
         // People who play at the same time have their keys where the note would be.
-        if V::Rules::REAL_TIME
-            && self.session.roster().local_seats().count() > 1
-            && !cx.uses_touch()
+        if V::Rules::REAL_TIME && self.session.roster().local_seats().len() > 1 && !cx.uses_touch()
         {
             cx.hints().draw(canvas);
             canvas.shifted((0, HINT_BAR.h), |canvas| draw_note(canvas, note, "Retry", cx));

@@ -32,26 +32,26 @@ impl<A: Action> Pause<A> {
     pub(super) fn new<G: Game>(actions: Vec<(A, &str)>, session: &Session<G>) -> Self {
         let (timeline, is_online) = (session.timeline(), session.is_online());
         let room = session.room_info().filter(|_| is_online).unwrap_or_default();
-        let stop = (PauseChoice::Host(HostRequest::StopMatch), "Stop the match");
         let (wording, leave) = match session.is_playing_here() {
             _ if !is_online => (session.wording(), (PauseChoice::Leave, "Save and leave")),
             true => (ONLINE, (PauseChoice::GiveUp, "Give up the match")),
             false => (ONLINE, (PauseChoice::BackToRoom, "Back to the room")),
         };
-        let actions =
-            actions.into_iter().map(|(action, label)| (PauseChoice::Action(action), label));
-        let items: Vec<_> = [(PauseChoice::Resume, wording.resume)]
-            .into_iter()
-            .chain(actions)
-            .chain((!is_online).then_some((PauseChoice::Undo, "Undo")))
-            .chain(timeline.has_future().then_some((PauseChoice::Redo, "Redo")))
-            .chain((!is_online).then_some((PauseChoice::Restart, wording.restart)))
-            .chain([(PauseChoice::Lessons, "How to play"), (PauseChoice::Options, "Options")])
-            .chain((!room.guests.is_empty()).then_some((PauseChoice::Guests, "Remove a guest")))
-            .chain(room.is_host.then_some(stop))
-            .chain([leave])
-            .map(|(choice, label)| Item::button(choice, label))
-            .collect();
+        let mut rows = vec![(true, PauseChoice::Resume, wording.resume)];
+        for (action, label) in actions {
+            rows.push((true, PauseChoice::Action(action), label));
+        }
+        rows.extend_from_slice(&[
+            (!is_online, PauseChoice::Undo, "Undo"),
+            (timeline.has_future(), PauseChoice::Redo, "Redo"),
+            (!is_online, PauseChoice::Restart, wording.restart),
+            (true, PauseChoice::Lessons, "How to play"),
+            (true, PauseChoice::Options, "Options"),
+            (!room.guests.is_empty(), PauseChoice::Guests, "Remove a guest"),
+            (room.is_host, PauseChoice::Host(HostRequest::StopMatch), "Stop the match"),
+            (true, leave.0, leave.1),
+        ]);
+        let items = Item::buttons(&rows);
         let (Summary { title, detail }, cancel) = (G::summary(timeline), PauseChoice::Resume);
         let (subtitle, text) = match is_online {
             true => (format!("Code {}", room.code.to_uppercase()), title),
@@ -63,11 +63,10 @@ impl<A: Action> Pause<A> {
 
     /// Asks the host whom to remove.
     pub(super) fn removal(guests: Vec<(u32, String)>) -> Self {
-        let row = |(id, name): (u32, String)| {
-            Item::button(PauseChoice::Host(HostRequest::Remove(id)), name)
-        };
-        let nobody = Item::button(PauseChoice::Resume, "Nobody");
-        let items = [nobody].into_iter().chain(guests.into_iter().map(row)).collect();
+        let mut items = vec![Item::button(PauseChoice::Resume, "Nobody")];
+        for (id, name) in guests {
+            items.push(Item::button(PauseChoice::Host(HostRequest::Remove(id)), name));
+        }
         let text = "Everyone at their screen goes too, and the code changes.";
         let dialog = Dialog::new("Remove a guest", text, items, PauseChoice::Resume);
         Self(PauseMenu::new(dialog, (PauseChoice::Resume, ONLINE.resume)))

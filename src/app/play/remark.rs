@@ -2,7 +2,7 @@
 
 use crate::app::top_ten::shown;
 use crate::session::{Ending, Game, MatchEnd, Outcome, Session, Verdict, name_of, side_name};
-use crate::sim::{Config, Seat};
+use crate::sim::{Config, Seat, SeatSet, Teams};
 use crate::store::TOP;
 
 /// Turns a round's outcome into its match's, and returns the remark.
@@ -23,21 +23,31 @@ pub(super) fn describe_early_end<G: Game>(
 /// Who has won how many matches, once a rematch has ended.
 pub(super) fn tally<G: Game>(session: &Session<G>) -> Option<String> {
     let timeline = session.timeline();
+    let name = |seat: Seat, is_by_team: bool| match is_by_team {
+        true => side_name(timeline, seat),
+        false => name_of(timeline, seat).to_string(),
+    };
     let (count, teams) = (timeline.config().seats(), G::teams(timeline.config()));
-    let wins = |seat: Seat| session.tally(seat);
+    describe_tally(count, teams, session.match_winners(), &|seat| session.tally(seat), &name)
+}
+
+fn describe_tally(
+    count: u8,
+    teams: Teams,
+    winners: SeatSet,
+    wins: &dyn Fn(Seat) -> u32,
+    name: &dyn Fn(Seat, bool) -> String,
+) -> Option<String> {
     // In a room, team-mates may have won earlier matches apart.
     let is_by_team =
         Seat::first(count).all(|seat| teams.allies(seat).iter().all(|it| wins(it) == wins(seat)));
-    let sides: Vec<(String, u32)> = match is_by_team {
-        true => teams.sides(count).map(|it| (side_name(timeline, it), wins(it))).collect(),
-        false => {
-            Seat::first(count).map(|it| (name_of(timeline, it).to_string(), wins(it))).collect()
-        }
-    };
+    let sides: Vec<Seat> =
+        if is_by_team { teams.sides(count).collect() } else { Seat::first(count).collect() };
     // Of many players, only those who have won fit the line.
-    let listed = sides.iter().filter(|(_, wins)| sides.len() <= 2 || *wins > 0);
-    let entries: Vec<String> = listed.map(|(name, wins)| format!("{wins} by {name}")).collect();
-    let won_earlier = |seat: Seat| wins(seat) > u32::from(session.match_winners().contains(seat));
+    let listed = sides.iter().filter(|&&it| sides.len() <= 2 || wins(it) > 0);
+    let entries: Vec<String> =
+        listed.map(|&it| format!("{} by {}", wins(it), name(it, is_by_team))).collect();
+    let won_earlier = |seat: Seat| wins(seat) > u32::from(winners.contains(seat));
     Seat::first(count).any(won_earlier).then(|| format!("Matches won: {}", entries.join(", ")))
 }
 

@@ -56,15 +56,13 @@ fn room_choices<G: Game>(
     let room = session.room_info().unwrap_or_default();
     let has_ended = !ending.has_next_round || session.match_end().is_some();
     let back = if has_ended && room.is_cup { "Standings" } else { "Back to the room" };
-    let choices = [
+    Item::buttons(&[
         (has_ended && room.is_host && !room.is_cup, ResultChoice::Rematch, "Rematch"),
         (true, ResultChoice::Leave, back),
         // The next round would cut these short.
         (has_ended, ResultChoice::Watch, "Watch the replay"),
         (has_ended && has_review, ResultChoice::Review, "Review with the coach"),
-    ];
-    let offered = choices.into_iter().filter(|&(is_offered, ..)| is_offered);
-    offered.map(|(_, choice, label)| Item::button(choice, label)).collect()
+    ])
 }
 
 fn choices<G: Game>(
@@ -79,14 +77,14 @@ fn choices<G: Game>(
         ending.outcome.scores.iter().zip(&ending.standings).filter(|(_, it)| it.rank < TOP);
     let mut seats = placed.map(|(score, _)| Seat(score.seat));
     let unsigned = seats.find(|&seat| session.timeline().names().get(seat).is_none());
-    [(ResultChoice::Again, again(ending, session)), (ResultChoice::Watch, "Watch the replay")]
-        .into_iter()
-        .chain(has_review.then_some((ResultChoice::Review, "Review with the coach")))
-        .chain([(ResultChoice::Undo, "Undo the last move")])
-        .chain(unsigned.map(|seat| (ResultChoice::Sign(seat), "Enter your name")))
-        .chain([(ResultChoice::Leave, "Leave")])
-        .map(|(choice, label)| Item::button(choice, label))
-        .collect()
+    Item::buttons(&[
+        (true, ResultChoice::Again, again(ending, session)),
+        (true, ResultChoice::Watch, "Watch the replay"),
+        (has_review, ResultChoice::Review, "Review with the coach"),
+        (true, ResultChoice::Undo, "Undo the last move"),
+        (unsigned.is_some(), ResultChoice::Sign(unsigned.unwrap_or_default()), "Enter your name"),
+        (true, ResultChoice::Leave, "Leave"),
+    ])
 }
 
 pub(super) struct Results {
@@ -267,7 +265,7 @@ impl Results {
         session: &mut Session<G>,
         cx: &mut Context,
     ) {
-        let person = session.roster().local_seats().position(|it| it == seat);
+        let person = session.roster().local_seats().iter().position(|it| it == seat);
         if let Some(setting) = person.and_then(|index| NAMES.get(index)) {
             names::choose(setting, name, cx);
         }

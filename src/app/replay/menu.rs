@@ -30,7 +30,29 @@ fn running_time<R: Rules>(timeline: &Timeline<R>) -> Tick {
         return timeline.end();
     }
     let ticks = timeline.entries().iter().map(|entry| entry.tick);
-    [0].into_iter().chain(ticks.clone()).zip(ticks).map(|(a, b)| wait_between(a, b)).sum()
+    ticks.fold((0, 0), |(sum, last), tick| (sum + wait_between(last, tick), tick)).0
+}
+
+/// `speed` is that of a GIF of the whole game.
+fn export_items(speed: u32, has_review: bool, is_midway: bool) -> Vec<Item<ReplayAction>> {
+    let review = Item::button(ReplayAction::Review, "Review with the coach")
+        .help("Each move, what it cost, and what was better.");
+    let from_here = Item::button(ReplayAction::ClipFromHere, "Export a GIF from here")
+        .help("Up to a minute from this moment, at normal speed.");
+    let mut items = Vec::from_iter(has_review.then_some(review));
+    items.extend([
+        Item::button(ReplayAction::CopyLink, "Copy link")
+            .help("Short enough for a chat. A friend follows it, or pastes it in their arcade."),
+        Item::button(ReplayAction::CopyRecord, "Copy the record")
+            .help("The whole text, with a line for each move."),
+        Item::button(ReplayAction::ExportRecord, "Export the record")
+            .help("A small text file that replays exactly."),
+        Item::button(ReplayAction::WholeClip { speed }, "Export a GIF")
+            .value(format!("{speed}× speed"))
+            .help("All of it, fast enough to fit in a minute."),
+    ]);
+    items.extend(is_midway.then_some(from_here));
+    items
 }
 
 impl<V: View> Viewer<V> {
@@ -43,25 +65,10 @@ impl<V: View> Viewer<V> {
 
     pub(super) fn open_menu(&mut self, cx: &mut Context) {
         let speed = running_time(&self.whole()).div_ceil(CLIP_SECONDS * TICKS_PER_SECOND).max(1);
-        let review = Item::button(ReplayAction::Review, "Review with the coach")
-            .help("Each move, what it cost, and what was better.");
-        let from_here = Item::button(ReplayAction::ClipFromHere, "Export a GIF from here")
-            .help("Up to a minute from this moment, at normal speed.");
-        let items = V::REVIEW.map(|_| review).into_iter().chain([
-            Item::button(ReplayAction::CopyLink, "Copy link").help(
-                "Short enough for a chat. A friend follows it, or pastes it in their arcade.",
-            ),
-            Item::button(ReplayAction::CopyRecord, "Copy the record")
-                .help("The whole text, with a line for each move."),
-            Item::button(ReplayAction::ExportRecord, "Export the record")
-                .help("A small text file that replays exactly."),
-            Item::button(ReplayAction::WholeClip { speed }, "Export a GIF")
-                .value(format!("{speed}× speed"))
-                .help("All of it, fast enough to fit in a minute."),
-        ]);
         let is_midway = self.progress().0 > 0 && self.timeline.has_future();
-        let items = items.chain(is_midway.then_some(from_here)).chain(self.notation_items());
-        self.menu = Some(Dialog::new("This replay", "", items.collect(), ReplayAction::Close));
+        let mut items = export_items(speed, V::REVIEW.is_some(), is_midway);
+        items.append(&mut self.notation_items());
+        self.menu = Some(Dialog::new("This replay", "", items, ReplayAction::Close));
         self.dragging = false;
         cx.cue(Cue::MenuSelect);
     }

@@ -5,8 +5,9 @@ pub(super) mod prompt;
 pub(super) mod twenty48;
 
 use std::io::{self, BufReader, Read};
-use std::sync::mpsc::{self, Receiver};
 use std::thread;
+
+use flume::Receiver;
 
 use self::prompt::Console;
 use self::prompt::Stop;
@@ -27,7 +28,7 @@ impl Input {
     const CHUNK: usize = 4096;
 
     fn spawn(home: Home) -> BufReader<Self> {
-        let (sender, chunks) = mpsc::sync_channel(1);
+        let (sender, chunks) = flume::bounded(1);
         let for_signal = sender.clone();
         let mut is_repeated = false;
         on_termination(move || {

@@ -3,7 +3,7 @@
 //! Tries are added under a lock to what the file then holds, each on its own line. So the counts of
 //! two running copies add up, and a line that cannot be read stays as it is.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use crate::rules::tetris::drill::{Drill, Faults, Place, Weaknesses};
 use crate::rules::tetris::{Rotation, WIDTH};
@@ -52,7 +52,7 @@ enum Tally {
 
 #[derive(Default)]
 struct Counts {
-    drills: BTreeMap<String, Count>,
+    drills: HashMap<String, Count>,
     weaknesses: Weaknesses,
 }
 
@@ -107,7 +107,11 @@ impl Counts {
             .0
             .iter()
             .map(|(&place, it)| (Key::Finesse(place), [it.tries, it.faults, it.drops_to_go]));
-        drills.chain(places).map(|(key, numbers)| (key.clone(), CountRow(key, numbers))).collect()
+        let mut rows = Rows::<CountRow>::new();
+        rows.extend(
+            drills.chain(places).map(|(key, numbers)| (key.clone(), CountRow(key, numbers))),
+        );
+        rows
     }
 }
 

@@ -3,7 +3,7 @@
 //! A guest is one running copy of the program, known by its key. A player is one person at a
 //! guest's screen, or a CPU. A name is only a label on a player.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{HashMap, VecDeque};
 use std::time::Duration;
 
 use crate::net::limits::{CPU_LEVELS, MAX_GUESTS, MAX_PEOPLE, MAX_PLAYERS, MAX_REMEMBERED};
@@ -49,7 +49,7 @@ pub(super) struct Player {
     /// What the latest match added to those.
     pub(super) gained: u8,
     /// The matches that they have had of each game, by its number.
-    pub(super) turns: BTreeMap<u8, u32>,
+    pub(super) turns: HashMap<u8, u32>,
     /// Their latest opponents in matches that others had to sit out.
     pub(super) opponents: Vec<PlayerId>,
 }

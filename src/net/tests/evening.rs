@@ -1,7 +1,5 @@
 //! Cups, turns at short seats, chosen teams, and a host's crash.
 
-use std::sync::mpsc;
-
 use super::rig::*;
 use crate::net::{Conditions, HostCommand, JoinOptions, Role, RoomOptions};
 use crate::rules::tetris::Tetris;
@@ -96,7 +94,7 @@ fn guests_choose_only_their_own_team_and_get_it_where_the_options_have_a_seat_fo
 
 #[test]
 fn a_reopened_room_has_its_standings_and_its_guests_and_keeps_out_whom_it_removed() {
-    let ((sender, saves), fresh) = (mpsc::channel(), || options::<Tetris>(versus(), None, 1));
+    let ((sender, saves), fresh) = (flume::unbounded(), || options::<Tetris>(versus(), None, 1));
     let mut party = gathered::<Tetris>(RoomOptions { saves: Some(sender), ..fresh() }, 4);
     let di = party.clients[0].sees("Di").id;
     party.clients[0].guest.command(HostCommand::Remove(di));

@@ -84,9 +84,10 @@ impl Storage for Disk {
         // Taken first, so that a change which ends during the listing is still counted.
         let pending = self.writer.pending(|path| path.parent() == Some(folder));
         let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-        let described = entries.filter_map(|entry| self.describe(&entry));
-        let mut files: BTreeMap<_, _> =
-            described.map(|it| (it.path.clone().into_os_string(), it)).collect();
+        let mut files = BTreeMap::new();
+        for file in entries.filter_map(|entry| self.describe(&entry)) {
+            files.insert(file.path.clone().into_os_string(), file);
+        }
         for Change { path, action, .. } in pending.iter().map(|pending| &pending.change) {
             let old = files.remove(path.as_os_str()).unwrap_or_default();
             if !matches!(action, Action::Remove) {

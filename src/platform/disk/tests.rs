@@ -1,13 +1,11 @@
-use std::sync::mpsc;
-
 use super::*;
 use crate::host::{Failure, MemoryStorage};
 use crate::sim::Rng;
 use crate::store::{edit, remove, write};
 
 /// Holds up the writer until the result is dropped.
-fn stall(disk: &Disk) -> mpsc::Sender<()> {
-    let (release, stuck) = mpsc::channel::<()>();
+fn stall(disk: &Disk) -> flume::Sender<()> {
+    let (release, stuck) = flume::unbounded::<()>();
     disk.change(vec![write(disk.locate("stall"), move || format!("{:?}", stuck.recv()))]);
     release
 }

@@ -3,15 +3,16 @@
 //! A change that is not on disk yet, because the thread is behind or the disk is full, stays in
 //! memory. Reads see it there, and a failed one is tried again.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::io::{self, ErrorKind};
 use std::ops::Deref;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, Weak};
 use std::time::{Duration, Instant};
 use std::{fs, mem, thread};
+
+use flume::{Receiver, RecvTimeoutError, Sender};
 
 use super::files::{self, FileLock};
 use crate::host::{Action, Change, lock};
@@ -102,7 +103,7 @@ pub(super) struct Writer {
 
 impl Writer {
     pub(super) fn spawn() -> Self {
-        let ((messages, inbox), warnings) = (mpsc::channel(), Arc::default());
+        let ((messages, inbox), warnings) = (flume::unbounded(), Arc::default());
         let worker = Worker { warnings: Arc::clone(&warnings), ..Worker::default() };
         thread::spawn(move || worker.serve(&inbox));
         Self { messages, pending: Mutex::default(), warnings }
@@ -131,7 +132,7 @@ impl Writer {
 
     /// Waits for every change given so far, and tries the failed ones once more.
     pub(super) fn flush(&self) {
-        let (done, wait) = mpsc::channel();
+        let (done, wait) = flume::unbounded();
         self.messages.send(Message::Flush(done)).ok();
         wait.recv().ok();
     }
@@ -153,7 +154,7 @@ struct Worker {
     /// What waits to be tried again, oldest first.
     failed: Vec<Batch>,
     /// Files whose latest write failed. Each warns once until it succeeds.
-    failing: BTreeSet<PathBuf>,
+    failing: HashSet<PathBuf>,
     warnings: Arc<Mutex<Vec<String>>>,
 }
 

@@ -6,8 +6,9 @@
 use std::env;
 use std::ffi::{CString, c_char, c_int, c_void};
 use std::ptr::{NonNull, null_mut};
-use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
+
+use flume::{Receiver, Sender};
 
 use super::library::library;
 use crate::platform::screen_saver::INHIBIT_FOR;
@@ -35,13 +36,13 @@ library! {
 
 /// Starts a thread at its first use, since a bus can be slow to answer.
 #[derive(Default)]
-pub(super) struct IdleInhibitor(Option<SyncSender<()>>);
+pub(super) struct IdleInhibitor(Option<Sender<()>>);
 
 impl IdleInhibitor {
     /// Inhibits the screen saver for [`INHIBIT_FOR`] from now.
     pub fn renew(&mut self) {
         let renewals = self.0.get_or_insert_with(|| {
-            let (sender, renewals) = mpsc::sync_channel(1);
+            let (sender, renewals) = flume::bounded(1);
             thread::Builder::new().name("idle".into()).spawn(move || run(&renewals)).ok();
             sender
         });

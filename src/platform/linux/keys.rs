@@ -1,7 +1,7 @@
 //! Keys by their place, and what is printed on them. X11 and Wayland describe keys alike.
 
-use x11_dl::keysym::*;
-use x11_dl::xlib::{ControlMask, Mod1Mask, Mod4Mask};
+use x11::keysym::*;
+use x11::xlib::{ControlMask, Mod1Mask, Mod4Mask};
 
 use super::typing;
 use crate::input::{Key, Keymap, Source};

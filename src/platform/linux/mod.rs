@@ -1,6 +1,5 @@
 //! What is particular to Linux.
 
-mod environment;
 mod idle_inhibitor;
 mod keys;
 mod library;
@@ -11,18 +10,16 @@ mod wayland;
 mod x11;
 mod xkb;
 
-pub(super) use environment::prepare_for_window;
-pub(super) use x11::selection;
+pub(super) use self::x11::selection;
 
 use super::polled::PolledWindow;
 use super::window::{Window, WindowError};
 use crate::app::WindowStyle;
 
 pub(super) fn open_window(style: WindowStyle) -> Result<Box<dyn Window>, WindowError> {
-    if let Some(connection) = x11::Connection::open()
-        && let Some(window) = x11::X11Window::open(connection, style)?
-    {
-        return Ok(Box::new(window));
-    }
-    Ok(Box::new(PolledWindow::<wayland::Wayland>::open(style)?))
+    // X11 comes first, since on Wayland minifb has no full screen, and on GNOME no title bar.
+    Ok(match x11::Connection::open() {
+        Some(connection) => Box::new(x11::X11Window::open(connection, style)?),
+        None => Box::new(PolledWindow::<wayland::Wayland>::open(style)?),
+    })
 }

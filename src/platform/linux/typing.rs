@@ -7,7 +7,7 @@
 use std::cell::OnceCell;
 use std::ops::RangeInclusive;
 
-use x11_dl::keysym::*;
+use x11::keysym::*;
 
 use super::xkb::{self, Compose, Composing};
 

@@ -4,9 +4,10 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener, TcpStream, ToSocketAddrs};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
+
+use flume::{Receiver, Sender, TryRecvError};
 
 use super::discovery::{Announcement, Listings, Search};
 use super::interfaces;
@@ -52,7 +53,7 @@ impl Network for Tcp {
     }
 
     fn connect(&self, address: &Address) -> Box<dyn Stream> {
-        let (address, (sender, outcome)) = (address.clone(), mpsc::channel());
+        let (address, (sender, outcome)) = (address.clone(), flume::unbounded());
         let listings = self.listings.clone();
         // Looking up a name blocks, and so does connecting.
         thread::spawn(move || {
@@ -143,7 +144,7 @@ impl TcpRoom {
         let listener = interfaces::listen(address)?;
         listener.set_nonblocking(true)?;
         let address = listener.local_addr()?;
-        Ok(Self { address, listener, announcement: None, sites: mpsc::channel() })
+        Ok(Self { address, listener, announcement: None, sites: flume::unbounded() })
     }
 
     pub(crate) fn address(&self) -> SocketAddr {

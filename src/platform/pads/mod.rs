@@ -6,10 +6,10 @@ mod duplicates;
 mod mapping;
 mod watcher;
 
-use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::Instant;
 
+use flume::Receiver;
 use gilrs::ff::{Effect, Repeat, Ticks};
 
 use super::window::Waker;
@@ -28,7 +28,7 @@ pub(super) struct Pads {
 impl Pads {
     /// `wake` is called whenever there is something to poll.
     pub fn start(wake: Waker) -> Self {
-        let (sender, events) = mpsc::sync_channel(256);
+        let (sender, events) = flume::bounded(256);
         thread::Builder::new().name("pads".into()).spawn(move || watcher::run(sender, wake)).ok();
         Self { events, duplicates: DuplicateFilter::default(), motors: Vec::new() }
     }

@@ -1,9 +1,9 @@
 //! The thread that turns gilrs's events into signals.
 
 use std::env;
-use std::sync::mpsc::{SendError, SyncSender};
 use std::time::Instant;
 
+use flume::{SendError, Sender};
 use gilrs::ev::Code;
 use gilrs::ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder};
 use gilrs::{Axis, Event, EventType, Gamepad, GamepadId, Gilrs, GilrsBuilder, MappingSource};
@@ -32,11 +32,11 @@ struct Pad {
 struct Watcher {
     gilrs: Gilrs,
     pads: Vec<Pad>,
-    events: SyncSender<PadEvent>,
+    events: Sender<PadEvent>,
 }
 
 /// Sends events until the receiver is dropped.
-pub(super) fn run(events: SyncSender<PadEvent>, wake: Waker) {
+pub(super) fn run(events: Sender<PadEvent>, wake: Waker) {
     if let Some(gilrs) = open() {
         Watcher { gilrs, pads: Vec::new(), events }.watch(wake).ok();
     }

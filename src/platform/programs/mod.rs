@@ -5,16 +5,17 @@ mod process_group;
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{Child, ChildStdin, ChildStdout, Stdio};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
+
+use flume::{Receiver, RecvTimeoutError, Sender};
 
 use self::cpu_time::CpuMeter;
 pub(crate) use self::cpu_time::thread_cpu_time;
 use self::process_group::ProcessGroup;
 use super::environment;
-use crate::host::{MAX_LINE, Process, Programs, lock};
+use crate::host::{MAX_LINE, NoLine, Process, Programs, lock};
 
 /// How many unread lines are kept before the child has to wait.
 const BACKLOG: usize = 16;
@@ -29,8 +30,8 @@ impl Programs for ChildProcesses {
         let mut command = environment::command(program);
         command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped());
         let (mut child, group) = ProcessGroup::spawn(&mut command)?;
-        let (outbox, to_write) = mpsc::channel();
-        let (lines, inbox) = mpsc::sync_channel(BACKLOG);
+        let (outbox, to_write) = flume::unbounded();
+        let (lines, inbox) = flume::bounded(BACKLOG);
         let (input, output) = (child.stdin.take(), child.stdout.take());
         thread::spawn(move || input.map(|input| write_all(input, &to_write)));
         thread::spawn(move || output.map(|output| read_all(output, &lines)));
@@ -39,7 +40,7 @@ impl Programs for ChildProcesses {
             child: Mutex::new((child, group)),
             start: Instant::now(),
             outbox,
-            inbox: Mutex::new(inbox),
+            inbox,
         }))
     }
 }
@@ -49,7 +50,7 @@ struct ChildProcess {
     meter: Option<CpuMeter>,
     start: Instant,
     outbox: Sender<Vec<u8>>,
-    inbox: Mutex<Receiver<Vec<u8>>>,
+    inbox: Receiver<Vec<u8>>,
 }
 
 impl Process for ChildProcess {
@@ -57,8 +58,11 @@ impl Process for ChildProcess {
         self.outbox.send(bytes).ok();
     }
 
-    fn receive(&self, timeout: Duration) -> Result<Vec<u8>, RecvTimeoutError> {
-        lock(&self.inbox).recv_timeout(timeout)
+    fn receive(&self, timeout: Duration) -> Result<Vec<u8>, NoLine> {
+        self.inbox.recv_timeout(timeout).map_err(|cause| match cause {
+            RecvTimeoutError::Timeout => NoLine::Timeout,
+            RecvTimeoutError::Disconnected => NoLine::Closed,
+        })
     }
 
     fn age(&self) -> Duration {
@@ -89,7 +93,7 @@ fn write_all(mut input: ChildStdin, messages: &Receiver<Vec<u8>>) -> io::Result<
     messages.iter().try_for_each(|bytes| input.write_all(&bytes))
 }
 
-fn read_all(output: ChildStdout, lines: &SyncSender<Vec<u8>>) {
+fn read_all(output: ChildStdout, lines: &Sender<Vec<u8>>) {
     let mut output = BufReader::new(output);
     loop {
         let mut line = Vec::new();

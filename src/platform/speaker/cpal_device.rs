@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, Receiver};
 
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use cpal::{BufferSize, ErrorKind, OutputCallbackInfo, Stream, StreamConfig};
+use flume::Receiver;
 
 use super::device::{Device, NoDevice, SAMPLE_RATE, TIMEOUT};
 use super::source::Source;
@@ -36,7 +36,7 @@ pub fn open(source: &Source, buffer_milliseconds: u32) -> Result<Box<dyn Device>
     let buffer_size = BufferSize::Fixed(sample_rate * buffer_milliseconds / 1000);
 
     let (source, mut resampler) = (source.clone(), Resampler::new(sample_rate));
-    let (notify, played) = mpsc::sync_channel(1);
+    let (notify, played) = flume::bounded(1);
     let fill = move |output: &mut [f32], _: &OutputCallbackInfo| {
         for frame in output.chunks_mut(channels.into()) {
             let (front, surround) = frame.split_at_mut(frame.len().min(2));

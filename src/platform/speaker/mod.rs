@@ -8,11 +8,12 @@ pub(super) mod cpal_device;
 pub(super) mod device;
 pub(super) mod source;
 
-use std::sync::mpsc::{self, SyncSender};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 #[cfg(target_os = "linux")]
+use flume::Sender;
+
 use super::linux::sound::open;
 #[cfg(target_os = "macos")]
 use super::macos::sound::open;
@@ -33,13 +34,13 @@ const FADE_OUT: Duration = Duration::from_millis(60);
 
 /// Plays sounds if there is a device, and is silent if there is none.
 pub(super) struct Speaker {
-    requests: Option<SyncSender<Sound>>,
+    requests: Option<Sender<Sound>>,
     thread: Option<JoinHandle<()>>,
 }
 
 impl Speaker {
     pub fn start() -> Self {
-        let (requests, inbox) = mpsc::sync_channel(256);
+        let (requests, inbox) = flume::bounded(256);
         let thread = thread::Builder::new().name("speaker".into());
         let thread = thread.spawn(move || run(&Source::new(inbox)));
         Self { requests: Some(requests), thread: thread.ok() }

@@ -1,8 +1,9 @@
 //! The samples that a device plays: the mixer, fed with the arcade's requests.
 
-use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
+
+use flume::{Receiver, RecvTimeoutError};
 
 use crate::audio::{Mixer, Sound};
 use crate::host::lock;

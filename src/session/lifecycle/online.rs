@@ -84,7 +84,7 @@ impl<G: Game> Session<G> {
 
     /// Whether anyone at this screen is still in play.
     pub(crate) fn is_playing_here(&self) -> bool {
-        self.roster.local_seats().any(|seat| !self.state().is_out(seat))
+        self.roster.local_seats().iter().any(|seat| !self.state().is_out(seat))
     }
 
     /// Resigns the seats of this screen, and sits out the rest of the match.
@@ -115,7 +115,7 @@ impl<G: Game> Session<G> {
     /// Rewrites an outcome from the local players' point of view.
     pub(super) fn take_sides(&self, outcome: &mut Outcome) {
         let local = self.roster.local_seats();
-        outcome.scores.retain(|score| local.clone().any(|seat| seat == Seat(score.seat)));
+        outcome.scores.retain(|score| local.contains(Seat(score.seat)));
         let winners = self.game.timeline.state().winners();
         if !winners.is_empty() {
             outcome.verdict = self.verdict_here(winners);
@@ -124,8 +124,8 @@ impl<G: Game> Session<G> {
 
     /// What a win by these seats means to the people at this screen. Watchers cheer any win.
     pub(crate) fn verdict_here(&self, winners: SeatSet) -> Verdict {
-        let mut local = self.roster.local_seats().peekable();
-        let has_lost = local.peek().is_some() && local.all(|seat| !winners.contains(seat));
+        let local = self.roster.local_seats();
+        let has_lost = !local.is_empty() && !local.meets(winners);
         if has_lost { Verdict::Lost } else { Verdict::Won }
     }
 

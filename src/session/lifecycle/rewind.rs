@@ -8,7 +8,7 @@ impl<G: Game> Session<G> {
     /// The people who must agree to a request. `asker`, if known, has agreed already.
     pub(crate) fn must_agree(&self, request: Request, asker: Option<Seat>) -> Vec<Seat> {
         let people = self.roster.local_seats();
-        let is_shared = people.clone().count() > 1;
+        let is_shared = people.len() > 1;
         let is_at_stake = !self.timeline().entries().is_empty()
             && match request {
                 Request::Undo => is_shared && !self.is_rewinding,
@@ -16,7 +16,7 @@ impl<G: Game> Session<G> {
                     self.ending.is_none() && (is_shared || self.policy.confirms_restart)
                 }
             };
-        people.filter(|&seat| is_at_stake && (!is_shared || Some(seat) != asker)).collect()
+        people.iter().filter(|&seat| is_at_stake && (!is_shared || Some(seat) != asker)).collect()
     }
 
     /// Takes back a move. Returns whether there was one.

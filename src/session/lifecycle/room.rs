@@ -24,7 +24,7 @@ impl<G: Game> Session<G> {
             let is_cpu = |seat: &Seat| {
                 !origin.seats.contains(&seat.0) && G::is_human(self.timeline().config(), *seat)
             };
-            let cpus = self.roster.local_seats().filter(is_cpu);
+            let cpus = self.roster.local_seats().iter().filter(is_cpu);
             self.cpus = cpus.map(|seat| (seat, USUAL_LEVEL)).collect();
         }
         self.room = room;

@@ -2,7 +2,7 @@
 
 mod library;
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::fmt::Display;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard};
@@ -117,7 +117,7 @@ impl Archive {
         if !self.is_complete() {
             return Vec::new();
         }
-        let (mut replays, mut shown) = (self.list(Collection::Replays), BTreeSet::new());
+        let (mut replays, mut shown) = (self.list(Collection::Replays), HashSet::new());
         for (game, table) in self.table_names() {
             let table = self.table(&game, &table);
             shown.extend(retained_scores(&table).map(|(_, it, _)| it.stored.id.name().to_owned()));

@@ -1,6 +1,6 @@
 //! Merging a backup into a home. Nothing is replaced, and a second time changes nothing.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::fmt::Display;
 use std::io;
 use std::path::PathBuf;
@@ -31,7 +31,7 @@ pub(crate) struct LoadedBackup {
 struct Loader {
     home: Home,
     /// The files of the home, by the names that they have in a backup.
-    existing: BTreeMap<String, PathBuf>,
+    existing: HashMap<String, PathBuf>,
     failure: Failure,
     loaded: LoadedBackup,
 }

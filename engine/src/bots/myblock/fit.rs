@@ -11,6 +11,7 @@ use foldhash::fast::FixedState;
 
 use crate::host::{Slicer, Work, finish};
 use crate::rules::myblock::{Cell, Cells, Footprint, MAX_HOUSES, MyBlock, Shape, Size};
+use crate::sim::Order;
 
 /// A lot of n cells a side covers at least n / k of every k-th line. These are the values of k.
 const SPACINGS: [i32; 5] = [1, 2, 3, 4, 5];
@@ -220,7 +221,7 @@ impl Fitter {
             let places = placed.iter().filter(|house| house.0 == index).map(|house| house.1);
             listed.extend(group.wanted.iter().copied().zip(places));
         }
-        listed.sort_unstable();
+        listed.order_by_key(|&(index, _)| index);
         listed.into_iter().map(|(_, footprint)| footprint).collect()
     }
 }
@@ -267,7 +268,7 @@ fn groups_of(houses: &[Shape], turning: Turning, block: &MyBlock) -> Vec<Group> 
         (Reverse((rows + 1) * (cols + 1)), rotations(houses[index]).min())
     };
     let mut order: Vec<usize> = (0..houses.len()).collect();
-    order.sort_by_key(key);
+    order.order_by_key(key);
     let mut unit = 1;
     let group = |wanted: &[usize]| {
         let house = houses[wanted[0]];

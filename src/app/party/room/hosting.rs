@@ -2,7 +2,8 @@
 
 use std::io;
 use std::rc::Rc;
-use std::sync::mpsc::{self, Receiver};
+
+use flume::Receiver;
 
 use super::local::LocalRoom;
 use super::phones::SiteState;
@@ -233,7 +234,7 @@ impl RoomScreen {
     ) -> Result<Self, E> {
         let (slot, earlier) = earlier.unzip();
         let key = earlier.as_ref().map_or_else(|| network.new_key(), |it| SecretKey(it.host_key));
-        let (saved, (sender, saves)) = (earlier.map(|hosted| hosted.room), mpsc::channel());
+        let (saved, (sender, saves)) = (earlier.map(|hosted| hosted.room), flume::unbounded());
         let code = saved.as_ref().and_then(|room| room.code.parse().ok());
         let code = code.unwrap_or_else(|| Code::from_random(network.random().next_u64()));
         let cup = saved.iter().flat_map(|room| &room.cup).take(MAX_CUP);

@@ -85,7 +85,6 @@ impl Plans {
 #[cfg(test)]
 mod tests {
     use std::fs;
-    use std::sync::mpsc;
 
     use super::*;
     use crate::platform::home_in;
@@ -95,7 +94,7 @@ mod tests {
     fn any_title_stays_in_the_folder_and_replaces_nothing_while_the_disk_is_stuck() {
         let folder = tempfile::tempdir().unwrap();
         let plans = Plans::new(&home_in(folder.path()));
-        let (release, stuck) = mpsc::channel::<()>();
+        let (release, stuck) = flume::unbounded::<()>();
         let stall = move || format!("{:?}", stuck.recv());
         plans.0.change([crate::store::write(folder.path().join("stall"), stall)]);
         let titles = ["../<b> & \"Zoë\"", "B zoë", "", "CON"];

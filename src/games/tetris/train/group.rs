@@ -1,6 +1,6 @@
 //! What each list of drills holds.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::path::PathBuf;
 
 use super::picture::Picture;
@@ -166,7 +166,7 @@ impl Group {
 
     /// The tries and successes of all its drills.
     pub(super) fn count(self, counts: &mut DrillCounts, cx: &Context) -> Count {
-        let keys: BTreeSet<String> =
+        let keys: HashSet<String> =
             self.listings(counts, cx).into_iter().map(|it| it.key).collect();
         keys.iter().map(|key| counts.of(key)).fold(Count::default(), Count::plus)
     }

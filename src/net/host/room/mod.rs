@@ -10,8 +10,9 @@ mod saving;
 use std::cmp::Reverse;
 use std::collections::VecDeque;
 use std::sync::Arc;
-use std::sync::mpsc::Sender;
 use std::time::Duration;
+
+use flume::Sender;
 
 use self::admission::Access;
 use self::evening::Field;

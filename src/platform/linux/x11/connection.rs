@@ -1,13 +1,12 @@
-//! Our own connection to the X server.
+//! A connection to the X server.
 
 use std::ffi::{CStr, c_int, c_long, c_void};
 use std::sync::atomic::{AtomicBool, AtomicU16, Ordering};
 use std::{env, mem, ptr, slice};
 
-use x11_dl::xlib::{self, Display, Xlib};
+use x11::xlib::{self, Display};
 
-/// The value of `XMODIFIERS` that asks for no input method's daemon.
-pub(in crate::platform::linux) const NO_INPUT_METHOD: &str = "@im=none";
+use super::functions::{NewerXlib, Xlib};
 
 /// The codes of the last request that the server refused unexpectedly, and of the error; or 0.
 static LAST_ERROR: AtomicU16 = AtomicU16::new(0);
@@ -15,7 +14,7 @@ static LAST_ERROR: AtomicU16 = AtomicU16::new(0);
 static IS_LOST: AtomicBool = AtomicBool::new(false);
 
 pub(in crate::platform::linux) struct Connection {
-    pub(super) xlib: Box<Xlib>,
+    pub(super) xlib: &'static Xlib,
     /// Open for as long as this lives.
     pub(super) display: *mut Display,
     pub(super) screen: c_int,
@@ -25,7 +24,7 @@ pub(in crate::platform::linux) struct Connection {
 impl Connection {
     pub fn open() -> Option<Self> {
         env::var_os("DISPLAY")?;
-        let xlib = Box::new(Xlib::open().ok()?);
+        let xlib = Xlib::load()?;
         // SAFETY: a null name means `DISPLAY`, and the display is used only if it opened.
         unsafe {
             let display = ptr::NonNull::new((xlib.XOpenDisplay)(ptr::null()))?.as_ptr();
@@ -55,6 +54,20 @@ impl Connection {
         }
     }
 
+    /// Sets a property that is a list of numbers or atoms of type `kind`.
+    pub(super) fn set_property(
+        &self,
+        window: xlib::Window,
+        name: &CStr,
+        kind: xlib::Atom,
+        values: &[c_long],
+    ) {
+        let (change, replace) = (self.xlib.XChangeProperty, xlib::PropModeReplace);
+        let (name, data, count) = (self.atom(name), values.as_ptr().cast(), values.len() as c_int);
+        // SAFETY: the display is open, and format 32 is read as `count` longs.
+        unsafe { change(self.display, window, name, kind, 32, replace, data, count) };
+    }
+
     /// Copies a list that Xlib has allocated, and frees it.
     ///
     /// # Safety
@@ -81,32 +94,9 @@ impl Connection {
         }
     }
 
-    /// Whether minifb will find the input method that `XMODIFIERS` names. If not, it crashes.
-    pub(super) fn has_input_method(&self) -> bool {
-        if env::var_os("XMODIFIERS").is_none_or(|it| it == NO_INPUT_METHOD) {
-            return true;
-        }
-        // SAFETY: the display is open, the other arguments may be null, and what opened is closed.
-        unsafe {
-            (self.xlib.XSetLocaleModifiers)(c"".as_ptr());
-            let method = (self.xlib.XOpenIM)(
-                self.display,
-                ptr::null_mut(),
-                ptr::null_mut(),
-                ptr::null_mut(),
-            );
-            ptr::NonNull::new(method).map(|it| (self.xlib.XCloseIM)(it.as_ptr())).is_some()
-        }
-    }
-
     /// Replaces Xlib's handlers, which end the process at an error or a lost connection, before
     /// the game is saved.
-    ///
-    /// # Safety
-    /// `other` must be an open display.
-    pub(super) unsafe fn survive_errors(&self, other: *mut Display) {
-        type ExitHandler = extern "C" fn(*mut Display, *mut c_void);
-        type SetExitHandler = unsafe extern "C" fn(*mut Display, ExitHandler, *mut c_void);
+    pub(super) fn survive_errors(&self) {
         unsafe extern "C" fn note_error(_: *mut Display, error: *mut xlib::XErrorEvent) -> c_int {
             // SAFETY: Xlib passes an event that lasts for the call.
             let xlib::XErrorEvent { error_code, request_code, .. } = unsafe { *error };
@@ -122,16 +112,12 @@ impl Connection {
         }
         extern "C" fn do_not_exit(_: *mut Display, _: *mut c_void) {}
 
-        // SAFETY: the library is loaded already, and the signature is the one in Xlib.h.
+        // SAFETY: the display is open, and the handlers do not call Xlib.
         unsafe {
             (self.xlib.XSetErrorHandler)(Some(note_error));
-            // x11-dl lacks this function, and so does Xlib before 1.7.
-            let Ok(library) = libloading::Library::new("libX11.so.6") else { return };
-            if let Ok(set_handler) = library.get::<SetExitHandler>(b"XSetIOErrorExitHandler\0") {
+            if let Some(newer) = NewerXlib::load() {
                 (self.xlib.XSetIOErrorHandler)(Some(note_loss));
-                for display in [self.display, other] {
-                    set_handler(display, do_not_exit, ptr::null_mut());
-                }
+                (newer.XSetIOErrorExitHandler)(self.display, do_not_exit, ptr::null_mut());
             }
         }
     }

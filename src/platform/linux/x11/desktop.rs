@@ -1,23 +1,18 @@
 //! The window's place on the desktop: its size, its border and full screen.
 
-use std::ffi::{CStr, c_int, c_long, c_ulong};
-use std::io::Cursor;
-use std::thread;
-use std::time::{Duration, Instant};
+use std::ffi::{CStr, c_int, c_long};
 
-use x11_dl::{xinerama, xlib};
+use x11::{xinerama, xlib};
 
 use super::connection::Connection;
+use super::functions::Xinerama;
 use crate::app::WindowStyle;
 use crate::platform::layout::{Area, BASE_DPI, window_size};
 
-const ICON: &[u8] = include_bytes!("../../../../assets/icon.png");
 /// Room for a window manager's borders and title bar, which it tells only once the window is up.
 const DECORATION: (usize, usize) = (8, 40);
 pub(super) const STATE: &CStr = c"_NET_WM_STATE";
 const FULL_SCREEN: &CStr = c"_NET_WM_STATE_FULLSCREEN";
-/// How long a window manager has to take or release a window.
-const MANAGER_TIMEOUT: Duration = Duration::from_secs(1);
 
 impl Connection {
     pub(super) fn has_window_manager(&self) -> bool {
@@ -55,7 +50,7 @@ impl Connection {
     }
 
     fn monitor(&self, window: Option<xlib::Window>) -> Area {
-        let monitors = xinerama::Xlib::open().map_or(Vec::new(), |library| {
+        let monitors = Xinerama::load().map_or(Vec::new(), |library| {
             let mut count = 0;
             // SAFETY: the display is open, and the list has `count` items and is ours to free.
             let monitors = unsafe {
@@ -102,11 +97,9 @@ impl Connection {
 
     pub(super) fn set_borderless(&self, window: xlib::Window, borderless: bool) {
         const SETS_DECORATIONS: c_long = 2;
-        let name = self.atom(c"_MOTIF_WM_HINTS");
+        const HINTS: &CStr = c"_MOTIF_WM_HINTS";
         let hints: [c_long; 5] = [SETS_DECORATIONS, 0, (!borderless).into(), 0, 0];
-        let (change, replace) = (self.xlib.XChangeProperty, xlib::PropModeReplace);
-        // SAFETY: the display is open, and format 32 is read as the five longs that are given.
-        unsafe { change(self.display, window, name, name, 32, replace, hints.as_ptr().cast(), 5) };
+        self.set_property(window, HINTS, self.atom(HINTS), &hints);
     }
 
     /// Returns whether a window manager does it, and so will restore the window's size afterwards.
@@ -140,30 +133,6 @@ impl Connection {
         self.property(window, self.atom(STATE)).contains(&(self.atom(FULL_SCREEN) as c_long))
     }
 
-    /// Takes a newly mapped window off the desktop, so that the window manager treats it as new
-    /// when it is next mapped (ICCCM 4.1.4).
-    pub(super) fn withdraw(&self, window: xlib::Window) {
-        const WITHDRAWN: c_long = 0;
-        let name = self.atom(c"WM_STATE");
-        let is_managed = || self.property(window, name).first().is_some_and(|&it| it != WITHDRAWN);
-        let is_mapped = || self.attributes(window).map_state != xlib::IsUnmapped;
-        // Unmapping does nothing while the request to map is still with the window manager.
-        wait_until(|| is_managed() || is_mapped());
-        // SAFETY: the display is open.
-        unsafe { (self.xlib.XWithdrawWindow)(self.display, window, self.screen) };
-        wait_until(|| !is_managed());
-    }
-
-    /// Window rules and the launcher's entry are matched to this.
-    pub(super) fn set_class(&self, window: xlib::Window) {
-        let mut class = xlib::XClassHint {
-            res_name: c"blockparty".as_ptr().cast_mut(),
-            res_class: c"Block Party".as_ptr().cast_mut(),
-        };
-        // SAFETY: the display is open, and Xlib only reads the strings.
-        unsafe { (self.xlib.XSetClassHint)(self.display, window, &mut class) };
-    }
-
     /// A pointer that cannot be seen.
     pub(super) fn blank_cursor(&self) -> xlib::Cursor {
         let mut black = xlib::XColor { pixel: 0, red: 0, green: 0, blue: 0, flags: 0, pad: 0 };
@@ -184,13 +153,6 @@ impl Connection {
     }
 }
 
-fn wait_until(holds: impl Fn() -> bool) {
-    let start = Instant::now();
-    while !holds() && start.elapsed() < MANAGER_TIMEOUT {
-        thread::sleep(Duration::from_micros(500));
-    }
-}
-
 fn area(sides: [c_long; 4]) -> Area {
     let [x, y, width, height] = sides.map(|side| side.clamp(0, i16::MAX.into()) as usize);
     Area { x, y, width, height }
@@ -201,17 +163,4 @@ fn overlap(a: Area, b: Area) -> Option<Area> {
     let (right, bottom) =
         ((a.x + a.width).min(b.x + b.width), (a.y + a.height).min(b.y + b.height));
     (x < right && y < bottom).then(|| Area { x, y, width: right - x, height: bottom - y })
-}
-
-/// minifb can do this on X11 alone, and panics elsewhere.
-pub(super) fn set_icon(native: &mut minifb::Window) -> Option<()> {
-    let mut reader = png::Decoder::new(Cursor::new(ICON)).read_info().ok()?;
-    let mut rgba = vec![0; reader.output_buffer_size()?];
-    let size = reader.next_frame(&mut rgba).ok()?;
-    let argb = rgba.as_chunks().0.iter().map(|&pixel| u32::from_be_bytes(pixel).rotate_right(8));
-    // Xlib wants each value in a C long.
-    let icon: Vec<c_ulong> =
-        [size.width, size.height].into_iter().chain(argb).map(Into::into).collect();
-    native.set_icon(minifb::Icon::Buffer(icon.as_ptr().cast(), icon.len() as u32));
-    Some(())
 }

@@ -3,7 +3,7 @@
 use std::ptr;
 use std::time::{Duration, Instant};
 
-use x11_dl::xlib::{self, XKeyEvent};
+use x11::xlib::{self, XKeyEvent};
 
 use super::connection::Connection;
 use crate::input::Signal;

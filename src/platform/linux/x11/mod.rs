@@ -1,4 +1,4 @@
-//! An X11 window. minifb opens and closes it, and a connection of our own does the rest.
+//! An X11 window, made without minifb.
 //!
 //! minifb sends the whole window through the socket for each frame, which costs more than all the
 //! rest of the game, and it names keys by their symbol. This sends only what changed, and reads
@@ -6,24 +6,24 @@
 //! there is input, and notices a vanished window or display in time for the game to be saved.
 
 mod connection;
+mod creation;
 mod desktop;
+mod functions;
 mod keyboard;
 pub(in crate::platform) mod selection;
 mod surface;
 
-use std::ffi::{c_int, c_long};
+use std::ffi::c_int;
 use std::os::fd::AsRawFd;
 use std::os::unix::net::UnixDatagram;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 use std::{io, mem, ptr};
 
-pub(super) use connection::{Connection, NO_INPUT_METHOD};
+pub(super) use connection::Connection;
 use keyboard::Keyboard;
-use minifb::WindowOptions;
-use raw_window_handle::{HasDisplayHandle, HasWindowHandle, RawDisplayHandle, RawWindowHandle};
-use surface::{Depth, Surface};
-use x11_dl::xlib::{self, XEvent};
+use surface::{PixelFormat, Surface};
+use x11::xlib::{self, XEvent};
 
 use super::idle_inhibitor::IdleInhibitor;
 use super::keys::Symbols;
@@ -32,27 +32,12 @@ use crate::input::{MouseButton, Signal};
 use crate::platform::layout::{Layout, Size};
 use crate::platform::mouse::HIDE_AFTER;
 use crate::platform::presenter::Presenter;
-use crate::platform::window::{
-    Waker, Window, WindowError, WindowEvent, native_options, open_native,
-};
+use crate::platform::window::{Waker, Window, WindowError, WindowEvent};
 
-const EVENTS: c_long = xlib::StructureNotifyMask
-    | xlib::PropertyChangeMask
-    | xlib::ExposureMask
-    | xlib::FocusChangeMask
-    | xlib::KeyPressMask
-    | xlib::KeyReleaseMask
-    | xlib::ButtonPressMask
-    | xlib::ButtonReleaseMask
-    | xlib::PointerMotionMask;
-
-/// minifb's window, with our connection to it.
 pub(super) struct X11Window {
     x: Connection,
-    _native: minifb::Window,
     window: xlib::Window,
-    /// minifb's socket, and ours.
-    sockets: [c_int; 2],
+    socket: c_int,
     /// Other threads send to the first, to end a wait on the second.
     wake_up: Arc<[UnixDatagram; 2]>,
     surface: Surface,
@@ -71,8 +56,6 @@ pub(super) struct X11Window {
     needs_placing: bool,
     has_new_keymap: bool,
     has_focus: bool,
-    /// minifb's connection, to which the window manager sends its request to close.
-    native_display: *mut xlib::Display,
     is_asked_to_close: bool,
     is_destroyed: bool,
     /// One warning is enough for what would recur with each frame.
@@ -80,53 +63,25 @@ pub(super) struct X11Window {
 }
 
 impl X11Window {
-    /// Gives `None` if minifb chooses Wayland.
-    pub fn open(x: Connection, style: WindowStyle) -> Result<Option<Self>, WindowError> {
-        let depth = Depth::choose(&x).map_err(WindowError::Open)?;
-        if !x.has_input_method() {
-            let cause =
-                format!("the input method is not running; set XMODIFIERS={NO_INPUT_METHOD}");
-            return Err(WindowError::Open(cause));
-        }
-        // minifb maps its window at once, but a window manager applies its rules to the class that
-        // a window has when it is mapped. So it starts too small to see, and is mapped again below.
-        let transparency = depth == Depth::Argb;
-        let options = WindowOptions { transparency, borderless: true, ..native_options(style) };
-        let mut native = open_native((1, 1), options)?;
-        let Some((window, theirs)) = handles(&native) else { return Ok(None) };
-        desktop::set_icon(&mut native);
-        // SAFETY: both displays are open, and whether repeats are supported need not be told.
-        let sockets = unsafe {
-            x.survive_errors(theirs);
-            // Only one connection may receive a window's buttons, so minifb's gives up its events. The
-            // request to close still reaches it. The server must know all this before we go on.
-            (x.xlib.XSelectInput)(theirs, window, xlib::NoEventMask);
-            (x.xlib.XSync)(theirs, xlib::False);
-            (x.xlib.XkbSetDetectableAutoRepeat)(x.display, xlib::True, ptr::null_mut());
-            [theirs, x.display].map(|display| (x.xlib.XConnectionNumber)(display))
-        };
+    pub fn open(x: Connection, style: WindowStyle) -> Result<Self, WindowError> {
+        let format = PixelFormat::choose(&x).map_err(WindowError::Open)?;
         let wake_up = wake_up_pair().map_err(|cause| WindowError::Open(cause.to_string()))?;
+        x.survive_errors();
+        // SAFETY: the display is open, and whether repeats are supported need not be told.
+        let socket = unsafe {
+            (x.xlib.XkbSetDetectableAutoRepeat)(x.display, xlib::True, ptr::null_mut());
+            (x.xlib.XConnectionNumber)(x.display)
+        };
         let place = x.place(style, None);
-        if x.has_window_manager() {
-            x.withdraw(window);
-        }
-        x.set_class(window);
-        x.set_borderless(window, style.borderless);
-        x.move_to(window, place);
-        // SAFETY: the display is open.
-        unsafe {
-            (x.xlib.XSelectInput)(x.display, window, EVENTS);
-            (x.xlib.XMapRaised)(x.display, window);
-        }
+        let window = x.open_window(place, format, style.borderless);
         if style.full_screen {
             x.set_full_screen(window, true);
         }
-        Ok(Some(Self {
-            _native: native,
+        Ok(Self {
             window,
-            sockets,
+            socket,
             wake_up: Arc::new(wake_up),
-            surface: Surface::new(&x, window, depth),
+            surface: Surface::new(&x, window, format.depth),
             presenter: Presenter::new(),
             keyboard: Keyboard::default(),
             idle_inhibitor: IdleInhibitor::default(),
@@ -138,40 +93,42 @@ impl X11Window {
             needs_placing: false,
             has_new_keymap: true,
             has_focus: x.has_focus(window) || !x.has_window_manager(),
-            native_display: theirs,
             is_asked_to_close: false,
             is_destroyed: false,
             has_warned: false,
             x,
-        }))
+        })
     }
 
-    /// Sleeps for `time`, or until a socket has something to read. Returns whether minifb's has.
-    fn sleep(&self, time: Duration) -> Result<bool, WindowError> {
+    /// Sleeps for `time`, or until a socket has something to read.
+    fn sleep(&self, time: Duration) -> Result<(), WindowError> {
         // A closed TCP connection gives `POLLRDHUP`, and neither of the other two.
         let (events, closed) =
             (libc::POLLIN | libc::POLLRDHUP, libc::POLLRDHUP | libc::POLLHUP | libc::POLLERR);
-        let mut watched = [self.sockets[0], self.sockets[1], self.wake_up[1].as_raw_fd()]
-            .map(|fd| libc::pollfd { fd, events, revents: 0 });
+        let mut watched = [self.socket, self.wake_up[1].as_raw_fd()].map(|fd| libc::pollfd {
+            fd,
+            events,
+            revents: 0,
+        });
         let timeout =
             libc::timespec { tv_sec: time.as_secs() as _, tv_nsec: time.subsec_nanos() as _ };
-        // SAFETY: the array has the three entries stated, and a null mask leaves signals as they are.
-        unsafe { libc::ppoll(watched.as_mut_ptr(), 3, &timeout, ptr::null()) };
-        while watched[2].revents != 0 && self.wake_up[1].recv(&mut [0]).is_ok() {}
+        // SAFETY: the array has the two entries stated, and a null mask leaves signals as they are.
+        unsafe { libc::ppoll(watched.as_mut_ptr(), 2, &timeout, ptr::null()) };
+        while watched[1].revents != 0 && self.wake_up[1].recv(&mut [0]).is_ok() {}
         if self.x.is_lost() || watched.iter().any(|socket| socket.revents & closed != 0) {
             return Err(WindowError::Lost);
         }
-        Ok(watched[0].revents != 0)
+        Ok(())
     }
 
-    fn next_event(&self, display: *mut xlib::Display) -> Option<XEvent> {
+    fn next_event(&self) -> Option<XEvent> {
         let mut event = XEvent { pad: [0; 24] };
-        // SAFETY: both displays are open for as long as the window is, and `event` has room for any event.
+        // SAFETY: the display is open, and `event` has room for any event.
         unsafe {
-            if (self.x.xlib.XPending)(display) <= 0 {
+            if (self.x.xlib.XPending)(self.x.display) <= 0 {
                 return None;
             }
-            (self.x.xlib.XNextEvent)(display, &mut event);
+            (self.x.xlib.XNextEvent)(self.x.display, &mut event);
         }
         Some(event)
     }
@@ -213,6 +170,10 @@ impl X11Window {
                 // SAFETY: the event is of this kind, and its display is open.
                 unsafe { (self.x.xlib.XRefreshKeyboardMapping)(&mut event.into()) };
                 self.has_new_keymap = true;
+            }
+            xlib::ClientMessage => {
+                let message = xlib::XClientMessageEvent::from(event).data.get_long(0);
+                self.is_asked_to_close |= message as xlib::Atom == self.x.atom(creation::CLOSE);
             }
             xlib::Expose => self.presenter.invalidate(),
             xlib::DestroyNotify => self.is_destroyed = true,
@@ -286,19 +247,12 @@ impl Window for X11Window {
         // Events that came in while Xlib was sending are no longer in the socket.
         // SAFETY: the display is open.
         let is_waiting = unsafe { (self.x.xlib.XQLength)(self.x.display) } > 0;
-        if self.sleep(if is_waiting { Duration::ZERO } else { time })? {
-            // minifb would take a request to close as final, so its events are read here.
-            while let Some(event) = self.next_event(self.native_display) {
-                self.is_asked_to_close |= event.get_type() == xlib::ClientMessage
-                    && xlib::XClientMessageEvent::from(event).data.get_long(0) as xlib::Atom
-                        == self.x.atom(c"WM_DELETE_WINDOW");
-            }
-        }
+        self.sleep(if is_waiting { Duration::ZERO } else { time })?;
         loop {
             if mem::take(&mut self.has_new_keymap) {
                 sink(WindowEvent::Keymap(self.x.keymap()));
             }
-            let Some(event) = self.next_event(self.x.display) else { break };
+            let Some(event) = self.next_event() else { break };
             self.handle_event(event, sink);
         }
         let mut signal = |signal| sink(WindowEvent::Signal(signal));
@@ -349,16 +303,6 @@ impl Window for X11Window {
 fn wake_up_pair() -> io::Result<[UnixDatagram; 2]> {
     let pair: [UnixDatagram; 2] = UnixDatagram::pair()?.into();
     pair.iter().try_for_each(|socket| socket.set_nonblocking(true)).map(|()| pair)
-}
-
-/// minifb's window and display, if they are X11's.
-fn handles(native: &minifb::Window) -> Option<(xlib::Window, *mut xlib::Display)> {
-    match (native.window_handle().ok()?.as_raw(), native.display_handle().ok()?.as_raw()) {
-        (RawWindowHandle::Xlib(window), RawDisplayHandle::Xlib(display)) => {
-            Some((window.window, display.display?.as_ptr().cast()))
-        }
-        _ => None,
-    }
 }
 
 fn button_signal(button: u32, down: bool) -> Option<Signal> {

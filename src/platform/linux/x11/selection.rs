@@ -10,7 +10,7 @@ use std::process::Stdio;
 use std::time::Duration;
 use std::{env, thread};
 
-use x11_dl::xlib;
+use x11::xlib;
 
 use super::connection::Connection;
 use crate::platform::environment;

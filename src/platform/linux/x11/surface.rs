@@ -3,7 +3,7 @@
 use std::ffi::{c_int, c_uint};
 use std::{mem, ptr};
 
-use x11_dl::xlib::{self, XImage};
+use x11::xlib::{self, XImage};
 
 use super::connection::Connection;
 use crate::platform::layout::Area;
@@ -19,8 +19,19 @@ pub(super) enum Depth {
     Argb = 32,
 }
 
-impl Depth {
-    /// The depth to use on this screen, or why there is none. minifb crashes at any other.
+#[derive(Clone, Copy)]
+pub(super) struct PixelFormat {
+    pub depth: Depth,
+    /// It belongs to the connection.
+    pub visual: *mut xlib::Visual,
+}
+
+impl PixelFormat {
+    pub fn black(self) -> u32 {
+        if self.depth == Depth::Argb { OPAQUE } else { 0 }
+    }
+
+    /// The format to use on this screen, or why there is none.
     pub fn choose(x: &Connection) -> Result<Self, String> {
         let is_ours = |it: &xlib::Visual| {
             (it.class, it.red_mask, it.blue_mask) == (xlib::TrueColor, 0xff_0000, 0xff)
@@ -34,15 +45,15 @@ impl Depth {
             let is_wide =
                 |depth| formats.iter().any(|it| (it.depth, it.bits_per_pixel) == (depth, 32));
             let depth = (x.xlib.XDefaultDepth)(x.display, x.screen);
-            let visual = &*(x.xlib.XDefaultVisual)(x.display, x.screen);
-            if depth == 24 && is_wide(24) && is_ours(visual) {
-                return Ok(Self::Rgb);
+            let visual = (x.xlib.XDefaultVisual)(x.display, x.screen);
+            if depth == 24 && is_wide(24) && is_ours(&*visual) {
+                return Ok(Self { depth: Depth::Rgb, visual });
             }
             let mut found: xlib::XVisualInfo = mem::zeroed();
             let matched =
                 (x.xlib.XMatchVisualInfo)(x.display, x.screen, 32, xlib::TrueColor, &mut found);
             if matched != 0 && is_wide(32) && is_ours(&*found.visual) {
-                return Ok(Self::Argb);
+                return Ok(Self { depth: Depth::Argb, visual: found.visual });
             }
             Err(format!(
                 "the X server has {depth}-bit colour and cannot convert to it; \
@@ -62,13 +73,7 @@ pub(super) struct Surface {
 impl Surface {
     pub fn new(x: &Connection, window: xlib::Window, depth: Depth) -> Self {
         // SAFETY: the display is open, and an empty mask reads no values.
-        let gc = unsafe {
-            if depth == Depth::Argb {
-                (x.xlib.XSetWindowBackground)(x.display, window, OPAQUE.into());
-                (x.xlib.XClearWindow)(x.display, window);
-            }
-            (x.xlib.XCreateGC)(x.display, window, 0, ptr::null_mut())
-        };
+        let gc = unsafe { (x.xlib.XCreateGC)(x.display, window, 0, ptr::null_mut()) };
         Self { window, gc, depth }
     }
 

@@ -2,7 +2,7 @@
 //!
 //! Its files are read once, so no request ever names a path on the disk.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
@@ -66,7 +66,7 @@ pub(super) fn stamp_line() -> String {
     format!("blockparty {} protocol {PROTOCOL}", env!("CARGO_PKG_VERSION"))
 }
 
-pub(crate) struct Site(BTreeMap<String, SiteFile>);
+pub(crate) struct Site(HashMap<String, SiteFile>);
 
 impl Site {
     /// The site that came with the running program.
@@ -115,7 +115,7 @@ impl Site {
         if lines.next() != Some(&stamp_line()) {
             return Err(not_installed(folder));
         }
-        let mut files = BTreeMap::new();
+        let mut files = HashMap::new();
         for name in lines {
             let path: PathBuf = folder.join(name);
             let bytes =

@@ -1,7 +1,7 @@
 //! The games of one folder, kept in the orders that the lists and the score tables need.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::ffi::{OsStr, OsString};
 use std::sync::Arc;
 
@@ -13,7 +13,7 @@ type Table = BTreeMap<Rank, Placing>;
 
 #[derive(Default)]
 pub(in crate::store) struct Index {
-    by_name: BTreeMap<OsString, Arc<StoredGame>>,
+    by_name: HashMap<OsString, Arc<StoredGame>>,
     by_time: BTreeMap<(i64, GameId), Arc<StoredGame>>,
     /// By game, and then by table. A table may be empty.
     tables: BTreeMap<String, BTreeMap<String, Table>>,

@@ -7,7 +7,7 @@ mod cache;
 mod index;
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{HashMap, HashSet};
 use std::ffi::OsStr;
 use std::sync::Arc;
 
@@ -41,7 +41,7 @@ pub(in crate::store) struct Library {
     /// Rises when a job has found something new.
     revision: u64,
     /// The games that this program has changed, each with the number of its latest change.
-    own_changes: BTreeMap<GameId, u64>,
+    own_changes: HashMap<GameId, u64>,
     own_change_count: u64,
     uncached_changes: usize,
 }
@@ -164,7 +164,7 @@ impl Archive {
         files: &[FileInfo],
         start: u64,
     ) -> usize {
-        let listed: BTreeSet<&OsStr> = files.iter().filter_map(|it| it.path.file_name()).collect();
+        let listed: HashSet<&OsStr> = files.iter().filter_map(|it| it.path.file_name()).collect();
         let known = Vec::from_iter(lock(&self.library).index(collection).newest_first().cloned());
         let mut count = 0;
         for slice in known.chunks(GAMES_PER_SLICE) {

@@ -8,6 +8,7 @@ use crate::rules::tetris::drill::{Lock, Miss, Task};
 use crate::rules::tetris::{
     Config, Event, EventKind, Handling, Piece, PieceId, Player, Stack, Tetromino,
 };
+use crate::sim::Order;
 
 pub struct Attempt {
     deal: Deal,
@@ -55,7 +56,7 @@ impl Attempt {
     fn outlined_first(&self) -> Vec<Position> {
         let mut open = self.open().to_vec();
         let outlined = self.outlined().alternative;
-        open.sort_by_key(|it| it.alternative != outlined);
+        open.order_by_key(|it| it.alternative != outlined);
         open
     }
 

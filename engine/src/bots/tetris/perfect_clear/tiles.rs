@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 
 use super::cells::{COLUMN, Cells, ROWS};
 use crate::rules::tetris::{Piece, Rotation, Tetromino};
+use crate::sim::Order;
 
 /// No piece is wider.
 const SPAN: usize = 4;
@@ -46,7 +47,7 @@ static TABLES: LazyLock<[Table; ROWS as usize]> = LazyLock::new(|| {
     let pieces = Tetromino::ALL.iter().map(|&kind| (kind, kind.piece()));
     let mut tiles: Vec<Tile> = pieces.flat_map(|(kind, piece)| tiles_of(kind, &piece)).collect();
     // Tiles in one piece come first, since they are the likeliest to be playable.
-    tiles.sort_by_key(|tile| tile.gaps.count_ones());
+    tiles.order_by_key(|tile| tile.gaps.count_ones());
     std::array::from_fn(|y| {
         Table::new(tiles.extract_if(.., |tile| tile.cells.first().1 == y as u32).collect())
     })

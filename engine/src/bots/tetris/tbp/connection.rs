@@ -2,11 +2,7 @@
 
 use std::time::Duration;
 
-use tbp::BotMessage;
-use tbp::data::Move;
-use tbp::frontend_msg::{NewPiece, Play, Rules, Stop, Suggest};
-use tbp::randomizer::RandomizerRule;
-
+use super::message::{Move, Reply, Request};
 use super::program::{Pipes, Program};
 use super::{Forfeit, convert};
 use crate::bots::tetris::{PieceMove, Situation};
@@ -41,17 +37,12 @@ impl Connection {
     fn greet(&mut self, situation: &Situation) -> Result<(), Forfeit> {
         if self.name.is_none() {
             let name = self.pipes.receive(|message| match message {
-                BotMessage::Info(info) => Some(format!("{} {}", info.name, info.version)),
+                Reply::Info(name) => Some(name),
                 _ => None,
             })?;
-            let mut rules = Rules::new();
-            rules.randomizer = if situation.is_all_bag {
-                RandomizerRule::SevenBag
-            } else {
-                RandomizerRule::Unknown
-            };
-            self.pipes.send(rules);
-            self.pipes.receive(|message| matches!(message, BotMessage::Ready(_)).then_some(()))?;
+            let randomizer = if situation.is_all_bag { "seven_bag" } else { "unknown" };
+            self.pipes.send(&Request::Rules { randomizer });
+            self.pipes.receive(|message| matches!(message, Reply::Ready).then_some(()))?;
             self.name = Some(name.chars().filter(|mark| !mark.is_control()).take(60).collect());
         }
         Ok(())
@@ -70,15 +61,15 @@ impl Connection {
             Some((played, pieces_dealt(before, &choice, situation)?))
         });
         if let Some((played, dealt)) = step {
-            self.pipes.send(Play::new(played));
+            self.pipes.send(&Request::Play { r#move: played });
             for &id in &situation.queue[situation.queue.len() - dealt..] {
-                self.pipes.send(NewPiece::new(convert::piece(id).into()));
+                self.pipes.send(&Request::NewPiece { piece: convert::piece(id) });
             }
         } else {
             if told.is_some() {
-                self.pipes.send(Stop::new());
+                self.pipes.send(&Request::Stop);
             }
-            self.pipes.send(convert::start(situation));
+            self.pipes.send(&convert::start(situation));
         }
         self.told = Some((situation.clone(), self.pipes.process.age()));
         Ok(())
@@ -110,9 +101,9 @@ impl Connection {
     fn suggestions(&self) -> Result<Vec<Move>, Forfeit> {
         for pause in [0].into_iter().chain(RETRIES) {
             self.pipes.process.sleep(Duration::from_millis(pause));
-            self.pipes.send(Suggest::new());
+            self.pipes.send(&Request::Suggest);
             let moves = self.pipes.receive(|message| match message {
-                BotMessage::Suggestion(suggestion) => Some(suggestion.moves),
+                Reply::Suggestion(moves) => Some(moves),
                 _ => None,
             })?;
             if !moves.is_empty() {

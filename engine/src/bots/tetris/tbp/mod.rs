@@ -2,6 +2,7 @@
 
 mod connection;
 mod convert;
+mod message;
 mod program;
 
 use std::time::Duration;
