@@ -123,8 +123,8 @@ pub(super) fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
 fn verdict(played: &DuelResult, ours: Seat) -> String {
     let game = played.game.state();
     let result = match game.outcome() {
-        Some(Outcome::Won(seat)) if seat == ours => "won",
-        Some(Outcome::Won(_)) => "lost",
+        Some(Outcome::Won(seat)) if seat == ours => "Block Party won",
+        Some(Outcome::Won(_)) => "the bot won",
         _ => "drawn",
     };
     let forfeit = played.forfeit.as_ref().map(|cause| format!(" by forfeit: {cause}"));

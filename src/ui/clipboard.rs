@@ -31,6 +31,8 @@ pub(crate) struct Clipboard {
     pub(crate) is_wanted: bool,
     /// The pasted text, while the screen handles the paste.
     pub(crate) pasted: Option<String>,
+    /// The notices that the last paste gave.
+    pub(crate) paste_notices: Vec<super::Notice>,
     /// The address of the page, if the arcade runs in a browser.
     pub(crate) page_url: Option<String>,
     /// The player has asked to pick a file, and the host has yet to hear of it.

@@ -230,7 +230,7 @@ fn two_homes_that_trade_backups_keep_every_game_and_gain_no_copies() {
     let before = other.files();
     assert_eq!(
         other.load(&one.save()).unwrap(),
-        "Added 1 saved game and 1 plan. You had 2 files of it already.\n"
+        "Added 1 saved game and 1 plan. Already here: 2 files.\n"
     );
     assert!(before.iter().all(|(name, bytes)| other.files()[name] == *bytes));
     assert!(

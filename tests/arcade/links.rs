@@ -210,6 +210,7 @@ fn a_link_is_pasted_on_any_menu_and_a_bad_one_is_explained() {
         player.arcade.paste(&link[..500]);
         assert!(player.sees(below).arcade.notices().concat().contains("cut short"), "{screen}");
         player.arcade.paste(&format!("{PAGE}#{link}"));
+        assert!(!player.arcade.notices().concat().contains("cut short"), "{screen}");
         player.sees("replay").tap(&[Escape]).sees(below);
     }
 }

@@ -180,7 +180,12 @@ fn a_bot_that_cheats_forfeits() {
         let config = set_up(".#########/#..#######/..########", "OSI");
         let (game, forfeit) = Mock::new(&[&suggest(&[cheat])]).play(config, Program::PATIENCE);
         let words: Vec<&str> = cheat.split(' ').collect();
-        let told = format!("{} {} at {},{}", words[0], words[1], words[2], words[3]);
+        let unknown = match words[..2] {
+            ["Q", _] => "; the pieces are I, O, T, S, Z, J, L",
+            [_, "sideways"] => "; the orientations are north, east, south, west",
+            _ => "",
+        };
+        let told = format!("{} {} at {},{}{unknown}", words[0], words[1], words[2], words[3]);
         assert_eq!((forfeit, game.player(BOT).stats().pieces), (Forfeit::Illegal(told), 0));
     }
 }
@@ -199,6 +204,7 @@ fn a_bot_that_dies_or_talks_nonsense_forfeits() {
         ("refuse", "refused the game's rules"),
         ("hello", "broke the protocol: expected value at line 1 column 1 in \"hello\""),
         (r#"{"type":"suggestion"}"#, "missing field `moves`"),
+        (r#"{"moves":[],"comment":"a line too long to quote in full"}"#, "`type` in"),
         ("babble", "longer than 1048576 bytes"),
     ];
     for (answer, cause) in cases {
@@ -214,7 +220,10 @@ fn a_bot_that_hangs_forfeits_and_is_ended() {
     let patience = Duration::from_millis(700);
     for answer in ["hang", "chatter"] {
         let mock = Mock::new(&[answer]);
-        assert_eq!(mock.play(versus(Opponent::Bot), patience).1, Forfeit::Silent(patience));
+        assert_eq!(
+            mock.play(versus(Opponent::Bot), patience).1,
+            Forfeit::Silent("suggestion", patience)
+        );
         assert!(!mock.is_running());
     }
 }
@@ -245,8 +254,14 @@ fn a_duel_reports_each_forfeit_and_records_no_command() {
     let options = ["--games", "2", "--cpu", "2", "--seed", "8", "--record", path];
     let report = tetris(&[&["duel", "--bot", &mock.command], &options[..]].concat()).unwrap();
     let lines: Vec<&str> = report.lines().collect();
-    assert_eq!(lines[0], "game 1 (seed 8): won at piece 1 by forfeit: the bot stopped running");
-    assert_eq!(lines[1], "game 2 (seed 9): won at piece 0 by forfeit: the bot stopped running");
+    assert_eq!(
+        lines[0],
+        "game 1 (seed 8): Block Party won at piece 1 by forfeit: the bot stopped running"
+    );
+    assert_eq!(
+        lines[1],
+        "game 2 (seed 9): Block Party won at piece 0 by forfeit: the bot stopped running"
+    );
     assert!(lines[2].starts_with("Block Party level 2: won 2,"), "{report}");
     assert!(lines[3].starts_with("Mock 1: won 0,"), "{report}");
 

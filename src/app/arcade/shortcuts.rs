@@ -20,6 +20,16 @@ impl Arcade {
     /// Pastes into the open text field. With none, a record or its link opens as a replay. Any
     /// other text goes to the screen, or else to the game whose format it is in.
     pub(crate) fn paste(&mut self, text: &str) {
+        // What was wrong with the last paste would seem to be about this one.
+        let outdated = std::mem::take(&mut self.cx.clipboard.paste_notices);
+        self.cx.notices.retain(|it| !outdated.contains(it));
+        let earlier = self.cx.notices.clone();
+        self.take_paste(text);
+        let new = self.cx.notices.iter().filter(|it| !earlier.contains(it));
+        self.cx.clipboard.paste_notices = new.cloned().collect();
+    }
+
+    fn take_paste(&mut self, text: &str) {
         self.stale = true;
         let text = text.trim_start_matches('\u{feff}');
         let shared = SharedText { text, file_name: None };

@@ -98,6 +98,6 @@ fn describe(added: &[(&'static str, usize)], known: usize) -> String {
     };
     match known {
         0 => added,
-        _ => format!("{added} You had {} of it already.", Counted(known as u64, "file")),
+        _ => format!("{added} Already here: {}.", Counted(known as u64, "file")),
     }
 }

@@ -35,7 +35,7 @@ impl Consent {
             _ => None,
         };
         let waiting = session.must_agree(request, asker);
-        let dialog = question(request, &waiting, session);
+        let dialog = question(request, &waiting, session, cx);
         (!waiting.is_empty()).then_some(Self { request, waiting, dialog })
     }
 
@@ -66,13 +66,18 @@ impl Consent {
         if self.waiting.len() == count {
             cx.cue(Cue::Refuse);
         }
-        self.dialog = question(self.request, &self.waiting, session);
+        self.dialog = question(self.request, &self.waiting, session, cx);
         self.dialog.panel.menu.select(true);
         self.waiting.is_empty().then_some(true)
     }
 }
 
-fn question<G: Game>(request: Request, waiting: &[Seat], session: &Session<G>) -> Dialog<bool> {
+fn question<G: Game>(
+    request: Request,
+    waiting: &[Seat],
+    session: &Session<G>,
+    cx: &Context,
+) -> Dialog<bool> {
     let (title, action) = match request {
         Request::Undo => ("Undo a move?", "Undo"),
         Request::Restart => ("Start again?", G::WORDING.restart),
@@ -81,7 +86,11 @@ fn question<G: Game>(request: Request, waiting: &[Seat], session: &Session<G>) -
         _ if session.roster().local_seats().len() == 1 => {
             format!("This {} is kept in Replays.", G::WORDING.noun)
         }
-        &[seat] => format!("{} must agree.", name_of(session.timeline(), seat)),
+        &[seat] => {
+            let device =
+                if cx.seats.pad(seat).is_some() { "their gamepad" } else { "the keyboard" };
+            format!("{} must agree, on {device}.", name_of(session.timeline(), seat))
+        }
         _ => "Everybody must agree.".to_owned(),
     };
     Dialog::confirm(title, text, "Cancel", action)

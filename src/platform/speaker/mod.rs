@@ -11,9 +11,9 @@ pub(super) mod source;
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-#[cfg(target_os = "linux")]
 use flume::Sender;
 
+#[cfg(target_os = "linux")]
 use super::linux::sound::open;
 #[cfg(target_os = "macos")]
 use super::macos::sound::open;

@@ -30,19 +30,19 @@ impl Connection {
     }
 
     pub(in crate::bots::tetris) fn name(&self) -> Option<&str> {
-        self.name.as_deref()
+        self.name.as_deref().map(str::trim).filter(|name| !name.is_empty())
     }
 
     /// Waits until the bot is ready.
     fn greet(&mut self, situation: &Situation) -> Result<(), Forfeit> {
         if self.name.is_none() {
-            let name = self.pipes.receive(|message| match message {
+            let name = self.pipes.receive("info", |message| match message {
                 Reply::Info(name) => Some(name),
                 _ => None,
             })?;
             let randomizer = if situation.is_all_bag { "seven_bag" } else { "unknown" };
             self.pipes.send(&Request::Rules { randomizer });
-            self.pipes.receive(|message| matches!(message, Reply::Ready).then_some(()))?;
+            self.pipes.receive("ready", |message| matches!(message, Reply::Ready).then_some(()))?;
             self.name = Some(name.chars().filter(|mark| !mark.is_control()).take(60).collect());
         }
         Ok(())
@@ -102,7 +102,7 @@ impl Connection {
         for pause in [0].into_iter().chain(RETRIES) {
             self.pipes.process.sleep(Duration::from_millis(pause));
             self.pipes.send(&Request::Suggest);
-            let moves = self.pipes.receive(|message| match message {
+            let moves = self.pipes.receive("suggestion", |message| match message {
                 Reply::Suggestion(moves) => Some(moves),
                 _ => None,
             })?;

@@ -60,5 +60,12 @@ pub(super) fn choice(suggested: &Move, situation: &Situation) -> Option<PieceMov
 /// A suggested move as the bot wrote it, for a message.
 pub(super) fn describe(Move { location, .. }: &Move) -> String {
     let (kind, orientation) = (text(&location.r#type), text(&location.orientation));
-    format!("{kind:.12} {orientation:.12} at {},{}", location.x, location.y)
+    let unknown = if !PIECES.contains(&&*kind) {
+        format!("; the pieces are {}", PIECES.join(", "))
+    } else if !ORIENTATIONS.contains(&&*orientation) {
+        format!("; the orientations are {}", ORIENTATIONS.join(", "))
+    } else {
+        String::new()
+    };
+    format!("{kind:.12} {orientation:.12} at {},{}{unknown}", location.x, location.y)
 }

@@ -85,7 +85,11 @@ pub(super) fn parse(line: &[u8]) -> Result<Option<Reply>, Forfeit> {
     if line.is_empty() {
         return Ok(None);
     }
-    let garbled = |cause: String| Forfeit::Garbled(format!("{cause} in {:?}", excerpt(line)));
+    let garbled = |cause: String| {
+        let start = excerpt(line);
+        let rest = if start.len() < line.len() { "…" } else { "" };
+        Forfeit::Garbled(format!("{cause} in {start:?}{rest}"))
+    };
     let message: Value = serde_json::from_str(line).map_err(|it| garbled(it.to_string()))?;
     Ok(Some(match message["type"].as_str() {
         Some("info") => {

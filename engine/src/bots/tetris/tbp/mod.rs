@@ -13,9 +13,9 @@ pub use program::{LaunchError, Program};
 /// Why a hosted program loses its game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Forfeit {
-    /// It hangs.
-    #[error("the bot gave no answer within {} ms", .0.as_millis())]
-    Silent(Duration),
+    /// It did not send a message of this type in time.
+    #[error("the bot sent no {kind:?} within {ms} ms", kind = .0, ms = .1.as_millis())]
+    Silent(&'static str, Duration),
     /// It died, or closed its output.
     #[error("the bot stopped running")]
     Gone,

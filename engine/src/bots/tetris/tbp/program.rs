@@ -77,8 +77,12 @@ impl Pipes {
         self.process.send(line);
     }
 
-    /// Waits for the first message that `pick` takes.
-    pub(super) fn receive<T>(&self, pick: impl Fn(Reply) -> Option<T>) -> Result<T, Forfeit> {
+    /// Waits for the first message that `pick` takes, which is one of type `kind`.
+    pub(super) fn receive<T>(
+        &self,
+        kind: &'static str,
+        pick: impl Fn(Reply) -> Option<T>,
+    ) -> Result<T, Forfeit> {
         let deadline = self.process.age().saturating_add(self.patience);
         while let Some(left) = deadline.checked_sub(self.process.age()) {
             let message = match self.process.receive(left) {
@@ -90,6 +94,6 @@ impl Pipes {
                 return Ok(picked);
             }
         }
-        Err(Forfeit::Silent(self.patience))
+        Err(Forfeit::Silent(kind, self.patience))
     }
 }
