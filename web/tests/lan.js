@@ -2,7 +2,7 @@
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 
@@ -56,6 +56,8 @@ export class Lan {
       [this.phone, PHONE_IP],
     ]) {
       ip(`-n ${name} address add ${address}/24 dev eth0`);
+      // An IPv6 address would come a second or two later, and make Chromium drop its requests.
+      if (existsSync("/proc/sys/net/ipv6")) ip(`-n ${name} link set eth0 addrgenmode none`);
       ip(`-n ${name} link set eth0 up`);
       ip(`-n ${name} link set lo up`);
     }
